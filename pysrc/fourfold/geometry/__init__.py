@@ -1,0 +1,1 @@
+"""Exact numbers, points and rectangles; the Delaunay mesh and its Voronoi cells."""

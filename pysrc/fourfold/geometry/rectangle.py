@@ -1,0 +1,76 @@
+"""Axis-parallel rectangles: windows, and the answers found in them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from fourfold.geometry.numbers import Exact, Number, exact, places_of, scaled, spelled
+from fourfold.search import InputError
+
+Box: TypeAlias = tuple[int, int, int, int]
+"""`(x0, y0, x1, y1)` in the whole numbers that solvers work in."""
+
+SNAP_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Rectangle:
+    """A rectangle with exact sides, whose low corner is `(x, y)`."""
+
+    x: Exact
+    y: Exact
+    width: Exact
+    height: Exact
+
+    @property
+    def bounds(self) -> tuple[Exact, Exact, Exact, Exact]:
+        """`(x0, y0, x1, y1)`: the low corner and the high one."""
+        return self.x, self.y, exact(self.x + self.width), exact(self.y + self.height)
+
+
+WindowLike: TypeAlias = Rectangle | Iterable[Number]
+
+
+def as_window(window: WindowLike) -> Rectangle:
+    """A window, from its bounds `(x0, y0, x1, y1)`."""
+    if isinstance(window, Rectangle):
+        window = window.bounds
+    bounds = list(window) if isinstance(window, Iterable) and not isinstance(window, str) else []
+    if len(bounds) != 4:
+        raise InputError("the window must be four numbers: x0, y0, x1, y1")
+    x0, y0, x1, y1 = (exact(bound, "a bound of the window") for bound in bounds)
+    if x0 >= x1 or y0 >= y1:
+        shown = " ".join(map(spelled, (x0, y0, x1, y1)))
+        raise InputError(f"the window {shown} has no area: x0 must be below x1, and y0 below y1")
+    return Rectangle(x0, y0, exact(x1 - x0), exact(y1 - y0))
+
+
+def scaled_box(rectangle: Rectangle, places: int) -> Box:
+    """The rectangle's bounds times `10**places`."""
+    x0, y0, x1, y1 = (scaled(bound, places) for bound in rectangle.bounds)
+    return x0, y0, x1, y1
+
+
+def snap_places(window: Rectangle) -> int:
+    """The decimal places of generated and dragged points: enough for 500 steps a side."""
+    places = 0
+    while max(window.width, window.height) * 10**places < SNAP_STEPS:
+        places += 1
+    while min(window.width, window.height) * 10**places < 10:
+        places += 1
+    return places
+
+
+def snapped(x: Number, y: Number, window: Rectangle) -> tuple[Exact, Exact]:
+    """The nearest point of the window that is on its lattice or on its edge."""
+    places = snap_places(window)
+    x0, y0, x1, y1 = window.bounds
+    return (
+        exact(min(max(round(exact(x, "x"), places), x0), x1)),
+        exact(min(max(round(exact(y, "y"), places), y0), y1)),
+    )
+
+
+def window_places(window: Rectangle) -> int:
+    """The decimal places that hold the window and any point snapped to it."""
+    return max(snap_places(window), places_of(*window.bounds))

@@ -1,0 +1,12 @@
+"""Every limit on the size of input, in one place."""
+
+FILE_BYTES = 512 * 2**20
+LINK_BYTES = 64 * 2**20  # once inflated
+NESTING = 64  # of JSON arrays and objects
+DIGITS = 100  # of a number, on each side of its decimal point
+POINTS = 10_000_000
+SITES = 500_000
+REGIONS = 1_000_000
+COLORS = 1_000
+LISTED_DEGREE = {"free": 15, "one-sided": 14, "fixed": 14}
+PLACEMENTS = 1_000_000  # that a backtracking method makes before it gives up

@@ -1,0 +1,75 @@
+"""A solver is a generator: it yields as it works and returns its outcome.
+
+Whoever drives it may stop, pause or cancel between two yields, so a solver
+should yield every few milliseconds. It keeps its own stack, because Pyodide
+makes deep recursion fatal and deep `yield from` chains slow.
+"""
+
+import time
+from collections.abc import Generator
+from contextlib import closing
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from fourfold.search.errors import InputError, quoted
+from fourfold.search.outcomes import Outcome, Stopped
+
+T = TypeVar("T")
+
+
+class Step(NamedTuple):
+    """One small move of a teaching method, with all that is needed to undo it."""
+
+    kind: str
+    data: tuple[Any, ...] = ()
+
+
+class Progress(NamedTuple):
+    """A fast method's sign of life.
+
+    `done` runs from 0 to 1 where that can be known. `best` is what to report
+    if the search is stopped from now on.
+    """
+
+    task: str
+    done: float | None = None
+    best: Any = None
+
+
+Search: TypeAlias = Generator[Step | Progress, None, T]
+
+
+def finish(search: Search[T]) -> T:
+    """Run a search to its end."""
+    try:
+        while True:
+            next(search)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def limited(search: Search[Outcome[T]], seconds: float | None) -> Search[Outcome[T]]:
+    """The same search, stopped once it has run for so long."""
+    if seconds is None:
+        return (yield from search)
+    if not seconds > 0:
+        raise InputError(f"the time limit must be above 0 seconds, not {quoted(seconds)}")
+    deadline = time.monotonic() + seconds
+    best = None
+    with closing(search):
+        while True:
+            try:
+                event = next(search)
+            except StopIteration as end:
+                outcome: Outcome[T] = end.value
+                return outcome
+            if isinstance(event, Progress) and event.best is not None:
+                best = event.best
+            if time.monotonic() > deadline:
+                return Stopped(f"Stopped at the time limit of {seconds:g} s.", best)
+            yield event
+
+
+def solve(search: Search[Outcome[T]], time_limit: float | None = None) -> Outcome[T]:
+    """Run a search to its end, or to the time limit."""
+    return finish(limited(search, time_limit))
