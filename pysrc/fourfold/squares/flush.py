@@ -1,0 +1,43 @@
+"""The classic method: try every position that is flush on the left and on top.
+
+Slide an empty square left and up until it stops. Its left side then touches
+the window or a point, and so does its top. That leaves the window's corner,
+a wall with a point (two families), and pairs of points. Each candidate is
+tested by linear search, so the whole takes up to n³ steps.
+"""
+
+from collections.abc import Iterator
+
+from fourfold.search import Progress, Search, Step
+from fourfold.squares.field import Corner, Field
+
+
+def fit_flush(field: Field, width: int, height: int) -> Search[Corner | None]:
+    """The low corner of the first empty rectangle in reading order, if there is one."""
+    points: list[Corner] = list(zip(field.x.tolist(), field.y.tolist(), strict=True))
+    left_to_right = sorted(set(points))
+    top_to_bottom = sorted(left_to_right, key=lambda point: point[1])
+    for done, above in enumerate([None, *top_to_bottom]):
+        yield Progress("Trying flush positions", done / (len(top_to_bottom) + 1))
+        for left, top in _flush_corners(above, left_to_right, width, height):
+            right, bottom = left + width, top + height
+            if right > field.width or bottom > field.height:
+                continue
+            inside = next(((x, y) for x, y in points if left < x < right and top < y < bottom), None)
+            if inside is None:
+                yield Step("empty", (left, top, width, height))
+                return left, top
+            yield Step("blocked", (left, top, width, height, *inside))
+    return None
+
+
+def _flush_corners(
+    above: Corner | None, points: list[Corner], width: int, height: int
+) -> Iterator[Corner]:
+    """Where a rectangle touches `above` (None for the top wall), and something on its left."""
+    top = above[1] if above else 0
+    if above is None or above[0] < width:
+        yield 0, top
+    for x, y in points:
+        if top < y < top + height and (above is None or x < above[0] < x + width):
+            yield x, top
