@@ -1,0 +1,128 @@
+"""Build a whole Delaunay mesh in rounds, each a few operations on arrays.
+
+A round takes a random batch of sites, as many as are already in the mesh. All
+of them walk to their triangles at once, one site enters each triangle, and
+edges flip in parallel until the mesh is Delaunay again. A site that lost its
+triangle to another waits for the next round.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.geometry.mesh import FRAME, SPOKES, Mesh
+from fourfold.geometry.predicates import BulkPredicates, Indices
+from fourfold.geometry.rectangle import Box
+from fourfold.search import Progress, Search
+from fourfold.search.chance import random_words
+
+LARGEST_BATCH = 8192  # keeps each step short enough to cancel
+
+
+def triangulate(x: Sequence[int], y: Sequence[int], box: Box) -> Search[Mesh]:
+    """The Delaunay mesh of sites that are all different, ready for edits within the box."""
+    mesh = Mesh(x, y, box)
+    yield Progress("Joining sites", 0)
+    builder = _Builder(mesh)
+    yield Progress("Joining sites", 0)
+    curve = z_order(np.array(x, dtype=object), np.array(y, dtype=object))
+    placed = np.zeros(len(x), dtype=np.bool_)  # like `waiting`, by place along the curve
+    waiting = np.argsort(random_words(Random(0), len(x)), kind="stable")
+    while len(waiting):
+        count = len(x) - len(waiting)
+        progress = Progress("Joining sites", count / len(x))
+        size = min(count + 1, LARGEST_BATCH)
+        batch = np.sort(waiting[:size])
+        guides = (
+            curve[_nearest(np.flatnonzero(placed), batch)] if count else np.full_like(batch, -1)
+        )
+        edges = yield from builder.locate(curve[batch], mesh.out[guides], progress)
+        won = builder.claim(builder.triangle_ids(edges))
+        yield from builder.insert(curve[batch[won]], edges[won], progress)
+        placed[batch[won]] = True
+        waiting = np.concatenate([batch[~won], waiting[size:]])
+    return mesh
+
+
+def z_order(x: NDArray[Any], y: NDArray[Any]) -> Indices:
+    """The points in order along Morton's curve, which mostly keeps near ones together.
+
+    The curve is drawn over ranks, not coordinates, so it is as fine in a cluster as outside.
+    """
+    keys = np.zeros(len(x), dtype=np.int64)
+    for shift, axis in enumerate((x, y)):
+        ranks = np.empty_like(keys)
+        ranks[np.argsort(axis, kind="stable")] = np.arange(len(x), dtype=np.int64)
+        for bit in range(len(x).bit_length()):
+            keys |= (ranks >> bit & 1) << (2 * bit + shift)
+    return np.argsort(keys, kind="stable")
+
+
+def _nearest(known: Indices, wanted: Indices) -> Indices:
+    """For each wanted number, the closest of the known ones, which are sorted."""
+    index = np.searchsorted(known, wanted)
+    below, above = known.take(index - 1, mode="clip"), known.take(index, mode="clip")
+    return np.where(wanted - below < above - wanted, below, above)
+
+
+class _Builder:
+    """The steps of a round. Each works on arrays what `Mesh.insert` does for one site."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+        self._signs = BulkPredicates(mesh.x, mesh.y)
+        self._holder = np.zeros_like(mesh.origin)
+        self._edges_used = FRAME
+
+    def locate(self, sites: Indices, starts: Indices, progress: Progress) -> Search[Indices]:
+        """For each site, a half-edge of the triangle that holds it.
+
+        A site on an edge goes to the side of its even half. So no edge gets a
+        flat triangle on both sides, which no flip would undo.
+        """
+        origin, found = self._mesh.origin, starts.copy()
+        walking = np.arange(len(sites), dtype=np.intp)
+        while len(walking):
+            sides = np.concatenate(self._mesh.triangle(found[walking]))
+            turns = self._signs.turn(origin[sides], origin[sides ^ 1], np.tile(sites[walking], 3))
+            welcome = (2 * turns - (sides & 1)).reshape(3, -1)
+            leaving = np.flatnonzero(welcome.min(axis=0) < 0)
+            exits = sides.reshape(3, -1)[welcome.argmin(axis=0)[leaving], leaving]
+            walking = walking[leaving]
+            found[walking] = exits ^ 1
+            yield progress
+        return found
+
+    def insert(self, sites: Indices, edges: Indices, progress: Progress) -> Search[None]:
+        """Split one triangle for each site, then flip until every edge is legal."""
+        first = self._edges_used + SPOKES * np.arange(len(sites), dtype=np.intp)
+        self._edges_used += SPOKES * len(sites)
+        suspects = np.concatenate(self._mesh.split(edges, sites, [first, first + 2, first + 4]))
+        while len(illegal := self._illegal(suspects)):
+            won = self.claim(self.triangle_ids(illegal), self.triangle_ids(illegal ^ 1))
+            suspects = np.concatenate([*self._mesh.flip(illegal[won]), illegal[~won]])
+            yield progress
+
+    def _illegal(self, suspects: Indices) -> Indices:
+        edges = suspects[suspects >= FRAME] & ~1
+        edges = edges[self.claim(edges)]
+        return edges[self._signs.in_circle(*self._mesh.diamond(edges)) > 0]
+
+    def triangle_ids(self, edges: Indices) -> Indices:
+        """A triangle goes by its lowest half-edge."""
+        first, second, third = self._mesh.triangle(edges)
+        lowest: Indices = np.minimum(np.minimum(first, second), third)
+        return lowest
+
+    def claim(self, *wishes: Indices) -> NDArray[np.bool_]:
+        """Who gets all that they ask for, when `i` asks for `wish[i]` of each wish.
+
+        Whoever asks last wins, so the very last always does.
+        """
+        askers = np.arange(len(wishes[0]), dtype=np.intp)
+        self._holder[np.stack(wishes, axis=1).ravel()] = askers.repeat(len(wishes))
+        won: NDArray[np.bool_] = np.all([self._holder[wish] == askers for wish in wishes], axis=0)
+        return won

@@ -1,0 +1,85 @@
+"""The two questions that a Delaunay mesh asks, always answered exactly.
+
+Each formula is written once, over offsets from one of its points. It serves
+Python ints, arrays of floats and arrays of Python ints alike.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices: TypeAlias = NDArray[np.intp]
+N: TypeAlias = Any  # a number, or an array of them
+
+DOUBT = 2.0**-43  # 1,024 roundings; the worst case of `in_circle` is under 400
+
+
+def turn(ax: N, ay: N, bx: N, by: N) -> N:
+    """Positive if the origin, a and b run counterclockwise, and zero if they are in line.
+
+    >>> turn(1, 0, 0, 1)
+    1
+    """
+    return ax * by - ay * bx
+
+
+def in_circle(ax: N, ay: N, bx: N, by: N, cx: N, cy: N) -> N:
+    """Positive if the origin is inside the counterclockwise circle abc, and zero if on it.
+
+    >>> in_circle(2, 0, 2, 2, 0, 2)
+    0
+    """
+    return (
+        (ax * ax + ay * ay) * turn(bx, by, cx, cy)
+        + (bx * bx + by * by) * turn(cx, cy, ax, ay)
+        + (cx * cx + cy * cy) * turn(ax, ay, bx, by)
+    )
+
+
+class BulkPredicates:
+    """The signs of the formulas for whole arrays of points, given by number.
+
+    Floats answer first. The points are shrunk to fit the unit square, so each
+    offset is wrong by a few roundings at most, and a formula of degree d over
+    offsets no longer than r is wrong by less than `DOUBT * r**(d - 1)`.
+    Whatever comes that close to zero is worked out again in Python ints.
+    """
+
+    def __init__(self, x: Sequence[int], y: Sequence[int]) -> None:
+        self._exact = [np.array(axis, dtype=object) for axis in (x, y)]
+        left, bottom = min(x), min(y)
+        span = max(max(x) - left, max(y) - bottom)
+        self._rough = [
+            ((axis - least) / span).astype(np.float64)
+            for axis, least in zip(self._exact, (left, bottom), strict=True)
+        ]
+
+    def turn(self, a: Indices, b: Indices, c: Indices) -> NDArray[np.int8]:
+        """1 where abc runs counterclockwise, -1 where clockwise, and 0 where it is flat."""
+        return self._signs(turn, 2, c, [a, b])
+
+    def in_circle(self, a: Indices, b: Indices, c: Indices, d: Indices) -> NDArray[np.int8]:
+        """1 where d is inside the counterclockwise circle abc, -1 outside, and 0 on it."""
+        return self._signs(in_circle, 4, d, [a, b, c])
+
+    def _signs(
+        self, formula: Callable[..., Any], degree: int, origin: Indices, others: list[Indices]
+    ) -> NDArray[np.int8]:
+        points = np.array(others, dtype=np.intp)
+        offsets = _offsets(self._rough, origin, points)
+        values = formula(*offsets)
+        reach = np.abs(offsets).max(axis=0) + DOUBT
+        unsure = np.flatnonzero(np.abs(values) <= DOUBT * reach ** (degree - 1))
+        signs: NDArray[np.int8] = np.sign(values).astype(np.int8)
+        if len(unsure):
+            offsets = _offsets(self._exact, origin[unsure], points[:, unsure])
+            signs[unsure] = np.sign(formula(*offsets))
+        return signs
+
+
+def _offsets(axes: list[NDArray[Any]], origin: Indices, points: Indices) -> list[NDArray[Any]]:
+    """`[ax, ay, bx, by, ...]` for the rows a, b, ... of `points`."""
+    dx, dy = (axis[points] - axis[origin] for axis in axes)
+    return [row for pair in zip(dx, dy, strict=True) for row in pair]
