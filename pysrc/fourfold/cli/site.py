@@ -1,0 +1,73 @@
+"""`fourfold site`: the page as static files, for any host."""
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from fourfold.search import InputError
+
+PAGE = Path(__file__).resolve().parent.parent / "page"
+
+
+def page_files() -> dict[str, Path]:
+    """The built page's files by relative URL. The index, which names the rest, comes last."""
+    index = PAGE / "index.html"
+    if not index.is_file():
+        raise InputError("the page is not built: run `python3 build.py build` in the checkout")
+    paths = [*filter(Path.is_file, PAGE.glob("*/**/*")), index]
+    return {path.relative_to(PAGE).as_posix(): path for path in paths}
+
+
+def _written_earlier(directory: Path) -> set[Path]:
+    """The files that an earlier `fourfold site` put here, and that nobody has changed since."""
+    ours = set()
+    for record in directory.glob("fourfold-*/files.json"):
+        with suppress(ValueError, AttributeError):
+            hashes = json.loads(record.read_bytes())
+            for path in filter(Path.is_file, [directory / "index.html", *record.parent.rglob("*")]):
+                expected = hashes.get(path.relative_to(directory).as_posix())
+                if expected == hashlib.sha256(path.read_bytes()).hexdigest():
+                    ours |= {path, record}
+    return ours
+
+
+def _write_site(directory: Path) -> None:
+    wanted = {directory / name: path.read_bytes() for name, path in page_files().items()}
+    earlier = _written_earlier(directory)
+    for path, data in wanted.items():
+        if path.exists() and path not in earlier and path.read_bytes() != data:
+            raise InputError(f"{path} would be overwritten: move it, or choose another folder")
+    for path, data in wanted.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _write_whole(path, data)
+    for path in earlier - wanted.keys():
+        path.unlink()
+        for folder in path.relative_to(directory).parents[:-1]:
+            with suppress(OSError):  # It still holds something.
+                (directory / folder).rmdir()
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.fourfold-draft")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@click.command()
+@click.argument("directory", metavar="DIR", type=click.Path(path_type=Path))
+def site(directory: Path) -> None:
+    """Write the page to DIR as static files, for any host.
+
+    An earlier copy of the page is replaced. Files of your own are left alone.
+    """
+    try:
+        _write_site(directory)
+    except OSError as error:
+        raise InputError(f"cannot write the site to {directory}: {error.strerror}") from error
+    click.echo(f"Wrote the site to {directory}", err=True)

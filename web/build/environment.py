@@ -1,0 +1,74 @@
+"""Installing the pinned dependencies: into .venv, into node_modules, and for Pyodide."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from web.build.cache import cached, locked, once
+from web.build.paths import NODE_MODULES, ROOT, TESTS, VENV
+from web.build.tools import Argument, BuildError, node_tool, run, say, venv_tool
+
+RUNTIME_PINS = ROOT / "pysrc" / "requirements.txt"
+TEST_PINS = TESTS / "requirements.txt"
+NPM_PINS = ROOT / "package-lock.json"
+
+# These follow the version of Pyodide in package.json.
+PYODIDE_TARGET = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+
+
+def _make_venv() -> None:
+    say("Making .venv")
+    try:
+        run(sys.executable, "-m", "venv", "--clear", VENV)
+    except BuildError:
+        shutil.rmtree(VENV, ignore_errors=True)
+        raise
+
+
+def pip(*arguments: Argument) -> None:
+    """Run the pip of .venv, which is made if it is missing."""
+    with locked("pip"):
+        if not (venv_tool("python").exists() and venv_tool("pip").exists()):
+            _make_venv()
+    run(venv_tool("python"), "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+
+
+def install_command() -> None:
+    """Make .venv's `fourfold` run the source in this checkout."""
+
+    def install() -> None:
+        say("Installing the fourfold command")
+        pip("install", "--requirement", RUNTIME_PINS, "--editable", ROOT)
+
+    once(VENV / "command.stamp", install, RUNTIME_PINS, ROOT / "pyproject.toml", str(ROOT))
+
+
+def install_node_modules() -> None:
+    def install() -> None:
+        say("Installing npm packages")
+        run(node_tool("npm"), "ci", "--include=dev", "--ignore-scripts", "--loglevel=error")
+
+    node_tool("node")
+    once(NODE_MODULES / ".npm.stamp", install, NPM_PINS)
+
+
+def install_test_tools() -> None:
+    def install() -> None:
+        say("Installing the test tools")
+        pip("install", "--requirement", TEST_PINS, "--constraint", RUNTIME_PINS)
+
+    install_node_modules()
+    install_command()
+    once(VENV / "tests.stamp", install, TEST_PINS)
+
+
+def pyodide_packages(name: str, pins: Path) -> Path:
+    """A folder that holds the listed packages, unpacked, in their builds for Pyodide."""
+
+    def install(folder: Path) -> None:
+        say(f"Fetching {pins.relative_to(ROOT)}")
+        options = ("--no-deps", "--no-compile", "--only-binary=:all:", *PYODIDE_TARGET)
+        # Or pip would hold each package to the Python that runs pip.
+        pip("install", *options, "--ignore-requires-python", "--target", folder, "-r", pins)
+
+    return cached(name, install, pins, *PYODIDE_TARGET)

@@ -1,0 +1,29 @@
+/** What the scripts that run Pyodide under Node share. */
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { PyodideAPI } from "pyodide";
+import { PACKAGES, STDLIB, startPython } from "../src/engine/python.ts";
+
+/** The script's arguments, by name. */
+export function commandLine<Name extends string>(...names: Name[]): Record<Name, string> {
+  const values = process.argv.slice(2);
+  if (values.length !== names.length) throw new Error(`Expected arguments: ${names.join(" ")}`);
+  return Object.fromEntries(names.map((name, i) => [name, values[i]])) as Record<Name, string>;
+}
+
+/** Python as the page has it, from a folder of built parts. */
+export function shippedPython(assets: string): Promise<PyodideAPI> {
+  const archives = PACKAGES.map(async (name) => new Response(readFileSync(join(assets, name))));
+  return startPython({ stdLibURL: join(assets, STDLIB) }, archives);
+}
+
+/** On failure show Python's traceback alone: Node would add a megabyte of minified source. */
+export function runOrExit(python: PyodideAPI, code: string): unknown {
+  try {
+    return python.runPython(code);
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    process.exit(1);
+  }
+}

@@ -1,0 +1,68 @@
+"""The parts that make up Python in the page. web/src/engine/python.ts loads them by name."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from web.build import trimming
+from web.build.bytecode import COMPILER, compiled, whole_standard_library
+from web.build.cache import Input, cached
+from web.build.environment import pyodide_packages
+from web.build.files import Files, inside, read_folder, read_zip, tarred, write_folder, zipped
+from web.build.javascript import run_script
+from web.build.paths import PACKAGE, PYODIDE, STEPS
+from web.build.tools import say
+
+PAGE_PINS = STEPS / "requirements-page.txt"
+_RECIPE = (*COMPILER, STEPS / "trimming.py", STEPS / "files.py", Path(__file__))
+
+
+def third_party_packages() -> Path:
+    return pyodide_packages("page-packages", PAGE_PINS)
+
+
+def _part(name: str, make: Callable[[], bytes], *inputs: Input) -> Files:
+    def fill(folder: Path) -> None:
+        say(f"Making {name}")
+        (folder / name).write_bytes(make())
+
+    return read_folder(cached(Path(name).stem, fill, *_RECIPE, *inputs))
+
+
+def _standard_library() -> bytes:
+    return zipped(read_zip(whole_standard_library(), without=trimming.STDLIB_LEFT_OUT))
+
+
+def _numpy() -> bytes:
+    files = read_folder(third_party_packages() / "numpy", without=trimming.NUMPY_LEFT_OUT)
+    files |= dict.fromkeys(trimming.NUMPY_EMPTIED, b"")
+    return tarred(compiled(inside("numpy", files)))
+
+
+def python_parts() -> Files:
+    """The interpreter, the standard library, numpy and our package."""
+    ours = inside("fourfold", read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT))
+    # The tarballs are not named .tar.gz, since some hosts would then unzip them in transit.
+    return {
+        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        **_part("stdlib.zip", _standard_library),
+        **_part("numpy.bin", _numpy, PAGE_PINS),
+        **_part("fourfold.bin", lambda: tarred(compiled(ours)), *ours, *ours.values()),
+    }
+
+
+def pyodide_script() -> Files:
+    """Pyodide's JavaScript half, renamed because not every host knows that .mjs is a script."""
+    return {"pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes()}
+
+
+def examples(parts: Files) -> Files:
+    """The pictures shown while Python loads, worked out by the very Python that will load."""
+
+    def solve() -> bytes:
+        with TemporaryDirectory() as folder:
+            write_folder(Path(folder), parts)
+            run_script(STEPS / "examples.ts", folder, Path(folder, "output"))
+            return Path(folder, "output").read_bytes()
+
+    return _part("examples.json", solve, STEPS / "examples.ts", *parts.values())

@@ -1,0 +1,54 @@
+"""Putting the site together: index.html, and one folder named for its contents.
+
+Since the name changes with any byte, a browser can never mix the files of two releases.
+"""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from web.build import runtime
+from web.build.cache import digest, locked
+from web.build.environment import install_node_modules
+from web.build.files import Files, inside, read_folder, write_folder
+from web.build.javascript import bundle_page
+from web.build.notices import notices
+from web.build.paths import WEB
+
+
+def _assets() -> Files:
+    parts = runtime.python_parts()
+    return {
+        **read_folder(WEB / "public"),
+        **bundle_page(python_bytes=sum(map(len, parts.values()))),
+        **parts,
+        **runtime.pyodide_script(),
+        **runtime.examples(parts),
+        "licenses.txt": notices(),
+    }
+
+
+def _release(assets: Files, template: bytes) -> Files:
+    """The whole site. files.json has each other file's hash, so `fourfold site` knows its own."""
+    folder = f"fourfold-{digest(template, *assets, *assets.values())}"
+    index = {"index.html": template.replace(b"%ASSETS%", folder.encode())}
+    files = inside(folder, assets)
+    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in (files | index).items()}
+    return files | {f"{folder}/files.json": json.dumps(hashes, indent=2).encode()} | index
+
+
+def _publish(release: Files, destination: Path) -> None:
+    """Write the new folder, then the index that names it, and only then drop older folders."""
+    if read_folder(destination) == release:
+        return
+    write_folder(destination, release)
+    for folder in destination.glob("fourfold-*"):
+        if f"{folder.name}/files.json" not in release:
+            shutil.rmtree(folder)
+
+
+def build_site(destination: Path) -> None:
+    with locked("site"):
+        install_node_modules()
+        _publish(_release(_assets(), (WEB / "index.html").read_bytes()), destination)

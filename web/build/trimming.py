@@ -1,0 +1,23 @@
+"""What the page does without. Patterns match whole paths, and `*` crosses folders."""
+
+_UNUSED_MODULES = """
+    __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile
+    cmd compileall configparser dbm difflib doctest email filecmp fileinput ftplib getopt getpass
+    http imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools
+    plistlib poplib profile pstats pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver
+    sqlite3 symtable tabnanny tarfile this timeit tomllib trace tty unittest wave wsgiref xmlrpc
+    zipapp zoneinfo
+"""
+STDLIB_LEFT_OUT = [name + ending for name in _UNUSED_MODULES.split() for ending in (".pyc", "/*")]
+
+_UNUSED_NUMPY = "_pyinstaller core ctypeslib doc f2py fft polynomial random testing"
+NUMPY_LEFT_OUT = [
+    *(f"{name}/*" for name in _UNUSED_NUMPY.split()),
+    *("tests/*", "*/tests/*", "*_tests.*.so", "conftest.py", "_core/_simd.*"),
+    *("_core/include/*", "_core/lib/*", "linalg/lapack_lite.*", "*.pxd", "*.pyi"),
+]
+
+# numpy imports these on start-up, and all that they do is attach documentation.
+NUMPY_EMPTIED = ["_core/_add_newdocs.py", "_core/_add_newdocs_scalars.py"]
+
+FOURFOLD_LEFT_OUT = ["cli/*", "page/*", "__main__.py"]
