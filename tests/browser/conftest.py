@@ -5,9 +5,10 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from playwright.sync_api import Browser, BrowserContext, Page, Request, sync_playwright
+
 from chromium import launch_chromium
 from hosting import static_host
-from playwright.sync_api import Browser, BrowserContext, Page, Request, sync_playwright
 
 START_UP_MS = 60_000
 CONTEXT_DEFAULTS = {

@@ -11,7 +11,7 @@ from web.build.tools import BuildError, node_tool, npm_tool, run, say, venv_tool
 Checks = dict[str, Callable[[], None]]
 
 _ruff = partial(run, venv_tool("ruff"))
-_biome = partial(run, npm_tool("biome"), "check", f"--config-path={WEB}", "web", "tests")
+_biome = partial(run, npm_tool("biome"), "check", WEB, TESTS, cwd=WEB)
 
 
 def fix_style() -> None:
@@ -34,7 +34,10 @@ def linters() -> Checks:
 
 
 def _node_tests() -> None:
-    with node_scripts((TESTS / "web").glob("*.test.ts")) as scripts:
+    sources = sorted((TESTS / "web").glob("*.test.ts"))
+    if not sources:
+        raise BuildError("no tests in tests/web")
+    with node_scripts(sources) as scripts:
         run(node_tool("node"), "--enable-source-maps", "--test", "--test-reporter=spec", *scripts)
 
 
@@ -53,7 +56,8 @@ def run_all(checks: Checks) -> None:
         say(f"== {name}")
         try:
             check()
-        except BuildError:
+        except BuildError as error:
+            say(str(error))
             failed.append(name)
     if failed:
         raise BuildError(f"failed: {', '.join(failed)}")

@@ -62,13 +62,18 @@ def install_test_tools() -> None:
     once(VENV / "tests.stamp", install, TEST_PINS)
 
 
-def pyodide_packages(name: str, pins: Path) -> Path:
+def pyodide_packages(name: str, pins: Path, *constraints: Path) -> Path:
     """A folder that holds the listed packages, unpacked, in their builds for Pyodide."""
 
     def install(folder: Path) -> None:
         say(f"Fetching {pins.relative_to(ROOT)}")
-        options = ("--no-deps", "--no-compile", "--only-binary=:all:", *PYODIDE_TARGET)
-        # Or pip would hold each package to the Python that runs pip.
-        pip("install", *options, "--ignore-requires-python", "--target", folder, "-r", pins)
+        pip(
+            "install",
+            *("--no-deps", "--no-compile", "--only-binary=:all:", *PYODIDE_TARGET),
+            "--ignore-requires-python",  # pip would check it against the Python that runs pip.
+            *(f"--constraint={path}" for path in constraints),
+            f"--requirement={pins}",
+            f"--target={folder}",
+        )
 
-    return cached(name, install, pins, *PYODIDE_TARGET)
+    return cached(name, install, pins, *constraints, *PYODIDE_TARGET)

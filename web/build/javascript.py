@@ -36,8 +36,13 @@ def bundle_page(python_bytes: int) -> Files:
 def node_scripts(sources: Iterable[Path]) -> Iterator[list[Path]]:
     """The sources as scripts that Node can run, placed where they find node_modules."""
     with TemporaryDirectory(dir=CACHE) as folder:
-        options = ("--platform=node", "--external:./node_modules/pyodide/pyodide.mjs", "--sourcemap=inline")
-        _esbuild(*sources, *options, f"--outdir={folder}")
+        _esbuild(
+            *sources,
+            f"--outdir={folder}",
+            "--platform=node",
+            "--sourcemap=inline",
+            "--external:./node_modules/pyodide/pyodide.mjs",  # It looks for its parts beside it.
+        )
         yield sorted(Path(folder).rglob("*.js"))
 
 

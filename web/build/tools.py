@@ -22,10 +22,9 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def run(program: Argument, *arguments: Argument) -> None:
-    """Run a program in the checkout's root."""
+def run(program: Argument, *arguments: Argument, cwd: Path = ROOT) -> None:
     variables = {name: value for name, value in os.environ.items() if name not in _OUTER_BUILD}
-    status = subprocess.run([program, *arguments], cwd=ROOT, env=variables).returncode
+    status = subprocess.run([program, *arguments], cwd=cwd, env=variables).returncode
     if status:
         raise BuildError(f"{Path(program).stem} failed with exit status {status}")
 
