@@ -126,15 +126,25 @@ def odd_wheel(graph: Graph, hubs: Iterable[int]) -> Search[list[int] | None]:
     return None
 
 
+def _opening_clique(around: _NeighborSets, order: Sequence[int]) -> list[int]:
+    """The first regions of the order, for as long as they all border each other."""
+    clique: list[int] = []
+    for region in order:
+        if not around[region].issuperset(clique):
+            break
+        clique.append(region)
+    return clique
+
+
 def large_clique(graph: Graph, order: Sequence[int], goal: int, beats: int) -> Search[list[int]]:
-    """The largest clique found in so many beats, or the first of size `goal`.
+    """The largest clique found in so many beats, or the first that reaches `goal`.
 
     Each region is tried as a clique's last in `order`, by a short branch and bound among its
     earlier neighbors (Carraghan and Pardalos, "An exact algorithm for the maximum clique
     problem", 1990). In smallest-last order those are few.
     """
     around, pace = _NeighborSets(graph), Pace()
-    best: list[int] = []
+    best = _opening_clique(around, order)
     earlier: set[int] = set()
     for last in order:
         earlier.add(last)

@@ -6,13 +6,10 @@ from random import Random
 from fourfold.maps.coloring.answers import Obstruction
 from fourfold.maps.coloring.graph import BLANK, Graph
 from fourfold.maps.coloring.greedy import unblock
+from fourfold.maps.coloring.nudging import NUDGING, nudge
 from fourfold.maps.coloring.painting import Painting
 from fourfold.maps.coloring.proofs import explain, impossible, neighboring_pins
-from fourfold.search import InputError, Outcome, Progress, Search, Solved, limits, whole_number
-
-MENDING = Progress("Mending the colors")
-MOST_CHANGES = 16  # for which the fewest are sought
-NUDGING_BEATS = 8
+from fourfold.search import InputError, Outcome, Search, Solved, limits, whole_number
 
 
 def repair(
@@ -57,7 +54,7 @@ def _repair(painting: Painting, regions: list[int]) -> Search[Outcome[list[int]]
                 size = len(painting.palette)
                 return impossible((yield from explain(painting.graph, obstruction, size)))
             if painting.pace.due(8 + len(painting.graph[region])):
-                yield MENDING
+                yield NUDGING
         yield from _take_back_needless_changes(painting)
         mended = True
         return Solved(painting.changed())
@@ -82,7 +79,7 @@ def _mend(painting: Painting, region: int) -> Search[Obstruction | None]:
         for group in ([region], rivals)
         if group and not any(member in painting.locked for member in group)
     ]
-    if changes := (yield from _fewest_changes(painting, groups)):
+    if changes := (yield from nudge(painting, groups)):
         painting.recolor(changes)
         return None
     for mover in groups[0]:
@@ -90,41 +87,6 @@ def _mend(painting: Painting, region: int) -> Search[Obstruction | None]:
             painting.recolor({mover: BLANK})
             if obstruction := (yield from unblock(painting, mover)):
                 return obstruction
-    return None
-
-
-def _fewest_changes(painting: Painting, groups: list[list[int]]) -> Search[dict[int, int] | None]:
-    """The fewest changes that give one of the groups new colors, if a short search finds them.
-
-    A region that takes a color evicts the neighbors that have it, and they must move in turn.
-    Each moves once, and the number of moves allowed grows until it is enough.
-    """
-    graph, colors, pace = painting.graph, painting.colors, painting.pace
-    last_beat = pace.beats + NUDGING_BEATS
-    palette = painting.rng.sample(painting.palette, len(painting.palette))
-    for allowed in range(1, MOST_CHANGES + 1):
-        # Each entry is the moves made, and the regions that still have to move.
-        stack: list[tuple[dict[int, int], list[int]]] = [({}, group) for group in groups[::-1]]
-        while stack:
-            moves, evicted = stack.pop()
-            if len(moves) + len(evicted) > allowed:
-                continue
-            if not evicted:
-                return moves
-            region, *waiting = evicted
-            holders: dict[int, list[int]] = {color: [] for color in palette}
-            for other in graph[region]:
-                if other in moves or other in painting.locked:
-                    holders.pop(moves.get(other, colors[other]), None)
-                elif colors[other] in holders and other not in waiting:
-                    holders[colors[other]].append(other)
-            for color, others in holders.items():
-                if color != colors[region] and len(moves) + len(evicted) + len(others) <= allowed:
-                    stack.append(({**moves, region: color}, waiting + others))
-            if pace.due(16 + 2 * len(graph[region]) + 2 * len(palette)):
-                if pace.beats >= last_beat:
-                    return None
-                yield MENDING
     return None
 
 
@@ -138,4 +100,4 @@ def _take_back_needless_changes(painting: Painting) -> Search[None]:
             painting.recolor({region: color})
             queue += painting.graph[region]
         if painting.pace.due(8):
-            yield MENDING
+            yield NUDGING
