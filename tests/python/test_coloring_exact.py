@@ -1,0 +1,71 @@
+"""The searches behind the swaps, each on its own, since swaps settle most maps before them."""
+
+from random import Random
+
+import pytest
+
+from coloring_cases import random_graph
+from fourfold.maps.coloring import BLANK, check_coloring, learning
+from fourfold.maps.coloring.exact import solve_puzzle
+from fourfold.maps.coloring.puzzle import Puzzle
+from fourfold.maps.coloring.tabu import tabu_search
+from fourfold.search import finish
+
+
+def puzzles(count, seed=0):
+    """Random puzzles, about as often solvable as not."""
+    rng = Random(seed)
+    for _ in range(count):
+        regions, size = rng.randint(12, 22), rng.choice([3, 4])
+        graph = random_graph(rng, regions, {3: 4.0, 4: 7.0}[size] / regions)
+        options = [list(range(size)) for _ in graph]
+        for region in rng.sample(range(regions), rng.choice([0, 4])):
+            options[region] = rng.sample(range(size), rng.randint(1, size))
+        yield Puzzle(graph, size, options, [rng.randrange(BLANK, size) for _ in graph])
+
+
+def solvable(puzzle, options):
+    """Whether the regions that have `options` can be colored, by trying everything."""
+    if not options:
+        return True
+    region = min(options, key=lambda r: len(options[r]))
+    for color in options[region]:
+        rest = {r: colors for r, colors in options.items() if r != region}
+        for other in puzzle.graph[region]:
+            if other in rest:
+                rest[other] = [c for c in rest[other] if c != color]
+        if solvable(puzzle, rest):
+            return True
+    return False
+
+
+def assert_right(puzzle, verdict):
+    if verdict.colors is None:
+        assert not solvable(puzzle, {region: puzzle.options[region] for region in verdict.core})
+    else:
+        assert check_coloring(puzzle.graph, verdict.colors).proper
+        assert all(color in options for color, options in zip(verdict.colors, puzzle.options))
+
+
+@pytest.mark.parametrize("forgetful", [False, True])
+def test_clause_learning_gives_colors_or_a_true_core(forgetful, monkeypatch):
+    if forgetful:
+        monkeypatch.setattr(learning, "RESTART", 2)
+        monkeypatch.setattr(learning, "MEMORY", 10)
+    answers = set()
+    for puzzle in puzzles(120):
+        verdict = finish(learning.learn(puzzle))
+        assert_right(puzzle, verdict)
+        answers.add(verdict.colors is None)
+    assert answers == {False, True}
+
+
+def test_peeling_and_symmetry_breaking_change_no_answer():
+    for puzzle in puzzles(120, seed=1):
+        assert_right(puzzle, finish(solve_puzzle(puzzle, Random(0))))
+
+
+def test_tabu_search_finds_colors_that_exist():
+    for puzzle in puzzles(30, seed=2):
+        if solvable(puzzle, dict(enumerate(puzzle.options))):
+            assert_right(puzzle, finish(tabu_search(puzzle, Random(0))))
