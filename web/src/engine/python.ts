@@ -26,9 +26,11 @@ export async function bootPython(
   const script = import(url("pyodide.asm.js")).catch(failedDownload(url("pyodide.asm.js")));
 
   // Pyodide insists on fetching two parts itself. Hand it the downloads that are under way.
+  // It would not catch their errors, so those reach the caller by way of `received` alone.
   const realFetch = globalThis.fetch;
   const underWay = { [url(INTERPRETER)]: interpreter, [url(STDLIB)]: stdlib };
-  globalThis.fetch = (request, options) => underWay[String(request)] ?? realFetch(request, options);
+  globalThis.fetch = (request, options) =>
+    underWay[String(request)]?.catch(() => new Promise(() => {})) ?? realFetch(request, options);
   try {
     const config: PyodideConfig = {
       indexURL: url("."),
