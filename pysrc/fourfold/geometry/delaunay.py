@@ -3,7 +3,8 @@
 A round takes a random batch of sites, as many as are already in the mesh. All
 of them walk to their triangles at once, one site enters each triangle, and
 edges flip in parallel until the mesh is Delaunay again. A site that lost its
-triangle to another waits for the next round.
+triangle to another waits for the next round. Who wins must be as random as the
+batch: any spatial order there makes rows of sites take quadratic time.
 """
 
 from collections.abc import Sequence
@@ -35,15 +36,13 @@ def triangulate(x: Sequence[int], y: Sequence[int], box: Box) -> Search[Mesh]:
         count = len(x) - len(waiting)
         progress = Progress("Joining sites", count / len(x))
         size = min(count + 1, LARGEST_BATCH)
-        batch = np.sort(waiting[:size])
-        guides = (
-            curve[_nearest(np.flatnonzero(placed), batch)] if count else np.full_like(batch, -1)
-        )
+        batch = waiting[-size:]
+        guides = builder.guides(curve, np.flatnonzero(placed), batch)
         edges = yield from builder.locate(curve[batch], mesh.out[guides], progress)
         won = builder.claim(builder.triangle_ids(edges))
         yield from builder.insert(curve[batch[won]], edges[won], progress)
         placed[batch[won]] = True
-        waiting = np.concatenate([batch[~won], waiting[size:]])
+        waiting = np.concatenate([waiting[:-size], batch[~won]])
     return mesh
 
 
@@ -61,13 +60,6 @@ def z_order(x: NDArray[Any], y: NDArray[Any]) -> Indices:
     return np.argsort(keys, kind="stable")
 
 
-def _nearest(known: Indices, wanted: Indices) -> Indices:
-    """For each wanted number, the closest of the known ones, which are sorted."""
-    index = np.searchsorted(known, wanted)
-    below, above = known.take(index - 1, mode="clip"), known.take(index, mode="clip")
-    return np.where(wanted - below < above - wanted, below, above)
-
-
 class _Builder:
     """The steps of a round. Each works on arrays what `Mesh.insert` does for one site."""
 
@@ -76,6 +68,14 @@ class _Builder:
         self._signs = BulkPredicates(mesh.x, mesh.y)
         self._holder = np.zeros_like(mesh.origin)
         self._edges_used = FRAME
+
+    def guides(self, curve: Indices, placed: Indices, batch: Indices) -> Indices:
+        """Where each walk starts: at the nearer of the placed sites either way along the curve."""
+        if not len(placed):
+            return np.full_like(batch, -1)
+        index = np.searchsorted(placed, batch)
+        before, after = (curve[placed.take(k, mode="clip")] for k in (index - 1, index))
+        return self._signs.roughly_nearer(curve[batch], before, after)
 
     def locate(self, sites: Indices, starts: Indices, progress: Progress) -> Search[Indices]:
         """For each site, a half-edge of the triangle that holds it.

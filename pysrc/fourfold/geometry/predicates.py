@@ -64,6 +64,11 @@ class BulkPredicates:
         """1 where d is inside the counterclockwise circle abc, -1 outside, and 0 on it."""
         return self._signs(in_circle, 4, d, [a, b, c])
 
+    def roughly_nearer(self, origin: Indices, a: Indices, b: Indices) -> Indices:
+        """Whichever of a and b is nearer to the origin, as far as floats can tell."""
+        ax, ay, bx, by = _offsets(self._rough, origin, np.array([a, b], dtype=np.intp))
+        return np.where(ax * ax + ay * ay < bx * bx + by * by, a, b)
+
     def _signs(
         self, formula: Callable[..., Any], degree: int, origin: Indices, others: list[Indices]
     ) -> NDArray[np.int8]:

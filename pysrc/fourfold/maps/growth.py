@@ -24,7 +24,7 @@ from fourfold.search import Progress, Search
 
 RECENTERINGS = 2
 PACES = 0.85, 1.15  # the least and greatest time that a capital takes per unit of distance
-ROUGHNESS = 8  # the greatest toll over the least
+ROUGHNESS = 5  # the greatest toll over the least
 CELLS_PER_STEP = 512
 
 

@@ -153,5 +153,9 @@ class Partition:
 
 
 def _from_least(ring: tuple[Corner, ...]) -> tuple[Corner, ...]:
-    first = ring.index(min(ring))
+    """The least rotation of a ring, so that an outline does not depend on past edits."""
+    least = min(ring)
+    if ring.count(least) > 1:  # different corners, too close for floats to tell apart
+        return min(ring[k:] + ring[:k] for k, corner in enumerate(ring) if corner == least)
+    first = ring.index(least)
     return ring[first:] + ring[:first]
