@@ -4,6 +4,7 @@ The names in `__all__` are the public API. Everything in the submodules may chan
 """
 
 from fourfold.geometry.rectangle import Rectangle
+from fourfold.library.maps import MapColoring, Tile, color_map, generate_map
 from fourfold.polyominoes import (
     edge_neighbors,
     generate_polyominoes,
@@ -19,12 +20,16 @@ from fourfold.squares import find_empty_square, generate_points, is_empty
 __all__ = [
     "Impossible",
     "InputError",
+    "MapColoring",
     "Outcome",
     "Rectangle",
     "Solved",
     "Stopped",
+    "Tile",
+    "color_map",
     "edge_neighbors",
     "find_empty_square",
+    "generate_map",
     "generate_points",
     "generate_polyominoes",
     "is_empty",

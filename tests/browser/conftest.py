@@ -9,6 +9,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, Request, sync_pla
 
 from chromium import launch_chromium
 from hosting import static_host
+from user import User
 
 START_UP_MS = 60_000
 CONTEXT_DEFAULTS = {
@@ -63,3 +64,9 @@ def open_page(browser: Browser, site_url: str) -> Iterator[Callable[..., Page]]:
         context.close()
     if problems:
         pytest.fail("\n".join(problems), pytrace=False)
+
+
+@pytest.fixture
+def visit(open_page: Callable[..., Page]) -> Callable[..., User]:
+    """`open_page`, with a user at the page."""
+    return lambda *where, **options: User(open_page(*where, **options))

@@ -1,6 +1,6 @@
 """Seeded results that must be the same in CPython and in Pyodide."""
 
-from fourfold.maps.api import color_map, generate_map
+from fourfold.library.maps import color_map, generate_map
 from fourfold.polyominoes import generate_polyominoes
 from fourfold.service.examples import examples_json
 from fourfold.squares import find_empty_square, generate_points

@@ -49,7 +49,7 @@ def _parse(value: object, name: str) -> Fraction:
         decimal = Decimal("nan")
     if not decimal.is_finite():
         raise InputError(f"{name} must be a finite number, not {quoted(value)}")
-    if decimal and abs(decimal.adjusted()) > limits.DIGITS or len(str(value)) > 4 * limits.DIGITS:
+    if (decimal and abs(decimal.adjusted()) > limits.DIGITS) or len(str(value)) > 4 * limits.DIGITS:
         raise _too_long(name)
     return Fraction(decimal) if decimal else Fraction(0)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TypeAlias
 
 from fourfold.geometry.numbers import Exact, Number, exact, places_of, scaled, spelled
@@ -63,12 +64,14 @@ def snap_places(window: Rectangle) -> int:
 
 def snapped(x: Number, y: Number, window: Rectangle) -> tuple[Exact, Exact]:
     """The nearest point of the window that is on its lattice or on its edge."""
-    places = snap_places(window)
+    unit = 10 ** snap_places(window)
     x0, y0, x1, y1 = window.bounds
-    return (
-        exact(min(max(round(exact(x, "x"), places), x0), x1)),
-        exact(min(max(round(exact(y, "y"), places), y0), y1)),
-    )
+
+    def snap(value: Number, low: Exact, high: Exact) -> Exact:
+        nearest: Exact = Fraction(round(Fraction(value) * unit), unit)
+        return exact(min(max(nearest, low), high))
+
+    return snap(x, x0, x1), snap(y, y0, y1)
 
 
 def window_places(window: Rectangle) -> int:

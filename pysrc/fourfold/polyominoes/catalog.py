@@ -8,7 +8,7 @@ import numpy as np
 from fourfold.polyominoes.bitmaps import Box, cells_of
 from fourfold.polyominoes.listing import BATCH, Shelf, listed_degree, shelves
 from fourfold.polyominoes.shapes import Shape, extent, images
-from fourfold.search import Outcome, Search, Solved
+from fourfold.search import Search, Solved
 
 NAMES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec", "undec", "dodec")
 
@@ -55,7 +55,7 @@ def shapes_on(shelf: Shelf) -> Iterator[Shape]:
             yield tuple(map(tuple, cells))
 
 
-def search_catalog(n: int, kind: str = "free") -> Search[Outcome[Catalog]]:
+def search_catalog(n: int, kind: str = "free") -> Search[Solved[Catalog]]:
     """List every polyomino of n cells."""
     found = []
     for item in shelves(listed_degree(n, kind), kind):

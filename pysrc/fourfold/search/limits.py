@@ -1,6 +1,7 @@
 """Every limit on the size of input, in one place."""
 
 FILE_BYTES = 512 * 2**20
+LINK_LENGTH = 1_000_000  # characters: Firefox takes little more
 LINK_BYTES = 64 * 2**20  # once inflated
 NESTING = 64  # of JSON arrays and objects
 DIGITS = 100  # of a number, on each side of its decimal point

@@ -23,7 +23,9 @@ def fit_flush(field: Field, width: int, height: int) -> Search[Corner | None]:
             right, bottom = left + width, top + height
             if right > field.width or bottom > field.height:
                 continue
-            inside = next(((x, y) for x, y in points if left < x < right and top < y < bottom), None)
+            inside = next(
+                ((x, y) for x, y in points if left < x < right and top < y < bottom), None
+            )
             if inside is None:
                 yield Step("empty", (left, top, width, height))
                 return left, top

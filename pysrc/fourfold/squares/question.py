@@ -56,7 +56,11 @@ def _require_whole(question: Question) -> None:
     points = question.points
     suspects = np.flatnonzero((points.xy != np.rint(points.xy)).any(axis=1))[:1].tolist()
     parts = {f"point {index}": points[index] for index in [*suspects, *points.long]}
-    for name, values in {"k": [question.k or 1], "the window": question.window.bounds, **parts}.items():
+    for name, values in {
+        "k": [question.k or 1],
+        "the window": question.window.bounds,
+        **parts,
+    }.items():
         if any(value.denominator > 1 for value in values):
             shown = " ".join(map(spelled, values))
             raise InputError(f"pixels need whole numbers, but {name} is {shown}")

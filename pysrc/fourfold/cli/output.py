@@ -1,0 +1,136 @@
+"""The options that every solving command shares, and how its report gets out."""
+
+import functools
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import click
+
+from fourfold.cli.files import write_file
+from fourfold.cli.progress import watch
+from fourfold.cli.serve import DEFAULT_PORT
+from fourfold.formats.jsontext import write_json
+from fourfold.scene import Scene, scene_text, write_fragment
+from fourfold.search import InputError, Outcome, Search, Solved, limited
+
+T = TypeVar("T")
+
+Writer: TypeAlias = Callable[[], str | Iterable[str]]
+
+EXIT_CODES = {"solved": 0, "impossible": 1, "stopped": 3}
+SCENE_ENDING = ".fourfold"
+
+
+@dataclass(frozen=True)
+class Report:
+    """An outcome, and the ways to write it. Each is worked out only if it is asked for."""
+
+    outcome: Outcome[Any]
+    text: Writer
+    fields: Callable[[], dict[str, Any]]
+    scene: Callable[[], Scene] | None
+    formats: Mapping[str, Writer] = field(default_factory=dict)
+
+    def json(self) -> Iterable[str]:
+        """The report for scripts."""
+        reason = {} if isinstance(self.outcome, Solved) else {"reason": self.outcome.reason}
+        return write_json({"status": self.outcome.status, **reason, **self.fields()})
+
+
+def stopped_early(outcome: Outcome[Any]) -> Report:
+    """The report of a search that has nothing to show but its reason."""
+    reason = "" if isinstance(outcome, Solved) else outcome.reason
+    return Report(outcome, lambda: reason + "\n", dict, None)
+
+
+@dataclass(frozen=True)
+class Output:
+    """What the user asked to have done with the answer."""
+
+    as_json: bool
+    time_limit: float | None
+    file: Path | None
+    link: bool
+    base_url: str
+
+    def solve(self, search: Search[Outcome[T]]) -> Outcome[T]:
+        """Run a search under the time limit."""
+        return watch(limited(search, self.time_limit))
+
+    def deliver(self, report: Report) -> None:
+        """Write the report where it was asked for."""
+        if self.file and (writer := self._writer(report, self.file.suffix.lower())):
+            write_file(self.file, _chunks(writer))
+        if self.link and report.scene:
+            fragment = watch(write_fragment(report.scene()))
+            if fragment is None:
+                raise InputError(
+                    f"this is too large for a link: save it with -o NAME{SCENE_ENDING}"
+                )
+            click.echo(f"{self.base_url.partition('#')[0]}#{fragment}")
+        elif self.as_json or not (self.file or self.link):
+            sys.stdout.writelines(_chunks(report.json if self.as_json else report.text))
+            return
+        if not isinstance(report.outcome, Solved):
+            note(report.outcome.reason)
+
+    def _writer(self, report: Report, ending: str) -> Writer | None:
+        plain = report.json if self.as_json else report.text
+        writers = {"": plain, ".txt": report.text, ".json": report.json, **report.formats}
+        if scene := report.scene:
+            writers[SCENE_ENDING] = lambda: scene_text(scene())
+        if ending not in writers and isinstance(report.outcome, Solved):
+            known = ", ".join(filter(None, writers))
+            raise InputError(f"{self.file}: the ending must be one of {known}")
+        return writers.get(ending)
+
+
+def _chunks(writer: Writer) -> Iterable[str]:
+    written = writer()
+    return [written] if isinstance(written, str) else written
+
+
+def note(*sentences: str) -> None:
+    """Tell the user something that is not the result."""
+    for sentence in sentences:
+        click.echo(sentence, err=True)
+
+
+def solving(command: Callable[..., Report]) -> Callable[..., None]:
+    """Give a command the shared options, as its first argument, and deliver its report."""
+
+    @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+    @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after so long.")
+    @click.option(
+        "-o",
+        "--output",
+        "file",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help=f"Write to a file whose ending picks the format: .svg, .json, .txt, {SCENE_ENDING}.",
+    )
+    @click.option("--link", is_flag=True, help="Print only a share link.")
+    @click.option(
+        "--base-url",
+        default=f"http://127.0.0.1:{DEFAULT_PORT}/",
+        metavar="URL",
+        help="The page that the link opens.  [default: that of `fourfold serve`]",
+    )
+    @functools.wraps(command)
+    def wrapper(**options: Any) -> None:
+        output = Output(*(options.pop(name) for name in Output.__dataclass_fields__))
+        if str(output.file) == "-":
+            output = replace(output, file=None)
+        report = command(output, **options)
+        output.deliver(report)
+        sys.stdout.flush()
+        click.get_current_context().exit(EXIT_CODES[report.outcome.status])
+
+    return wrapper
+
+
+window_option = click.option(
+    "--window", nargs=4, metavar="X0 Y0 X1 Y1", help="The low and high corners of the window."
+)

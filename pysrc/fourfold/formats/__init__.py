@@ -1,0 +1,1 @@
+"""One module for each file format. Readers take text and raise `InputError`."""

@@ -1,0 +1,70 @@
+"""JSON whose decimals stay exact, and whose faults are named."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from fourfold.geometry.numbers import spelled
+from fourfold.geometry.points import FLOAT_DIGITS
+from fourfold.search import InputError, limits
+
+STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+NOT_BRACKETS = bytes(code for code in range(256) if code not in b"[]{}")
+
+
+def looks_like_json(text: str) -> bool:
+    """Whether the text opens as a JSON object does."""
+    return re.match(r'\s*\{\s*("|\}|$)', text) is not None
+
+
+def read_json(text: str, number: Callable[[str], Any] = float) -> Any:
+    """The value of a JSON text. `number` reads each number that is not an integer."""
+    if _depth(text) > limits.NESTING:
+        raise InputError(f"the JSON is nested more than {limits.NESTING} deep")
+    try:
+        return json.loads(text, parse_float=number)
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "the JSON is cut off" if cut_off else f"not valid JSON ({error.msg})"
+        raise InputError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except (ValueError, ArithmeticError):
+        raise InputError("a number in the JSON has too many digits") from None
+
+
+def as_typed(text: str) -> float | Decimal:
+    """A decimal as a float, unless the float would stand for another number."""
+    value = float(text)
+    is_short = len(text) <= FLOAT_DIGITS and value != 0
+    return value if is_short or repr(value) == text else Decimal(text)
+
+
+def _depth(text: str) -> int:
+    """How deep the brackets go. The parser recurses, and in Pyodide too deep is fatal."""
+    brackets = STRING.sub(b"", text.encode(errors="replace")).translate(None, NOT_BRACKETS)
+    opens = np.frombuffer(brackets, dtype=np.int8) & 2  # set in [ and {, clear in ] and }
+    return int(np.cumsum(opens - 1, dtype=np.int32).max(initial=0))
+
+
+def write_json(fields: dict[str, Any]) -> Iterator[str]:
+    """A JSON object, in chunks.
+
+    Exact numbers, alone or in a tuple, keep all their digits. A value that is
+    an iterator is taken to be JSON already, in chunks of its own.
+    """
+    for index, (name, value) in enumerate(fields.items()):
+        yield f'{", " if index else "{"}"{name}": '
+        yield from value if isinstance(value, Iterator) else [_value(value)]
+    yield "}\n"
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, Fraction):
+        return spelled(value)
+    if isinstance(value, tuple):
+        return "[" + ", ".join(map(_value, value)) + "]"
+    return json.dumps(value)

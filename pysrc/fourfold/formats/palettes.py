@@ -1,0 +1,20 @@
+"""The colors of maps, in the page and in pictures."""
+
+from colorsys import hls_to_rgb
+
+PALETTES = {
+    "fourfold": ("#f4d67e", "#ee9470", "#4a9c9b", "#3f4f87", "#c9a6dd", "#8c3b4e", "#b9dcae"),
+}
+"""In each, the first four differ in lightness, so they survive gray scale and color blindness."""
+
+BLANK_FILL = "#e9e6df"
+GOLDEN_TURN = 0.381966
+
+
+def fills(count: int, palette: str = "fourfold") -> list[str]:
+    """So many colors: the palette's, and past its end hues spread round the wheel."""
+    chosen = list(PALETTES[palette][:count])
+    for index in range(len(chosen), count):
+        rgb = hls_to_rgb(index * GOLDEN_TURN % 1, 0.4 + 0.15 * (index % 3), 0.55)
+        chosen.append("#" + bytes(round(255 * part) for part in rgb).hex())
+    return chosen

@@ -1,0 +1,106 @@
+"""Pictures of answers, as SVG."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.formats.palettes import BLANK_FILL, fills
+from fourfold.geometry.points import Points
+from fourfold.geometry.rectangle import Rectangle
+from fourfold.maps.coloring import BLANK
+from fourfold.maps.regions import Map
+from fourfold.polyominoes.shapes import Shape, extent
+
+INK, PAPER, ACCENT = "#262a36", "#fffefb", "#d9542b"
+SIZE, MARGIN = 800, 10
+NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Frame:
+    """Fits some bounds into a picture. Viewers keep few digits, so we do the scaling."""
+
+    def __init__(self, bounds: Iterable[float]) -> None:
+        x0, y0, x1, y1 = bounds
+        self.origin = np.array([x0, y0])
+        self.scale = SIZE / (max(x1 - x0, y1 - y0) or 1)
+        self.width, self.height = (x1 - x0) * self.scale, (y1 - y0) * self.scale
+
+    def place(self, xy: NDArray[np.float64]) -> list[str]:
+        """Points in the picture's units, each as `x y`."""
+        return [f"{x:g} {y:g}" for x, y in np.round((xy - self.origin) * self.scale, 2).tolist()]
+
+    def ring(self, xy: NDArray[np.float64]) -> str:
+        """Path data for a closed ring."""
+        return "M" + " ".join(self.place(xy)) + "Z" if len(xy) else ""
+
+    def box(self, bounds: Iterable[float]) -> str:
+        """Path data for a rectangle."""
+        x0, y0, x1, y1 = bounds
+        return self.ring(np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]))
+
+
+def title(text: str) -> str:
+    """A title element in which the text stays text."""
+    return f"<title>{escape(NOT_XML.sub(' ', text))}</title>"
+
+
+def document(width: float, height: float, caption: str, parts: Iterable[str]) -> str:
+    """A whole SVG file around its parts."""
+    width, height = round(width) + 2 * MARGIN, round(height) + 2 * MARGIN
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="img" stroke-linejoin="round">'
+    )
+    return "\n".join([opening, title(caption), *parts, "</svg>\n"])
+
+
+def square_svg(points: Points, window: Rectangle, found: Rectangle | None, caption: str) -> str:
+    """The points in their window, and the empty rectangle if there is one."""
+    bounds = [float(bound) for bound in window.bounds]
+    frame = Frame(bounds)
+    parts = [f'<path d="{frame.box(bounds)}" fill="{PAPER}" stroke="{INK}"/>']
+    if found:
+        path = frame.box(map(float, found.bounds))
+        parts.append(f'<path d="{path}" fill="{ACCENT}" fill-opacity=".3" stroke="{ACCENT}"/>')
+    shown = points.xy[((points.xy >= bounds[:2]) & (points.xy <= bounds[2:])).all(axis=1)]
+    dots = "".join(f"M{place}h0" for place in dict.fromkeys(frame.place(shown)))
+    dot = min(7, max(0.8, 170 / (len(shown) + 1) ** 0.5))
+    parts.append(
+        f'<path d="{dots}" stroke="{INK}" stroke-width="{dot:.1f}" stroke-linecap="round"/>'
+    )
+    return document(frame.width, frame.height, caption, parts)
+
+
+def map_svg(regions: Map, colors: Sequence[int], caption: str) -> str:
+    """A map, with one path for each region."""
+    frame = Frame(regions.outlines.bounds())
+    palette = fills(max(colors, default=0) + 1)
+    line = min(1, 20 / (len(colors) + 1) ** 0.5)
+    parts = [f'<g stroke="{INK}" stroke-width="{line:.2f}" fill-rule="evenodd">']
+    for rings, color in zip(regions.outlines, colors, strict=True):
+        fill = BLANK_FILL if color == BLANK else palette[color]
+        parts.append(f'<path d="{"".join(map(frame.ring, rings))}" fill="{fill}"/>')
+    return document(frame.width, frame.height, caption, [*parts, "</g>"])
+
+
+def sheet_svg(shapes: Sequence[Shape], caption: str, cell: int = 12) -> str:
+    """Shapes in rows, each in a slot of the same size."""
+    extents = [extent(shape) for shape in shapes] or [(1, 1)]
+    slot_width, slot_height = (cell * (max(sides) + 1) for sides in zip(*extents, strict=True))
+    columns = max(1, min(len(shapes), isqrt(len(shapes) * slot_height // slot_width) + 1))
+    palette = fills(4)
+    parts = [f'<g stroke="{INK}" stroke-width=".6">']
+    for index, (shape, (width, height)) in enumerate(zip(shapes, extents, strict=False)):
+        row, column = divmod(index, columns)
+        left = column * slot_width + (slot_width - width * cell) // 2
+        top = row * slot_height + (slot_height - height * cell) // 2
+        path = "".join(
+            f"M{left + x * cell} {top + y * cell}h{cell}v{cell}h-{cell}Z" for x, y in shape
+        )
+        parts.append(f'<path d="{path}" fill="{palette[(column + 2 * row) % 4]}"/>')
+    rows = -(-len(shapes) // columns)
+    return document(columns * slot_width, rows * slot_height, caption, [*parts, "</g>"])

@@ -1,0 +1,77 @@
+"""The tile list: a header, a count, and for each tile its perimeter and its neighbors."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.formats.text import at, counted
+from fourfold.geometry.numbers import TOO_LARGE, spelled
+from fourfold.geometry.rectangle import Rectangle
+from fourfold.maps.regions import Map, Outlines, graph_of
+from fourfold.search import InputError, limits, whole_number
+from fourfold.search.errors import quoted
+
+
+def read_tile_list(text: str) -> Map:
+    """The map of a tile list. The neighbor lines, not the perimeters, say who borders whom."""
+    lines = [*text.rstrip().split("\n"), ""]  # the last tile's empty neighbor line may be missing
+    with at("line 2"):
+        words = lines[1].split() or [""]
+        count = whole_number(integer(words[0]), "the number of tiles", 1, limits.REGIONS)
+    rings, pairs, row = [], [], 2
+    for tile in range(count):
+        while row < len(lines) and not lines[row].strip():
+            row += 1
+        if row >= len(lines):
+            raise InputError(f"line {len(lines)}: the file ends after {tile:,} of {count:,} tiles")
+        with at(f"line {row + 1}"):
+            rings.append([_perimeter(lines[row], tile)])
+        with at(f"line {row + 2}"):
+            for word in lines[row + 1].split():
+                name = f"a neighbor of tile {tile}"
+                pairs.append((tile, whole_number(integer(word), name, 0, count - 1)))
+        row += 2
+    for extra in range(row, len(lines)):
+        if lines[extra].strip():
+            raise InputError(f"line {extra + 1}: line 2 promised only {counted(count, 'tile')}")
+    return Map(graph_of(count, pairs), Outlines.of(rings), _notes(pairs))
+
+
+def integer(word: str) -> int | str:
+    """The word as an int if it is one; if not, as it was, for a message to show."""
+    try:
+        return int(word)
+    except ValueError:
+        return word
+
+
+def _perimeter(line: str, tile: int) -> NDArray[np.float64]:
+    try:
+        ring = np.array([float(word) for word in line.split()]).reshape(-1, 2)
+        if np.abs(ring).max() < TOO_LARGE:
+            return ring
+    except ValueError:
+        pass
+    raise InputError(f"the perimeter of tile {tile} must be x y pairs, not {quoted(line.strip())}")
+
+
+def _notes(pairs: list[tuple[int, int]]) -> tuple[str, ...]:
+    listed = set(pairs)
+    notes = []
+    if loops := sum(a == b for a, b in listed):
+        notes.append(f"Skipped {counted(loops, 'border')} of a tile with itself.")
+    if one_way := sum((b, a) not in listed for a, b in listed):
+        notes.append(f"Kept {counted(one_way, 'border')} that only one of the two tiles lists.")
+    return tuple(notes)
+
+
+def write_tile_list(header: str, window: Rectangle, tiles: Map) -> str:
+    """The text of a map whose tiles have one ring each."""
+    x0, y0, x1, y1 = map(spelled, window.bounds)
+    lines = [" ".join(header.splitlines()), f"{len(tiles.neighbors)} {x0} {x1} {y0} {y1}"]
+    words = [repr(value).removesuffix(".0") for value in tiles.outlines.xy.ravel().tolist()]
+    spans = pairwise(tiles.outlines.ring_starts.tolist())
+    for (start, end), neighbors in zip(spans, tiles.neighbors, strict=True):
+        lines += [" ".join(words[2 * start : 2 * end]), " ".join(map(str, neighbors))]
+    return "\n".join(lines) + "\n"

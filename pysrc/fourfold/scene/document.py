@@ -1,0 +1,68 @@
+"""The saved document. Links, files and drafts all come in through `parse`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from fourfold.formats.jsontext import as_typed, looks_like_json, read_json
+from fourfold.scene.fields import Document, Fields, one_of
+from fourfold.scene.map import MapScene
+from fourfold.scene.polyominoes import PolyominoScene
+from fourfold.scene.square import SquareScene
+from fourfold.search import InputError, whole_number
+
+Scene: TypeAlias = SquareScene | MapScene | PolyominoScene
+
+VERSION = 1
+TYPES: dict[str, type[Scene]] = {s.type: s for s in (SquareScene, MapScene, PolyominoScene)}
+POINTS_AT_ONCE = 2048
+
+
+def parse(document: Any) -> Scene:
+    """The scene of a document, or an error that names the bad field."""
+    if not isinstance(document, dict) or "fourfold" not in document:
+        raise InputError('this is not a saved scene: it has no field "fourfold"')
+    fields = Fields(document)
+    version = fields.required("fourfold", lambda value: whole_number(value, "the version", 1))
+    if version > VERSION:
+        raise InputError(f"this scene has format {version}, so it needs a newer Fourfold")
+    scene = TYPES[fields.required("type", one_of(TYPES))].read(fields)
+    fields.close()
+    return scene
+
+
+def is_scene(text: str) -> bool:
+    """Whether a file's text is meant as a saved scene."""
+    return looks_like_json(text) and re.search(r'(?<!\\)"fourfold"\s*:\s*\d', text) is not None
+
+
+def read_scene(text: str) -> Scene:
+    """The scene of a saved file."""
+    return parse(read_json(text, as_typed))
+
+
+def document_of(scene: Scene) -> Document:
+    """A scene's document."""
+    return {"fourfold": VERSION, "type": scene.type, **scene.write()}
+
+
+def scene_text(scene: Scene) -> Iterator[str]:
+    """A scene as compact JSON, in small chunks. Equal scenes give equal text."""
+    for index, (name, value) in enumerate(document_of(scene).items()):
+        yield f'{"," if index else "{"}"{name}":'
+        if isinstance(value, np.ndarray):
+            yield "["
+            for start in range(0, len(value), POINTS_AT_ONCE):
+                pairs = _compact((value[start : start + POINTS_AT_ONCE] + 0.0).tolist())  # no -0.0
+                yield "," * bool(start) + pairs[1:-1].replace(".0,", ",").replace(".0]", "]")
+            yield "]"
+        else:
+            yield _compact(value)
+    yield "}"
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))

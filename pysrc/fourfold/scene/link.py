@@ -1,0 +1,46 @@
+"""Share links. The fragment is `type=data`: the scene's JSON, deflated, in URL-safe base64."""
+
+import base64
+import re
+import zlib
+from urllib.parse import unquote
+
+from fourfold.formats.text import at, decode
+from fourfold.scene.document import Scene, read_scene, scene_text
+from fourfold.search import InputError, Progress, Search, limits
+
+FRAGMENT = re.compile(r"[a-z]+=([A-Za-z0-9_-]*)=*[.,;)>]*")  # prose may leave its punctuation
+CHUNK = 2**16
+
+
+def write_fragment(scene: Scene) -> Search[str | None]:
+    """The part of a link after its #, or None if no browser would take so long a link."""
+    deflater, packed, size = zlib.compressobj(), bytearray(), 0
+    for text in scene_text(scene):
+        size += len(text)
+        for start in range(0, len(text), CHUNK):
+            packed += deflater.compress(text[start : start + CHUNK].encode())
+            if len(packed) * 4 // 3 > limits.LINK_LENGTH or size > limits.LINK_BYTES:
+                return None
+            yield Progress("Making the link")
+    data = base64.urlsafe_b64encode(packed + deflater.flush()).rstrip(b"=").decode()
+    return f"{scene.type}={data}" if len(data) <= limits.LINK_LENGTH else None
+
+
+def read_link(link: str) -> Scene:
+    """The scene of a link, or of its fragment alone. Line breaks from an email do no harm."""
+    match = FRAGMENT.fullmatch("".join(unquote(link.rpartition("#")[2]).split()))
+    if not match:
+        raise InputError("this link holds no Fourfold scene after its #")
+    data = match[1][:-1] if len(match[1]) % 4 == 1 else match[1]
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(data + "=="), limits.LINK_BYTES + 1)
+    except zlib.error:
+        raise InputError("this link is damaged: some of its characters have changed") from None
+    if len(text) > limits.LINK_BYTES:
+        raise InputError(f"this link unpacks to over {limits.LINK_BYTES // 2**20} MB, the limit")
+    if not inflater.eof:
+        raise InputError("this link is cut off: its end is missing, so copy it again, whole")
+    with at("the link"):
+        return read_scene(decode(text))

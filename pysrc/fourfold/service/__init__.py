@@ -1,0 +1,1 @@
+"""The operations that the page calls, from its worker."""

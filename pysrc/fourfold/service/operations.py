@@ -1,0 +1,77 @@
+"""The operations: load a scene, edit it, answer it, and make or follow a link."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.formats.text import at, decode
+from fourfold.scene import document_of, is_scene, parse, read_link, read_scene, write_fragment
+from fourfold.scene.fields import Document
+from fourfold.search import InputError, Search
+from fourfold.service.maps import MapWorkspace
+from fourfold.service.polyominoes import PolyominoWorkspace
+from fourfold.service.squares import SquareWorkspace
+from fourfold.service.wire import Message
+from fourfold.service.workspace import Workspace, run
+
+
+class Operations:
+    """One workspace for each tab, and the document that the page last had of it."""
+
+    def __init__(self) -> None:
+        self.workspaces: dict[str, Workspace[Any]] = {
+            "square": SquareWorkspace(),
+            "map": MapWorkspace(),
+            "polyominoes": PolyominoWorkspace(),
+        }
+        self.committed: dict[str, Document] = {}
+
+    def load(self, scene: Document, whole: bool = False) -> Search[Message]:
+        """Show a scene. With `whole`, also send it back in its current format."""
+        parsed = parse(scene)
+        update = yield from run(self.workspaces[parsed.type].load(parsed))
+        document = self.committed[parsed.type] = document_of(parsed)
+        return {"update": update, "changed": document if whole else {}, "kept": []}
+
+    def edit(self, tab: str, edit: Message | None, commit: bool) -> Search[Message]:
+        """Apply an edit. The last of a gesture commits, and sends the fields that changed."""
+        update = (yield from self.workspaces[tab].edit(edit)) if edit else {}
+        return {"update": update, **(self.commit(tab) if commit else {})}
+
+    def open(self, tab: str, name: str, data: NDArray[np.uint8]) -> Search[Message]:
+        """Open a file in a tab. A saved scene is only read, as it may belong in another."""
+        content, text = data.tobytes(), ""
+        with suppress(InputError):
+            text = decode(content)
+        if is_scene(text):
+            with at(name):
+                return {"scene": document_of(read_scene(text))}
+        update = yield from run(self.workspaces[tab].open(name, content))
+        return {"update": update, **self.commit(tab)}
+
+    def answer(self, tab: str) -> Search[Message]:
+        """Solve a tab's scene."""
+        return run(self.workspaces[tab].answer())
+
+    def follow(self, link: str) -> Message:
+        """The scene of a link."""
+        return {"scene": document_of(read_link(link))}
+
+    def link(self, scene: Document) -> Search[Message]:
+        """The fragment for a scene, or null if it would be too long."""
+        return {"fragment": (yield from write_fragment(parse(scene)))}
+
+    def commit(self, tab: str) -> Message:
+        """The fields that differ from the page's, and the names of those that do not."""
+        before = self.committed.get(tab, {})
+        now = self.committed[tab] = document_of(self.workspaces[tab].scene())
+        kept = [name for name in now if name in before and _same(before[name], now[name])]
+        return {"changed": {name: now[name] for name in now if name not in kept}, "kept": kept}
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, np.ndarray) != isinstance(other, np.ndarray):
+        return False
+    return bool(np.array_equal(one, other) if isinstance(one, np.ndarray) else one == other)

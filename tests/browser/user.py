@@ -1,0 +1,135 @@
+"""A person at the page: real pointer events in, canvas pixels and sentences out."""
+
+import base64
+import json
+from pathlib import Path
+
+import numpy as np
+
+from fourfold.formats.palettes import fills
+
+FILLS = [tuple(bytes.fromhex(fill[1:])) for fill in fills(7)]
+PAPER = (255, 254, 251)
+READ_PIXELS = """() => {
+    const stage = document.getElementById("stage");
+    const copy = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
+    copy.drawImage(stage, 0, 0);
+    const bytes = copy.getImageData(0, 0, stage.width, stage.height).data;
+    let text = "";
+    for (let i = 0; i < bytes.length; i += 8192) {
+        text += String.fromCharCode.apply(null, bytes.subarray(i, i + 8192));
+    }
+    return [stage.width, btoa(text)];
+}"""
+
+
+class User:
+    def __init__(self, page):
+        self.page = page
+        self.window = (0, 0, 500, 500)
+
+    def wait(self):
+        self.page.locator("body[data-state=ready]").wait_for(state="attached", timeout=120_000)
+
+    @property
+    def status(self):
+        self.wait()
+        return self.page.get_by_role("status").inner_text()
+
+    @property
+    def alert(self):
+        return self.page.get_by_role("alert").inner_text()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        self.wait()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+        self.wait()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def type(self, label, value):
+        self.field(label).fill(str(value))
+        self.field(label).press("Enter")
+        self.wait()
+
+    def choose(self, label, option):
+        self.field(label).select_option(option)
+        self.wait()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+
+    def open(self, name, content):
+        data = content if isinstance(content, bytes) else content.encode()
+        with self.page.expect_file_chooser() as chooser:
+            self.button("Open").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+        self.wait()
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return Path(download.value.path()).read_bytes()
+
+    def scene(self):
+        return json.loads(self.download("Save"))
+
+    def link(self):
+        self.press("Copy link")
+        self.page.get_by_text("Link copied").wait_for()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def on_stage(self, x, y):
+        """Where a spot of the window is on the stage, while the window is fitted."""
+        box, (x0, y0, x1, y1) = self.page.locator("#stage").bounding_box(), self.window
+        margin = 0.06 * min(box["width"], box["height"])
+        scale = min((box["width"] - margin) / (x1 - x0), (box["height"] - margin) / (y1 - y0))
+        across, down = (x - (x0 + x1) / 2) * scale, (y - (y0 + y1) / 2) * scale
+        return box["width"] / 2 + across, box["height"] / 2 + down
+
+    def on_page(self, x, y):
+        box, (left, top) = self.page.locator("#stage").bounding_box(), self.on_stage(x, y)
+        return box["x"] + left, box["y"] + top
+
+    def click(self, x, y, **options):
+        self.page.mouse.click(*self.on_page(x, y), **options)
+        self.wait()
+
+    def drag(self, start, end, release=True):
+        self.page.mouse.move(*self.on_page(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.on_page(*end), steps=8)
+        if release:
+            self.page.mouse.up()
+        self.wait()
+
+    def pixels(self, hover=False):
+        """The stage as rows of RGB. The pointer is first taken off it, unless `hover`."""
+        if not hover:
+            self.page.mouse.move(0, 0)
+        self.wait()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        width, data = self.page.evaluate(READ_PIXELS)
+        rgba = np.frombuffer(base64.b64decode(data), dtype=np.uint8).reshape(-1, width, 4)
+        return rgba[:, :, :3].astype(int)
+
+    def color_at(self, x, y, hover=False):
+        left, top = self.on_stage(x, y)
+        return tuple(self.pixels(hover)[int(top), int(left)].tolist())
+
+
+def difference(one, other):
+    """The share of pixels that plainly differ."""
+    return float((np.abs(one - other).max(axis=2) > 40).mean())
+
+
+def fills_in(pixels):
+    """The palette colors that cover some part of the stage."""
+    return [i for i, fill in enumerate(FILLS) if (pixels == fill).all(axis=2).sum() > 200]

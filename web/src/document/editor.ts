@@ -1,0 +1,266 @@
+/**
+ * Keeps the scenes, Python and the pictures in step.
+ *
+ * Edits, Undo and Open all wait in one queue, so no reply can overtake another.
+ * The page owns the scenes and Python only holds copies: after a refusal, a
+ * cancel or a crash, the copy is forgotten and loaded again.
+ */
+
+import { computed, signal } from "@preact/signals";
+import { Cancelled, type JobOptions, Refused, type Runner } from "../engine/engine.ts";
+import { History } from "./history.ts";
+import { Queue, type Task } from "./queue.ts";
+import {
+  type Answer,
+  type Commit,
+  committed,
+  type Desk,
+  type Edit,
+  type Scene,
+  type Update,
+} from "./scene.ts";
+
+/** A run of edits that is undone as one. Each edit supersedes the one before. */
+export interface Gesture {
+  update(edit: Edit): void;
+  finish(): void;
+  cancel(): void;
+}
+
+export type Show = (tab: string, update: Update) => void;
+
+type Reply = { update: Update } & Commit;
+
+export class Editor {
+  readonly desk;
+  readonly tab = computed(() => this.desk.value.tab);
+  readonly scene = computed(() => this.desk.value.scenes[this.tab.value]);
+  readonly answers = signal<Readonly<Record<string, Answer | undefined>>>({});
+  readonly notes = signal<readonly string[]>([]);
+  readonly problem = signal("");
+  readonly history = new History();
+  readonly queue = new Queue(() => this.dueAnswer());
+
+  private readonly copies = new Map<string, { scene: Scene; generation: number }>();
+  private readonly answered = new Set<string>();
+  private gestureInHand?: Gesture;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly show: Show,
+    desk: Desk,
+  ) {
+    this.desk = signal(desk);
+  }
+
+  /** Whether the numbers of the points and tiles on the stage are still good. */
+  get steady(): boolean {
+    return !this.queue.tasks.some((task) => task.renumbers);
+  }
+
+  select(tab: string): void {
+    if (tab === this.tab.value) return;
+    this.gestureInHand?.finish();
+    if (this.queue.tasks[0]?.optional || this.queue.progress.value) this.queue.cancel();
+    this.desk.value = { ...this.desk.value, tab };
+    this.clearMessages();
+    this.queue.wake();
+  }
+
+  /** A whole edit. With `fresh` it makes a new scene. */
+  edit(edit: Edit, { renumbers = false, fresh = false } = {}): void {
+    const tab = this.tab.value;
+    const run = (options: JobOptions) => this.send(tab, edit, true, options, fresh);
+    this.enqueue({ run, fail: this.failure(tab), renumbers: renumbers || fresh });
+  }
+
+  gesture(): Gesture {
+    this.gestureInHand?.finish();
+    const tab = this.tab.value;
+    let broken = false;
+    const fail = (error: unknown) => {
+      broken = true;
+      this.failure(tab)(error);
+    };
+    const step = (edit: Edit | null) => async (options: JobOptions) => {
+      if (!broken) await this.send(tab, edit, !edit, options);
+    };
+    const end = (run: Task["run"]) => {
+      if (this.gestureInHand !== gesture) return;
+      this.gestureInHand = undefined;
+      this.queue.add({ run, fail });
+    };
+    const gesture: Gesture = {
+      update: (edit) => {
+        if (this.gestureInHand === gesture) this.queue.add({ run: step(edit), fail, live: true });
+      },
+      finish: () => end(step(null)),
+      cancel: () => end(async () => this.forget(tab)),
+    };
+    this.gestureInHand = gesture;
+    this.clearMessages();
+    return gesture;
+  }
+
+  /** Open a file in the tab in view. A saved scene picks its own tab. */
+  open(name: string, read: () => Promise<Uint8Array>): void {
+    const tab = this.tab.value;
+    const run = async (options: JobOptions) => {
+      const data = await read();
+      await this.synchronize(tab, options);
+      const args = { tab, name, data };
+      const reply = await this.runner.run<Reply | { scene: Scene }>("open", args, options);
+      if ("scene" in reply) await this.adopt(reply.scene, options);
+      else this.accept(tab, reply, true);
+    };
+    this.enqueue({ run, fail: this.failure(tab), renumbers: true });
+  }
+
+  /** Open the scene that an operation gives, such as that of a link. */
+  receive(operation: string, args: object): void {
+    const run = async (options: JobOptions) => {
+      const { scene } = await this.runner.run<{ scene: Scene }>(operation, args, options);
+      await this.adopt(scene, options);
+    };
+    this.enqueue({ run, fail: this.failure(this.tab.value), renumbers: true });
+  }
+
+  /** An edit that is unfinished or slow is what the user means to take back. */
+  undo(): void {
+    if (this.gestureInHand) this.gestureInHand.cancel();
+    else if (this.queue.progress.value && !this.queue.tasks[0].optional) this.cancel();
+    else this.travel(() => this.history.undo());
+  }
+
+  redo(): void {
+    this.travel(() => this.history.redo());
+  }
+
+  cancel(): void {
+    if (this.queue.tasks[0]?.optional) this.giveUp(this.tab.value, "Cancelled.");
+    else this.notes.value = ["Cancelled. Nothing has changed."];
+    this.queue.cancel();
+  }
+
+  /** Work out the answer again, after it was cancelled. */
+  retry(): void {
+    this.answered.delete(this.tab.value);
+    this.queue.wake();
+  }
+
+  /** Draw and announce an answer. */
+  announce(tab: string, answer: Answer): void {
+    this.show(tab, answer);
+    this.answers.value = { ...this.answers.value, [tab]: answer };
+  }
+
+  private enqueue(task: Task): void {
+    this.gestureInHand?.finish();
+    this.clearMessages();
+    this.queue.add(task);
+  }
+
+  private travel(destination: () => Desk | undefined): void {
+    const run = async () => {
+      const [before, after] = [this.desk.value, destination()];
+      if (!after) return;
+      for (const tab in after.scenes) {
+        if (after.scenes[tab] !== before.scenes[tab]) this.forget(tab);
+      }
+      this.desk.value = after;
+      await this.synchronize(after.tab, {});
+    };
+    this.enqueue({ run, fail: this.failure(this.tab.value), renumbers: true });
+  }
+
+  private async send(
+    tab: string,
+    edit: Edit | null,
+    commit: boolean,
+    options: JobOptions,
+    fresh = false,
+  ): Promise<void> {
+    await this.synchronize(tab, options);
+    const reply = await this.runner.run<Reply>("edit", { tab, edit, commit }, options);
+    if (edit) this.answered.delete(tab);
+    if (commit) this.accept(tab, reply, fresh);
+    else this.show(tab, reply.update);
+  }
+
+  private async adopt(scene: Scene, options: JobOptions): Promise<void> {
+    this.forget(scene.type);
+    const reply = await this.runner.run<Reply>("load", { scene, whole: true }, options);
+    this.accept(scene.type, reply, true, this.tab.value);
+    this.desk.value = { ...this.desk.value, tab: scene.type };
+  }
+
+  /** Make a finished edit a step of history. Undoing it returns to the tab `from`. */
+  private accept(tab: string, reply: Reply, fresh: boolean, from = tab): void {
+    const before = this.desk.value;
+    const scene = committed(before.scenes[tab], reply);
+    this.copies.set(tab, { scene, generation: this.runner.generation });
+    this.show(tab, { ...reply.update, fresh });
+    if (reply.update.notes) this.notes.value = reply.update.notes;
+    if (scene === before.scenes[tab]) return;
+    const scenes = { ...before.scenes, [tab]: scene };
+    this.answered.delete(tab);
+    this.history.record({ ...before, tab: from }, { tab, scenes });
+    this.desk.value = { ...before, scenes };
+  }
+
+  /** See that Python holds the tab's scene. */
+  private async synchronize(tab: string, options: JobOptions): Promise<void> {
+    const [scene, copy] = [this.desk.value.scenes[tab], this.copies.get(tab)];
+    if (copy?.scene === scene && copy.generation === this.runner.generation) return;
+    const { update } = await this.runner.run<Reply>("load", { scene }, options);
+    this.copies.set(tab, { scene, generation: this.runner.generation });
+    this.show(tab, update);
+  }
+
+  private dueAnswer(): Task | undefined {
+    const tab = this.tab.value;
+    if (this.answered.has(tab)) return undefined;
+    let loaded = false;
+    const run = async (options: JobOptions) => {
+      await this.synchronize(tab, options);
+      loaded = true;
+      this.announce(tab, await this.runner.run<Answer>("answer", { tab }, options));
+      this.answered.add(tab);
+    };
+    const fail = (error: unknown) => {
+      if (!loaded) this.copies.delete(tab);
+      if (error instanceof Cancelled || this.answered.has(tab)) return;
+      this.problem.value = explain(error);
+      this.giveUp(tab, "No answer.");
+    };
+    return { run, fail, optional: true };
+  }
+
+  private giveUp(tab: string, sentence: string): void {
+    this.answered.add(tab);
+    this.announce(tab, { status: "stopped", sentence, interrupted: true });
+  }
+
+  private failure(tab: string): Task["fail"] {
+    return (error) => {
+      this.forget(tab);
+      if (!(error instanceof Cancelled)) this.problem.value = explain(error);
+    };
+  }
+
+  private forget(tab: string): void {
+    this.copies.delete(tab);
+    this.answered.delete(tab);
+  }
+
+  private clearMessages(): void {
+    this.problem.value = "";
+    this.notes.value = [];
+  }
+}
+
+function explain(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof Refused) return message;
+  return `Python had to restart, and your scene is as it was. ${message}`;
+}

@@ -1,0 +1,110 @@
+/** Tasks, run one at a time and in order, with progress and Cancel for the slow ones. */
+
+import { signal } from "@preact/signals";
+import type { JobOptions } from "../engine/engine.ts";
+import type { Progress } from "../engine/wire.ts";
+
+export interface Task {
+  run(options: JobOptions): Promise<void>;
+  fail(error: unknown): void;
+  /** The task is a step of a gesture that is still going on. */
+  live?: boolean;
+  /** The task may renumber what is on the stage, so the pointer cannot be trusted until it ends. */
+  renumbers?: boolean;
+  /** The task only works out an answer, and gives way to any other. */
+  optional?: boolean;
+}
+
+/** Work that takes longer than this shows its progress, and yields to the user. */
+export const SLOW_MS = 300;
+
+export class Queue {
+  readonly busy = signal(false);
+  /** Set only while the running task is slow. */
+  readonly progress = signal<Progress | null>(null);
+  private waiting: Task[] = [];
+  private running?: { task: Task; abort: AbortController };
+  private watchers: (() => void)[] = [];
+
+  /** `idle` gives the optional task that is due, if any. It also runs between live steps. */
+  constructor(private readonly idle: () => Task | undefined) {}
+
+  get tasks(): Task[] {
+    return this.running ? [this.running.task, ...this.waiting] : this.waiting;
+  }
+
+  /** Whether anything but an answer is pending. */
+  get editing(): boolean {
+    return this.tasks.some((task) => !task.optional);
+  }
+
+  /** A live step replaces the one before it, if that has not begun. */
+  add(task: Task): void {
+    if (task.live && this.waiting.at(-1)?.live) this.waiting.pop();
+    this.waiting.push(task);
+    if (this.running?.task.optional && (!task.live || this.progress.value)) this.cancel();
+    this.wake();
+  }
+
+  cancel(): void {
+    this.running?.abort.abort();
+  }
+
+  /** Resolves when every edit so far is in the scene, or as soon as one turns out to be slow. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => {
+      this.watchers.push(resolve);
+      this.tellWatchers();
+    });
+  }
+
+  wake(): void {
+    if (!this.busy.value) void this.drain();
+  }
+
+  private async drain(): Promise<void> {
+    this.busy.value = true;
+    let last: Task | undefined;
+    for (let task = this.next(last); task; task = this.next(last)) {
+      await this.perform(task);
+      last = task;
+    }
+    this.busy.value = false;
+  }
+
+  private next(last?: Task): Task | undefined {
+    const first = this.waiting[0];
+    const answerFirst = !first || (first.live && !last?.optional);
+    return (answerFirst ? this.idle() : undefined) ?? this.waiting.shift();
+  }
+
+  private async perform(task: Task): Promise<void> {
+    const abort = new AbortController();
+    let latest: Progress = { task: "Working", done: null };
+    const onProgress = (progress: Progress) => {
+      latest = progress;
+      if (this.progress.value) this.progress.value = progress;
+    };
+    const timer = setTimeout(() => {
+      this.progress.value = latest;
+      if (task.optional && this.waiting.length) abort.abort();
+      this.tellWatchers();
+    }, SLOW_MS);
+    this.running = { task, abort };
+    try {
+      await task.run({ signal: abort.signal, onProgress });
+    } catch (error) {
+      task.fail(error);
+    }
+    clearTimeout(timer);
+    this.running = undefined;
+    this.progress.value = null;
+    this.tellWatchers();
+  }
+
+  private tellWatchers(): void {
+    if (this.progress.value || !this.editing) {
+      for (const resolve of this.watchers.splice(0)) resolve();
+    }
+  }
+}

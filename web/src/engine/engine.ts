@@ -1,0 +1,136 @@
+/** Jobs for Python. The page pulls: one request is in flight, and long work comes in slices. */
+
+import { signal } from "@preact/signals";
+import { type FromWorker, type Packed, type Progress, pack, unpack } from "./wire.ts";
+
+/** Python refused the input. The message is for the user. */
+export class Refused extends Error {}
+export class Cancelled extends Error {}
+/** The worker is gone, and all that it held. */
+export class Crashed extends Error {}
+
+export interface JobOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Runner {
+  run<T>(operation: string, args: object, options?: JobOptions): Promise<T>;
+  /** Changes whenever Python starts afresh. */
+  readonly generation: number;
+}
+
+type Reply<T> = { result: T } | { error: string } | { progress: Progress };
+
+/** How long a cancelled job may keep the worker before the worker is taken to have hung. */
+const CANCEL_PATIENCE_MS = 2500;
+
+export class Engine implements Runner {
+  readonly state = signal<"loading" | "running" | "failed">("loading");
+  readonly downloaded = signal(0);
+  readonly failure = signal("");
+  generation = 0;
+
+  private worker?: Worker;
+  private jobs = 0;
+  private turn: Promise<unknown> = Promise.resolve();
+  private started = () => {};
+  private ready = new Promise<void>((resolve) => {
+    this.started = resolve;
+  });
+  private inFlight?: { resolve(reply: Packed): void; reject(error: Error): void };
+
+  constructor(private readonly spawn: () => Worker) {
+    this.start();
+  }
+
+  /** Start Python, or try again after it failed to load. */
+  start(): void {
+    this.state.value = "loading";
+    this.worker = this.spawn();
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.lose(event.message || "Could not download the worker.");
+    };
+  }
+
+  /** A job that ends just as it is cancelled still gives its result. */
+  async run<T>(operation: string, args: object, options: JobOptions = {}): Promise<T> {
+    const { signal, onProgress } = options;
+    const [job, generation] = [++this.jobs, this.generation];
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
+    const watch = () => {
+      const request = this.inFlight;
+      const check = () =>
+        request && request === this.inFlight && this.lose("It stopped answering.");
+      watchdog = setTimeout(check, CANCEL_PATIENCE_MS);
+    };
+    signal?.addEventListener("abort", watch);
+    try {
+      let reply = await this.ask<T>({ job, operation, arguments: args }, generation);
+      while ("progress" in reply) {
+        onProgress?.(reply.progress);
+        const cancelled = signal?.aborted;
+        reply = await this.ask<T>({ job, operation: cancelled ? "cancel" : "more" }, generation);
+        if (cancelled) throw new Cancelled();
+      }
+      if ("error" in reply) throw new Refused(reply.error);
+      return reply.result;
+    } finally {
+      signal?.removeEventListener("abort", watch);
+      clearTimeout(watchdog);
+    }
+  }
+
+  private ask<T>(request: object, generation: number): Promise<Reply<T>> {
+    const reply = this.turn.then(async () => {
+      await this.ready;
+      if (generation !== this.generation) throw new Crashed(this.failure.value);
+      const packed = pack(request);
+      return new Promise<Packed>((resolve, reject) => {
+        this.inFlight = { resolve, reject };
+        this.worker?.postMessage(packed, packed.buffers);
+      });
+    });
+    this.turn = reply.catch(() => {});
+    return reply.then(unpack<Reply<T>>);
+  }
+
+  private hear(message: FromWorker): void {
+    if ("loading" in message) {
+      this.downloaded.value = message.loading;
+    } else if ("ready" in message) {
+      this.state.value = "running";
+      this.started();
+    } else if ("failed" in message) {
+      this.lose(message.failed);
+    } else {
+      this.inFlight?.resolve(message);
+      this.inFlight = undefined;
+    }
+  }
+
+  /** A worker that was running is replaced, as its heap may be spoilt and never shrinks. */
+  private lose(cause: string): void {
+    this.worker?.terminate();
+    this.failure.value = cause;
+    if (this.state.value !== "running") {
+      this.state.value = "failed";
+      return;
+    }
+    this.generation++;
+    this.ready = new Promise((resolve) => {
+      this.started = resolve;
+    });
+    this.inFlight?.reject(new Crashed(cause));
+    this.inFlight = undefined;
+    this.start();
+  }
+}
+
+/** Only a worker that starts from a blob inherits the page's content security policy. */
+export function spawnWorker(script: URL): Worker {
+  const blob = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(blob), { type: "module" });
+}

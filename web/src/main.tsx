@@ -1,0 +1,92 @@
+/** Wiring. This is the only file that knows every workspace. */
+
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/controls.css";
+import { effect, untracked } from "@preact/signals";
+import { render } from "preact";
+import { Gestures } from "./canvas/gestures.ts";
+import { Stage } from "./canvas/stage.ts";
+import { AddressBar } from "./document/address.ts";
+import { Drafts } from "./document/drafts.ts";
+import { Editor } from "./document/editor.ts";
+import { fetchExamples, openingDesk } from "./document/examples.ts";
+import type { Update } from "./document/scene.ts";
+import { Engine, spawnWorker } from "./engine/engine.ts";
+import { App } from "./shell/App.tsx";
+import { listenForKeys } from "./shell/commands.ts";
+import { type Parts, Shell } from "./shell/shell.ts";
+import type { Workspace } from "./shell/workspace.ts";
+import { map } from "./workspaces/map/index.tsx";
+import { polyominoes } from "./workspaces/polyominoes/index.tsx";
+import { squares } from "./workspaces/squares/index.tsx";
+
+const root = document.getElementById("app") as HTMLElement;
+
+async function start(): Promise<void> {
+  const engine = new Engine(() => spawnWorker(new URL("worker.js", import.meta.url)));
+  const drafts = new Drafts();
+  const [examples, { desk: draft, linkIsNew }] = await Promise.all([
+    fetchExamples(new URL("examples.json", import.meta.url)),
+    drafts.restore(),
+  ]);
+  const link = linkIsNew ? location.hash : "";
+  const editor = new Editor(engine, show, openingDesk(examples, draft, link));
+  const workspaces: Record<string, Workspace> = {
+    square: squares(editor),
+    map: map(editor),
+    polyominoes: polyominoes(editor),
+  };
+
+  function show(tab: string, update: Update): void {
+    const { picture } = workspaces[tab];
+    picture.show(update);
+    if (update.fresh) picture.fit();
+  }
+
+  for (const [tab, { update, answer }] of Object.entries(examples)) {
+    show(tab, update);
+    const awaited = draft?.scenes[tab] || link.startsWith(`#${tab}=`);
+    if (!awaited) editor.announce(tab, answer);
+  }
+  const stage = new Stage(workspaces[editor.tab.value].picture);
+  const address = new AddressBar(editor, engine, () => drafts.noteAddress());
+  const shell = new Shell({ engine, editor, stage, address, drafts, workspaces });
+  new Gestures(stage, () => editor.steady);
+  listenForKeys(() => shell.allCommands());
+  editor.tab.subscribe((tab) => stage.mount(workspaces[tab].picture));
+  editor.desk.subscribe(({ tab, scenes }) => {
+    const own = Object.entries(scenes).filter(([name, scene]) => scene !== examples[name].scene);
+    void drafts.save({ tab, scenes: Object.fromEntries(own) });
+  });
+  root.replaceChildren();
+  render(<App shell={shell} />, root);
+  if (link) address.follow();
+  address.start();
+  editor.queue.wake();
+  reportState(shell.parts);
+}
+
+/** `ready` promises that the answer is on the canvas, so the frame is not left for later. */
+function reportState({ engine, editor, stage }: Parts): void {
+  effect(() => {
+    const [python, busy] = [engine.state.value, editor.queue.busy.value];
+    const running = busy ? "busy" : "ready";
+    const state = { loading: "loading", failed: "error", running }[python];
+    if (state === "ready") untracked(() => stage.flush());
+    document.body.dataset.state = state;
+    document.body.classList.toggle("opening", !editor.answers.value[editor.tab.value]);
+  });
+}
+
+start().catch((error: Error) => {
+  document.body.dataset.state = "error";
+  const message = `Fourfold could not start. ${error.message} Reload the page to try again.`;
+  root.replaceChildren();
+  render(
+    <p role="alert" class="unstarted">
+      {message}
+    </p>,
+    root,
+  );
+});

@@ -1,0 +1,94 @@
+/** The page's layout: tabs and buttons, the answer, the stage, and one panel. */
+
+import { Button } from "./controls.tsx";
+import { Help } from "./Help.tsx";
+import { Answer, Problem, Waiting } from "./messages.tsx";
+import type { Shell } from "./shell.ts";
+
+type Props = { shell: Shell };
+
+export function App({ shell }: Props) {
+  const { commands, workspace } = shell;
+  const tab = shell.parts.editor.tab.value;
+  return (
+    <>
+      <header>
+        <h1>
+          <img src={new URL("icon.svg", import.meta.url).href} alt="" width="22" height="22" />
+          Fourfold
+        </h1>
+        <Tabs shell={shell} />
+        <div class="actions">
+          <Button command={commands.undo} look="icon" />
+          <Button command={commands.redo} look="icon" />
+          <Button command={commands.open} look="quiet" />
+          <Button command={commands.save} look="quiet" />
+          <Button command={commands.link} look="quiet" />
+        </div>
+      </header>
+      <main>
+        <div id="workspace" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+          <Answer shell={shell} />
+          <div class="theater">
+            <StageSlot shell={shell} />
+            <Problem shell={shell} />
+            <Waiting shell={shell} />
+            <div class="zoom">
+              <Button command={commands.zoomIn} look="icon" />
+              <Button command={commands.zoomOut} look="icon" />
+              <Button command={commands.fit} look="icon" />
+            </div>
+          </div>
+          <section class="panel" aria-label="Controls">
+            <workspace.Panel key={tab} />
+            <div class="panel-end">
+              <Button command={commands.help} look="quiet" />
+            </div>
+          </section>
+        </div>
+      </main>
+      <Help shell={shell} />
+    </>
+  );
+}
+
+function Tabs({ shell }: Props) {
+  const { editor, workspaces } = shell.parts;
+  const tabs = Object.keys(workspaces);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const at = tabs.indexOf(editor.tab.value);
+    const to = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    editor.select(tabs[(to + tabs.length) % tabs.length]);
+    document.getElementById(`tab-${editor.tab.value}`)?.focus();
+  };
+  return (
+    <div role="tablist" aria-label="Problems" onKeyDown={onKeyDown}>
+      {tabs.map((tab) => (
+        <button
+          key={tab}
+          id={`tab-${tab}`}
+          type="button"
+          role="tab"
+          aria-selected={tab === editor.tab.value}
+          aria-controls="workspace"
+          tabIndex={tab === editor.tab.value ? 0 : -1}
+          onClick={() => editor.select(tab)}
+        >
+          {workspaces[tab].title}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function StageSlot({ shell }: Props) {
+  const { canvas } = shell.parts.stage;
+  canvas.role = "application";
+  canvas.ariaLabel = `${shell.workspace.title}. Press ? for the keys.`;
+  const hold = (slot: HTMLElement | null) => {
+    if (slot && canvas.parentNode !== slot) slot.append(canvas);
+  };
+  return <div class="stage-slot" ref={hold} />;
+}

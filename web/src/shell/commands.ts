@@ -1,0 +1,35 @@
+/** A command is one record, which drives its button, its keys and its line of help. */
+
+import type { IconName } from "./icons.tsx";
+
+export interface Command {
+  label: string;
+  run(event?: KeyboardEvent): void;
+  /** As `KeyboardEvent.key` spells them, after any of `Ctrl+` (also ⌘) and `Shift+`. */
+  keys?: string[];
+  icon?: IconName;
+  enabled?(): boolean;
+}
+
+const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=range])";
+const STEERING = /^(Arrow|Page|Home|End|Enter| )/;
+
+/** Run the commands' keys, except those that the focused control has a use for. */
+export function listenForKeys(commands: () => Command[]): void {
+  addEventListener("keydown", (event) => {
+    const target = event.target as Element;
+    if (event.altKey || event.defaultPrevented || target.closest("dialog")) return;
+    const control = event.ctrlKey || event.metaKey;
+    if (target.matches(TYPING) && !(control && !target.matches("[data-unsent]"))) return;
+    if (STEERING.test(event.key) && !target.matches("body, canvas")) return;
+    const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    const prefix = control ? "Ctrl+" : "";
+    const spellings = [...(event.shiftKey ? [`${prefix}Shift+${key}`] : []), prefix + key];
+    const usable = commands().filter((command) => command.enabled?.() ?? true);
+    const owner = (keys: string) => commands().find((command) => command.keys?.includes(keys));
+    const command = spellings.map(owner).find(Boolean);
+    if (!command || !usable.includes(command)) return;
+    event.preventDefault();
+    command.run(event);
+  });
+}

@@ -1,0 +1,176 @@
+/** The few kinds of control that panels are made of. */
+
+import type { ComponentChildren } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import type { Editor, Gesture } from "../document/editor.ts";
+import type { Edit } from "../document/scene.ts";
+import type { Command } from "./commands.ts";
+import { Icon } from "./icons.tsx";
+
+type Look = "plain" | "primary" | "quiet" | "icon";
+
+export function Button({ command, look = "plain" }: { command: Command; look?: Look }) {
+  const { label, icon, keys } = command;
+  return (
+    <button
+      type="button"
+      class={look}
+      title={keys ? `${label} (${keys[0]})` : undefined}
+      disabled={!(command.enabled?.() ?? true)}
+      onClick={() => command.run()}
+    >
+      {icon && <Icon name={icon} />}
+      <span class="label">{label}</span>
+    </button>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string | number;
+  onChange(text: string): void;
+  /** Also report each keystroke. */
+  eager?: boolean;
+  placeholder?: string;
+  min?: number;
+  max?: number;
+}
+
+/** A number as typed. It goes to Python as text, so no digit is lost and Python names any fault. */
+export function NumberField({ label, value, onChange, eager, ...rest }: FieldProps) {
+  const [unsent, setUnsent] = useState<string>();
+  const send = (text: string) => {
+    if (text !== String(value)) onChange(text);
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        step="any"
+        value={unsent ?? value}
+        data-unsent={unsent === undefined || unsent === String(value) ? undefined : ""}
+        onInput={({ currentTarget }) => {
+          if (eager) onChange(currentTarget.value);
+          else setUnsent(currentTarget.value);
+        }}
+        onChange={({ currentTarget }) => {
+          send(currentTarget.value);
+          setUnsent(undefined);
+        }}
+        {...rest}
+      />
+    </label>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  editor: Editor;
+  value: number;
+  range: { min: number; max: number; step: number };
+  edit(value: string): Edit;
+  /** Where the thumb is while it is held, and then undefined. */
+  onSlide?(value: string | undefined): void;
+}
+
+/** A slider whose whole slide is one step of history. */
+export function Slider({ label, editor, value, range, edit, onSlide }: SliderProps) {
+  const gesture = useRef<Gesture | undefined>(undefined);
+  const [held, setHeld] = useState<string>();
+  const hold = (position: string | undefined) => {
+    setHeld(position);
+    onSlide?.(position);
+  };
+  const release = async () => {
+    gesture.current?.finish();
+    gesture.current = undefined;
+    await editor.queue.settled();
+    if (!gesture.current) hold(undefined);
+  };
+  return (
+    <input
+      type="range"
+      aria-label={label}
+      {...range}
+      value={held ?? value}
+      onInput={({ currentTarget }) => {
+        gesture.current ??= editor.gesture();
+        gesture.current.update(edit(currentTarget.value));
+        hold(currentTarget.value);
+      }}
+      onChange={release}
+      onPointerUp={release}
+      onBlur={release}
+    />
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  value: T;
+  options: Record<T, string>;
+  onChange(value: T): void;
+}
+
+export function Select<T extends string>({ label, value, options, onChange }: ChoiceProps<T>) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {Object.entries<string>(options).map(([key, text]) => (
+          <option key={key} value={key}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A choice among a few, all in view. */
+export function Segments<T extends string>({ label, value, options, onChange }: ChoiceProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="segments">
+      <legend>{label}</legend>
+      <div>
+        {Object.entries<string>(options).map(([key, text]) => (
+          <label key={key}>
+            <input
+              type="radio"
+              name={name}
+              checked={key === value}
+              onChange={() => onChange(key as T)}
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Check(props: { label: string; value: boolean; onChange(value: boolean): void }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+/** Controls that are folded away until asked for. */
+export function Fold({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details>
+      <summary>{title}</summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}

@@ -1,0 +1,120 @@
+/** What every tab shares: the parts, and the commands that work on any scene. */
+
+import { signal } from "@preact/signals";
+import type { Stage } from "../canvas/stage.ts";
+import type { AddressBar } from "../document/address.ts";
+import type { Drafts } from "../document/drafts.ts";
+import type { Editor } from "../document/editor.ts";
+import { bytesOf, copy, download } from "../document/files.ts";
+import { sceneText } from "../document/scene.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Command } from "./commands.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Parts {
+  engine: Engine;
+  editor: Editor;
+  stage: Stage;
+  address: AddressBar;
+  drafts: Drafts;
+  workspaces: Record<string, Workspace>;
+}
+
+const ZOOM_STEP = 1.5;
+
+export class Shell {
+  readonly helping = signal(false);
+  readonly fileInput = Object.assign(document.createElement("input"), {
+    type: "file",
+    hidden: true,
+  });
+
+  readonly commands = {
+    open: { label: "Open", icon: "open", keys: ["Ctrl+O"], run: () => this.fileInput.click() },
+    save: { label: "Save", icon: "save", keys: ["Ctrl+S"], run: () => this.save() },
+    link: { label: "Copy link", icon: "link", keys: ["L"], run: () => this.copyLink() },
+    undo: {
+      label: "Undo",
+      icon: "undo",
+      keys: ["Ctrl+Z"],
+      run: () => this.parts.editor.undo(),
+      enabled: () => {
+        const { history, queue } = this.parts.editor;
+        return history.past.value.length > 0 || (queue.busy.value && queue.editing);
+      },
+    },
+    redo: {
+      label: "Redo",
+      icon: "redo",
+      keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
+      run: () => this.parts.editor.redo(),
+      enabled: () => this.parts.editor.history.future.value.length > 0,
+    },
+    cancel: {
+      label: "Cancel",
+      keys: ["Escape"],
+      run: () => this.parts.editor.cancel(),
+      enabled: () => this.parts.editor.queue.progress.value !== null,
+    },
+    zoomIn: { label: "Zoom in", icon: "plus", keys: ["+", "="], run: () => this.zoom(ZOOM_STEP) },
+    zoomOut: { label: "Zoom out", icon: "minus", keys: ["-"], run: () => this.zoom(1 / ZOOM_STEP) },
+    fit: { label: "Fit to view", icon: "fit", keys: ["0"], run: () => this.fit() },
+    help: { label: "Shortcuts", icon: "keys", keys: ["?"], run: () => this.help(true) },
+  } satisfies Record<string, Command>;
+
+  constructor(readonly parts: Parts) {
+    document.body.append(this.fileInput);
+    this.fileInput.addEventListener("change", () => {
+      this.open(this.fileInput.files);
+      this.fileInput.value = "";
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      this.open(event.dataTransfer?.files);
+    });
+  }
+
+  get workspace(): Workspace {
+    return this.parts.workspaces[this.parts.editor.tab.value];
+  }
+
+  allCommands(): Command[] {
+    return [...Object.values(this.commands), ...this.workspace.commands];
+  }
+
+  help(shown: boolean): void {
+    this.helping.value = shown;
+  }
+
+  private open(files: FileList | null | undefined): void {
+    const file = files?.[0];
+    if (file) this.parts.editor.open(file.name, () => bytesOf(file));
+  }
+
+  private async save(): Promise<void> {
+    const { editor } = this.parts;
+    await editor.queue.settled();
+    download(`${editor.tab.value}.fourfold`, sceneText(editor.scene.value));
+  }
+
+  private async copyLink(): Promise<void> {
+    const { editor, address } = this.parts;
+    const link = await address.link().catch(() => undefined);
+    if (link && (await copy(link))) editor.notes.value = ["Link copied. It holds the whole scene."];
+    else if (link === null)
+      editor.problem.value = "This scene is too large for a link. Save it, and send the file.";
+    else editor.problem.value = "The link could not be copied. Take it from the address bar.";
+  }
+
+  private zoom(factor: number): void {
+    const { picture } = this.workspace;
+    picture.zoom(factor, [picture.view.width / 2, picture.view.height / 2]);
+    picture.redraw();
+  }
+
+  private fit(): void {
+    this.workspace.picture.fit();
+    this.workspace.picture.spoil();
+  }
+}

@@ -1,0 +1,14 @@
+/** The contract between the shell and a tab. */
+
+import type { FunctionComponent } from "preact";
+import type { Picture } from "../canvas/picture.ts";
+import type { Command } from "./commands.ts";
+
+export interface Workspace {
+  title: string;
+  /** One line that says what to try. */
+  hint(): string;
+  picture: Picture;
+  commands: Command[];
+  Panel: FunctionComponent;
+}

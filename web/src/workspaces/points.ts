@@ -1,0 +1,167 @@
+/** Points that the user adds, drags and deletes: those of Empty square, and the map's sites. */
+
+import { signal } from "@preact/signals";
+import { dotAt } from "../canvas/dots.ts";
+import { disc, tag } from "../canvas/marks.ts";
+import type { Context, Drag, Picture, Pointer, Theme } from "../canvas/picture.ts";
+import { clamp, holds, type Spot } from "../canvas/viewport.ts";
+import type { Editor } from "../document/editor.ts";
+import type { Command } from "../shell/commands.ts";
+
+export interface PointsUpdate {
+  points?: Float64Array;
+  moved?: [index: number, x: number, y: number];
+  /** The spacing of the lattice that dragged points land on. */
+  step?: number;
+}
+
+export const ARROWS: Record<string, Spot> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export class EditablePoints {
+  xy: Float64Array = new Float64Array();
+  readonly count = signal(0);
+  readonly step = signal(1);
+  readonly selected = signal(-1);
+  hovered = -1;
+  /** Where the selected point is being taken, ahead of Python's reply. */
+  private handle?: Spot;
+
+  constructor(
+    private readonly picture: Picture,
+    private readonly editor: Editor,
+  ) {}
+
+  show({ points, moved, step }: PointsUpdate): void {
+    if (step) this.step.value = step;
+    if (points) {
+      if (points.length !== this.xy.length) [this.selected.value, this.hovered] = [-1, -1];
+      [this.xy, this.count.value] = [points, points.length / 2];
+      this.picture.spoil();
+    }
+    if (moved) {
+      const [index, ...to] = moved;
+      for (const spot of [this.at(index), to]) this.picture.spoil([...spot, ...spot]);
+      this.xy.set(to, 2 * index);
+    }
+  }
+
+  at(index: number): Spot {
+    return [this.xy[2 * index], this.xy[2 * index + 1]];
+  }
+
+  under(pointer: Pointer | undefined): number {
+    return pointer ? dotAt(this.xy, this.picture.view, pointer) : -1;
+  }
+
+  select(index: number): void {
+    this.selected.value = index;
+    this.picture.redraw();
+  }
+
+  add({ at }: Pointer): void {
+    const { view } = this.picture;
+    const [x, y] = view.toScene(at);
+    this.select(-1);
+    if (holds(view.bounds, [x, y])) this.editor.edit({ type: "add", x, y });
+  }
+
+  delete(index: number): void {
+    if (index >= 0) this.editor.edit({ type: "delete", index }, { renumbers: true });
+  }
+
+  grab(pointer: Pointer): Drag | undefined {
+    const index = this.under(pointer);
+    if (index < 0) return undefined;
+    const { view } = this.picture;
+    const [from, grabbed] = [this.at(index), view.toScene(pointer.at)];
+    const gesture = this.editor.gesture();
+    this.hovered = -1;
+    this.select(index);
+    return {
+      move: (at) => {
+        const [x, y] = view.toScene(at);
+        gesture.update(this.moveTo(index, x + from[0] - grabbed[0], y + from[1] - grabbed[1]));
+      },
+      finish: () => this.letGo(gesture.finish),
+      cancel: () => this.letGo(gesture.cancel),
+    };
+  }
+
+  commands(noun: string): Command[] {
+    const some = () => this.count.value > 0;
+    return [
+      { label: `Select the next ${noun}`, keys: ["]"], enabled: some, run: () => this.cycle(1) },
+      { label: `Select the one before`, keys: ["["], enabled: some, run: () => this.cycle(-1) },
+      {
+        label: `Move the ${noun} (farther with Shift), or pan`,
+        keys: Object.keys(ARROWS),
+        run: (event) => event && this.nudge(ARROWS[event.key], event.shiftKey ? 10 : 1),
+      },
+      {
+        label: `Delete the ${noun}`,
+        keys: ["Delete", "Backspace"],
+        enabled: some,
+        run: () => this.editor.steady && this.delete(this.inHand()),
+      },
+    ];
+  }
+
+  overlay(context: Context, theme: Theme): void {
+    const { view } = this.picture;
+    for (const index of new Set([this.hovered, this.selected.value])) {
+      if (index < 0) continue;
+      const isSelected = index === this.selected.value;
+      const [x, y] = (isSelected && this.handle) || this.at(index);
+      const spot: Spot = [view.screenX(x), view.screenY(y)];
+      disc(context, spot, 5.5);
+      context.fillStyle = isSelected ? theme.accent : theme.ink;
+      Object.assign(context, { strokeStyle: theme.paper, lineWidth: 2 });
+      context.fill();
+      context.stroke();
+      if (index === this.hovered) tag(context, theme, view, spot, `(${x}, ${y})`);
+    }
+  }
+
+  private inHand(): number {
+    return this.selected.value >= 0 ? this.selected.value : this.hovered;
+  }
+
+  private moveTo(index: number, x: number, y: number) {
+    const [x0, y0, x1, y1] = this.picture.view.bounds;
+    this.handle = [clamp(x, x0, x1), clamp(y, y0, y1)];
+    this.picture.redraw();
+    return { type: "move", index, x: this.handle[0], y: this.handle[1] };
+  }
+
+  private async letGo(end: () => void): Promise<void> {
+    const handle = this.handle;
+    end();
+    await this.editor.queue.settled();
+    if (this.handle === handle) this.handle = undefined;
+    this.picture.redraw();
+  }
+
+  /** A key moves a point by whole steps of the lattice, about a pixel's worth. */
+  private nudge([dx, dy]: Spot, times: number): void {
+    const [{ view }, index, step] = [this.picture, this.selected.value, this.step.value];
+    if (index < 0) {
+      this.picture.pan(-40 * dx, -40 * dy);
+      this.picture.redraw();
+    } else if (this.editor.steady) {
+      const stride = times * step * Math.max(1, Math.round(1 / (view.scale * step)));
+      const [x, y] = this.handle ?? this.at(index);
+      const edit = this.moveTo(index, x + dx * stride, y + dy * view.down * stride);
+      void this.letGo(() => this.editor.edit(edit));
+    }
+  }
+
+  private cycle(by: number): void {
+    const count = this.count.value;
+    this.select((Math.max(this.selected.value, by < 0 ? 0 : -1) + by + count) % count);
+  }
+}

@@ -1,0 +1,34 @@
+/** A list of shapes as Python packs it: see `fourfold/polyominoes/bitmaps.py`. */
+
+export type Cell = readonly [x: number, y: number];
+
+/** Shapes with one bounding box. Each code is two entries: its low and high 32 bits. */
+export interface Shelf {
+  width: number;
+  height: number;
+  codes: Uint32Array;
+}
+
+export function sizeOf({ codes }: Shelf): number {
+  return codes.length / 2;
+}
+
+export function shapeAt(shelves: Shelf[], index: number): Cell[] {
+  let at = index;
+  for (const { width, height, codes } of shelves) {
+    if (2 * at < codes.length) {
+      const cells: Cell[] = [];
+      for (let bit = 0; bit < width * height; bit++) {
+        const half = codes[2 * at + (bit >> 5)];
+        if ((half >>> (bit & 31)) & 1) cells.push([bit % width, Math.floor(bit / width)]);
+      }
+      return cells;
+    }
+    at -= codes.length / 2;
+  }
+  return [];
+}
+
+export function extent(cells: readonly Cell[]): [width: number, height: number] {
+  return [Math.max(...cells.map(([x]) => x)) + 1, Math.max(...cells.map(([, y]) => y)) + 1];
+}
