@@ -66,8 +66,7 @@ def rearranged(codes: Codes, bits: Codes) -> Codes:
 @cache
 def _byte_tables(bits: bytes) -> Codes:
     by_byte = np.frombuffer(bits + bytes(-len(bits) % 64), dtype=np.uint64).reshape(-1, 8)
-    tables: Codes = by_byte @ BYTE_BITS.T
-    return tables
+    return np.asarray(by_byte @ BYTE_BITS.T, dtype=np.uint64)
 
 
 def image(codes: Codes, box: Box, motion: Motion) -> Codes:

@@ -46,7 +46,9 @@ export function committed(before: Scene, { changed, kept }: Commit): Scene {
 
 /** A scene as a file, one field to a line. This needs no Python, so Save always works. */
 export function sceneText(scene: Scene): string {
-  const lines = Object.entries(scene).map(([name, value]) => {
+  const names = new Set(["fourfold", "type", ...Object.keys(scene).sort()]);
+  const lines = [...names].map((name) => {
+    const value = scene[name];
     const plain = value instanceof Float64Array ? pairs(value) : value;
     return `  ${JSON.stringify(name)}: ${JSON.stringify(plain)}`;
   });
