@@ -1,0 +1,43 @@
+"""Near misses: outlines that run side by side without coinciding.
+
+Closeness alone is no border, for a thin wedge stays within any tolerance for a
+long way. But allow twice the gap, and a wedge is close for twice as far and two
+tangent circles for 1.41 times as far, while a border gains next to nothing.
+"""
+
+import numpy as np
+
+from fourfold.maps.borders.arrays import Floats, Keys, pairs_of
+from fourfold.maps.borders.contacts import View, share
+
+GAPS = (2, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16)  # in tolerances, each half the one before
+GROWTH = 4 / 3  # the most that a border lengthens when the gap allowed is doubled
+STEEPEST = 1 / 4  # the slope between two lines that still run side by side
+SHORTEST = 3  # in tolerances: a mismatched corner gives shorter runs
+SMALL_SIDE = 1 / 8  # of a region's perimeter: long enough, however large the tolerance
+
+
+def close_lengths(view: View, tolerance: float) -> Floats:
+    """For each pair of lines a row: how far they run within each of the `GAPS`."""
+    run, gap0, gap1 = view.alongside()
+    low, rise = np.minimum(gap0, gap1)[:, None], abs(gap1 - gap0)[:, None]
+    allowed = tolerance * np.array(GAPS, dtype=np.float64)
+    sloping = share(allowed - low, rise) - share(-allowed - low, rise)
+    within = np.where(rise > 0, sloping, abs(low) <= allowed)
+    return np.where(rise <= STEEPEST * run[:, None], within * run[:, None], 0.0)
+
+
+def totals(keys: Keys, lengths: Floats) -> tuple[Keys, Floats]:
+    """Each pair of regions once, with the sum of its rows of `close_lengths`."""
+    pairs, rows = np.unique(keys, return_inverse=True)
+    sums = [np.bincount(rows, column, len(pairs)) for column in lengths.T]
+    return pairs, np.stack(sums, axis=1).astype(np.float64)
+
+
+def near_misses(keys: Keys, lengths: Floats, tolerance: float, perimeters: Floats) -> Keys:
+    """The pairs of regions whose close length is long, and levels off at some gap."""
+    keys, lengths = totals(keys, lengths)
+    enough = np.minimum(SHORTEST * tolerance, SMALL_SIDE * perimeters[pairs_of(keys)].min(axis=1))
+    wide, narrow = lengths[:, :-1], lengths[:, 1:]
+    borders: Keys = keys[((narrow > enough[:, None]) & (wide <= GROWTH * narrow)).any(axis=1)]
+    return borders

@@ -1,0 +1,88 @@
+"""One pass over the lines that come close, noting what the later stages need."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fourfold.maps.borders.arrays import Floats, Indices, Keys, keys_of, union
+from fourfold.maps.borders.boxes import Boxes, meeting
+from fourfold.maps.borders.contacts import View, nearest, share
+from fourfold.maps.borders.lines import Lines
+from fourfold.maps.borders.near import GAPS, close_lengths, totals
+from fourfold.search import Progress, Search
+
+ROUNDING = 2.0**-49  # of a coordinate's size: eight units in its last place
+SPECK = 64  # in roundings: a run no longer than this is a point
+
+
+@dataclass
+class Survey:
+    """What the pass found, in one array a batch."""
+
+    coinciding: list[Keys] = field(default_factory=list)  # regions with a line in common
+    touching: list[Keys] = field(default_factory=list)  # with a point in common
+    close: list[Keys] = field(default_factory=list)  # within the tolerance across a gap
+    runs: list[tuple[Keys, Floats]] = field(default_factory=list)  # with their close lengths
+    cuts: list[tuple[Indices, Floats]] = field(default_factory=list)  # lines, and how far along
+
+
+def survey(lines: Lines, tolerance: float, geographic: bool) -> Search[Survey]:
+    """Compare every two lines that have different owners and may be within reach."""
+    found = Survey()
+    for keys in lines.owner_pairs(shared := lines.shared(), shared):
+        found.coinciding.append(union([keys]))
+        yield Progress("Matching segments")
+    dots = np.flatnonzero(lines.a == lines.b)
+    found.touching += lines.owner_pairs(dots, dots)
+    rounding = _rounding(lines, geographic)
+    margin = rounding + lines.loose * (tolerance * GAPS[0] / 2)
+    boxes = Boxes.around(lines.a, lines.b, lines.team, margin)
+    lengths = abs(lines.b - lines.a)
+    for i, j in meeting(boxes, boxes):
+        if len(i):
+            swap = lengths[i] < lengths[j]
+            i, j = np.where(swap, j, i), np.where(swap, i, j)
+            _compare(found, lines, i, j, np.maximum(rounding[i], rounding[j]), tolerance)
+        yield Progress("Comparing outlines")
+    return found
+
+
+def _rounding(lines: Lines, geographic: bool) -> Floats:
+    """How far floats may have moved each line.
+
+    A small coordinate is often the difference of two ordinary ones, and has their error.
+    """
+    sizes = np.maximum(abs(lines.a), abs(lines.b))
+    middle = len(sizes) // 2
+    ordinary = 180.0 if geographic else np.partition(sizes, middle)[middle]
+    rounding: Floats = ROUNDING * np.maximum(sizes, ordinary)
+    return rounding
+
+
+def _compare(
+    found: Survey, lines: Lines, i: Indices, j: Indices, rounding: Floats, tolerance: float
+) -> None:
+    """Note how each line i lies to line j, which is no longer."""
+    view = View.of(lines.a[i], lines.b[i], lines.a[j], lines.b[j])
+    distance = view.distance()
+    touch = distance <= rounding
+    run, gap0, gap1 = view.alongside()
+    coincide = (run > SPECK * rounding) & (np.maximum(abs(gap0), abs(gap1)) <= rounding)
+    found.coinciding.append(union(lines.owner_pairs(i[coincide], j[coincide])))
+    found.touching.append(union(lines.owner_pairs(i[touch], j[touch])))
+    if not tolerance:
+        return
+    _note_cuts(found, i[touch], j[touch], view.pick(touch))
+    facing = lines.loose[i] & lines.loose[j] & (distance <= GAPS[0] * tolerance)
+    keys = keys_of(lines.owners[lines.starts[i[facing]]], lines.owners[lines.starts[j[facing]]])
+    found.close.append(union([keys[distance[facing] <= tolerance]]))
+    found.runs.append(totals(keys, close_lengths(view.pick(facing), tolerance)))
+
+
+def _note_cuts(found: Survey, i: Indices, j: Indices, view: View) -> None:
+    """Note where lines that touch cut each other, unless it is at an end."""
+    x = (view.p + view.crossing() * (view.q - view.p)).real.clip(0, view.length)
+    along_j = nearest(x.astype(np.complex128), view.p, view.q)
+    for line, along in ((i, share(x, view.length)), (j, along_j)):
+        within = (along > 1e-9) & (along < 1 - 1e-9)
+        found.cuts.append((line[within], along[within]))
