@@ -1,4 +1,4 @@
-"""Set up, build, serve and test Fourfold. Needs only Python 3.11 and Node 20, or newer."""
+"""Set up, build, serve, test and measure Fourfold. Needs only Python 3.11 and Node 20, or newer."""
 
 import argparse
 import sys
@@ -39,13 +39,18 @@ def test(arguments: list[str]) -> None:
         checks.run_all(checks.linters() | checks.test_suites())
 
 
+def bench(arguments: list[str]) -> None:
+    """Measure us against our peers. Takes topics or parts of names, and --write."""
+    run(environment.bench_python(), "-m", "bench", *arguments)
+
+
 def wheel(_: list[str]) -> None:
     """Build a wheel, with the page inside, into dist."""
     environment.pip("wheel", "--no-deps", "--wheel-dir", ROOT / "dist", ROOT)
     print(*(ROOT / "dist").glob("*.whl"), sep="\n")
 
 
-COMMANDS = {command.__name__: command for command in (build, serve, test, lint, wheel)}
+COMMANDS = {command.__name__: command for command in (build, serve, test, lint, bench, wheel)}
 
 
 def main() -> None:

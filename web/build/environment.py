@@ -1,7 +1,8 @@
-"""Installing the pinned dependencies: into .venv, into node_modules, and for Pyodide."""
+"""Installing the pinned dependencies: into .venv, into node_modules and into .cache."""
 
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from web.build.cache import cached, locked, once
@@ -10,6 +11,7 @@ from web.build.tools import Argument, BuildError, node_tool, run, say, venv_tool
 
 RUNTIME_PINS = ROOT / "pysrc" / "requirements.txt"
 TEST_PINS = TESTS / "requirements.txt"
+BENCH_PINS = TESTS / "bench" / "requirements.txt"
 NPM_PINS = ROOT / "package-lock.json"
 
 # These follow the version of Pyodide in package.json.
@@ -60,6 +62,25 @@ def install_test_tools() -> None:
     install_node_modules()
     install_command()
     once(VENV / "tests.stamp", install, TEST_PINS)
+
+
+def bench_python() -> Path:
+    """A Python with the peers, which also imports this checkout's source and its benchmarks."""
+
+    def install(venv: Path) -> None:
+        say("Installing the benchmarks' peers")
+        run(sys.executable, "-m", "venv", "--without-pip", venv)
+        pip(
+            *(f"--python={venv_tool('python', venv)}", "install"),
+            *(f"--requirement={pins}" for pins in (RUNTIME_PINS, BENCH_PINS)),
+            f"--constraint={TEST_PINS}",
+        )
+        packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(venv)}))
+        folders = ROOT, ROOT / "pysrc", TESTS, TESTS / "browser"
+        (packages / "checkout.pth").write_text("".join(f"{folder}\n" for folder in folders))
+
+    venv = cached("bench-venv", install, RUNTIME_PINS, TEST_PINS, BENCH_PINS, str(ROOT))
+    return venv_tool("python", venv)
 
 
 def pyodide_packages(name: str, pins: Path, *constraints: Path) -> Path:
