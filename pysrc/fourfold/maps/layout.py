@@ -12,7 +12,7 @@ from fourfold.search import Search
 
 SIDE = 1000.0
 MARGIN = 30.0
-ELBOW_ROOM = 0.3  # between two nodes, when n of them share a square of side √n
+ELBOW_ROOM = 0.25  # between two nodes, when n of them share a square of side √n
 GOLDEN_ANGLE = 2.399963229728653
 
 

@@ -55,7 +55,7 @@ def moved(outlines: Outlines, xy: Floats) -> Outlines:
 
 
 def on_page(east: Floats, north: Floats) -> Floats:
-    return EARTH_RADIUS * np.column_stack([east, -north])
+    return np.column_stack([EARTH_RADIUS * east, -EARTH_RADIUS * north])
 
 
 def equal_earth(xy: Floats) -> Floats:
@@ -105,11 +105,11 @@ class Inset(NamedTuple):
 INSETS = {
     "Alaska": Inset((-154, 61), (36, 11), 0.35, (-1650, 1250)),
     "Hawaii": Inset((-157.5, 20.5), (22, 9), 1, (-800, 1400)),
-    "Puerto Rico": Inset((-66.55, 18.2), (1.42, 1), 2, (1750, 1750)),
-    "Virgin Islands": Inset((-64.7, 18), (0.43, 1), 2.5, (2170, 1750)),
-    "Guam": Inset((144.8, 13.45), (1, 0.45), 3, (250, 1700)),
-    "Northern Marianas": Inset((145.5, 17.4), (1.5, 3.5), 1, (550, 1400)),
-    "American Samoa": Inset((-170, -13), (2.5, 2.5), 2, (950, 1420)),
+    "Puerto Rico": Inset((-66.55, 18.2), (1.42, 1), 2, (1800, 1640)),
+    "Virgin Islands": Inset((-64.7, 18), (0.43, 1), 2.5, (2200, 1630)),
+    "Guam": Inset((144.8, 13.45), (1, 0.45), 3, (250, 1620)),
+    "Northern Marianas": Inset((145.5, 17.4), (1.5, 3.5), 1.1, (560, 1290)),
+    "American Samoa": Inset((-170, -13), (2.5, 2.5), 2.5, (1050, 1300)),
 }
 
 

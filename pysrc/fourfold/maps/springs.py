@@ -23,7 +23,7 @@ PLACING = Progress("Placing the nodes")
 PIVOTS = 30
 ALL_PIVOTS = 150  # up to so many nodes, each is a pivot
 TUTTE_NODES = 5_000  # at most
-TANGLED = 0.1  # crossings per edge
+TANGLED = 0.15  # crossings per edge
 TINY = 1e-12
 
 
@@ -128,7 +128,8 @@ def first_guess(distances: Floats) -> Spots:
 def outer_face(graph: Graph) -> Search[list[int]]:
     """A short cycle at a busy node that does not cut the graph in two; empty if none turns up."""
     busiest = sorted(range(len(graph)), key=lambda node: -len(graph[node]))
-    for a, b in islice(((a, b) for a in busiest for b in graph[a][::-1][:4]), 24):
+    edges = ((node, other) for node in busiest for other in graph[node][-4:])
+    for a, b in islice(edges, 24):
         distance = yield from hops(graph, b, {a})
         ways_back = [node for node in graph[a] if distance[node] > 0]
         if not ways_back:
@@ -145,15 +146,29 @@ def outer_face(graph: Graph) -> Search[list[int]]:
 
 
 def by_tutte(links: Links, face: list[int]) -> Search[Spots]:
-    """Any strengths of band avoid crossings, so tighten the long ones to spread the nodes out."""
+    """Any strengths of band avoid crossings, so tighten those with room, to even the faces."""
     spots = np.zeros(links.count, dtype=np.complex128)
     spots[face] = -1j * np.exp(2j * np.pi * np.arange(len(face), dtype=np.float64) / len(face))
     strengths = np.ones(len(links.tails), dtype=np.float64)
-    for _ in range(12):
+    for _ in range(16):
         spots = yield from at_rest(spots, links, strengths, face)
-        strengths *= np.sqrt(np.abs(links.spans(spots)) + 1e-6)
+        strengths *= np.sqrt(room_beside(spots, links) + 1e-7)
         strengths = np.maximum(strengths / strengths.max(), 1e-7)
     return spots
+
+
+def room_beside(spots: Spots, links: Links) -> Floats:
+    """The area of the wedges between each edge and the next ones around both its ends."""
+    spans = links.spans(spots)
+    around = np.lexsort((np.angle(spans), links.tails))
+    firsts = np.searchsorted(links.tails, np.arange(links.count, dtype=np.intp))
+    following = np.roll(around, -1)
+    following[np.roll(firsts, -1) - 1] = around[firsts]
+    wedges = np.maximum((np.conj(spans[around]) * spans[following]).imag, 0)
+    room = np.bincount(around, wedges) + np.bincount(following, wedges)
+    there, back = np.lexsort((links.heads, links.tails)), np.lexsort((links.tails, links.heads))
+    room[there] += room[back]
+    return np.asarray(room, dtype=np.float64)
 
 
 def at_rest(spots: Spots, links: Links, strengths: Floats, pinned: list[int]) -> Search[Spots]:
@@ -182,7 +197,8 @@ def tangle(spots: Spots, links: Links) -> Search[float]:
     a, b = spots[links.tails[once]], spots[links.heads[once]]
     sample, crossings = range(0, len(a), len(a) // 100 + 1), 0
     for i in sample:
-        crossings += int((parts(a[i], b[i], a, b) & parts(a, b, a[i], b[i])).sum())
+        apart = (a != a[i]) & (a != b[i]) & (b != a[i]) & (b != b[i])
+        crossings += int((apart & parts(a[i], b[i], a, b) & parts(a, b, a[i], b[i])).sum())
         yield PLACING
     return crossings / len(sample)
 
@@ -190,4 +206,4 @@ def tangle(spots: Spots, links: Links) -> Search[float]:
 def parts(a: Spots, b: Spots, c: Spots, d: Spots) -> NDArray[np.bool_]:
     """Whether the line through a and b has c on one side and d on the other."""
     turn = np.conj(b - a)
-    return ((c - a) * turn).imag * ((d - a) * turn).imag < -(TINY**2)
+    return ((c - a) * turn).imag * ((d - a) * turn).imag < 0

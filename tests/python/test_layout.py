@@ -1,0 +1,67 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from fourfold.maps.coloring import from_borders
+from fourfold.maps.layout import search_layout
+from fourfold.maps.regions import borders_of
+from fourfold.search import finish
+
+
+def grid(side):
+    across = [(i, i + 1) for i in range(side * side) if (i + 1) % side]
+    return from_borders(side * side, across + [(i, i + side) for i in range(side * side - side)])
+
+
+def globe(around):
+    """Two poles and two staggered rings of nodes, all in triangles."""
+    edges = []
+    for i in range(around):
+        j = (i + 1) % around
+        edges += [(i, j), (around + i, around + j), (i, around + i), (i, around + j)]
+        edges += [(i, 2 * around), (around + i, 2 * around + 1)]
+    return from_borders(2 * around + 2, edges)
+
+
+def crossings(graph, xy):
+    def side(a, b, c):
+        (x, y), (u, v) = xy[b] - xy[a], xy[c] - xy[a]
+        return x * v - y * u
+
+    return sum(
+        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+        for (a, b), (c, d) in combinations(borders_of(graph), 2)
+    )
+
+
+GRAPHS = {
+    "one": [[]],
+    "isolated": [[] for _ in range(30)],
+    "path": from_borders(20, [(i, i + 1) for i in range(19)]),
+    "star": from_borders(300, [(0, leaf) for leaf in range(300)]),
+    "clique": from_borders(9, combinations(range(9), 2)),
+    "pieces": from_borders(40, [(i, i + 1) for i in range(30) if i % 4]),
+    "grid": grid(14),
+    "globe": globe(5),
+}
+
+
+@pytest.mark.parametrize("name", GRAPHS)
+def test_nodes_are_inside_apart_and_always_in_the_same_place(name):
+    graph = GRAPHS[name]
+    xy = finish(search_layout(graph))
+    assert xy.shape == (len(graph), 2)
+    assert ((xy >= 0) & (xy <= 1000)).all()
+    gaps = np.hypot(*(xy[:, None] - xy).T) + 1000 * np.eye(len(graph))
+    assert gaps.min() > 100 / len(graph) ** 0.5
+    assert (xy == finish(search_layout(graph))).all()
+
+
+@pytest.mark.parametrize("name", ["path", "pieces", "grid", "globe"])
+def test_planar_graphs_are_untangled(name):
+    assert crossings(GRAPHS[name], finish(search_layout(GRAPHS[name]))) == 0
+
+
+def test_no_nodes():
+    assert finish(search_layout([])).shape == (0, 2)
