@@ -5,6 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.formats.maps.layer import Layer, feature, feature_collection
+from fourfold.formats.maps.rings import polygon_geometry
 from fourfold.formats.text import at, counted
 from fourfold.geometry.numbers import TOO_LARGE, spelled
 from fourfold.geometry.rectangle import Rectangle
@@ -38,6 +40,23 @@ def read_tile_list(text: str) -> Map:
     return Map(graph_of(count, pairs), Outlines.of(rings), _notes(pairs))
 
 
+def tile_layer(tiles: Map) -> Layer:
+    """A map of tiles as a layer, whose regions have no names."""
+    blanks = ("",) * len(tiles.neighbors)
+    return Layer(
+        count=len(blanks),
+        outlines=tiles.outlines,
+        names=blanks,
+        ids=blanks,
+        collection=lambda: feature_collection(
+            feature(polygon_geometry(rings), {}) for rings in tiles.outlines
+        ),
+        stated=tiles.neighbors,
+        y_up=False,
+        notes=tiles.notes,
+    )
+
+
 def integer(word: str) -> int | str:
     """The word as an int if it is one; if not, as it was, for a message to show."""
     try:
@@ -48,7 +67,7 @@ def integer(word: str) -> int | str:
 
 def _perimeter(line: str, tile: int) -> NDArray[np.float64]:
     try:
-        ring = np.array([float(word) for word in line.split()]).reshape(-1, 2)
+        ring = np.array([float(word) for word in line.split()], dtype=np.float64).reshape(-1, 2)
         if np.abs(ring).max() < TOO_LARGE:
             return ring
     except ValueError:

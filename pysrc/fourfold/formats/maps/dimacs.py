@@ -1,0 +1,78 @@
+"""DIMACS graphs: `c` comments, one `p edge VERTICES EDGES` line, and an `e A B` line an edge."""
+
+from fourfold.formats.maps.layer import READING, Layer, feature, feature_collection
+from fourfold.formats.maps.tilelist import integer
+from fourfold.formats.text import counted
+from fourfold.maps.coloring import Graph
+from fourfold.maps.regions import graph_of
+from fourfold.search import InputError, Progress, Search, limits, whole_number
+from fourfold.search.errors import quoted
+
+LINES_AT_A_TIME = 4096
+PROBLEMS = ("edge", "edges", "col", "graph")
+IGNORED = ("c", "#", "%", "n", "d", "v", "x")  # comments; a vertex's weight or place; parameters
+
+
+def read_dimacs(text: str) -> Search[Layer]:
+    """The layer of a graph, whose vertex 1 is region 0."""
+    lines = text.split("\n")
+    count = promised = 0
+    edges = []
+    for row, line in enumerate(lines):
+        if row % LINES_AT_A_TIME == 0:
+            yield Progress(READING, row / len(lines))
+        kind, *words = line.lower().split() or ["c"]
+        try:
+            if kind == "e":
+                edges.append(_edge(words, count))
+            elif kind == "p" and not count:
+                count, promised = _problem(words)
+            elif not (kind in IGNORED or kind.startswith(IGNORED[:3])):
+                raise InputError(f'expected "e A B" or a comment, not {quoted(line.strip())}')
+        except InputError as error:
+            raise InputError(f"line {row + 1}: {error}") from None
+    if not count:
+        raise InputError('the graph has no "p edge VERTICES EDGES" line')
+    graph = graph_of(count, edges)
+    numbers = tuple(map(str, range(1, count + 1)))
+    return Layer(
+        count=count,
+        outlines=None,
+        names=numbers,
+        ids=numbers,
+        collection=lambda: feature_collection(feature(None, {}, {"id": int(n)}) for n in numbers),
+        stated=graph,
+        notes=_notes(edges, graph, promised),
+    )
+
+
+def _problem(words: list[str]) -> tuple[int, int]:
+    if len(words) < 3 or words[0] not in PROBLEMS:
+        raise InputError(f'expected "p edge VERTICES EDGES", not {quoted(" ".join(["p", *words]))}')
+    count = whole_number(integer(words[1]), "the number of vertices", 1, limits.REGIONS)
+    return count, whole_number(integer(words[2]), "the number of edges")
+
+
+def _edge(words: list[str], count: int) -> tuple[int, int]:
+    if not count:
+        raise InputError('an edge comes before the "p edge VERTICES EDGES" line')
+    if len(words) < 2:
+        raise InputError("an edge needs two vertices")
+    return _vertex(words[0], count), _vertex(words[1], count)
+
+
+def _vertex(word: str, count: int) -> int:
+    number = integer(word)
+    if isinstance(number, int) and 1 <= number <= count:
+        return number - 1
+    raise InputError(f"a vertex must be a whole number from 1 to {count:,}, not {quoted(number)}")
+
+
+def _notes(edges: list[tuple[int, int]], graph: Graph, promised: int) -> tuple[str, ...]:
+    notes = []
+    if loops := sum(a == b for a, b in edges):
+        notes.append(f"Skipped {counted(loops, 'self-loop')}.")
+    ends = sum(map(len, graph))
+    if promised not in (len(edges), ends, ends // 2):  # files count an edge once, or at each end
+        notes.append(f"The file promises {counted(promised, 'edge')} but lists {len(edges):,}.")
+    return tuple(notes)

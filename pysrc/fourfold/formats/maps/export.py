@@ -1,0 +1,74 @@
+"""A layer and its colors as GeoJSON or as CSV, in chunks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from fourfold.formats.maps.layer import Json, Layer
+from fourfold.formats.maps.verbatim import spell
+from fourfold.formats.text import counted
+from fourfold.maps.coloring import BLANK
+from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+# In some countries a spreadsheet starts a new cell after a semicolon, whatever the quotes say.
+FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*+[-=+@＝＋－＠])")
+NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+
+
+def has_property(layer: Layer, name: str) -> bool:
+    """Whether any region has a property of this name."""
+    return name in layer.properties
+
+
+def write_geojson(
+    layer: Layer, colors: Sequence[int], property: str = "color", overwrite: bool = False
+) -> Iterator[str]:
+    """A FeatureCollection with one more property, a feature to a line. A blank color is null."""
+    if has_property(layer, property) and not overwrite:
+        raise InputError(
+            f"the map already has a property {quoted(property)}: "
+            "pick another name with --property, or pass --overwrite"
+        )
+    return _collection_chunks(layer.collection(), _checked(layer, colors), property)
+
+
+def _collection_chunks(collection: Json, colors: list[int | None], property: str) -> Iterator[str]:
+    for position, (name, value) in enumerate(collection.items()):
+        yield ("," if position else "{") + spell(name) + ":"
+        if name != "features":
+            yield spell(value)
+            continue
+        for index, (feature, color) in enumerate(zip(value, colors, strict=True)):
+            properties = {**(feature.get("properties") or {}), property: color}
+            yield (",\n" if index else "[\n") + spell({**feature, "properties": properties})
+        yield "\n]"
+    yield "}\n"
+
+
+def write_csv(layer: Layer, colors: Sequence[int]) -> Iterator[str]:
+    """A row for each region: its index, ID, name and color. A blank color is an empty cell."""
+    regions = enumerate(zip(layer.ids, layer.names, _checked(layer, colors)))
+    rows = (
+        f"{index},{_cell(code)},{_cell(name)},{'' if color is None else color}\n"
+        for index, (code, name, color) in regions
+    )
+    return chain(["index,id,name,color\n"], rows)
+
+
+def _cell(text: str) -> str:
+    """Text as a CSV cell, with an apostrophe before whatever a spreadsheet would run.
+
+    >>> print(_cell("036"), _cell("-99"), _cell("=1+1"), _cell("Bonn, Stadt"))
+    036 -99 '=1+1 "Bonn, Stadt"
+    """
+    if not NEGATIVE_NUMBER.fullmatch(text):
+        text = FORMULA_START.sub("'", text)
+    return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text
+
+
+def _checked(layer: Layer, colors: Sequence[int]) -> list[int | None]:
+    if len(colors) != layer.count:
+        raise InputError(f"{counted(len(colors), 'color')} for {counted(layer.count, 'region')}")
+    return [None if color == BLANK else int(color) for color in colors]

@@ -1,0 +1,124 @@
+"""GeoJSON (RFC 7946), and the looser shapes that it comes in."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from fourfold.formats.maps.crs import crs_name, is_geographic
+from fourfold.formats.maps.labels import labels_of_features
+from fourfold.formats.maps.layer import (
+    ARRAY,
+    BATCH,
+    READING,
+    Json,
+    Layer,
+    check_count,
+    feature,
+    feature_collection,
+    place,
+    ringless_notes,
+    without,
+)
+from fourfold.formats.maps.rings import (
+    WITHOUT_AREA,
+    Coordinates,
+    coordinates_of,
+    outlines_of,
+    rings_of,
+)
+from fourfold.formats.text import at
+from fourfold.search import InputError, Progress, Search
+from fourfold.search.errors import quoted
+
+GEOMETRIES = ("Polygon", "MultiPolygon", "GeometryCollection", *WITHOUT_AREA)
+
+
+def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
+    """The layer of a parsed document. `verbatim` gives it again, with its numbers as typed."""
+    collection = _as_collection(document)
+    features = collection["features"]
+    check_count(len(features))
+    names, ids, properties = labels_of_features(features)
+    blocks: list[Coordinates] = []
+    ring_lengths: list[int] = []
+    ring_counts: list[int] = []
+    for start in range(0, len(features), BATCH):
+        yield Progress(READING, start / len(features))
+        regions, xy = _read_batch(features[start : start + BATCH], start, names)
+        blocks.append(xy)
+        ring_lengths += [len(ring) for rings in regions for ring in rings]
+        ring_counts += map(len, regions)
+    outlines = outlines_of(np.concatenate(blocks), ring_lengths, ring_counts)
+    return Layer(
+        count=len(features),
+        outlines=outlines,
+        names=names,
+        ids=ids,
+        properties=properties,
+        collection=lambda: _as_collection(verbatim()),
+        geographic=is_geographic(outlines, crs_name(collection) or crs_name(features[0])),
+        notes=ringless_notes(outlines, names),
+    )
+
+
+def _read_batch(
+    features: Sequence[Json], start: int, names: Sequence[str]
+) -> tuple[list[list[Any]], Coordinates]:
+    """Read many features at once, and only on a fault one by one, to learn whose it is."""
+    try:
+        return _read(features)
+    except InputError:
+        for index, suspect in enumerate(features, start):
+            with at(place(index, names[index])):
+                _read([suspect])
+        raise
+
+
+def _read(features: Sequence[Json]) -> tuple[list[list[Any]], Coordinates]:
+    regions = [rings_of(_geometry(feature), "coordinates") for feature in features]
+    return regions, coordinates_of([ring for rings in regions for ring in rings])
+
+
+def _geometry(feature: Json) -> Any:
+    if "geometry" not in feature and feature.get("type") != "Feature":
+        raise InputError(f'"type" must be "Feature", not {quoted(feature.get("type"))}')
+    geometry = feature.get("geometry")
+    return getattr(geometry, "__geo_interface__", geometry)
+
+
+def _as_collection(document: Any) -> Json:
+    if isinstance(document, ARRAY):
+        return feature_collection([part for item in document for part in _features_in(item)])
+    if not isinstance(document, dict):
+        raise InputError(f"a map must be GeoJSON or TopoJSON, not {quoted(document)}")
+    kind = document.get("type")
+    if kind == "FeatureCollection" or (kind is None and "features" in document):
+        features = _as_features(document, "features")
+        return {"type": None, **document} | feature_collection(features)
+    if kind == "GeometryCollection":
+        features = _as_features(document, "geometries")
+        return feature_collection(features, without(document, "type", "geometries"))
+    if kind == "Feature" or kind in GEOMETRIES:
+        crs = {"crs": document["crs"]} if "crs" in document else {}
+        return feature_collection([_as_feature(document)], crs)
+    found = 'it has no "type"' if kind is None else f'its "type" is {quoted(kind)}'
+    raise InputError(f"this JSON is neither GeoJSON nor TopoJSON: {found}")
+
+
+def _features_in(item: Any) -> list[Any]:
+    if isinstance(item, dict) and item.get("type") == "FeatureCollection":
+        return _as_features(item, "features")
+    return [_as_feature(item)]
+
+
+def _as_features(document: Json, member: str) -> list[Any]:
+    if not isinstance(items := document.get(member), ARRAY):
+        raise InputError(f'"{member}" must be an array, not {quoted(items)}')
+    return [_as_feature(item) for item in items]
+
+
+def _as_feature(item: Any) -> Any:
+    item = getattr(item, "__geo_interface__", item)
+    is_bare = item is None or (isinstance(item, dict) and item.get("type") in GEOMETRIES)
+    return feature(item, {}) if is_bare else item

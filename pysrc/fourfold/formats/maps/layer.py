@@ -1,0 +1,95 @@
+"""What every map reader gives, and the few things that they all have to say."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from fourfold.formats.text import counted
+from fourfold.maps.coloring import Graph
+from fourfold.maps.regions import Outlines
+from fourfold.search import InputError, limits
+from fourfold.search.errors import quoted
+
+Json = dict[str, Any]
+ARRAY = (list, tuple)
+READING = "Reading the map"
+BATCH = 256  # regions read between two signs of life
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The regions of a map file, in file order and in the file's own coordinates.
+
+    `stated` is who borders whom, if the file says so. `layer` is the one
+    chosen from `layers`. `properties` names those that any region has.
+    `collection` makes the same map as a GeoJSON FeatureCollection, whose
+    features may be an iterator.
+    """
+
+    count: int
+    outlines: Outlines | None = field(repr=False)
+    names: tuple[str, ...] = field(repr=False)
+    ids: tuple[str, ...] = field(repr=False)
+    collection: Callable[[], Json] = field(repr=False, compare=False)
+    properties: tuple[str, ...] = ()
+    stated: Graph | None = field(default=None, repr=False)
+    geographic: bool = False
+    y_up: bool = True
+    topological: bool = False
+    layer: str | None = None
+    layers: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def feature(geometry: Any, properties: Any, members: Mapping[str, Any] = {}) -> Json:
+    """A GeoJSON Feature."""
+    return {"type": "Feature", **members, "properties": properties, "geometry": geometry}
+
+
+def feature_collection(features: Iterable[Json], members: Mapping[str, Any] = {}) -> Json:
+    """A GeoJSON FeatureCollection."""
+    return {"type": "FeatureCollection", **members, "features": features}
+
+
+def without(members: Mapping[str, Any], *names: str) -> Json:
+    """A JSON object less some of its members."""
+    return {name: value for name, value in members.items() if name not in names}
+
+
+def check_count(count: int) -> None:
+    """Refuse a map with no regions, or with too many."""
+    if count == 0:
+        raise InputError("the map has no regions")
+    if count > limits.REGIONS:
+        raise InputError(f"the map has more regions than the limit of {limits.REGIONS:,}")
+
+
+def place(index: int, name: str) -> str:
+    """A feature as a message names it.
+
+    >>> place(3, "Utah"), place(3, "")
+    ("feature 3 ('Utah')", 'feature 3')
+    """
+    return f"feature {index} ({quoted(name)})" if name else f"feature {index}"
+
+
+def ringless_notes(outlines: Outlines, names: tuple[str, ...]) -> tuple[str, ...]:
+    """A note on the regions whose geometry is null, a point or a line."""
+    ringless = np.flatnonzero(np.diff(outlines.region_starts) == 0).tolist()
+    if not ringless:
+        return ()
+    first = place(ringless[0], names[ringless[0]])
+    others = f" and {len(ringless) - 1:,} more" if len(ringless) > 1 else ""
+    regions = counted(len(ringless), "region")
+    return (f"Kept {regions} with no polygon, and so no neighbors: {first}{others}.",)
+
+
+def fullest(polygons: Mapping[str, int]) -> tuple[str, tuple[str, ...]]:
+    """The first layer with the most polygons, and a note if there was a choice."""
+    chosen = max(polygons, key=polygons.__getitem__)
+    if len(polygons) == 1:
+        return chosen, ()
+    others = ", ".join(quoted(name) for name in polygons if name != chosen)
+    return chosen, (f"Took the layer {quoted(chosen)}, which has the most regions, not {others}.",)

@@ -1,0 +1,99 @@
+"""A shapefile: shapes in the .shp, their properties in the .dbf, their projection in the .prj."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from fourfold.formats.maps.crs import crs_member, is_geographic
+from fourfold.formats.maps.dbf import DELETED, Table, read_table, row_count
+from fourfold.formats.maps.labels import labels_of_table
+from fourfold.formats.maps.layer import (
+    BATCH,
+    READING,
+    Json,
+    Layer,
+    check_count,
+    feature,
+    feature_collection,
+    place,
+    ringless_notes,
+)
+from fourfold.formats.maps.rings import finite, outlines_of
+from fourfold.formats.maps.shp import NOTHING, POLYGON, Shape, geometry_of, read_shape, records_of
+from fourfold.formats.text import at, counted
+from fourfold.maps.regions import Outlines
+from fourfold.search import InputError, Progress, Search
+
+SIDECARS = (".shx", ".dbf", ".prj", ".cpg")
+
+
+def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
+    """The layer of a shapefile, whose files go by their endings. Only ".shp" is needed."""
+    records, table, notes = _live_records(files)
+    check_count(len(records))
+    names, ids, properties = labels_of_table([*table.fields], table.column, [None] * len(records))
+    shapes = []
+    for index, record in enumerate(records):
+        if index % BATCH == 0:
+            yield Progress(READING, index / len(records))
+        try:
+            shapes.append(read_shape(record))
+        except InputError as error:
+            raise InputError(f"{place(index, names[index])}: {error}") from None
+    _check_finite(shapes, names)
+    outlines = _outlines(shapes)
+    wkt = files.get(".prj", b"").decode("utf-8-sig", "replace").strip()
+    geographic = is_geographic(outlines, wkt)
+    members = {"crs": crs_member(wkt)} if wkt and not geographic else {}
+    return Layer(
+        count=len(shapes),
+        outlines=outlines,
+        names=names,
+        ids=ids,
+        properties=properties,
+        collection=lambda: feature_collection(_features(shapes, table), members),
+        geographic=geographic,
+        notes=notes + ringless_notes(outlines, names),
+    )
+
+
+def _live_records(files: Mapping[str, bytes]) -> tuple[list[memoryview], Table, tuple[str, ...]]:
+    """The shapes and rows that have not been deleted, and notes."""
+    records = records_of(files[".shp"], files.get(".shx", b""))
+    if not (dbf := files.get(".dbf")):
+        return records, Table({}, []), ("With no .dbf file, the regions have no names.",)
+    if row_count(dbf) != len(records):
+        rows, shapes = counted(row_count(dbf), "row"), counted(len(records), "shape")
+        raise InputError(f"the .dbf file has {rows}, but the .shp file has {shapes}")
+    table = read_table(dbf, files.get(".cpg", b""))
+    live = [index for index, row in enumerate(table.rows) if row[0] != DELETED]
+    deleted = len(records) - len(live)
+    note = f"Skipped {counted(deleted, 'shape')} that the .dbf file marks as deleted."
+    table = replace(table, rows=[table.rows[index] for index in live])
+    return [records[index] for index in live], table, (note,) if deleted else ()
+
+
+def _check_finite(shapes: Sequence[Shape], names: Sequence[str]) -> None:
+    try:
+        finite(np.concatenate([shape.xy for shape in shapes]))
+    except InputError:
+        for index, shape in enumerate(shapes):
+            with at(place(index, names[index])):
+                finite(shape.xy)
+
+
+def _outlines(shapes: Sequence[Shape]) -> Outlines:
+    polygons = [shape if shape.kind == POLYGON else NOTHING for shape in shapes]
+    return outlines_of(
+        np.concatenate([shape.xy for shape in polygons], dtype=np.float64),
+        [end - start for shape in polygons for start, end in pairwise(shape.edges)],
+        [len(shape.edges) - 1 for shape in polygons],
+    )
+
+
+def _features(shapes: Sequence[Shape], table: Table) -> Iterator[Json]:
+    columns = {name: table.column(name) for name in table.fields}
+    for index, shape in enumerate(shapes):
+        yield feature(geometry_of(shape), {name: cells[index] for name, cells in columns.items()})

@@ -1,0 +1,207 @@
+"""TopoJSON: each border is stored once, as an arc, and a ring is a list of arcs.
+
+A ring names arc i as `i`, or as `~i` to run along it backward. In a topology
+with a "transform", each position but an arc's first is a step from the one before.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.formats.maps.crs import crs_name, is_geographic, is_on_screen
+from fourfold.formats.maps.labels import labels_of_features
+from fourfold.formats.maps.layer import (
+    ARRAY,
+    BATCH,
+    READING,
+    Json,
+    Layer,
+    check_count,
+    feature,
+    feature_collection,
+    fullest,
+    place,
+    ringless_notes,
+    without,
+)
+from fourfold.formats.maps.rings import Coordinates, coordinates_of, finite, outlines_of, rings_of
+from fourfold.formats.text import at, counted
+from fourfold.maps.regions import starts
+from fourfold.search import InputError, Progress, Search, choose, limits
+from fourfold.search.errors import quoted
+
+CORNERS = limits.FILE_BYTES // 16  # as many as the largest shapefile holds; arcs can be reused
+PATH_DEPTH = {"LineString": 0, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 2}
+NOT_FOREIGN = ("type", "arcs", "coordinates", "geometries", "geometry", "properties")
+
+
+class Arcs(NamedTuple):
+    """Arc i is `xy[starts[i]:starts[i + 1]]`. `transform` is a scale and a shift."""
+
+    xy: Coordinates
+    starts: NDArray[np.int32]
+    transform: Coordinates
+
+
+def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]) -> Search[Layer]:
+    """One of a topology's objects. `verbatim` gives the topology with its numbers as typed."""
+    objects = topology.get("objects")
+    if not isinstance(objects, dict) or not objects:
+        raise InputError('"objects" must be an object that holds at least one layer')
+    notes: tuple[str, ...] = ()
+    if layer is None:
+        layer, notes = fullest({name: _polygon_count(value) for name, value in objects.items()})
+    geometries = _geometries(choose(objects, layer, "the layer"))
+    check_count(len(geometries))
+    names, ids, properties = labels_of_features(geometries)
+    yield Progress(READING)
+    arcs = _decode(topology)
+    regions = []
+    for index, geometry in enumerate(geometries):
+        if index % BATCH == 0:
+            yield Progress(READING, index / len(geometries))
+        try:
+            regions.append(_checked(rings_of(geometry, "arcs"), arcs))
+        except InputError as error:
+            raise InputError(f"{place(index, names[index])}: {error}") from None
+    xy, ring_lengths = _stitch(list(chain.from_iterable(regions)), arcs)
+    outlines = outlines_of(xy, ring_lengths, [len(rings) for rings in regions])
+    crs = crs_name(topology)
+    geographic = is_geographic(outlines, crs)
+    return Layer(
+        count=len(geometries),
+        outlines=outlines,
+        names=names,
+        ids=ids,
+        properties=properties,
+        collection=lambda: _collection(verbatim(), layer, arcs, names),
+        geographic=geographic,
+        y_up=geographic or bool(crs) or not is_on_screen(outlines),
+        topological=True,
+        layer=layer,
+        layers=tuple(objects),
+        notes=notes + ringless_notes(outlines, names),
+    )
+
+
+def _geometries(layer: Any) -> Sequence[Any]:
+    if not isinstance(layer, dict) or layer.get("type") != "GeometryCollection":
+        return [layer]
+    geometries = layer.get("geometries")
+    return geometries if isinstance(geometries, ARRAY) else [layer]
+
+
+def _polygon_count(layer: Any) -> int:
+    kinds = [part.get("type") for part in _geometries(layer) if isinstance(part, dict)]
+    return kinds.count("Polygon") + kinds.count("MultiPolygon")
+
+
+def _decode(topology: Json) -> Arcs:
+    """Every arc's positions, computed once, so that two neighbors get the very same floats."""
+    lines = topology.get("arcs", [])
+    if not isinstance(lines, ARRAY):
+        raise InputError(f'"arcs" must be an array, not {quoted(lines)}')
+    xy = _arc_positions(lines)
+    lengths = [len(line) for line in lines]
+    edges = starts(lengths)
+    if (transform := topology.get("transform")) is None:
+        return Arcs(xy, edges, np.array([[1, 1], [0, 0]], dtype=np.float64))
+    with at('"transform" needs a "scale" and a "translate"'):
+        members = transform if isinstance(transform, dict) else {}
+        scale, shift = both = coordinates_of([[members.get("scale"), members.get("translate")]])
+    with at('"arcs"'):
+        return Arcs(finite(_summed(xy, edges) * scale + shift), edges, both)
+
+
+def _arc_positions(lines: Sequence[Any]) -> Coordinates:
+    try:
+        if not all(lines):
+            raise InputError("an arc is empty")
+        return coordinates_of(lines)
+    except InputError:
+        for index, line in enumerate(lines):
+            with at(f"arc {index}"):
+                coordinates_of([line or [None]])
+        raise
+
+
+def _summed(steps: Coordinates, edges: NDArray[np.int32]) -> Coordinates:
+    """Running totals that start afresh with each arc."""
+    if (steps != np.round(steps)).any() or np.abs(steps).sum() >= 2**53:
+        # One total over all the arcs would round, and carry the error from each into the next.
+        return np.concatenate([arc.cumsum(axis=0) for arc in np.split(steps, edges[1:-1])])
+    totals = steps.cumsum(axis=0)
+    before = (totals - steps)[edges[:-1]]
+    return totals - np.repeat(before, np.diff(edges), axis=0)
+
+
+def _checked(paths: list[Any], arcs: Arcs) -> list[Any]:
+    count = len(arcs.starts) - 1
+    for index in chain.from_iterable(paths):
+        if type(index) is not int or not -count <= index < count:
+            raise InputError(f"there is no arc {quoted(index)} among {counted(count, 'arc')}")
+    return paths
+
+
+def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, NDArray[np.int32]]:
+    """The positions along some paths of arcs, end to end, and how many each path has."""
+    signed = np.fromiter(chain.from_iterable(paths), dtype=np.int64)
+    path_starts = starts([len(path) for path in paths])
+    backward = signed < 0
+    arc = np.where(backward, ~signed, signed)
+    low, high = arcs.starts[arc], arcs.starts[arc + 1] - 1
+    first, last = np.where(backward, high, low), np.where(backward, low, high)
+    step = np.where(backward, np.int32(-1), np.int32(1))
+
+    joined = (arcs.xy[first] == arcs.xy[np.roll(last, 1)]).all(axis=1)
+    joined[path_starts[:-1]] = False
+    lengths = high - low + 1 - joined  # where two arcs meet, their common position comes once
+    if lengths.sum(dtype=np.int64) > CORNERS:
+        raise InputError(f"the map has more corners than the limit of {CORNERS:,}")
+    edges = starts(lengths)
+    along = np.arange(edges[-1], dtype=np.int32) - np.repeat(edges[:-1] - joined, lengths)
+    rows = np.repeat(first, lengths) + np.repeat(step, lengths) * along
+    return arcs.xy[rows], np.diff(edges[path_starts])
+
+
+def _collection(topology: Json, layer: str, arcs: Arcs, names: Sequence[str]) -> Json:
+    chosen = topology["objects"][layer]
+    members = without(topology, "type", "objects", "arcs", "transform", "bbox")
+    if chosen.get("type") == "GeometryCollection":
+        members |= without(chosen, "type", "geometries")
+    features = []
+    for index, source in enumerate(_geometries(chosen)):
+        others = without(source, *NOT_FOREIGN)
+        with at(place(index, names[index])):
+            features.append(feature(_geometry(source, arcs), source.get("properties"), others))
+    return feature_collection(features, members)
+
+
+def _geometry(source: Json | None, arcs: Arcs) -> Json | None:
+    """The same geometry in GeoJSON. Points and lines meet their first check here."""
+    if source is None or (kind := source.get("type")) is None:
+        return None
+    if kind == "GeometryCollection":
+        parts = [_geometry(part, arcs) for part in source["geometries"]]
+        return {"type": kind, "geometries": [part for part in parts if part]}
+    if kind in PATH_DEPTH:
+        least = 4 if kind.endswith("Polygon") else 2
+        lines = _lines(source.get("arcs"), PATH_DEPTH[kind], least, arcs)
+        return {"type": kind, "coordinates": lines}
+    scale, shift = arcs.transform
+    given = source.get("coordinates")
+    points = (coordinates_of([[given] if kind == "Point" else given]) * scale + shift).tolist()
+    return {"type": kind, "coordinates": points[0] if kind == "Point" else points}
+
+
+def _lines(paths: Any, depth: int, least: int, arcs: Arcs) -> list[Any]:
+    """Nested lists of arcs as nested lists of positions, at least so many to a line."""
+    if not isinstance(paths, ARRAY):
+        raise InputError(f'"arcs" has {quoted(paths)} where an array belongs')
+    if depth:
+        return [_lines(path, depth - 1, least, arcs) for path in paths]
+    line: list[Any] = _stitch(_checked([paths], arcs), arcs)[0].tolist() if paths else []
+    return line + line[:1] * (least - len(line))
