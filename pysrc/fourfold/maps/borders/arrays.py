@@ -21,7 +21,8 @@ BATCH = 1 << 15  # rows that are worked on at once
 
 def keys_of(one: Indices, other: Indices) -> Keys:
     """The key of each pair, whichever way round it is given."""
-    return np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
+    keys: Keys = np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
+    return keys
 
 
 def pairs_of(keys: Keys) -> Indices:

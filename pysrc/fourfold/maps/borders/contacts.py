@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import Flags, Floats, Points
+from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points
 
 
 class View(NamedTuple):
@@ -20,27 +20,31 @@ class View(NamedTuple):
     @classmethod
     def of(cls, a: Points, b: Points, p: Points, q: Points) -> "View":
         """The lines from p to q, as seen from the lines from a to b."""
-        length = abs(b - a)
+        length: Floats = np.abs(b - a)
         turn = np.where(length > 0, (b - a).conj(), 1) / np.where(length > 0, length, 1)
         return cls(length, (p - a) * turn, (q - a) * turn)
 
-    def pick(self, rows: Flags) -> "View":
+    def pick(self, rows: Flags | Indices) -> "View":
         """Some of the pairs."""
         return View._make(column[rows] for column in self)
 
-    def distance(self) -> Floats:
-        """The least distance between the two lines."""
+    def end_gap(self) -> Floats:
+        """The least distance from an end of either line to the other line."""
         length, p, q = self
         origin, end = np.zeros_like(p), length.astype(np.complex128)
         gaps = [abs(point - point.real.clip(0, length)) for point in (p, q)]
         gaps += [abs(point - p - nearest(point, p, q) * (q - p)) for point in (origin, end)]
-        x = p.real + self.crossing() * (q - p).real
-        crosses = ((p.imag < 0) != (q.imag < 0)) & (x >= 0) & (x <= length)
-        return np.where(crosses, 0.0, np.minimum.reduce(gaps))
+        least: Floats = np.minimum.reduce(gaps)
+        return least
+
+    def crosses(self) -> Flags:
+        """Whether the second line passes through the first."""
+        x = self.crossing()
+        return ((self.p.imag < 0) != (self.q.imag < 0)) & (x >= 0) & (x <= self.length)
 
     def crossing(self) -> Floats:
-        """How far from p to q the second line comes closest to the axis, from 0 to 1."""
-        return share(self.p.imag, (self.p - self.q).imag)
+        """The x at which the second line comes closest to the axis."""
+        return self.p.real + share(self.p.imag, (self.p - self.q).imag) * (self.q - self.p).real
 
     def alongside(self) -> tuple[Floats, Floats, Floats]:
         """How far the lines run side by side, and the signed gap at each end of that stretch."""
@@ -54,11 +58,12 @@ class View(NamedTuple):
 def share(part: Floats, whole: Floats) -> Floats:
     """`part / whole`, kept from 0 to 1. A share of nothing is 0."""
     kept = part.clip(np.minimum(whole, 0), np.maximum(whole, 0))
-    return kept / np.where(whole == 0, 1, whole)
+    shares: Floats = kept / np.where(whole == 0, 1, whole)
+    return shares
 
 
 def nearest(point: Points, a: Points, b: Points) -> Floats:
     """How far from a to b the spot nearest the point is, from 0 to 1."""
-    length = abs(b - a)
+    length: Floats = np.abs(b - a)
     direction = (b - a) / np.where(length > 0, length, 1)
     return share(((point - a) * direction.conj()).real, length)

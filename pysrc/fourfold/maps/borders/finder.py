@@ -69,7 +69,7 @@ def find_borders(
     count = len(outlines.region_starts) - 1
     perimeters = np.bincount(segments.region, abs(segments.b - segments.a), count).astype(float)
     if corners:
-        known = union([exact, *found.close])
+        known = union([exact, *found.crossing, *found.close])
     elif found.runs:
         keys, lengths = (np.concatenate(column) for column in zip(*found.runs))
         known = union([exact, near_misses(keys, lengths, tolerance, perimeters)])

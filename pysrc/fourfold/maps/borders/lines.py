@@ -13,6 +13,7 @@ from fourfold.maps.borders.arrays import (
     changes,
     keys_of,
     spread_in_batches,
+    union,
 )
 from fourfold.maps.borders.segments import Segments
 
@@ -22,7 +23,7 @@ class Lines:
     """Line n runs from `a[n]` to `b[n]` and belongs to `owners[starts[n]:starts[n + 1]]`.
 
     Segment s lies on line `of_segment[s]`. Lines of one `team` have the same owners.
-    A line is `loose` if it has one owner, so that there may be a gap beside it.
+    A line is `loose` if it has one owner, or copies of one: there may be a gap beside it.
     """
 
     a: Points
@@ -33,17 +34,21 @@ class Lines:
     team: Keys
     loose: Flags
 
-    def owner_pairs(self, one: Indices, other: Indices) -> Iterator[Keys]:
-        """Batches of the different regions of which one owns `one[n]` and one `other[n]`."""
+    def owner_pairs(self, one: Indices, other: Indices) -> Iterator[tuple[Indices, Keys]]:
+        """Batches of a row n and two different regions that own `one[n]` and `other[n]`."""
         for rows, ours in spread_in_batches(self.starts[one], self.starts[one + 1]):
             facing = other[rows]
             for again, theirs in spread_in_batches(self.starts[facing], self.starts[facing + 1]):
                 i, j = self.owners[ours[again]], self.owners[theirs]
-                yield keys_of(i, j)[i != j]
+                yield rows[again][i != j], keys_of(i, j)[i != j]
+
+    def all_owner_pairs(self, one: Indices, other: Indices) -> Keys:
+        """The regions of `owner_pairs`, sorted and once each."""
+        return union(union([keys]) for _, keys in self.owner_pairs(one, other))
 
     def shared(self) -> Indices:
         """For each team of several regions, one of its lines that has a length."""
-        rows = np.flatnonzero(~self.loose & (self.a != self.b))
+        rows = np.flatnonzero((np.diff(self.starts) > 1) & (self.a != self.b))
         return rows[np.unique(self.team[rows], return_index=True)[1]]
 
 
@@ -62,7 +67,16 @@ def merge(segments: Segments) -> Lines:
     team = keys_of(owners[starts[:-1]], owners[starts[1:] - 1])
     crowded = np.flatnonzero(counts > 2)
     team[crowded] = crowded.astype(np.int64) + (1 << 62)
-    return Lines(a[leads], b[leads], starts, owners, of_segment, team, counts == 1)
+    loose = _one_outline(claims >> 32, owners, starts)
+    return Lines(a[leads], b[leads], starts, owners, of_segment, team, loose)
+
+
+def _one_outline(line: Keys, owners: Indices, starts: Indices) -> Flags:
+    """Which lines' owners all have the same lines, going by a checksum."""
+    checksums = np.bincount(owners, np.sqrt(line + np.pi))[owners]
+    firsts = starts[:-1]
+    same: Flags = np.minimum.reduceat(checksums, firsts) == np.maximum.reduceat(checksums, firsts)
+    return same
 
 
 def _first_equal(a: Points, b: Points) -> Indices:

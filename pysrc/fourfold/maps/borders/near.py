@@ -18,13 +18,18 @@ SMALL_SIDE = 1 / 8  # of a region's perimeter: long enough, however large the to
 
 
 def close_lengths(view: View, tolerance: float) -> Floats:
-    """For each pair of lines a row: how far they run within each of the `GAPS`."""
+    """For each pair of lines a row: how far they run within each of the `GAPS`.
+
+    A last column has how far they run within the tolerance and nearly parallel.
+    """
     run, gap0, gap1 = view.alongside()
     low, rise = np.minimum(gap0, gap1)[:, None], abs(gap1 - gap0)[:, None]
     allowed = tolerance * np.array(GAPS, dtype=np.float64)
     sloping = share(allowed - low, rise) - share(-allowed - low, rise)
     within = np.where(rise > 0, sloping, abs(low) <= allowed)
-    return np.where(rise <= STEEPEST * run[:, None], within * run[:, None], 0.0)
+    parallel = within[:, GAPS.index(1)] * (abs(gap1 - gap0) <= STEEPEST * run)
+    lengths: Floats = np.column_stack([within, parallel]) * run[:, None]
+    return lengths
 
 
 def totals(keys: Keys, lengths: Floats) -> tuple[Keys, Floats]:
@@ -38,6 +43,7 @@ def near_misses(keys: Keys, lengths: Floats, tolerance: float, perimeters: Float
     """The pairs of regions whose close length is long, and levels off at some gap."""
     keys, lengths = totals(keys, lengths)
     enough = np.minimum(SHORTEST * tolerance, SMALL_SIDE * perimeters[pairs_of(keys)].min(axis=1))
-    wide, narrow = lengths[:, :-1], lengths[:, 1:]
-    borders: Keys = keys[((narrow > enough[:, None]) & (wide <= GROWTH * narrow)).any(axis=1)]
+    wide, narrow, parallel = lengths[:, :-2], lengths[:, 1:-1], lengths[:, -1]
+    levels_off = ((narrow > enough[:, None]) & (wide <= GROWTH * narrow)).any(axis=1)
+    borders: Keys = keys[levels_off & (parallel > enough)]
     return borders

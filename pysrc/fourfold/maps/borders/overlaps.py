@@ -40,7 +40,7 @@ def overlaps(
 ) -> Search[Keys]:
     """The pairs of regions that overlap, but for those already `known` to border."""
     count = len(perimeters)
-    touching = union(found.touching)
+    touching = union(found.touching + found.crossing)
     touching = touching[~among(touching, known)]
     suspect = np.zeros(count, dtype=np.bool_)
     suspect[pairs_of(touching)] = True

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import Floats, Indices, Keys, keys_of, union
+from fourfold.maps.borders.arrays import Floats, Indices, Keys, union
 from fourfold.maps.borders.boxes import Boxes, meeting
 from fourfold.maps.borders.contacts import View, nearest, share
 from fourfold.maps.borders.lines import Lines
@@ -20,7 +20,8 @@ class Survey:
     """What the pass found, in one array a batch."""
 
     coinciding: list[Keys] = field(default_factory=list)  # regions with a line in common
-    touching: list[Keys] = field(default_factory=list)  # with a point in common
+    touching: list[Keys] = field(default_factory=list)  # a vertex of one on the other
+    crossing: list[Keys] = field(default_factory=list)  # outlines that pass through each other
     close: list[Keys] = field(default_factory=list)  # within the tolerance across a gap
     runs: list[tuple[Keys, Floats]] = field(default_factory=list)  # with their close lengths
     cuts: list[tuple[Indices, Floats]] = field(default_factory=list)  # lines, and how far along
@@ -29,11 +30,12 @@ class Survey:
 def survey(lines: Lines, tolerance: float, geographic: bool) -> Search[Survey]:
     """Compare every two lines that have different owners and may be within reach."""
     found = Survey()
-    for keys in lines.owner_pairs(shared := lines.shared(), shared):
+    shared = lines.shared()
+    for _, keys in lines.owner_pairs(shared, shared):
         found.coinciding.append(union([keys]))
         yield Progress("Matching segments")
     dots = np.flatnonzero(lines.a == lines.b)
-    found.touching += lines.owner_pairs(dots, dots)
+    found.touching.append(lines.all_owner_pairs(dots, dots))
     rounding = _rounding(lines, geographic)
     margin = rounding + lines.loose * (tolerance * GAPS[0] / 2)
     boxes = Boxes.around(lines.a, lines.b, lines.team, margin)
@@ -64,24 +66,28 @@ def _compare(
 ) -> None:
     """Note how each line i lies to line j, which is no longer."""
     view = View.of(lines.a[i], lines.b[i], lines.a[j], lines.b[j])
-    distance = view.distance()
-    touch = distance <= rounding
+    gap = view.end_gap()
+    touch = gap <= rounding
     run, gap0, gap1 = view.alongside()
     coincide = (run > SPECK * rounding) & (np.maximum(abs(gap0), abs(gap1)) <= rounding)
-    found.coinciding.append(union(lines.owner_pairs(i[coincide], j[coincide])))
-    found.touching.append(union(lines.owner_pairs(i[touch], j[touch])))
+    found.coinciding.append(lines.all_owner_pairs(i[coincide], j[coincide]))
+    found.touching.append(lines.all_owner_pairs(i[touch], j[touch]))
     if not tolerance:
         return
-    _note_cuts(found, i[touch], j[touch], view.pick(touch))
-    facing = lines.loose[i] & lines.loose[j] & (distance <= GAPS[0] * tolerance)
-    keys = keys_of(lines.owners[lines.starts[i[facing]]], lines.owners[lines.starts[j[facing]]])
-    found.close.append(union([keys[distance[facing] <= tolerance]]))
-    found.runs.append(totals(keys, close_lengths(view.pick(facing), tolerance)))
+    cross = view.crosses() & ~touch
+    found.crossing.append(lines.all_owner_pairs(i[cross], j[cross]))
+    meet = touch | cross
+    _note_cuts(found, i[meet], j[meet], view.pick(meet))
+    gap[meet] = 0
+    facing = np.flatnonzero(lines.loose[i] & lines.loose[j] & (gap <= GAPS[0] * tolerance))
+    for rows, keys in lines.owner_pairs(i[facing], j[facing]):
+        found.close.append(union([keys[gap[facing[rows]] <= tolerance]]))
+        found.runs.append(totals(keys, close_lengths(view.pick(facing[rows]), tolerance)))
 
 
 def _note_cuts(found: Survey, i: Indices, j: Indices, view: View) -> None:
     """Note where lines that touch cut each other, unless it is at an end."""
-    x = (view.p + view.crossing() * (view.q - view.p)).real.clip(0, view.length)
+    x = view.crossing().clip(0, view.length)
     along_j = nearest(x.astype(np.complex128), view.p, view.q)
     for line, along in ((i, share(x, view.length)), (j, along_j)):
         within = (along > 1e-9) & (along < 1 - 1e-9)
