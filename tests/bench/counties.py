@@ -31,15 +31,25 @@ def county_file(kind: str) -> tuple[Path, str | None]:
 
 
 def check_counties(colors: list[int]) -> str:
-    """Counties that share an arc of the TopoJSON, one with some length, must differ."""
+    """Counties that share an arc of the TopoJSON must differ.
+
+    Simplifying has left some arcs with no length and some rings with no area. Those do not count.
+    """
     topology = json.loads(TOPOJSON.read_bytes())
     counties = topology["objects"]["counties"]["geometries"]
     assert len(colors) == len(counties) == COUNT
+    sides = [sum(map(any, arc[1:])) for arc in topology["arcs"]]
     owners: dict[tuple[int, int], int] = {}
     for county, geometry in enumerate(counties):
-        polygons = geometry["arcs"] if geometry["type"] == "MultiPolygon" else [geometry["arcs"]]
-        for arc in (max(arc, ~arc) for rings in polygons for ring in rings for arc in ring):
-            if any(dx or dy for dx, dy in topology["arcs"][arc][1:]):
-                other = owners.setdefault((arc, colors[county]), county)
-                assert other == county, f"counties {other} and {county} have one color"
+        for ring in _rings(geometry):
+            if sum(sides[arc] for arc in ring) >= 3:
+                for arc in filter(sides.__getitem__, ring):
+                    other = owners.setdefault((arc, colors[county]), county)
+                    assert other == county, f"counties {other} and {county} have one color"
     return f"{len(set(colors))} colors"
+
+
+def _rings(geometry: dict) -> list[list[int]]:
+    """Each ring's arcs, whichever way it runs along them."""
+    polygons = geometry["arcs"] if geometry["type"] == "MultiPolygon" else [geometry["arcs"]]
+    return [[max(arc, ~arc) for arc in ring] for rings in polygons for ring in rings]

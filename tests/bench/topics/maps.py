@@ -76,7 +76,7 @@ def geopandas_counties(clock, kind):
     warnings.simplefilter("ignore")  # libpysal warns of every island.
     for path, layer in [(ATLAS / "states-10m.json", "states"), county_file(kind)]:
         with clock:
-            colors = mapclassify.greedy(geopandas.read_file(path, layer=layer))
+            colors = mapclassify.greedy(geopandas.read_file(path, layer=layer), sw="rook")
     return check_counties(colors.tolist())
 
 
