@@ -5,6 +5,7 @@ rows. A row's first byte is `*` if it has been deleted.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from struct import unpack_from
@@ -17,9 +18,9 @@ BLOCK = 32
 END_OF_FIELDS = 0x0D
 DELETED = ord("*")
 CODE_PAGES = {  # by the header's "language driver" byte
-    **{0x13: "cp932", 0x4D: "gbk", 0x4E: "cp949", 0x4F: "cp950", 0x65: "cp866"},
-    **{0xC8: "cp1250", 0xC9: "cp1251", 0xCA: "cp1254", 0xCB: "cp1253"},
-}
+    0x13: "cp932", 0x4D: "cp936", 0x4E: "cp949", 0x4F: "cp950", 0x65: "cp866",
+    0xC8: "cp1250", 0xC9: "cp1251", 0xCA: "cp1254", 0xCB: "cp1253",
+}  # fmt: skip
 JSON_DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 TRUTH = dict.fromkeys("TtYy", True) | dict.fromkeys("FfNn", False)
 
@@ -47,7 +48,7 @@ class Table:
         if kind == "I":
             return [int.from_bytes(cell, "little", signed=True) for cell in cells]
         texts = [_text(cell, self.encoding) for cell in cells]
-        convert = {"N": _number, "F": _number, "D": _date, "L": TRUTH.get}.get(kind)
+        convert = CONVERTERS.get(kind)
         return [convert(text.strip()) for text in texts] if convert else texts
 
 
@@ -130,8 +131,15 @@ def _finite(number: float) -> float | None:
     return number if number - number == 0 else None
 
 
+def _truth(text: str) -> bool | None:
+    return TRUTH.get(text)
+
+
 def _date(text: str) -> str | None:
     try:
         return date.fromisoformat(text).isoformat()
     except ValueError:
         return text if text.strip("0") else None
+
+
+CONVERTERS: dict[str, Callable[[str], Any]] = {"N": _number, "F": _number, "D": _date, "L": _truth}

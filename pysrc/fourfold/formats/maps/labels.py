@@ -23,7 +23,7 @@ ID_LIKE = (
     r"geo_?id\d*|fips|iso_?a3|iso|code",
     r"fid|gid|objectid|polyid|areakey|.*_id|.*fips|.*code|id_.*",
 )
-HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # JSON can spell one, but UTF-8 cannot
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 class Labels(NamedTuple):
@@ -78,7 +78,7 @@ def _filled(labels: list[str], spares: list[str]) -> list[str]:
 
 def _label(value: Any) -> str:
     if isinstance(value, str):
-        return (value if value.isascii() else HALF_CHARACTER.sub("\ufffd", value)).strip()
+        return UNPRINTABLE.sub(" ", value).strip()
     if isinstance(value, Real) and value == value:  # NaN is not equal to itself
         return str(value).removesuffix(".0")
     return ""

@@ -96,8 +96,9 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
     try:
         return tile_layer(read_tile_list(text))
     except InputError as error:
-        hint = "" if TILE_LIST.match(text) else f" (a map must be {FORMATS})"
-        raise InputError(f"{error}{hint}") from None
+        if TILE_LIST.match(text):
+            raise
+        raise InputError(f"this is not {FORMATS} (as a tile list, {error})") from None
 
 
 def _parse_quickly(text: str) -> Any:

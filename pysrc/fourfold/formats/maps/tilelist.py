@@ -49,7 +49,7 @@ def tile_layer(tiles: Map) -> Layer:
         names=blanks,
         ids=blanks,
         collection=lambda: feature_collection(
-            feature(polygon_geometry(rings), {}) for rings in tiles.outlines
+            feature(polygon_geometry(rings), {}) for rings in tiles.outlines or ()
         ),
         stated=tiles.neighbors,
         y_up=False,
@@ -87,6 +87,7 @@ def _notes(pairs: list[tuple[int, int]]) -> tuple[str, ...]:
 
 def write_tile_list(header: str, window: Rectangle, tiles: Map) -> str:
     """The text of a map whose tiles have one ring each."""
+    assert tiles.outlines is not None
     x0, y0, x1, y1 = map(spelled, window.bounds)
     lines = [" ".join(header.splitlines()), f"{len(tiles.neighbors)} {x0} {x1} {y0} {y1}"]
     words = [repr(value).removesuffix(".0") for value in tiles.outlines.xy.ravel().tolist()]

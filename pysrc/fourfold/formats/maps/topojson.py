@@ -133,9 +133,9 @@ def _summed(steps: Coordinates, edges: NDArray[np.int32]) -> Coordinates:
     if (steps != np.round(steps)).any() or np.abs(steps).sum() >= 2**53:
         # One total over all the arcs would round, and carry the error from each into the next.
         return np.concatenate([arc.cumsum(axis=0) for arc in np.split(steps, edges[1:-1])])
-    totals = steps.cumsum(axis=0)
-    before = (totals - steps)[edges[:-1]]
-    return totals - np.repeat(before, np.diff(edges), axis=0)
+    totals: Coordinates = steps.cumsum(axis=0)
+    totals -= np.repeat((totals - steps)[edges[:-1]], np.diff(edges), axis=0)
+    return totals
 
 
 def _checked(paths: list[Any], arcs: Arcs) -> list[Any]:

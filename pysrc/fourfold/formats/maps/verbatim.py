@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from fourfold.formats.jsontext import read_json
-from fourfold.formats.maps.labels import HALF_CHARACTER
 from fourfold.formats.maps.layer import ARRAY
 
+HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but UTF-8 cannot
 NEXT_OBJECT = re.compile(r"\}[ \t]*\n\s*\{")
 
 _plain = json.JSONEncoder(ensure_ascii=False).encode
