@@ -1,6 +1,6 @@
 """Borders of random lattice polygons, against shapely."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import numpy as np
@@ -11,16 +11,26 @@ from fourfold.maps.borders import find_borders
 from fourfold.maps.regions import Outlines
 from fourfold.search import finish
 
+
+def at_a_corner(a, b):
+    """A line or a vertex in common, or a touch between outlines that nowhere cross."""
+    ours, theirs = set(a.exterior.coords), set(b.exterior.coords)
+    common = a.boundary.intersection(b.boundary)
+    if common.length or ours & theirs:
+        return True
+    return not common.is_empty and not any(s.crosses(t) for s in sides(a) for t in sides(b))
+
+
+def sides(polygon):
+    return [shapely.LineString(ends) for ends in pairwise(polygon.exterior.coords)]
+
+
 RULES = [
     ("edge", 0, lambda a, b: a.boundary.intersection(b.boundary).length > 0),
-    ("corner", 0, lambda a, b: vertex_on(a, b) or vertex_on(b, a)),
+    ("corner", 0, at_a_corner),
     ("edge", 1e-7, lambda a, b: a.intersection(b).length > 0),
     ("corner", 1e-7, lambda a, b: a.intersects(b)),
 ]
-
-
-def vertex_on(a, b):
-    return shapely.MultiPoint(a.exterior.coords).intersects(b.boundary)
 
 
 def random_polygons(rng):

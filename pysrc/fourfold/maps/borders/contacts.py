@@ -40,7 +40,8 @@ class View(NamedTuple):
     def crosses(self) -> Flags:
         """Whether the second line passes through the first."""
         x = self.crossing()
-        return ((self.p.imag < 0) != (self.q.imag < 0)) & (x >= 0) & (x <= self.length)
+        changes_side: Flags = (self.p.imag < 0) != (self.q.imag < 0)
+        return changes_side & (x >= 0) & (x <= self.length)
 
     def crossing(self) -> Floats:
         """The x at which the second line comes closest to the axis."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fourfold.maps.borders.arrays import Floats, Keys, changes, pairs_of, union
 from fourfold.maps.borders.lines import merge
 from fourfold.maps.borders.near import GAPS, near_misses
-from fourfold.maps.borders.overlaps import overlaps
+from fourfold.maps.borders.overlaps import Interiors, overlaps
 from fourfold.maps.borders.segments import Segments, segments_of, with_echoes
 from fourfold.maps.borders.survey import survey
 from fourfold.maps.regions import Outlines
@@ -63,7 +63,7 @@ def find_borders(
     yield Progress("Matching segments")
     found = yield from survey(lines, tolerance, geographic)
     corners = adjacency == "corner"
-    exact = known = union(found.coinciding + (found.touching if corners else []))
+    exact = known = union(found.coinciding + ([found.corners()] if corners else []))
     if not tolerance:
         return _borders(exact, exact, tolerance)
     count = len(outlines.region_starts) - 1
@@ -73,7 +73,8 @@ def find_borders(
     elif found.runs:
         keys, lengths = (np.concatenate(column) for column in zip(*found.runs))
         known = union([exact, near_misses(keys, lengths, tolerance, perimeters)])
-    inside = yield from overlaps(segments, poles, lines, found, known, tolerance, perimeters)
+    interiors = Interiors(segments, poles, lines, perimeters)
+    inside = yield from overlaps(interiors, found, known, tolerance)
     return _borders(union([known, inside]), exact, tolerance)
 
 

@@ -13,7 +13,6 @@ from fourfold.maps.borders.contacts import View, share
 GAPS = (2, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16)  # in tolerances, each half the one before
 GROWTH = 4 / 3  # the most that a border lengthens when the gap allowed is doubled
 STEEPEST = 1 / 4  # the slope between two lines that still run side by side
-SHORTEST = 3  # in tolerances: a mismatched corner gives shorter runs
 SMALL_SIDE = 1 / 8  # of a region's perimeter: long enough, however large the tolerance
 
 
@@ -42,8 +41,9 @@ def totals(keys: Keys, lengths: Floats) -> tuple[Keys, Floats]:
 def near_misses(keys: Keys, lengths: Floats, tolerance: float, perimeters: Floats) -> Keys:
     """The pairs of regions whose close length is long, and levels off at some gap."""
     keys, lengths = totals(keys, lengths)
-    enough = np.minimum(SHORTEST * tolerance, SMALL_SIDE * perimeters[pairs_of(keys)].min(axis=1))
-    wide, narrow, parallel = lengths[:, :-2], lengths[:, 1:-1], lengths[:, -1]
-    levels_off = ((narrow > enough[:, None]) & (wide <= GROWTH * narrow)).any(axis=1)
-    borders: Keys = keys[levels_off & (parallel > enough)]
+    wide, narrow, parallel = lengths[:, :-2], lengths[:, 1:-1], lengths[:, -1:]
+    mismatched_corner = tolerance * (1 + 2 * np.array(GAPS[1:], dtype=np.float64))
+    small_side = SMALL_SIDE * perimeters[pairs_of(keys)].min(axis=1, keepdims=True)
+    long = np.minimum(narrow, parallel) > np.minimum(mismatched_corner, small_side)
+    borders: Keys = keys[(long & (wide <= GROWTH * narrow)).any(axis=1)]
     return borders

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import Floats, Indices, Keys, union
+from fourfold.maps.borders.arrays import Flags, Floats, Indices, Keys, among, union
 from fourfold.maps.borders.boxes import Boxes, meeting
 from fourfold.maps.borders.contacts import View, nearest, share
 from fourfold.maps.borders.lines import Lines
@@ -19,23 +19,30 @@ SPECK = 64  # in roundings: a run no longer than this is a point
 class Survey:
     """What the pass found, in one array a batch."""
 
+    meets: Flags  # for each line, whether it touches or crosses another
     coinciding: list[Keys] = field(default_factory=list)  # regions with a line in common
+    joined: list[Keys] = field(default_factory=list)  # with a vertex in common
     touching: list[Keys] = field(default_factory=list)  # a vertex of one on the other
     crossing: list[Keys] = field(default_factory=list)  # outlines that pass through each other
     close: list[Keys] = field(default_factory=list)  # within the tolerance across a gap
     runs: list[tuple[Keys, Floats]] = field(default_factory=list)  # with their close lengths
     cuts: list[tuple[Indices, Floats]] = field(default_factory=list)  # lines, and how far along
 
+    def corners(self) -> Keys:
+        """Regions with a vertex in common, or that touch and do not cross as overlaps do."""
+        touching = union(self.touching)
+        return union([*self.joined, touching[~among(touching, union(self.crossing))]])
+
 
 def survey(lines: Lines, tolerance: float, geographic: bool) -> Search[Survey]:
     """Compare every two lines that have different owners and may be within reach."""
-    found = Survey()
+    found = Survey(np.zeros(len(lines.a), dtype=np.bool_))
     shared = lines.shared()
     for _, keys in lines.owner_pairs(shared, shared):
         found.coinciding.append(union([keys]))
         yield Progress("Matching segments")
     dots = np.flatnonzero(lines.a == lines.b)
-    found.touching.append(lines.all_owner_pairs(dots, dots))
+    found.joined.append(lines.all_owner_pairs(dots, dots))
     rounding = _rounding(lines, geographic)
     margin = rounding + lines.loose * (tolerance * GAPS[0] / 2)
     boxes = Boxes.around(lines.a, lines.b, lines.team, margin)
@@ -71,18 +78,27 @@ def _compare(
     run, gap0, gap1 = view.alongside()
     coincide = (run > SPECK * rounding) & (np.maximum(abs(gap0), abs(gap1)) <= rounding)
     found.coinciding.append(lines.all_owner_pairs(i[coincide], j[coincide]))
-    found.touching.append(lines.all_owner_pairs(i[touch], j[touch]))
-    if not tolerance:
-        return
+    joined = _have_an_end_in_common(lines, i, j)
+    found.touching.append(lines.all_owner_pairs(i[touch & ~joined], j[touch & ~joined]))
+    found.joined.append(lines.all_owner_pairs(i[joined], j[joined]))
     cross = view.crosses() & ~touch
     found.crossing.append(lines.all_owner_pairs(i[cross], j[cross]))
+    if not tolerance:
+        return
     meet = touch | cross
+    found.meets[i[meet]] = found.meets[j[meet]] = True
     _note_cuts(found, i[meet], j[meet], view.pick(meet))
     gap[meet] = 0
     facing = np.flatnonzero(lines.loose[i] & lines.loose[j] & (gap <= GAPS[0] * tolerance))
     for rows, keys in lines.owner_pairs(i[facing], j[facing]):
         found.close.append(union([keys[gap[facing[rows]] <= tolerance]]))
         found.runs.append(totals(keys, close_lengths(view.pick(facing[rows]), tolerance)))
+
+
+def _have_an_end_in_common(lines: Lines, i: Indices, j: Indices) -> Flags:
+    a, b, p, q = lines.a[i], lines.b[i], lines.a[j], lines.b[j]
+    joined: Flags = (a == p) | (a == q) | (b == p) | (b == q)
+    return joined
 
 
 def _note_cuts(found: Survey, i: Indices, j: Indices, view: View) -> None:
