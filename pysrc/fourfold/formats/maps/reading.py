@@ -2,8 +2,8 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from posixpath import basename, splitext
 from typing import Any
@@ -22,6 +22,7 @@ from fourfold.search.errors import quoted
 
 FORMATS = "GeoJSON, TopoJSON, a shapefile, a DIMACS graph or a tile list"
 ZIPPED_MAPS = (".shp", ".geojson", ".topojson", ".json", ".geojsonl", ".ndjson", ".col")
+ONE_SITTING = 4 * 2**20  # characters of JSON, read and freed before the collector sees them
 RECORD_SEPARATOR = b"\x1e"  # opens each feature of a GeoJSON text sequence
 
 JSON = re.compile(r'\s*+(\{\s*+["\'}]|\[\s*+[\[\]{]|[\[{]\s*+$)')
@@ -84,7 +85,7 @@ def layer_of(source: Any) -> Layer:
 
 def _read_text(text: str, layer: str | None) -> Search[Layer]:
     if JSON.match(text):
-        return (yield from _read_document(_parse_quickly(text), layer, lambda: parse(text, Typed)))
+        return (yield from _read_json(text, layer))
     _refuse_layer(layer)
     if not text or text.isspace():
         raise InputError("the file is empty")
@@ -101,12 +102,21 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
         raise InputError(f"this is not {FORMATS} (as a tile list, {error})") from None
 
 
-def _parse_quickly(text: str) -> Any:
-    """Parse with the cycle collector off: it would walk every position many times, in vain."""
+def _read_json(text: str, layer: str | None) -> Search[Layer]:
+    with _collector_paused():
+        search = _read_document(parse(text), layer, lambda: parse(text, Typed))
+        if len(text) < ONE_SITTING:
+            return finish(search)
+    return (yield from search)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The cycle collector would walk every position many times, in vain."""
     was_on = gc.isenabled()
     gc.disable()
     try:
-        return parse(text)
+        yield
     finally:
         if was_on:
             gc.enable()
