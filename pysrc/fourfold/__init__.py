@@ -4,7 +4,9 @@ The names in `__all__` are the public API. Everything in the submodules may chan
 """
 
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.library.maps import MapColoring, Tile, color_map, generate_map
+from fourfold.library.maps import MapColoring, color_map, generate_map
+from fourfold.library.regions import Tile
+from fourfold.maps.coloring import Witness
 from fourfold.polyominoes import (
     edge_neighbors,
     generate_polyominoes,
@@ -26,6 +28,7 @@ __all__ = [
     "Solved",
     "Stopped",
     "Tile",
+    "Witness",
     "color_map",
     "edge_neighbors",
     "find_empty_square",

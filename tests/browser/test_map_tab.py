@@ -23,7 +23,7 @@ def test_from_a_click_to_a_link(visit):
     assert difference(user.pixels(hover=True), still) > 0
     user.page.mouse.up()
     user.click(*before["sites"][20], button="right")
-    user.field("Adds a site").check()
+    user.field("Add").check()
     user.click(2500, 2500)
     assert len(user.scene()["sites"]) == 400
     assert "in 4 colors, no two neighbors alike" in user.status

@@ -30,15 +30,15 @@ def test_a_commit_sends_only_what_changed(operations):
 def test_a_click_gives_a_tile_the_next_color_and_keeps_the_map_proper(operations):
     maps = operations.workspaces["map"]
     for region in range(40):
-        before = maps.colors[region]
+        before = maps.paint.colors[region]
         edit(operations, "map", "paint", region=region)
-        assert maps.colors[region] == (before + 1) % 4
-        assert check_coloring(maps.map.neighbors, maps.colors).proper
+        assert maps.paint.colors[region] == (before + 1) % 4
+        assert check_coloring(maps.built.graph, maps.paint.colors).proper
 
 
 @pytest.mark.parametrize("method", ["kempe", "dsatur"])
 def test_recolor_always_differs(operations, method):
-    edit(operations, "map", "method", method=method)
+    edit(operations, "map", "wish", method=method)
     for _ in range(5):
         assert "colors" in edit(operations, "map", "recolor")["changed"]
 
@@ -52,23 +52,23 @@ def test_a_click_colors_a_blank_map(operations):
 
 def test_the_differences_add_up_to_the_picture_of_the_saved_scene(operations):
     rng, maps = Random(1), operations.workspaces["map"]
-    rings = {tile: maps.map.outline(tile) for tile in range(40)}
-    colors = dict(enumerate(maps.colors))
+    rings = {tile: maps.built.tiles.outline(tile) for tile in range(40)}
+    colors = dict(enumerate(maps.paint.colors))
     for _ in range(150):
-        site = {"index": rng.randrange(len(maps.map.sites))}
+        site = {"index": rng.randrange(len(maps.built.tiles.sites))}
         spot = {"x": rng.uniform(0, 10000), "y": rng.uniform(0, 10000)}
         kind, arguments = rng.choice([("move", site | spot), ("add", spot), ("delete", site)])
         update = edit(operations, "map", kind, **arguments)["update"]
-        rings.update(update["reshaped"])
+        rings.update((tile, ring) for tile, ring, _ in update["reshaped"])
         colors.update(update["recolored"])
     reopened = Operations()
     finish(reopened.load(operations.committed["map"]))
     again = reopened.workspaces["map"]
-    assert again.colors == [colors[tile] for tile in range(update["count"])]
-    assert check_coloring(again.map.neighbors, again.colors).proper
-    assert max(again.colors) < 4
+    assert again.paint.colors == [colors[tile] for tile in range(update["count"])]
+    assert check_coloring(again.built.graph, again.paint.colors).proper
+    assert max(again.paint.colors) < 4
     for tile in range(update["count"]):
-        assert sorted(again.map.outline(tile)) == pytest.approx(sorted(rings[tile]))
+        assert sorted(again.built.tiles.outline(tile)) == pytest.approx(sorted(rings[tile]))
 
 
 def test_long_work_comes_in_slices_and_can_be_cancelled():
@@ -80,3 +80,30 @@ def test_long_work_comes_in_slices_and_can_be_cancelled():
     assert "progress" in jobs.handle({"job": 2, "operation": "more"})
     jobs.handle({"job": 2, "operation": "cancel"})
     assert not jobs.running
+
+
+def test_pins_hold_through_clicks_and_drags_or_are_given_up(operations):
+    rng, maps = Random(2), operations.workspaces["map"]
+    for _ in range(120):
+        region = {"region": rng.randrange(len(maps.paint.colors))}
+        move = {"index": rng.randrange(400), "x": rng.uniform(0, 1e4), "y": rng.uniform(0, 1e4)}
+        pin = region | {"color": rng.randrange(4)}
+        kind, arguments = rng.choice([("pin", pin), ("paint", region), ("move", move)])
+        edit(operations, "map", kind, **arguments)
+        assert check_coloring(maps.built.graph, maps.paint.colors).proper
+        assert maps.paint.wishes.allow(maps.paint.colors)
+        assert max(maps.paint.colors) < 4
+    assert maps.paint.wishes.pins
+
+
+def test_a_pin_that_clashes_is_refused_with_the_pins_to_blame(operations):
+    neighbor = operations.workspaces["map"].built.graph[0][0]
+    edit(operations, "map", "pin", region=0, color=1)
+    reply = edit(operations, "map", "pin", region=neighbor, color=1)
+    assert (reply["changed"], reply["update"]["witness"]) == ({}, (0, neighbor))
+
+
+def test_relaxing_moves_the_sites_and_keeps_the_map_proper(operations):
+    maps = operations.workspaces["map"]
+    assert "sites" in edit(operations, "map", "relax")["changed"]
+    assert check_coloring(maps.built.graph, maps.paint.colors).proper

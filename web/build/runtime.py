@@ -10,10 +10,15 @@ from web.build.cache import Input, cached
 from web.build.environment import pyodide_packages
 from web.build.files import Files, inside, read_folder, read_zip, tarred, write_folder, zipped
 from web.build.javascript import run_script
-from web.build.paths import PACKAGE, PYODIDE, STEPS
+from web.build.paths import PACKAGE, PYODIDE, ROOT, STEPS
 from web.build.tools import say
 
 PAGE_PINS = STEPS / "requirements-page.txt"
+ATLASES = (
+    "us-atlas/states-10m.json",
+    "us-atlas/counties-10m.json",
+    "world-atlas/countries-50m.json",
+)
 _RECIPE = (*COMPILER, STEPS / "trimming.py", STEPS / "files.py", Path(__file__))
 
 
@@ -49,6 +54,11 @@ def python_parts() -> Files:
         **_part("numpy.bin", _numpy, PAGE_PINS),
         **_part("fourfold.bin", lambda: tarred(compiled(ours)), *ours, *ours.values()),
     }
+
+
+def atlases() -> Files:
+    """The built-in maps, which the page fetches only when one is chosen."""
+    return {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
 
 
 def pyodide_script() -> Files:

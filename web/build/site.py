@@ -25,6 +25,7 @@ def _assets() -> Files:
         **parts,
         **runtime.pyodide_script(),
         **runtime.examples(parts),
+        **runtime.atlases(),
         "licenses.txt": notices(),
     }
 

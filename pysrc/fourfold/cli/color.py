@@ -1,74 +1,159 @@
 """`fourfold color`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from fourfold.cli.files import read_file, shown
+from fourfold.cli.files import shown
 from fourfold.cli.output import Output, Report, note, solving
 from fourfold.cli.progress import watch
-from fourfold.formats.svg import map_svg
-from fourfold.formats.text import counted
-from fourfold.maps.coloring import METHODS, Coloring, check_coloring, search_coloring
+from fourfold.formats.files import read_bytes, read_sidecars
+from fourfold.formats.maps import file_text
+from fourfold.formats.maps.tilelist import integer
+from fourfold.formats.palettes import PALETTES
+from fourfold.formats.text import at, counted
+from fourfold.library.regions import find_region
+from fourfold.maps.borders import ADJACENCY
+from fourfold.maps.coloring import METHODS, Coloring, Witness, check_coloring
 from fourfold.maps.regions import Map, borders_of
-from fourfold.scene.map import MapFile, MapScene, as_map
-from fourfold.search import Outcome, Solved
+from fourfold.maps.wishes import (
+    BALANCES,
+    Wishes,
+    coloring_in,
+    describe_bounds,
+    describe_shares,
+    describe_witness,
+    search_colors,
+    shares_of,
+)
+from fourfold.scene.built import Built, BuiltFile, export
+from fourfold.scene.map import MapScene
+from fourfold.scene.sources import MapFile, read_tolerance
+from fourfold.search import Impossible, InputError, Outcome, Solved, limits, whole_number
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
-@click.option("--colors", type=int, metavar="K", help="Use at most K colors.")
+@click.option("--colors", "most", type=int, metavar="K", help="Use at most K colors.")
+@click.option("--minimum", is_flag=True, help="Use the fewest colors, and show why.")
 @click.option(
     "--method",
     type=click.Choice(list(METHODS)),
     default="kempe",
     help="The default, kempe, never stalls. The others backtrack, under a limit.",
 )
+@click.option("--balance", type=click.Choice(list(BALANCES)), help="Even out the colors.")
+@click.option(
+    "--pin",
+    "pins",
+    multiple=True,
+    metavar="REGION=COLOR",
+    help="Fix a region's color. REGION is its index, or else its ID or name.",
+)
+@click.option(
+    "--adjacency",
+    type=click.Choice(list(ADJACENCY)),
+    default="edge",
+    help="With corner, one shared point makes a border.",
+)
+@click.option("--tolerance", metavar="D", help="Count near misses up to D.  [default: automatic]")
+@click.option("--layer", metavar="NAME", help="The layer of a TopoJSON or zip file.")
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed, another coloring.")
+@click.option("--palette", type=click.Choice(list(PALETTES)), default="fourfold", help="For SVG.")
+@click.option("--property", "property_name", default="color", metavar="NAME", help="For GeoJSON.")
+@click.option("--overwrite", is_flag=True, help="Replace that property if the map has it.")
 @solving
-def color(output: Output, path: str, method: str, **options: Any) -> Report:
-    """Color the map in FILE so that no two neighbors match, and print one color a line."""
-    file = MapFile(shown(path), read_file(path, str))
-    regions = watch(file.load())
-    note(*regions.notes)
-    search = search_coloring(regions.neighbors, method=method, xs=regions.xs(), **options)
-    scene = MapScene(replace(file, name=Path(file.name).name), method=method)
-    return _report(scene, regions, output.solve(search))
+def color(output: Output, path: str, pins: tuple[str, ...], **options: Any) -> Report:
+    """Color the map in FILE so that no two neighbors match, and print one color a line.
+
+    FILE is GeoJSON, TopoJSON, a shapefile (also zipped), a DIMACS graph or a
+    tile list. -o also writes .geojson and .csv.
+    """
+    tolerance = None if options["tolerance"] is None else read_tolerance(options["tolerance"])
+    with at(shown(path)):
+        text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
+    file = MapFile(shown(path), text, options["layer"], options["adjacency"], tolerance)
+    built = BuiltFile(file, *watch(file.load()))
+    wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
+    wishes = Wishes(pins=_read_pins(pins, built), **wished)
+    search = search_colors(built.regions, wishes, options["seed"])
+    outcome = output.solve(search)
+    note(*built.regions.notes)
+    scene = MapScene(replace(file, name=Path(file.name).name), None, wishes, options["palette"])
+    writing = {name: options[name] for name in ("property_name", "overwrite")}
+    return _report(scene, built, outcome, **writing)
+
+
+def _read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
+    pins: dict[int, int] = {}
+    for text in texts:
+        with at(f"--pin {text}"):
+            key, equals, word = text.rpartition("=")
+            if not equals:
+                raise InputError("expected REGION=COLOR")
+            pinned = whole_number(integer(word), "the color", 0, limits.COLORS - 1)
+            if pins.setdefault(find_region(built.layer, key), pinned) != pinned:
+                raise InputError("that region is pinned to another color already")
+    return pins
 
 
 def report_map(output: Output, scene: MapScene) -> Report:
-    """Report a scene with its saved colors, or color it if they are not a proper coloring."""
-    built, saved = watch(scene.load())
-    regions = as_map(built)
-    outcome = output.solve(search_coloring(regions.neighbors))
-    if not check_coloring(regions.neighbors, saved).proper:
-        note("The scene's map is not fully and properly colored, so these colors are new.")
-    elif isinstance(outcome, Solved):
+    """Report a scene with its saved colors, or color it if they do not do."""
+    built, saved, wishes = watch(scene.load())
+    scene = replace(scene, source=built.source, wishes=wishes)
+    usable = check_coloring(built.graph, saved).proper and wishes.allow(saved)
+    proving = replace(wishes, method="kempe", balance=None)
+    outcome = output.solve(search_colors(built.regions, proving if usable else wishes))
+    if isinstance(outcome, Solved) and usable:
         outcome = Solved(replace(outcome.answer, colors=tuple(saved)))
-    return _report(scene, regions, outcome)
+    elif isinstance(outcome, Solved):
+        note("The scene's own colors are unfinished or clash, so these are new.")
+    return _report(scene, built, outcome)
 
 
-def _report(scene: MapScene, regions: Map, outcome: Outcome[Coloring]) -> Report:
-    graph = regions.neighbors
-    borders = borders_of(graph)
-    given = {"regions": len(graph), "borders": borders}
-    if not isinstance(outcome, Solved):
-        reason = outcome.reason
-        return Report(outcome, lambda: reason + "\n", lambda: given, lambda: scene)
-    coloring = outcome.answer
+def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], **writing: Any) -> Report:
+    regions, wishes = built.regions, scene.wishes
+    borders = borders_of(built.graph)
+    fields: dict[str, Any] = {"regions": len(built.graph), "borders": borders}
+    if isinstance(outcome, Impossible):
+        fields["witness"] = _witness_fields(outcome.witness)
+        outcome = Impossible(describe_witness(regions, outcome.witness))
+    coloring = coloring_in(outcome)
+    if coloring is None:
+        reason = "" if isinstance(outcome, Solved) else outcome.reason
+        return Report(outcome, lambda: reason + "\n", lambda: fields, lambda: scene)
+
     colors = list(coloring.colors)
-    summary = (
-        f"{counted(len(graph), 'region')} with {counted(len(borders), 'border')}, "
-        f"in {counted(coloring.color_count, 'color')}."
+    size = f"{counted(len(colors), built.noun)} with {counted(len(borders), 'border')}"
+    note(
+        f"{size}, in {counted(coloring.color_count, 'color')}.", *_proof(regions, wishes, coloring)
     )
-    note(summary)
-    counts = {"color_count": coloring.color_count, "lower_bound": coloring.lower_bound}
+    fields |= {"colors": colors, "color_count": coloring.color_count}
+    fields |= {"lower_bound": coloring.lower_bound, "witness": _witness_fields(coloring.witness)}
+    if wishes.balance:
+        shares = shares_of(regions, colors, wishes)
+        fields |= {"shares": shares, "spread": max(shares, default=0) - min(shares, default=0)}
+        note(describe_shares(shares, wishes.balance))
+    write = partial(export, built, colors, palette=scene.palette, **writing)
     return Report(
         outcome,
         text=lambda: "".join(f"{color}\n" for color in colors),
-        fields=lambda: {**given, "colors": colors, **counts},
+        fields=lambda: fields,
         scene=lambda: replace(scene, colors=colors),
-        formats={".svg": lambda: map_svg(regions, colors, summary)},
+        formats={ending: partial(write, ending) for ending in (".svg", ".geojson", ".csv")},
     )
+
+
+def _proof(regions: Map, wishes: Wishes, coloring: Coloring) -> list[str]:
+    """Why no fewer colors, when that was asked or when the map got more than four unasked."""
+    if not wishes.minimum and coloring.color_count <= (wishes.most or 4):
+        return []
+    why = [describe_witness(regions, coloring.witness)] if coloring.witness else []
+    return [describe_bounds(coloring.color_count, coloring.lower_bound), *why]
+
+
+def _witness_fields(witness: Witness | None) -> dict[str, Any] | None:
+    return vars(witness) if witness else None

@@ -2,13 +2,13 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from fourfold.formats.files import read_bytes
 from fourfold.formats.text import at, decode
-from fourfold.search import InputError, limits
+from fourfold.search import InputError
 
 T = TypeVar("T")
 
@@ -16,17 +16,6 @@ T = TypeVar("T")
 def shown(path: str) -> str:
     """What messages call a file."""
     return "standard input" if path == "-" else path
-
-
-def read_bytes(path: str) -> bytes:
-    """A file's bytes, up to just past the limit, so that an endless one is refused too."""
-    try:
-        if path == "-":
-            return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-        with Path(path).open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
 
 
 def read_file(path: str, read: Callable[[str], T]) -> T:

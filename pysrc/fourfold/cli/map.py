@@ -5,54 +5,97 @@ import random
 
 import click
 
-from fourfold.cli.output import Output, Report, solving, stopped_early, window_option
-from fourfold.formats.svg import map_svg
+from fourfold.cli.files import read_file
+from fourfold.cli.output import Output, Report, note, solving, stopped_early, window_option
+from fourfold.formats.maps.tilelist import write_tile_list
+from fourfold.formats.points import read_points
 from fourfold.formats.text import counted
-from fourfold.formats.tilelist import write_tile_list
-from fourfold.geometry.points import Points
+from fourfold.geometry.points import Points, default_window
 from fourfold.geometry.rectangle import Rectangle, as_window
-from fourfold.library.maps import tiles_of
+from fourfold.library.regions import tiles_of
 from fourfold.maps.coloring import BLANK, search_coloring
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
+from fourfold.maps.partition import NO_TILE
 from fourfold.maps.tiles import TileMap
-from fourfold.scene.map import MapScene, Sites, as_map
-from fourfold.search import Outcome, Search, Solved
+from fourfold.scene.built import BuiltSites, export
+from fourfold.scene.map import MapScene
+from fourfold.search import InputError, Outcome, Search, Solved
+
+DEFAULT_POINTS = 400
 
 
 @click.command("map")
-@click.option("-n", "points", type=int, default=400, metavar="POINTS", help="[default: 400]")
+@click.option("-n", "points", type=int, metavar="POINTS", help=f"[default: {DEFAULT_POINTS}]")
 @click.option("-m", "tiles", type=int, metavar="TILES", help="[default: one for each point]")
 @click.option("--seed", type=int, metavar="S", help="[default: a new one, shown in the header]")
+@click.option("--sites", "path", metavar="FILE", help="Use these points, and not random ones.")
+@click.option("--relax", type=click.IntRange(0), default=0, metavar="STEPS", help="Lloyd steps.")
 @window_option
 @solving
 def make_map(
-    output: Output, points: int, tiles: int | None, seed: int | None, window: tuple[str, ...] | None
+    output: Output,
+    points: int | None,
+    tiles: int | None,
+    seed: int | None,
+    path: str | None,
+    relax: int,
+    window: tuple[str, ...] | None,
 ) -> Report:
-    """Make a random map by merging Voronoi cells, and write it as a tile list."""
-    seed = random.randrange(10**6) if seed is None else seed
-    frame = as_window(window or MAP_WINDOW)
-    header = f"fourfold map -n {points}{'' if tiles is None else f' -m {tiles}'} --seed {seed}"
-    header += f" --window {' '.join(window)}" if window else ""
-    outcome = output.solve(_build(random_sites(points, seed, frame), frame, tiles, seed))
+    """Make a map by merging Voronoi cells, and write it as a tile list."""
+    if path and points is not None:
+        raise InputError("give -n or --sites, not both")
+    if seed is None:
+        seed = 0 if path else random.randrange(10**6)
+    if path:
+        sites = read_file(path, read_points)
+        frame = as_window(window) if window else default_window(sites)
+    else:
+        points, frame = (
+            DEFAULT_POINTS if points is None else points,
+            as_window(window or MAP_WINDOW),
+        )
+        sites = random_sites(points, seed, frame)
+    echoed = {"-n": points, "--sites": path, "-m": tiles, "--seed": seed, "--relax": relax or None}
+    echoed["--window"] = " ".join(window) if window else None
+    header = "fourfold map " + " ".join(f"{k} {v}" for k, v in echoed.items() if v is not None)
+    outcome = output.solve(_build(sites, frame, tiles, seed, relax))
     if not isinstance(outcome, Solved):
         return stopped_early(outcome)
-    built, regions = outcome.answer, as_map(outcome.answer)
-
-    @functools.cache
-    def colors() -> list[int]:
-        colored = output.solve(search_coloring(regions.neighbors))
-        return list(colored.answer.colors) if isinstance(colored, Solved) else [BLANK] * len(built)
-
-    return Report(
-        outcome,
-        text=lambda: write_tile_list(header, frame, regions),
-        fields=lambda: {"window": frame.bounds, "tiles": [t._asdict() for t in tiles_of(regions)]},
-        scene=lambda: MapScene(Sites.of(built), colors()),
-        formats={".svg": lambda: map_svg(regions, colors(), counted(len(built), "tile"))},
-    )
+    if repeats := len(sites) - len(outcome.answer.sites):
+        note(f"Left out {counted(repeats, 'repeated point')}.")
+    if unseen := outcome.answer.tile_of.count(NO_TILE):
+        note(f"No tile for {counted(unseen, 'site')} whose cell misses the window.")
+    return _report(output, outcome, header)
 
 
 def _build(
-    sites: Points, window: Rectangle, tiles: int | None, seed: int
+    sites: Points, window: Rectangle, tiles: int | None, seed: int, relax: int
 ) -> Search[Outcome[TileMap]]:
+    for _ in range(relax):
+        sites = yield from relaxed((yield from build_map(sites, window, None, seed)))
     return Solved((yield from build_map(sites, window, tiles, seed)))
+
+
+def _report(output: Output, outcome: Solved[TileMap], header: str) -> Report:
+    built, window = BuiltSites(outcome.answer), outcome.answer.window
+
+    @functools.cache
+    def colors() -> list[int]:
+        found = output.solve(search_coloring(built.graph))
+        return (
+            list(found.answer.colors) if isinstance(found, Solved) else [BLANK] * len(built.graph)
+        )
+
+    return Report(
+        outcome,
+        text=lambda: write_tile_list(header, window, built.regions),
+        fields=lambda: {
+            "window": window.bounds,
+            "tiles": [tile._asdict() for tile in tiles_of(built.regions)],
+        },
+        scene=lambda: MapScene(built.source, colors()),
+        formats={
+            ".svg": lambda: export(built, colors(), ".svg"),
+            ".geojson": lambda: export(built, colors(), ".geojson"),
+        },
+    )

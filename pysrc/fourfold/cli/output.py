@@ -14,7 +14,7 @@ from fourfold.cli.progress import watch
 from fourfold.cli.serve import DEFAULT_PORT
 from fourfold.formats.jsontext import write_json
 from fourfold.scene import Scene, scene_text, write_fragment
-from fourfold.search import InputError, Outcome, Search, Solved, limited
+from fourfold.search import InputError, Outcome, Search, Solved, Stopped, limited
 
 T = TypeVar("T")
 
@@ -73,7 +73,8 @@ class Output:
             click.echo(f"{self.base_url.partition('#')[0]}#{fragment}")
         elif self.as_json or not (self.file or self.link):
             sys.stdout.writelines(_chunks(report.json if self.as_json else report.text))
-            return
+            if not (isinstance(report.outcome, Stopped) and report.outcome.best):
+                return  # what was printed gives any reason
         if not isinstance(report.outcome, Solved):
             note(report.outcome.reason)
 

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import click
 
+from fourfold.formats.files import PAGE
 from fourfold.search import InputError
-
-PAGE = Path(__file__).resolve().parent.parent / "page"
 
 
 def page_files() -> dict[str, Path]:

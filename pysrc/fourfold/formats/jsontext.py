@@ -1,8 +1,10 @@
 """JSON whose decimals stay exact, and whose faults are named."""
 
+import gc
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -13,8 +15,7 @@ from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import FLOAT_DIGITS
 from fourfold.search import InputError, limits
 
-STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-NOT_BRACKETS = bytes(code for code in range(256) if code not in b"[]{}")
+NOT_MARKS = bytes(code for code in range(256) if code not in b'[]{}"')
 
 
 def looks_like_json(text: str) -> bool:
@@ -27,7 +28,8 @@ def read_json(text: str, number: Callable[[str], Any] = float) -> Any:
     if _depth(text) > limits.NESTING:
         raise InputError(f"the JSON is nested more than {limits.NESTING} deep")
     try:
-        return json.loads(text, parse_float=number)
+        with _collector_paused():
+            return json.loads(text, parse_float=number)
     except json.JSONDecodeError as error:
         cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the JSON is cut off" if cut_off else f"not valid JSON ({error.msg})"
@@ -45,9 +47,24 @@ def as_typed(text: str) -> float | Decimal:
 
 def _depth(text: str) -> int:
     """How deep the brackets go. The parser recurses, and in Pyodide too deep is fatal."""
-    brackets = STRING.sub(b"", text.encode(errors="replace")).translate(None, NOT_BRACKETS)
-    opens = np.frombuffer(brackets, dtype=np.int8) & 2  # set in [ and {, clear in ] and }
+    data = text.encode(errors="replace")
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    outside_strings = b"".join(data.translate(None, NOT_MARKS).split(b'"')[::2])
+    opens = np.frombuffer(outside_strings, dtype=np.int8) & 2  # set in [ and {, clear in ] and }
     return int(np.cumsum(opens - 1, dtype=np.int32).max(initial=0))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsing makes a great many lists and no cycles, so looking for cycles only slows it."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def write_json(fields: dict[str, Any]) -> Iterator[str]:

@@ -4,6 +4,9 @@ from colorsys import hls_to_rgb
 
 PALETTES = {
     "fourfold": ("#f4d67e", "#ee9470", "#4a9c9b", "#3f4f87", "#c9a6dd", "#8c3b4e", "#b9dcae"),
+    "atlas": ("#fdf3c4", "#bfdca8", "#eba9a6", "#9c93c6", "#f5c48a", "#9cc9dc", "#c9b9a4"),
+    "vivid": ("#ffe14d", "#5ec2f2", "#dd5a1e", "#1d4e9e", "#17a078", "#d284b8", "#6b4226"),
+    "gray": ("#f7f7f7", "#c6c6c6", "#8f8f8f", "#555555", "#dfdfdf", "#aaaaaa", "#727272"),
 }
 """In each, the first four differ in lightness, so they survive gray scale and color blindness."""
 

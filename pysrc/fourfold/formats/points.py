@@ -1,6 +1,8 @@
 """Points files: one `x y` pair on each line."""
 
-from fourfold.formats.jsontext import as_typed
+import re
+
+from fourfold.formats.jsontext import as_typed, read_json
 from fourfold.formats.text import at
 from fourfold.geometry.numbers import exact
 from fourfold.geometry.points import Points, as_points
@@ -9,7 +11,9 @@ from fourfold.search.errors import quoted
 
 
 def read_points(text: str) -> Points:
-    """The points of a text. Blank lines and comments after # are skipped."""
+    """The points of a text, or of JSON pairs. Blank lines and comments after # are skipped."""
+    if re.match(r"\s*\[\s*[\[\]]", text):
+        return as_points(read_json(text, as_typed))
     rows = []
     for number, line in enumerate(text.split("\n"), 1):
         if words := line.partition("#")[0].split():

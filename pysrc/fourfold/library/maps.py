@@ -1,103 +1,130 @@
 """The library's calls for maps."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
+from fourfold.geometry.points import PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import WindowLike, as_window
-from fourfold.maps.coloring import Coloring, Graph, search_coloring
+from fourfold.library.regions import Tile, as_graph, as_layer, find_region, tiles_of
+from fourfold.maps.coloring import Coloring, Graph, Witness
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.regions import Map, Outlines, graph_of
+from fourfold.maps.regions import borders_of
+from fourfold.maps.wishes import Wishes, search_colors, shares_of
+from fourfold.scene.built import BuiltSites
+from fourfold.scene.sources import survey
 from fourfold.search import Impossible, InputError, Outcome, Solved, Stopped, finish, solve
 from fourfold.search.errors import quoted
 
 
-class Tile(NamedTuple):
-    """A region of a generated map: its corners in order, and the tiles that it borders."""
-
-    polygon: list[tuple[float, float]]
-    neighbors: list[int]
-
-
 @dataclass(frozen=True)
 class MapColoring:
-    """`colors[i]` is the color of `regions[i]`. Fewer than `lower_bound` colors cannot do."""
+    """`colors[i]` is the color of `regions[i]`.
+
+    Fewer than `lower_bound` colors cannot do, and `witness` shows why. `shares`
+    has each color's count or area, if a balance was asked for.
+    """
 
     regions: list[Any]
     colors: list[int]
     lower_bound: int
+    witness: Witness | None
+    shares: list[float] | None
+    notes: tuple[str, ...]
+    _graph: Graph = field(repr=False)
 
     @property
     def color_count(self) -> int:
         """How many different colors are used."""
         return len(set(self.colors))
 
+    @cached_property
+    def borders(self) -> list[tuple[Any, Any]]:
+        """Every pair of neighbors, once."""
+        return [(self.regions[i], self.regions[j]) for i, j in borders_of(self._graph)]
+
     def as_dict(self) -> dict[Any, int]:
         """Each region's color."""
         return dict(zip(self.regions, self.colors, strict=True))
 
 
-def tiles_of(regions: Map) -> list[Tile]:
-    """The tiles of a map whose regions have one ring each."""
-    polygons = ([(x, y) for x, y in ring.tolist()] for (ring,) in regions.outlines)
-    return [Tile(*parts) for parts in zip(polygons, regions.neighbors, strict=True)]
-
-
 def generate_map(
-    points: int, tiles: int | None = None, *, seed: int = 0, window: WindowLike = MAP_WINDOW
+    points: int | PointsLike,
+    tiles: int | None = None,
+    *,
+    seed: int = 0,
+    window: WindowLike | None = None,
 ) -> list[Tile]:
-    """A random map: the Voronoi cells of so many points, merged into so many tiles.
+    """The Voronoi cells of some sites, or of so many random ones, merged into so many tiles.
 
     >>> len(generate_map(200, 12, seed=1))
     12
+    >>> [tile.neighbors for tile in generate_map([(1, 1), (2, 1), (3, 1)])]
+    [[1], [0, 2], [1]]
     """
-    window = as_window(window)
-    built = finish(build_map(random_sites(points, seed, window), window, tiles, seed))
-    return tiles_of(Map(built.neighbors, Outlines.simple(*built.outlines())))
+    if isinstance(points, Iterable):
+        sites = as_points(points)
+        frame = default_window(sites) if window is None else as_window(window)
+    else:
+        frame = MAP_WINDOW if window is None else as_window(window)
+        sites = random_sites(points, seed, frame)
+    return tiles_of(BuiltSites(finish(build_map(sites, frame, tiles, seed))).regions)
 
 
 def color_map(
-    regions: Sequence[Tile] | Mapping[Any, Iterable[Any]],
+    source: Any,
     *,
     colors: int | None = None,
+    minimum: bool = False,
+    pins: Mapping[Any, int] | None = None,
+    balance: str | None = None,
+    adjacency: str = "edge",
+    tolerance: float | None = None,
+    layer: str | None = None,
     method: str = "kempe",
     seed: int = 0,
     time_limit: float | None = None,
 ) -> Outcome[MapColoring]:
     """Color a map so that no two neighbors match: in four colors, unless four cannot do.
 
-    >>> color_map(generate_map(200, 12, seed=1)).answer.color_count <= 4
-    True
-    >>> color_map({"a": "bc", "b": "c"}, colors=2).status
-    'impossible'
-    """
-    keys, graph, xs = _read(regions)
-    outcome = solve(
-        search_coloring(graph, colors=colors, method=method, xs=xs, seed=seed), time_limit
-    )
+    The source is a file's path, anything with `__geo_interface__`, a networkx
+    graph, a mapping from regions to their neighbors, or a list of tiles.
 
-    def named(coloring: Coloring) -> MapColoring:
-        return MapColoring(keys, list(coloring.colors), coloring.lower_bound)
+    >>> color_map({"a": ["b", "c"], "b": ["c"]}, pins={"a": 2, "b": 0}, colors=3).answer.as_dict()
+    {'a': 2, 'b': 0, 'c': 1}
+    >>> color_map({"a": ["b", "c"], "b": ["c"]}, colors=2).witness.kind
+    'clique'
+    """
+    if found := as_layer(source, layer):
+        keys, regions = list(range(found.count)), finish(survey(found, adjacency, tolerance))
+        pinned = {find_region(found, key): color for key, color in (pins or {}).items()}
+    else:
+        keys, regions = as_graph(source)
+        pinned = _by_index(pins or {}, keys)
+    wishes = Wishes(colors, minimum, pinned, balance, method)
+    outcome = solve(search_colors(regions, wishes, seed), time_limit)
+
+    def keyed(witness: Witness | None) -> Witness | None:
+        return witness and replace(witness, regions=tuple(keys[i] for i in witness.regions))
+
+    def public(coloring: Coloring) -> MapColoring:
+        shares = shares_of(regions, coloring.colors, wishes) if balance else None
+        proof = coloring.lower_bound, keyed(coloring.witness)
+        return MapColoring(
+            keys, list(coloring.colors), *proof, shares, regions.notes, regions.neighbors
+        )
 
     if isinstance(outcome, Impossible):
-        return Impossible(outcome.reason, [keys[region] for region in outcome.witness.regions])
+        return Impossible(outcome.reason, keyed(outcome.witness))
     if isinstance(outcome, Stopped):
-        return Stopped(outcome.reason, named(outcome.best) if outcome.best else None)
-    return Solved(named(outcome.answer))
+        return Stopped(outcome.reason, public(outcome.best) if outcome.best else None)
+    return Solved(public(outcome.answer))
 
 
-def _read(regions: object) -> tuple[list[Any], Graph, list[float] | None]:
-    """The regions' keys, their graph and, if they have outlines, their places along x."""
-    xs = None
-    if isinstance(regions, Sequence) and all(isinstance(tile, Tile) for tile in regions):
-        xs = [sum(x for x, _ in tile.polygon) / len(tile.polygon) for tile in regions]
-        regions = {index: tile.neighbors for index, tile in enumerate(regions)}
-    if not isinstance(regions, Mapping):
-        raise InputError(f"a map must be tiles or a mapping to neighbors, not {quoted(regions)}")
-    index = {key: number for number, key in enumerate(regions)}
-    pairs = []
-    for key, neighbors in regions.items():
-        if not isinstance(neighbors, Iterable):
-            raise InputError(f"region {quoted(key)} must have a list of neighbors")
-        pairs += [(index[key], index.setdefault(other, len(index))) for other in neighbors]
-    return list(index), graph_of(len(index), pairs), xs
+def _by_index(pins: Mapping[Any, int], keys: list[Any]) -> dict[int, int]:
+    index = {key: number for number, key in enumerate(keys) if key in pins} if pins else {}
+    for key in pins:
+        if key not in index:
+            raise InputError(f"a pin names {quoted(key)}, which is no region of the map")
+    return {index[key]: color for key, color in pins.items()}

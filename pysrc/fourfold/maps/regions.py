@@ -59,16 +59,22 @@ class Outlines:
 
 @dataclass(frozen=True)
 class Map:
-    """Regions in file order, who borders whom, and what the reader has to tell."""
+    """Regions in file order, who borders whom, and what the reader has to tell.
+
+    A bare graph has no outlines. Outlines in longitude and latitude name the
+    `projection` to draw them in.
+    """
 
     neighbors: Graph
-    outlines: Outlines
+    outlines: Outlines | None
     notes: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    projection: str | None = None
+    y_up: bool = False
 
-    def xs(self) -> list[float]:
-        """Where each region lies from left to right."""
-        xs: list[float] = self.outlines.centers()[:, 0].tolist()
-        return xs
+    def label(self, region: int) -> str:
+        """A region's name, or else its index."""
+        return self.names[region] if self.names and self.names[region] else str(region)
 
 
 def starts(lengths: Sequence[int] | NDArray[Any]) -> NDArray[np.int32]:

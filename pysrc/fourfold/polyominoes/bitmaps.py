@@ -66,7 +66,7 @@ def rearranged(codes: Codes, bits: Codes) -> Codes:
 @cache
 def _byte_tables(bits: bytes) -> Codes:
     by_byte = np.frombuffer(bits + bytes(-len(bits) % 64), dtype=np.uint64).reshape(-1, 8)
-    return np.asarray(by_byte @ BYTE_BITS.T, dtype=np.uint64)
+    return by_byte @ BYTE_BITS.T
 
 
 def image(codes: Codes, box: Box, motion: Motion) -> Codes:
@@ -79,7 +79,8 @@ def spread(codes: Codes, box: Box) -> Codes:
     first, last, down = *_sides(box), np.uint64(box.width)
     one = np.uint64(1)
     beside = (codes & ~last) << one | (codes & ~first) >> one
-    return (beside | codes << down | codes >> down) & np.uint64(2 ** (box.width * box.height) - 1)
+    near: Codes = beside | codes << down | codes >> down
+    return near & np.uint64(2 ** (box.width * box.height) - 1)
 
 
 @cache

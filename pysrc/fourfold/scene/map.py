@@ -1,120 +1,87 @@
 """The scene of the Map tab."""
 
-from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
-from fourfold.formats.text import at
-from fourfold.formats.tilelist import read_tile_list
-from fourfold.geometry.points import Points
-from fourfold.geometry.rectangle import Rectangle, as_window
+from fourfold.formats.palettes import PALETTES
 from fourfold.maps.coloring import BLANK, METHODS
-from fourfold.maps.regions import Map, Outlines
-from fourfold.maps.tiles import TileMap, restore_map
-from fourfold.scene.fields import (
-    Document,
-    Fields,
-    one_of,
-    read_points,
-    read_text,
-    whole_numbers,
-    write_points,
-    write_window,
-)
-from fourfold.search import InputError, Progress, Search, limits
-
-
-@dataclass(frozen=True)
-class Sites:
-    """A map of merged Voronoi cells: the sites, and the tile that each belongs to."""
-
-    window: Rectangle
-    sites: Points
-    tile_of: list[int]
-
-    @classmethod
-    def of(cls, tiles: TileMap) -> "Sites":
-        """A snapshot of a map that is being edited."""
-        return cls(tiles.window, tiles.sites, list(tiles.tile_of))
-
-    def write(self) -> Document:
-        """The source's fields."""
-        window, sites = write_window(self.window), write_points(self.sites)
-        return {"window": window, "sites": sites, "tiles": self.tile_of}
-
-
-@dataclass(frozen=True)
-class MapFile:
-    """A map from a file, whose text is kept whole so that nothing in it is lost."""
-
-    name: str
-    text: str
-
-    def write(self) -> Document:
-        """The source's fields."""
-        return {"name": self.name, "file": self.text}
-
-    def load(self) -> Search[Map]:
-        """Read the file."""
-        yield Progress("Reading the map")
-        with at(self.name):
-            return read_tile_list(self.text)
-
-
-Source: TypeAlias = Sites | MapFile
+from fourfold.maps.wishes import BALANCES, Wishes
+from fourfold.scene.built import Built, BuiltFile, BuiltSites, build
+from fourfold.scene.fields import Document, Fields, one_of, read_flag, read_list, whole_numbers
+from fourfold.scene.sources import Sites, Source, read_source
+from fourfold.search import InputError, Search, limits, whole_number
 
 
 @dataclass(frozen=True)
 class MapScene:
-    """A map and its colors. With no colors at all, it is blank."""
+    """A map, its colors and what is wished of them. With no colors at all, it is blank."""
 
     source: Source
     colors: list[int] | None = None
-    method: str = "kempe"
+    wishes: Wishes = field(default_factory=Wishes)
+    palette: str = "fourfold"
+    links: bool = False  # whether the neighbor graph is drawn
     type: ClassVar[str] = "map"
 
     @classmethod
     def read(cls, fields: Fields) -> "MapScene":
         """The scene of a document. Whether its parts agree shows in `load`."""
-        return cls(
-            source=_read_source(fields),
-            colors=fields.optional("colors", whole_numbers(BLANK, limits.COLORS - 1), None),
+        wishes = Wishes(
+            most=fields.optional("most", read_most, None),
+            minimum=fields.optional("minimum", read_flag, False),
+            pins=fields.optional("pins", _read_pins, {}),
+            balance=fields.optional("balance", one_of(BALANCES), None),
             method=fields.optional("method", one_of(METHODS), "kempe"),
+        )
+        return cls(
+            source=read_source(fields),
+            colors=fields.optional("colors", whole_numbers(BLANK, limits.COLORS - 1), None),
+            wishes=wishes,
+            palette=fields.optional("palette", one_of(PALETTES), "fourfold"),
+            links=fields.optional("links", read_flag, False),
         )
 
     def write(self) -> Document:
         """The scene's fields."""
-        return {"method": self.method, "colors": self.colors, **self.source.write()}
+        pins = [list(pin) for pin in sorted(self.wishes.pins.items())]
+        looks = {"palette": self.palette, "links": self.links, "colors": self.colors}
+        return {**vars(self.wishes), "pins": pins, **looks, **self.source.write()}
 
-    def load(self) -> Search[tuple[TileMap | Map, list[int]]]:
-        """Build the map, and give each of its regions its saved color."""
-        built: TileMap | Map
-        if isinstance(self.source, Sites):
-            with at('fields "sites" and "tiles"'):
-                source = self.source
-                built = yield from restore_map(source.sites, source.window, source.tile_of)
-            saved, count = built.origin, max(source.tile_of) + 1
+    def load(self, known: Built | None = None) -> Search[tuple[Built, list[int], Wishes]]:
+        """Build the map, unless it is the `known` one, and give it its saved colors and pins."""
+        if known and known.source == self.source:
+            built = known
         else:
-            built = yield from self.source.load()
-            count = len(built.neighbors)
-            saved = list(range(count))
+            built = yield from build(self.source)
+        # Tiles that were saved in pieces are mended, and may then have other numbers.
+        saved = list(range(len(built.graph)))
+        if isinstance(built, BuiltSites) and built is not known:
+            saved = built.tiles.origin
+        count = max(self.source.tile_of) + 1 if isinstance(self.source, Sites) else len(saved)
         colors = [BLANK] * count if self.colors is None else self.colors
         if len(colors) != count:
             raise InputError(f'field "colors": has {len(colors):,} entries for {count:,} regions')
-        return built, [colors[region] for region in saved]
+        self._check_wishes(built, count)
+        pinned = self.wishes.pins
+        pins = {new: pinned[old] for new, old in enumerate(saved) if old in pinned}
+        return built, [colors[region] for region in saved], replace(self.wishes, pins=pins)
+
+    def _check_wishes(self, built: Built, count: int) -> None:
+        for region, color in self.wishes.pins.items():
+            whole_number(region, 'field "pins": a region', 0, count - 1)
+            whole_number(color, 'field "pins": a color', 0, (self.wishes.most or limits.COLORS) - 1)
+        is_graph = isinstance(built, BuiltFile) and built.regions.outlines is None
+        if is_graph and self.wishes.balance == "area":
+            raise InputError('field "balance": a graph has no areas')
 
 
-def as_map(built: TileMap | Map) -> Map:
-    """The map as it stands now."""
-    if isinstance(built, Map):
-        return built
-    return Map(built.neighbors, Outlines.simple(*built.outlines()))
+def read_most(value: object) -> int:
+    """A limit on the number of colors."""
+    return whole_number(value, "the number of colors", 1, limits.COLORS)
 
 
-def _read_source(fields: Fields) -> Source:
-    if (text := fields.optional("file", read_text, None)) is not None:
-        return MapFile(fields.optional("name", read_text, "the map"), text)
-    return Sites(
-        window=fields.required("window", as_window),
-        sites=fields.required("sites", read_points),
-        tile_of=fields.required("tiles", whole_numbers(-1, limits.SITES)),
-    )
+def _read_pins(value: Any) -> dict[int, int]:
+    pairs = [whole_numbers(0, limits.REGIONS)(pair) for pair in read_list(value)]
+    if any(len(pair) != 2 for pair in pairs):
+        raise InputError("each pin must be a region and a color")
+    return {pair[0]: pair[1] for pair in pairs}

@@ -8,6 +8,7 @@ DIGITS = 100  # of a number, on each side of its decimal point
 POINTS = 10_000_000
 SITES = 500_000
 REGIONS = 1_000_000
+CORNERS = FILE_BYTES // 16  # as many as the largest shapefile holds; TopoJSON can reuse its arcs
 COLORS = 1_000
 LISTED_DEGREE = {"free": 15, "one-sided": 14, "fixed": 14}
 PLACEMENTS = 1_000_000  # that a backtracking method makes before it gives up

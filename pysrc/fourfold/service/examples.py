@@ -7,7 +7,7 @@ from fourfold.scene import Scene, document_of
 from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.scene.square import SquareScene
 from fourfold.search import finish
-from fourfold.service.maps import MapWorkspace
+from fourfold.service.map.workspace import MapWorkspace
 from fourfold.service.operations import Operations
 from fourfold.service.wire import pack
 from fourfold.squares.generate import random_points

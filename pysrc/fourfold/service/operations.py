@@ -1,6 +1,6 @@
 """The operations: load a scene, edit it, answer it, and make or follow a link."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,12 @@ from fourfold.formats.text import at, decode
 from fourfold.scene import document_of, is_scene, parse, read_link, read_scene, write_fragment
 from fourfold.scene.fields import Document
 from fourfold.search import InputError, Search
-from fourfold.service.maps import MapWorkspace
+from fourfold.service.handover import hand_over
+from fourfold.service.map.workspace import MapWorkspace
 from fourfold.service.polyominoes import PolyominoWorkspace
 from fourfold.service.squares import SquareWorkspace
 from fourfold.service.wire import Message
-from fourfold.service.workspace import Workspace, run
+from fourfold.service.workspace import Workspace, only, run
 
 
 class Operations:
@@ -36,20 +37,32 @@ class Operations:
         return {"update": update, "changed": document if whole else {}, "kept": []}
 
     def edit(self, tab: str, edit: Message | None, commit: bool) -> Search[Message]:
-        """Apply an edit. The last of a gesture commits, and sends the fields that changed."""
-        update = (yield from self.workspaces[tab].edit(edit)) if edit else {}
-        return {"update": update, **(self.commit(tab) if commit else {})}
+        """Apply an edit. The last of a gesture commits, and sends the fields that changed.
 
-    def open(self, tab: str, name: str, data: NDArray[np.uint8]) -> Search[Message]:
-        """Open a file in a tab. A saved scene is only read, as it may belong in another."""
-        content, text = data.tobytes(), ""
+        In mid-gesture an answer that takes no searching comes along, to save a round trip.
+        """
+        update = (yield from self.workspaces[tab].edit(edit)) if edit else {}
+        return {"update": update, **(self.commit(tab) if commit else self._ready_answer(tab))}
+
+    def open(self, tab: str, files: list[tuple[str, NDArray[np.uint8]]]) -> Search[Message]:
+        """Open files in a tab. A saved scene is only read, as it may belong in another."""
+        contents, text = {name: data.tobytes() for name, data in files}, ""
         with suppress(InputError):
-            text = decode(content)
+            name, data = only(contents)
+            text = decode(data)
         if is_scene(text):
             with at(name):
                 return {"scene": document_of(read_scene(text))}
-        update = yield from run(self.workspaces[tab].open(name, content))
+        update = yield from run(self.workspaces[tab].open(contents))
         return {"update": update, **self.commit(tab)}
+
+    def export(self, tab: str, ending: str) -> Search[Message]:
+        """A file of what a tab shows."""
+        return run(self.workspaces[tab].export(ending))
+
+    def hand_over(self, scene: Document) -> Search[Message]:
+        """The scene that another tab makes of this one."""
+        return {"scene": document_of((yield from hand_over(parse(scene))))}
 
     def answer(self, tab: str) -> Search[Message]:
         """Solve a tab's scene."""
@@ -69,6 +82,14 @@ class Operations:
         now = self.committed[tab] = document_of(self.workspaces[tab].scene())
         kept = [name for name in now if name in before and _same(before[name], now[name])]
         return {"changed": {name: now[name] for name in now if name not in kept}, "kept": kept}
+
+    def _ready_answer(self, tab: str) -> Message:
+        with closing(self.answer(tab)) as search:
+            try:
+                next(search)
+            except StopIteration as end:
+                return {"answer": end.value}
+        return {}
 
 
 def _same(one: Any, other: Any) -> bool:

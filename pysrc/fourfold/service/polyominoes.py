@@ -1,5 +1,6 @@
 """The Polyominoes tab."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from fourfold.polyominoes.listing import listed_degree
 from fourfold.polyominoes.shapes import FLIPS, TURNS, Motion, moved
 from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.search import InputError, Search
-from fourfold.service.workspace import Update, Workspace, typed
+from fourfold.service.workspace import Update, Workspace, only, typed
 
 
 class PolyominoWorkspace(Workspace[PolyominoScene]):
@@ -27,7 +28,8 @@ class PolyominoWorkspace(Workspace[PolyominoScene]):
     def scene(self) -> PolyominoScene:
         return self.current
 
-    def open(self, name: str, data: bytes) -> Update:
+    def open(self, files: Mapping[str, bytes]) -> Update:
+        name, _ = only(files)
         raise InputError(f"{name}: this is not a saved scene, and this tab opens nothing else")
 
     def answer(self) -> Search[Update]:

@@ -1,5 +1,6 @@
 """The Empty square tab."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points, default_wind
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.scene.square import SquareScene
 from fourfold.search import InputError, Search, Solved
-from fourfold.service.workspace import Update, Workspace, typed
+from fourfold.service.workspace import Update, Workspace, only, typed
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import PIXEL_WINDOW, Question, ask, describe, search_square
 
@@ -28,7 +29,8 @@ class SquareWorkspace(Workspace[SquareScene]):
     def scene(self) -> SquareScene:
         return SquareScene(self.question)
 
-    def open(self, name: str, data: bytes) -> Update:
+    def open(self, files: Mapping[str, bytes]) -> Update:
+        name, data = only(files)
         with at(name):
             points = read_points(decode(data))
             if not len(points):

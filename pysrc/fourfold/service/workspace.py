@@ -1,10 +1,10 @@
 """What a tab must provide. The page draws; its workspace here decides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from fourfold.search import Search
+from fourfold.search import InputError, Search
 from fourfold.service.wire import Message
 
 S = TypeVar("S")
@@ -30,12 +30,16 @@ class Workspace(ABC, Generic[S]):
         """The scene as it stands."""
 
     @abstractmethod
-    def open(self, name: str, data: bytes) -> Update | Search[Update]:
-        """Take on a file that is not a saved scene."""
+    def open(self, files: Mapping[str, bytes]) -> Update | Search[Update]:
+        """Take on a file that is not a saved scene, with any that came along with it."""
 
     @abstractmethod
     def answer(self) -> Update | Search[Update]:
         """Solve the scene: an update with a `status` and a `sentence`."""
+
+    def export(self, ending: str) -> Update | Search[Update]:
+        """The `name` and `text` of a file with this ending."""
+        raise InputError(f"this tab writes no {ending} files")
 
     def edit(self, edit: Message) -> Search[Update]:
         """Apply one edit."""
@@ -46,6 +50,13 @@ class Workspace(ABC, Generic[S]):
 def run(work: Update | Search[Update]) -> Search[Update]:
     """Quick work and long work alike, as a search."""
     return (yield from work) if isinstance(work, Generator) else work
+
+
+def only(files: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """The name and bytes of the one file."""
+    if len(files) != 1:
+        raise InputError("open one file at a time")
+    return next(iter(files.items()))
 
 
 def typed(value: Any) -> Any:

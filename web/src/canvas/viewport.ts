@@ -44,9 +44,15 @@ export class Viewport {
   }
 
   fit(): void {
-    const [x0, y0, x1, y1] = this.bounds;
-    [this.x, this.y, this.scale] = [(x0 + x1) / 2, (y0 + y1) / 2, this.fittingScale()];
+    this.focus(this.bounds);
     this.fitted = true;
+  }
+
+  /** Fill the stage with a box of the scene. */
+  focus(box: Box): void {
+    const [x0, y0, x1, y1] = box;
+    [this.x, this.y, this.scale] = [(x0 + x1) / 2, (y0 + y1) / 2, this.fittingScale(box)];
+    this.fitted = false;
   }
 
   /** The scene cannot be dragged out of sight. */
@@ -69,8 +75,7 @@ export class Viewport {
     return Object.assign(new Viewport(), this);
   }
 
-  private fittingScale(): number {
-    const [x0, y0, x1, y1] = this.bounds;
+  private fittingScale([x0, y0, x1, y1] = this.bounds): number {
     const margin = 0.06 * Math.min(this.width, this.height);
     return Math.min((this.width - margin) / (x1 - x0), (this.height - margin) / (y1 - y0));
   }

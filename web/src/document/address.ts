@@ -29,7 +29,8 @@ export class AddressBar {
 
   /** Open the link that is in the address bar. */
   follow(): void {
-    if (location.hash.length > 1) this.editor.receive("follow", { link: location.hash });
+    const link = location.hash;
+    if (link.length > 1) this.editor.receive("follow", () => ({ link }));
     void this.write();
   }
 

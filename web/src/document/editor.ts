@@ -29,7 +29,7 @@ export interface Gesture {
 
 export type Show = (tab: string, update: Update) => void;
 
-type Reply = { update: Update } & Commit;
+type Reply = { update: Update; answer?: Answer } & Commit;
 
 export class Editor {
   readonly desk;
@@ -102,13 +102,13 @@ export class Editor {
     return gesture;
   }
 
-  /** Open a file in the tab in view. A saved scene picks its own tab. */
-  open(name: string, read: () => Promise<Uint8Array>): void {
+  /** Open files in the tab in view. A saved scene picks its own tab. */
+  open(read: () => Promise<[name: string, data: Uint8Array][]>): void {
     const tab = this.tab.value;
     const run = async (options: JobOptions) => {
-      const data = await read();
+      const files = await read();
       await this.synchronize(tab, options);
-      const args = { tab, name, data };
+      const args = { tab, files };
       const reply = await this.runner.run<Reply | { scene: Scene }>("open", args, options);
       if ("scene" in reply) await this.adopt(reply.scene, options);
       else this.accept(tab, reply, true);
@@ -117,12 +117,24 @@ export class Editor {
   }
 
   /** Open the scene that an operation gives, such as that of a link. */
-  receive(operation: string, args: object): void {
+  receive(operation: string, args: () => object): void {
     const run = async (options: JobOptions) => {
-      const { scene } = await this.runner.run<{ scene: Scene }>(operation, args, options);
+      const { scene } = await this.runner.run<{ scene: Scene }>(operation, args(), options);
       await this.adopt(scene, options);
     };
     this.enqueue({ run, fail: this.failure(this.tab.value), renumbers: true });
+  }
+
+  /** Ask Python something about the scene in view, once the edits before are in it. */
+  query<T extends Update>(operation: string, args: object, use: (reply: T) => void): void {
+    const tab = this.tab.value;
+    const run = async (options: JobOptions) => {
+      await this.synchronize(tab, options);
+      const reply = await this.runner.run<T>(operation, { tab, ...args }, options);
+      this.notes.value = reply.notes ?? [];
+      use(reply);
+    };
+    this.enqueue({ run, fail: this.failure(tab) });
   }
 
   /** An edit that is unfinished or slow is what the user means to take back. */
@@ -184,7 +196,11 @@ export class Editor {
     const reply = await this.runner.run<Reply>("edit", { tab, edit, commit }, options);
     if (edit) this.answered.delete(tab);
     if (commit) this.accept(tab, reply, fresh);
-    else this.show(tab, reply.update);
+    else this.display(tab, reply.update);
+    if (reply.answer) {
+      this.announce(tab, reply.answer);
+      this.answered.add(tab);
+    }
   }
 
   private async adopt(scene: Scene, options: JobOptions): Promise<void> {
@@ -199,13 +215,17 @@ export class Editor {
     const before = this.desk.value;
     const scene = committed(before.scenes[tab], reply);
     this.copies.set(tab, { scene, generation: this.runner.generation });
-    this.show(tab, { ...reply.update, fresh });
-    if (reply.update.notes) this.notes.value = reply.update.notes;
+    this.display(tab, { ...reply.update, fresh });
     if (scene === before.scenes[tab]) return;
     const scenes = { ...before.scenes, [tab]: scene };
     this.answered.delete(tab);
     this.history.record({ ...before, tab: from }, { tab, scenes });
     this.desk.value = { ...before, scenes };
+  }
+
+  private display(tab: string, update: Update): void {
+    this.show(tab, update);
+    if (update.notes) this.notes.value = update.notes;
   }
 
   /** See that Python holds the tab's scene. */

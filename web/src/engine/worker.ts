@@ -5,11 +5,29 @@ import type { FromWorker, Packed } from "./wire.ts";
 
 const GLUE = `
 from pyodide.ffi import to_js
+from fourfold.formats import files
 from fourfold.service.jobs import Jobs
 
-jobs = Jobs()
-lambda text, buffers: to_js(jobs.receive(text, [buffer.to_bytes() for buffer in buffers]))
+def connect(download):
+    files.download = lambda name: data.to_bytes() if (data := download(name)) else None
+    jobs = Jobs()
+    return lambda text, buffers: to_js(jobs.receive(text, [b.to_bytes() for b in buffers]))
+
+connect
 `;
+
+/** A file of the site that Python asks for in the middle of its work, and so must wait for. */
+function download(name: string): Uint8Array | undefined {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(name, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
 
 function send(message: FromWorker, transfer: ArrayBuffer[] = []): void {
   postMessage(message, { transfer });
@@ -25,7 +43,7 @@ function fail(error: unknown): void {
 async function serve(): Promise<void> {
   const python = await bootPython(new URL(".", import.meta.url), (loading) => send({ loading }));
   const receive: (text: string, buffers: ArrayBuffer[]) => [string, Uint8Array<ArrayBuffer>[]] =
-    python.runPython(GLUE);
+    python.runPython(GLUE)(download);
   addEventListener("message", ({ data }: MessageEvent<Packed>) => {
     try {
       const [text, arrays] = receive(data.text, data.buffers);

@@ -27,6 +27,7 @@ export class Shell {
   readonly fileInput = Object.assign(document.createElement("input"), {
     type: "file",
     hidden: true,
+    multiple: true,
   });
 
   readonly commands = {
@@ -88,8 +89,12 @@ export class Shell {
   }
 
   private open(files: FileList | null | undefined): void {
-    const file = files?.[0];
-    if (file) this.parts.editor.open(file.name, () => bytesOf(file));
+    const chosen = [...(files ?? [])];
+    const read = async (file: File): Promise<[string, Uint8Array]> => [
+      file.name,
+      await bytesOf(file),
+    ];
+    if (chosen.length) this.parts.editor.open(() => Promise.all(chosen.map(read)));
   }
 
   private async save(): Promise<void> {

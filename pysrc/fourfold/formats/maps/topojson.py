@@ -33,7 +33,6 @@ from fourfold.maps.regions import starts
 from fourfold.search import InputError, Progress, Search, choose, limits
 from fourfold.search.errors import quoted
 
-CORNERS = limits.FILE_BYTES // 16  # as many as the largest shapefile holds; arcs can be reused
 PATH_DEPTH = {"LineString": 0, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 2}
 NOT_FOREIGN = ("type", "arcs", "coordinates", "geometries", "geometry", "properties")
 
@@ -159,8 +158,8 @@ def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, ND
     joined = (arcs.xy[first] == arcs.xy[np.roll(last, 1)]).all(axis=1)
     joined[path_starts[:-1]] = False
     lengths = high - low + 1 - joined  # where two arcs meet, their common position comes once
-    if lengths.sum(dtype=np.int64) > CORNERS:
-        raise InputError(f"the map has more corners than the limit of {CORNERS:,}")
+    if lengths.sum(dtype=np.int64) > limits.CORNERS:
+        raise InputError(f"the map has more corners than the limit of {limits.CORNERS:,}")
     edges = starts(lengths)
     along = np.arange(edges[-1], dtype=np.int32) - np.repeat(edges[:-1] - joined, lengths)
     rows = np.repeat(first, lengths) + np.repeat(step, lengths) * along

@@ -1,35 +1,33 @@
 /** The Map tab. */
 
 import type { Editor } from "../../document/editor.ts";
-import type { Scene } from "../../document/scene.ts";
-import { Button, Segments, Select } from "../../shell/controls.tsx";
+import type { Command } from "../../shell/commands.ts";
+import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
 import type { Workspace } from "../../shell/workspace.ts";
 import { Recipe } from "../recipe.tsx";
+import { Exports, handOver } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
+import { Borders, ColorCount, mapScene, Pinning, Wishes } from "./settings.tsx";
 
-interface MapScene extends Scene {
-  method: keyof typeof METHODS;
-  colors: number[] | null;
-}
-
-const METHODS = {
-  kempe: "Kempe swaps",
-  index: "Backtracking: index order",
-  "most-neighbors": "Backtracking: most neighbors first",
-  "left-to-right": "Backtracking: left to right",
-  dsatur: "Backtracking: DSATUR",
+const ATLAS = {
+  "us-states": "US states",
+  "us-counties": "US counties",
+  "world-countries": "World countries",
 };
-const TOOLS = { paint: "Colors", add: "Adds a site", delete: "Deletes" };
+const REGION_TOOLS = { paint: "Color", pin: "Pin" };
+const SITE_TOOLS = { ...REGION_TOOLS, add: "Add", delete: "Delete" };
 const HINTS = {
-  paint: "Click a tile to change its color, or drag a dot to reshape the map.",
+  paint: "Click a tile to change its color, drag a dot to reshape it, or drop in your own map.",
+  pin: "Pick a color and click to pin it there. Click again to unpin.",
   add: "Click to add a site. Near a border it starts a new tile.",
   delete: "Click a dot to delete that site.",
 };
+const FORMATS = { ".geojson": "GeoJSON", ".csv": "CSV", ".svg": "SVG" };
 
 export function map(editor: Editor): Workspace {
   const picture = new MapPicture(editor);
   const { sites } = picture;
-  const scene = () => editor.desk.value.scenes.map as MapScene;
+  const hasSites = () => sites.count.value > 0;
   const recipe = new Recipe(
     { points: "Points", tiles: "Tiles", seed: "Seed" },
     { points: "400", tiles: "40", seed: "1" },
@@ -44,43 +42,83 @@ export function map(editor: Editor): Workspace {
     label: "Clear colors",
     keys: ["X"],
     run: () => editor.edit({ type: "clear" }),
-    enabled: () => scene().colors !== null,
+    enabled: () => mapScene(editor).colors !== null,
   };
-  const paint = {
-    label: "Next color for the site's tile",
-    keys: ["Enter"],
-    run: () => editor.edit({ type: "paint", site: sites.selected.value }),
-    enabled: () => sites.selected.value >= 0 && editor.steady,
+  const relax = {
+    label: "Relax sites",
+    keys: ["E"],
+    run: () => editor.edit({ type: "relax" }, { renumbers: true }),
+    enabled: hasSites,
   };
+  const byKeyboard: Command[] = [
+    { label: "Go to the next region", keys: ["}"], run: () => picture.cycle(1) },
+    { label: "Go to the region before", keys: ["{"], run: () => picture.cycle(-1) },
+    {
+      label: "Color or pin the region, or the site's tile",
+      keys: ["Enter"],
+      run: () => editor.steady && picture.actOnFocus(),
+    },
+  ];
+
+  function Source() {
+    const { atlas, name } = mapScene(editor);
+    const own = atlas ? {} : { "": name ?? "Made from sites" };
+    const { credit } = picture.about.value;
+    return (
+      <section class="stack ruled">
+        <Select
+          label="Map to color"
+          value={atlas ?? ""}
+          options={{ ...own, ...ATLAS } as Record<string, string>}
+          onChange={(name) => editor.edit({ type: "atlas", name }, { fresh: true })}
+        />
+        {credit && <p class="aside">{credit}</p>}
+        <recipe.Fields onEnter={generate.run} />
+        <div class="row">
+          <Button command={generate} />
+          {hasSites() && <Button command={relax} />}
+        </div>
+      </section>
+    );
+  }
 
   function Panel() {
+    const { nodes, surveyed, layers } = picture.about.value;
     return (
       <>
         <div class="row">
           <Button command={recolor} look="primary" />
           <Button command={clear} />
         </div>
-        {sites.count.value > 0 && (
-          <Segments
-            label="A click"
-            value={picture.tool.value}
-            options={TOOLS}
-            onChange={(tool) => {
-              picture.tool.value = tool;
-            }}
-          />
+        <ColorCount editor={editor} />
+        {picture.witness.value.length > 0 && (
+          <Button command={{ label: "Zoom to the reason", run: () => picture.zoomToWitness() }} />
         )}
-        <Select
-          label="Method"
-          value={scene().method}
-          options={METHODS}
-          onChange={(method) => editor.edit({ type: "method", method })}
+        <Segments
+          label="Click to"
+          value={picture.toolInUse()}
+          options={(hasSites() ? SITE_TOOLS : REGION_TOOLS) as typeof SITE_TOOLS}
+          onChange={(tool) => {
+            picture.tool.value = tool;
+          }}
         />
-        <section class="stack ruled">
-          <h2>Random map</h2>
-          <recipe.Fields onEnter={generate.run} />
-          <Button command={generate} />
-        </section>
+        {picture.toolInUse() === "pin" && <Pinning editor={editor} picture={picture} />}
+        <Source />
+        <Fold title="Method, balance and look">
+          <Wishes editor={editor} picture={picture} />
+          {!nodes && (
+            <Check
+              label="Show the neighbor graph"
+              value={mapScene(editor).links}
+              onChange={(links) => editor.edit({ type: "look", links })}
+            />
+          )}
+        </Fold>
+        {(surveyed || (layers?.length ?? 0) > 1) && <Borders editor={editor} picture={picture} />}
+        <Fold title="Export">
+          <Exports editor={editor} formats={FORMATS} />
+          {hasSites() && <Button command={handOver(editor, "map", "Send sites to Empty square")} />}
+        </Fold>
       </>
     );
   }
@@ -88,9 +126,11 @@ export function map(editor: Editor): Workspace {
   return {
     title: "Map",
     hint: () =>
-      sites.count.value ? HINTS[picture.tool.value] : "Click a region to change its color.",
+      hasSites() || picture.toolInUse() === "pin"
+        ? HINTS[picture.tool.value]
+        : "Click a region to change its color, or ask for the fewest colors.",
     picture,
-    commands: [generate, recolor, clear, paint, ...sites.commands("site")],
+    commands: [generate, recolor, clear, relax, ...byKeyboard, ...sites.commands("site")],
     Panel,
   };
 }

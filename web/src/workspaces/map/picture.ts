@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { paintDots, spacing } from "../../canvas/dots.ts";
+import { tag } from "../../canvas/marks.ts";
 import {
   type Context,
   type Drag,
@@ -9,34 +10,66 @@ import {
   type Pointer,
   type Theme,
 } from "../../canvas/picture.ts";
-import { type Box, clamp, grown, overlaps } from "../../canvas/viewport.ts";
+import { type Box, clamp, grown, overlaps, type Spot, union } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
-import type { Update } from "../../document/scene.ts";
+import type { Answer, Update } from "../../document/scene.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
-import { type Outlines, type Region, regionAt, regionOf, regionsOf, trace } from "./regions.ts";
+import { BORDER, drawPin, drawWitness, paintLinks } from "./marks.ts";
+import {
+  anchorOf,
+  type Graph,
+  type Outlines,
+  type Region,
+  regionAt,
+  regionOf,
+  regionsOf,
+  trace,
+} from "./regions.ts";
 
-interface MapUpdate extends Update, PointsUpdate {
+interface About {
+  names: string[];
+  credit: string;
+  /** The map is a bare graph, and its regions are nodes. */
+  nodes: boolean;
+  layer?: string | null;
+  layers?: string[];
+  /** Its borders were found from its outlines. */
+  surveyed?: boolean;
+}
+
+interface MapUpdate extends Update, PointsUpdate, Partial<Answer> {
   bounds?: Box;
   outlines?: Outlines;
+  graph?: Graph;
+  about?: About;
   colors?: Int32Array;
   fills?: string[];
+  links?: boolean;
+  pins?: [region: number, color: number][];
+  witness?: number[];
   /** After an edit of the sites: how many tiles there are, and those with new outlines. */
   count?: number;
-  reshaped?: [tile: number, ring: number[]][];
+  reshaped?: [tile: number, ring: number[], neighbors: number[]][];
   recolored?: [region: number, color: number][];
 }
 
-/** Lines and dots lie on the map's own colors, so they are the same in both themes. */
-const BORDER = "#20243a";
 const SITE_RIM = "#ffffff99";
 
 export class MapPicture extends Picture {
   readonly sites: EditablePoints;
-  readonly tool = signal<"paint" | "add" | "delete">("paint");
+  readonly tool = signal<"paint" | "pin" | "add" | "delete">("paint");
+  readonly pinColor = signal(0);
+  readonly fills = signal<string[]>([]);
+  readonly about = signal<About>({ names: [], credit: "", nodes: false });
+  readonly witness = signal<number[]>([]);
   private regions: Region[] = [];
   private colors: number[] = [];
-  private fills: string[] = [];
+  private pins: [number, number][] = [];
+  /** The pins that refused an edit. They stay marked until the next one. */
+  private refusers: number[] = [];
+  private links = false;
   private hovered = -1;
+  private pointerAt?: Spot;
   /** The count that line widths go by. It stays put in a drag, so patches match the rest. */
   private crowd = 1;
 
@@ -47,38 +80,48 @@ export class MapPicture extends Picture {
 
   show(update: MapUpdate): void {
     if (update.bounds) this.frame(update.bounds);
-    if (update.outlines) {
-      this.regions = regionsOf(update.outlines);
+    if (update.outlines && update.graph && update.about) {
+      [this.regions, this.about.value] = [regionsOf(update.outlines, update.graph), update.about];
       [this.crowd, this.hovered] = [this.regions.length, -1];
     }
-    if (update.colors) {
-      [this.colors, this.fills] = [Array.from(update.colors), update.fills ?? this.fills];
-      this.spoil();
-    }
-    for (const gone of this.regions.splice(update.count ?? Infinity)) this.spoil(gone.box);
-    for (const [tile, ring] of update.reshaped ?? []) {
-      if (this.regions[tile]) this.spoil(this.regions[tile].box);
-      this.regions[tile] = regionOf([Float64Array.from(ring)]);
-      this.spoil(this.regions[tile].box);
-    }
-    for (const [region, color] of update.recolored ?? []) {
-      this.colors[region] = color;
-      this.spoil(this.regions[region].box);
-    }
+    this.reshape(update);
+    this.recolor(update);
     this.sites.show(update);
+    if (update.fills) this.refusers = update.witness ?? [];
+    if (update.status || update.outlines) {
+      const witness = this.refusers.length ? this.refusers : (update.witness ?? []);
+      if (`${witness}` !== `${this.witness.value}`) this.witness.value = witness;
+    }
+    this.redraw();
   }
 
   paint(context: Context, theme: Theme, area: Box): void {
     const { view, regions, sites } = this;
-    const visible = view.sceneBox(grown(area, 2));
-    const shown = [...regions.keys()].filter((i) => overlaps(regions[i].box, visible));
-    const lineWidth = clamp(spacing(this.crowd, view) / 45, 0.1, 1.6);
-    Object.assign(context, { strokeStyle: BORDER, lineWidth, lineJoin: "round", lineCap: "round" });
-    for (const i of shown) {
+    const [visible, { nodes }] = [view.sceneBox(grown(area, 2)), this.about.value];
+    const lineWidth = clamp(spacing(this.crowd, view) / (sites.xy.length ? 45 : 70), 0.1, 1.6);
+    Object.assign(context, {
+      strokeStyle: theme.muted,
+      lineWidth,
+      lineJoin: "round",
+      lineCap: "round",
+    });
+    if (nodes) paintLinks(context, view, regions, visible);
+    context.strokeStyle = nodes ? theme.ink : BORDER;
+    for (let i = 0; i < regions.length; i++) {
+      if (!overlaps(regions[i].box, visible)) continue;
       trace(context, view, regions[i]);
-      context.fillStyle = this.fills[this.colors[i]] ?? theme.blank;
+      context.fillStyle = this.fills.value[this.colors[i]] ?? theme.blank;
       context.fill("evenodd");
       if (lineWidth > 0.1) context.stroke();
+    }
+    if (this.links && !nodes) {
+      for (const [strokeStyle, width] of [
+        [SITE_RIM, 2.6],
+        [BORDER, 1],
+      ] as const) {
+        Object.assign(context, { strokeStyle, lineWidth: width * Math.max(0.5, lineWidth) });
+        paintLinks(context, view, regions, visible);
+      }
     }
     const radius = Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
@@ -86,13 +129,24 @@ export class MapPicture extends Picture {
   }
 
   override overlay(context: Context, theme: Theme): void {
-    const region = this.regions[this.hovered];
+    const { view, regions } = this;
+    const witness = this.witnessRegions();
+    if (witness.length) drawWitness(context, theme, view, witness);
+    const region = regions[this.hovered];
     if (region) {
-      trace(context, this.view, region);
+      trace(context, view, region);
       Object.assign(context, { strokeStyle: BORDER, lineWidth: 2.5, lineJoin: "round" });
       context.stroke();
     }
+    for (const [pinned, color] of this.pins) {
+      drawPin(context, view, regions[pinned], this.fills.value[color]);
+    }
     this.sites.overlay(context, theme);
+    const name = this.about.value.names[this.hovered];
+    if (name) {
+      const [x, y] = anchorOf(region);
+      tag(context, theme, view, this.pointerAt ?? [view.screenX(x), view.screenY(y)], name);
+    }
   }
 
   override grab(pointer: Pointer): Drag | undefined {
@@ -105,16 +159,16 @@ export class MapPicture extends Picture {
     const region = regionAt(this.regions, this.view.toScene(pointer.at));
     if (pointer.secondary || tool === "delete") this.sites.delete(site);
     else if (this.sites.count.value && (tool === "add" || pointer.shift)) this.sites.add(pointer);
-    else if (region >= 0) this.editor.edit({ type: "paint", region });
-    else if (site >= 0) this.editor.edit({ type: "paint", site });
+    else if (region >= 0) this.act(region);
+    else if (site >= 0 && tool === "paint") this.editor.edit({ type: "paint", site });
     this.sites.select(-1);
   }
 
   override hover(pointer: Pointer | undefined): string {
     const tool = this.toolInUse();
-    const paints = pointer && tool === "paint";
-    this.hovered = paints ? regionAt(this.regions, this.view.toScene(pointer.at)) : -1;
-    this.sites.hovered = this.sites.under(pointer);
+    const onRegions = pointer && (tool === "paint" || tool === "pin");
+    this.hovered = onRegions ? regionAt(this.regions, this.view.toScene(pointer.at)) : -1;
+    [this.pointerAt, this.sites.hovered] = [pointer?.at, this.sites.under(pointer)];
     if (this.sites.hovered >= 0) return tool === "delete" ? "pointer" : "grab";
     if (tool === "add") return "crosshair";
     return this.hovered >= 0 ? "pointer" : "default";
@@ -122,6 +176,82 @@ export class MapPicture extends Picture {
 
   /** A map from a file has no sites to add or delete. */
   toolInUse() {
-    return this.sites.count.value ? this.tool.value : "paint";
+    return this.sites.count.value || this.tool.value === "pin" ? this.tool.value : "paint";
+  }
+
+  /** The color to pin with. The palette may have shrunk since it was chosen. */
+  pinning(): number {
+    return Math.min(this.pinColor.value, this.fills.value.length - 1);
+  }
+
+  /** Move the keyboard's focus through the regions. */
+  cycle(by: number): void {
+    const count = this.regions.length;
+    this.hovered = (Math.max(this.hovered, by < 0 ? 0 : -1) + by + count) % count;
+    this.pointerAt = undefined;
+    this.editor.notes.value = [this.about.value.names[this.hovered] || `Region ${this.hovered}`];
+    this.redraw();
+  }
+
+  /** What a click would do, to the selected site's tile or else the region in focus. */
+  actOnFocus(): void {
+    const site = this.sites.selected.value;
+    const region = site < 0 ? this.hovered : regionAt(this.regions, this.sites.at(site));
+    if (region >= 0) this.act(region);
+  }
+
+  zoomToWitness(): void {
+    const box = this.witnessRegions()
+      .map((region) => region.box)
+      .reduce(union);
+    this.view.focus(grown(box, 0.6 * Math.max(box[2] - box[0], box[3] - box[1])));
+    this.spoil();
+  }
+
+  private act(region: number): void {
+    if (this.toolInUse() === "pin")
+      this.editor.edit({ type: "pin", region, color: this.pinning() });
+    else this.editor.edit({ type: "paint", region });
+  }
+
+  private witnessRegions(): Region[] {
+    return this.witness.value.map((i) => this.regions[i]).filter((region) => region?.rings.length);
+  }
+
+  private reshape({ count, reshaped = [] }: MapUpdate): void {
+    const changed = reshaped.map(([tile]) => tile);
+    const lost = Array.from(
+      { length: this.regions.length - (count ?? Infinity) },
+      (_, i) => i + (count ?? 0),
+    );
+    for (const tile of [...changed, ...lost]) this.spoilAround(tile);
+    this.regions.splice(count ?? Infinity);
+    for (const [tile, ring, neighbors] of reshaped) {
+      this.regions[tile] = regionOf([Float64Array.from(ring)], neighbors);
+    }
+    for (const tile of changed) this.spoilAround(tile);
+  }
+
+  /** A tile's links reach into its neighbors. */
+  private spoilAround(tile: number): void {
+    const region = this.regions[tile];
+    if (!region) return;
+    const reach = this.links
+      ? Array.from(region.neighbors, (other) => this.regions[other].box)
+      : [];
+    this.spoil(reach.reduce(union, region.box));
+  }
+
+  private recolor({ colors, fills, pins, links, recolored = [] }: MapUpdate): void {
+    if (fills && `${fills}` !== `${this.fills.value}`) this.fills.value = fills;
+    [this.pins, this.links] = [pins ?? this.pins, links ?? this.links];
+    if (colors) {
+      this.colors = Array.from(colors);
+      this.spoil();
+    }
+    for (const [region, color] of recolored) {
+      this.colors[region] = color;
+      if (this.regions[region].rings.length) this.spoil(this.regions[region].box);
+    }
   }
 }

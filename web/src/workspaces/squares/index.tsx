@@ -14,6 +14,7 @@ import {
 } from "../../shell/controls.tsx";
 import type { Workspace } from "../../shell/workspace.ts";
 import { Recipe } from "../recipe.tsx";
+import { handOver } from "../sharing.tsx";
 import { SquarePicture } from "./picture.ts";
 
 type Typed = number | string;
@@ -26,7 +27,7 @@ interface SquareScene extends Scene {
 }
 
 const METHODS = { fast: "Fast: sorted bands", flush: "Classic: flush pairs" };
-const TOOLS = { add: "Adds a point", delete: "Deletes one" };
+const TOOLS = { add: "Add a point", delete: "Delete one" };
 const BOUNDS = ["Least x", "Least y", "Greatest x", "Greatest y"];
 
 export function squares(editor: Editor): Workspace {
@@ -90,7 +91,7 @@ export function squares(editor: Editor): Workspace {
       <>
         <Side />
         <Segments
-          label="A click"
+          label="Click to"
           value={picture.tool.value}
           options={TOOLS}
           onChange={(tool) => {
@@ -112,6 +113,7 @@ export function squares(editor: Editor): Workspace {
             <Button command={generate} look="primary" />
             <Button command={clear} />
           </div>
+          <Button command={handOver(editor, "square", "Use as the map's sites")} />
         </section>
         <Fold title="Window">
           <div class="pairs">

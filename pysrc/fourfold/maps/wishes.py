@@ -1,0 +1,126 @@
+"""All that can be asked of a coloring, and the search that grants it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from fourfold.maps.balance import search_balance, shares
+from fourfold.maps.coloring import Coloring, Witness, search_coloring
+from fourfold.maps.drawing import drawn
+from fourfold.maps.projection import areas
+from fourfold.maps.regions import Map
+from fourfold.search import Impossible, InputError, Outcome, Progress, Search, Solved, choose
+
+BALANCES = {"count": "regions", "area": "area"}
+NAMED_AT_MOST = 8
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """At most so many colors, or the fewest; some pinned; evened out by count or by area."""
+
+    most: int | None = None
+    minimum: bool = False
+    pins: Mapping[int, int] = field(default_factory=dict)
+    balance: str | None = None
+    method: str = "kempe"
+
+    def allow(self, colors: Sequence[int]) -> bool:
+        """Whether these colors keep the pins and the limit."""
+        held = all(colors[region] == color for region, color in self.pins.items())
+        return held and (self.most is None or len(set(colors)) <= self.most)
+
+
+def search_colors(regions: Map, wishes: Wishes, seed: int = 0) -> Search[Outcome[Coloring]]:
+    """Color a map as wished."""
+    weights = weights_of(regions, wishes.balance)
+    xs = None
+    if wishes.method == "left-to-right":
+        xs = (yield from drawn(regions)).centers()[:, 0].tolist()
+    outcome = yield from search_coloring(
+        regions.neighbors,
+        colors=wishes.most,
+        minimum=wishes.minimum,
+        pins=wishes.pins,
+        method=wishes.method,
+        xs=xs,
+        seed=seed,
+    )
+    if not (wishes.balance and regions.neighbors and isinstance(outcome, Solved)):
+        return outcome
+    coloring = outcome.answer
+    palette = palette_of(coloring.colors, wishes)
+    place = {color: index for index, color in enumerate(palette)}
+    balancing = search_balance(
+        regions.neighbors,
+        [place[color] for color in coloring.colors],
+        palette=len(palette),
+        weights=weights,
+        locked=wishes.pins,
+        seed=seed,
+    )
+
+    def with_colors(places: Sequence[int]) -> Coloring:
+        return replace(coloring, colors=tuple(palette[index] for index in places))
+
+    yield Progress("Balancing", best=coloring)
+    while True:
+        try:
+            event = next(balancing)
+        except StopIteration as end:
+            return Solved(with_colors(end.value))
+        best = event.best if isinstance(event, Progress) else None
+        yield Progress("Balancing", best=best and with_colors(best))
+
+
+def coloring_in(outcome: Outcome[Coloring]) -> Coloring | None:
+    """The answer, or else the best so far."""
+    if isinstance(outcome, Impossible):
+        return None
+    return outcome.answer if isinstance(outcome, Solved) else outcome.best
+
+
+def palette_of(colors: Sequence[int], wishes: Wishes) -> list[int]:
+    """The colors that a map may draw on, given those that it has."""
+    if wishes.minimum:
+        return sorted(set(colors))
+    return list(range(max(wishes.most or 4, max(colors, default=0) + 1)))
+
+
+def weights_of(regions: Map, balance: str | None) -> list[float] | None:
+    """What each region adds to its color's share; None where each adds one."""
+    if balance is None or choose(BALANCES, balance, "the balance") == "regions":
+        return None
+    if regions.outlines is None:
+        raise InputError("a graph has no areas: balance it by count")
+    weights: list[float] = areas(regions.outlines, regions.projection is not None).tolist()
+    return weights
+
+
+def shares_of(regions: Map, colors: Sequence[int], wishes: Wishes) -> list[float]:
+    """The count or the area of each color of the palette."""
+    palette = palette_of(colors, wishes)
+    totals = shares(colors, max(palette, default=0) + 1, weights_of(regions, wishes.balance))
+    return [totals[color] for color in palette]
+
+
+def describe_shares(totals: Sequence[float], balance: str) -> str:
+    """How even the colors are, as a sentence."""
+    low, high, whole = min(totals, default=0), max(totals, default=0), sum(totals) or 1
+    if balance == "count":
+        return f"Colors have {low:,.0f} to {high:,.0f} regions: a spread of {high - low:,.0f}."
+    span = f"{low / whole:.2%} to {high / whole:.2%}"
+    return f"Each color covers {span} of the area: a spread of {(high - low) / whole:.2%}."
+
+
+def describe_witness(regions: Map, witness: Witness) -> str:
+    """A witness's reason, and the regions that it speaks of."""
+    names = [regions.label(region) for region in witness.regions[:NAMED_AT_MOST]]
+    more = len(witness.regions) - len(names)
+    return f"{witness.reason} ({', '.join(names)}{f' and {more:,} more' if more else ''})"
+
+
+def describe_bounds(count: int, lower_bound: int) -> str:
+    """What is known of the fewest colors, as a sentence."""
+    if count <= lower_bound:
+        return "That is the fewest possible."
+    return f"The fewest possible is between {lower_bound:,} and {count:,}."

@@ -1,0 +1,205 @@
+"""The Map tab's edits."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from pathlib import PurePath
+from typing import Any
+
+from fourfold.formats.maps import has_property
+from fourfold.formats.text import counted
+from fourfold.geometry.points import Points, default_window
+from fourfold.geometry.rectangle import Rectangle, snapped
+from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
+from fourfold.maps.tiles import Change, TileMap, restore_map
+from fourfold.maps.wishes import Wishes
+from fourfold.scene.built import Built, BuiltFile, BuiltSites, build, export
+from fourfold.scene.map import MapScene, read_most
+from fourfold.scene.sources import MapFile, read_tolerance
+from fourfold.search import InputError, Search, Solved
+from fourfold.service.map.opening import open_files
+from fourfold.service.map.paintwork import Paintwork
+from fourfold.service.map.picture import all_colors, shapes, some_colors
+from fourfold.service.map.verdict import evidence, judge
+from fourfold.service.workspace import Update, Workspace, typed
+
+
+class MapWorkspace(Workspace[MapScene]):
+    """A map that stays properly colored while it is clicked, pinned and reshaped."""
+
+    paint: Paintwork
+    built: Built | None = None
+    palette = "fourfold"
+    links = False
+
+    def load(self, scene: MapScene) -> Search[Update]:
+        built, colors, wishes = yield from scene.load(self.built)
+        self.built, self.paint = built, Paintwork(built, colors, wishes)
+        self.palette, self.links = scene.palette, scene.links
+        return (yield from self._picture())
+
+    def scene(self) -> MapScene:
+        paint = self.paint
+        colors = None if paint.blank else list(paint.colors)
+        return MapScene(paint.built.source, colors, paint.wishes, self.palette, self.links)
+
+    def open(self, files: Mapping[str, bytes]) -> Search[Update]:
+        opened = open_files(files)
+        if isinstance(opened, Points):
+            return self.use_sites(opened, default_window(opened))
+        return self._use_file(opened)
+
+    def answer(self) -> Search[Update]:
+        return judge(self.paint)
+
+    def export(self, ending: str) -> Update:
+        built, name, notes = self.paint.built, "color", []
+        if ending == ".geojson" and has_property(layer := built.layer, name):
+            name = next(f"color_{n}" for n in count(2) if not has_property(layer, f"color_{n}"))
+            notes = [f'The map has a property "color" already, so the new one is "{name}".']
+        chunks = export(built, self.paint.colors, ending, palette=self.palette, property_name=name)
+        stem = PurePath(built.source.name).stem if isinstance(built, BuiltFile) else "map"
+        return {"name": f"{stem}-colored{ending}", "text": "".join(chunks), "notes": notes}
+
+    def use_sites(self, sites: Points, window: Rectangle) -> Search[Update]:
+        """Start over with a tile for each of these points."""
+        tiles = yield from build_map(sites, window, None, 0)
+        repeats = len(sites) - len(tiles.sites)
+        notes = [f"Left out {counted(repeats, 'repeated point')}."] if repeats else []
+        return (yield from self._start_over(BuiltSites(tiles), notes))
+
+    def on_generate(self, points: str, tiles: str, seed: str) -> Search[Update]:
+        sites = random_sites(typed(points), typed(seed), MAP_WINDOW)
+        built = yield from build_map(sites, MAP_WINDOW, typed(tiles.strip() or None), typed(seed))
+        return (yield from self._start_over(BuiltSites(built), []))
+
+    def on_atlas(self, name: str) -> Search[Update]:
+        return self._use_file(MapFile(name, None))
+
+    def on_survey(self, **changes: Any) -> Search[Update]:
+        """Read the same file with another layer, adjacency or tolerance."""
+        source = self.paint.built.source
+        if not isinstance(source, MapFile):
+            raise InputError("only a map from a file has layers and a tolerance")
+        if changes.get("tolerance") is not None:
+            changes["tolerance"] = read_tolerance(changes["tolerance"])
+        wishes = None if "layer" in changes else self.paint.wishes
+        return self._use_file(replace(source, **changes), wishes)
+
+    def on_look(self, palette: str | None = None, links: bool | None = None) -> Update:
+        self.palette, self.links = palette or self.palette, self.links if links is None else links
+        return self._colors()
+
+    def on_wish(self, **changes: Any) -> Search[Update]:
+        if most := changes.get("most"):
+            pins = self.paint.wishes.pins
+            changes["pins"] = {r: color for r, color in pins.items() if color < read_most(most)}
+        self.paint.wish(**changes)
+        return self.on_recolor()
+
+    def on_recolor(self) -> Search[Update]:
+        notes = yield from self.paint.recolor()
+        return {**self._colors(), "notes": notes}
+
+    def on_clear(self) -> Update:
+        self.paint.clear()
+        return self._colors()
+
+    def on_paint(self, region: int | None = None, site: int = 0) -> Search[Update]:
+        """Give a region, or a site's tile, the next color that the pins allow."""
+        paint = self.paint
+        region = self._tiles().tile_of[site] if region is None else region
+        if paint.blank:
+            return (yield from self.on_recolor())
+        if region in paint.wishes.pins:
+            return {"notes": ["That one is pinned. Unpin it to change its color."]}
+        if not 0 <= region < len(paint.colors):
+            return {}
+        palette = paint.palette
+        for step in range(1, palette):
+            outcome = yield from paint.paint(
+                region, (paint.colors[region] + step) % palette, palette
+            )
+            if isinstance(outcome, Solved):
+                return self._colors(outcome.answer)
+        return {"notes": ["No other color fits there."]}
+
+    def on_pin(self, region: int, color: int) -> Search[Update]:
+        """Pin a region to a color, or unpin it if it is pinned to that color already."""
+        paint = self.paint
+        pins, palette = dict(paint.wishes.pins), max(paint.palette, color + 1)
+        if not 0 <= region < len(paint.colors):
+            return {}
+        if pins.pop(region, None) == color:
+            paint.wish(pins=pins)
+            return self._colors([])
+        if paint.blank:
+            yield from paint.recolor()
+        if not (yield from paint.paint(region, color, palette)):
+            return (
+                evidence(paint, (yield from paint.why_not(region, color, palette))) | self._colors()
+            )
+        paint.wish(pins={**pins, region: color})
+        return self._colors()
+
+    def on_unpin_all(self) -> Update:
+        self.paint.wish(pins={})
+        return self._colors([])
+
+    def on_move(self, index: int, x: float, y: float) -> Search[Update]:
+        tiles = self._tiles()
+        update = yield from self._reshaped(tiles.move(index, snapped(x, y, tiles.window)))
+        return {**update, "moved": [index, *tiles.sites.xy[index].tolist()]}
+
+    def on_add(self, x: float, y: float) -> Search[Update]:
+        tiles = self._tiles()
+        update = yield from self._reshaped(tiles.add(snapped(x, y, tiles.window)))
+        return {**update, "points": tiles.sites.xy}
+
+    def on_delete(self, index: int) -> Search[Update]:
+        tiles = self._tiles()
+        update = yield from self._reshaped(tiles.delete(index))
+        return {**update, "points": tiles.sites.xy}
+
+    def on_relax(self) -> Search[Update]:
+        before = self._tiles()
+        tiles = yield from restore_map((yield from relaxed(before)), before.window, before.tile_of)
+        self.built = self.paint.built = BuiltSites(tiles)
+        moves = {new: old for new, old in enumerate(tiles.origin) if new != old}
+        yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)))
+        return (yield from self._picture())
+
+    def _use_file(self, file: MapFile, wishes: Wishes | None = None) -> Search[Update]:
+        built = yield from build(file)
+        notes = [] if file.plate else list(built.regions.notes)
+        return (yield from self._start_over(built, notes, wishes))
+
+    def _start_over(
+        self, built: Built, notes: list[str], wishes: Wishes | None = None
+    ) -> Search[Update]:
+        """A new map keeps the method, and no wish that was made of the old map."""
+        wishes = wishes or Wishes(method=self.paint.wishes.method if self.built else "kempe")
+        self.built, self.paint = built, Paintwork(built, None, wishes)
+        notes += yield from self.paint.recolor()
+        return {**(yield from self._picture()), "notes": notes}
+
+    def _reshaped(self, change: Change) -> Search[Update]:
+        tiles, pinned = self._tiles(), len(self.paint.wishes.pins)
+        update = self._colors((yield from self.paint.follow(change)))
+        if len(self.paint.wishes.pins) < pinned:
+            update["notes"] = ["A pin could not hold on the reshaped map, and was taken out."]
+        reshaped = [[tile, tiles.outline(tile), tiles.neighbors[tile]] for tile in change.tiles]
+        return {"count": len(tiles), "reshaped": reshaped, **update}
+
+    def _tiles(self) -> TileMap:
+        if not isinstance(self.built, BuiltSites):
+            raise InputError("only a map that is made from sites can be reshaped")
+        return self.built.tiles
+
+    def _picture(self) -> Search[Update]:
+        return {**(yield from shapes(self.paint.built)), **self._colors()}
+
+    def _colors(self, changed: list[int] | None = None) -> Update:
+        if changed is None:
+            return {**all_colors(self.paint, self.palette), "links": self.links}
+        return some_colors(self.paint, self.palette, changed)

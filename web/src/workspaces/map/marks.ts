@@ -1,0 +1,78 @@
+/** What is drawn on top of a map: its neighbor graph, its pins, and a witness. */
+
+import { disc } from "../../canvas/marks.ts";
+import type { Context, Theme } from "../../canvas/picture.ts";
+import {
+  type Box,
+  boxOf,
+  overlaps,
+  type Spot,
+  union,
+  type Viewport,
+} from "../../canvas/viewport.ts";
+import { anchorOf, type Region, trace } from "./regions.ts";
+
+/** Lines and dots lie on the map's own colors, so they are the same in both themes. */
+export const BORDER = "#20243a";
+const WITNESS = "#e0115f";
+/** A witness smaller than this on the stage is circled, or it would be lost among the rest. */
+const SMALL_PIXELS = 60;
+
+function onStage(view: Viewport, region: Region): Spot {
+  const [x, y] = anchorOf(region);
+  return [view.screenX(x), view.screenY(y)];
+}
+
+/** Strokes the links that pass through a box of the scene, in the context's own style. */
+export function paintLinks(
+  context: Context,
+  view: Viewport,
+  regions: Region[],
+  visible: Box,
+): void {
+  regions.forEach((region, i) => {
+    for (const j of region.neighbors) {
+      const other = regions[j];
+      if (j < i || !region.rings.length || !other?.rings.length) continue;
+      if (!overlaps(boxOf(anchorOf(region), anchorOf(other)), visible)) continue;
+      context.beginPath();
+      context.moveTo(...onStage(view, region));
+      context.lineTo(...onStage(view, other));
+      context.stroke();
+    }
+  });
+}
+
+export function drawPin(context: Context, view: Viewport, region: Region, fill: string): void {
+  const [x, y] = onStage(view, region);
+  context.beginPath();
+  context.moveTo(x, y);
+  context.arc(x, y - 14, 8, 0.8 * Math.PI, 0.2 * Math.PI);
+  context.lineTo(x, y);
+  Object.assign(context, { fillStyle: "white", strokeStyle: BORDER, lineWidth: 1.5 });
+  context.fill();
+  context.stroke();
+  disc(context, [x, y - 14], 4.5);
+  context.fillStyle = fill;
+  context.fill();
+}
+
+export function drawWitness(context: Context, theme: Theme, view: Viewport, shown: Region[]): void {
+  const box = view.screenBox(shown.map((region) => region.box).reduce(union));
+  const size = Math.hypot(box[2] - box[0], box[3] - box[1]);
+  const width = size < SMALL_PIXELS ? 1.5 : 3;
+  context.lineJoin = "round";
+  for (const [strokeStyle, lineWidth] of [
+    [theme.paper, width + 3],
+    [WITNESS, width],
+  ] as const) {
+    Object.assign(context, { strokeStyle, lineWidth });
+    for (const region of shown) {
+      trace(context, view, region);
+      context.stroke();
+    }
+    disc(context, [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2], size / 2 + 18);
+    context.lineWidth = lineWidth + 1.5;
+    if (size < SMALL_PIXELS) context.stroke();
+  }
+}

@@ -1,0 +1,30 @@
+/** Getting a tab's work out: as files, or into another tab. */
+
+import type { Editor } from "../document/editor.ts";
+import { download } from "../document/files.ts";
+import type { Update } from "../document/scene.ts";
+import type { Command } from "../shell/commands.ts";
+import { Button } from "../shell/controls.tsx";
+
+/** `formats` gives the label for each file ending. */
+export function Exports({ editor, formats }: { editor: Editor; formats: Record<string, string> }) {
+  const save = ({ name, text }: Update & { name: string; text: string }) => download(name, text);
+  return (
+    <fieldset>
+      <legend>Export as</legend>
+      <div class="row">
+        {Object.entries(formats).map(([ending, label]) => (
+          <Button
+            key={ending}
+            command={{ label, run: () => editor.query("export", { ending }, save) }}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function handOver(editor: Editor, tab: string, label: string): Command {
+  const run = () => editor.receive("hand_over", () => ({ scene: editor.desk.value.scenes[tab] }));
+  return { label, run };
+}
