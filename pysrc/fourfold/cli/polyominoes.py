@@ -4,7 +4,7 @@ import click
 
 from fourfold.cli.output import Output, Report, solving, stopped_early
 from fourfold.formats.shapelist import write_pairs, write_pairs_json
-from fourfold.formats.svg import sheet_svg
+from fourfold.formats.sheet import sheet_svg
 from fourfold.polyominoes.catalog import describe_count, search_catalog
 from fourfold.polyominoes.shapes import MOTIONS
 from fourfold.scene.polyominoes import PolyominoScene

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
-from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,6 @@ from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.maps.coloring import BLANK
 from fourfold.maps.regions import Map, Outlines, borders_of
-from fourfold.polyominoes.shapes import Shape, extent
 
 INK, PAPER, ACCENT = "#262a36", "#fffefb", "#d9542b"
 SIZE, MARGIN = 800, 10
@@ -92,22 +90,3 @@ def map_svg(
         path, name = "".join(map(frame.ring, rings)), title(regions.label(region))
         parts.append(f'<path d="{path}" fill="{fill}">{name}</path>')
     return document(frame.width, frame.height, caption, [*parts, "</g>"])
-
-
-def sheet_svg(shapes: Sequence[Shape], caption: str, cell: int = 12) -> str:
-    """Shapes in rows, each in a slot of the same size."""
-    extents = [extent(shape) for shape in shapes] or [(1, 1)]
-    slot_width, slot_height = (cell * (max(sides) + 1) for sides in zip(*extents, strict=True))
-    columns = max(1, min(len(shapes), isqrt(len(shapes) * slot_height // slot_width) + 1))
-    palette = fills(4)
-    parts = [f'<g stroke="{INK}" stroke-width=".6">']
-    for index, (shape, (width, height)) in enumerate(zip(shapes, extents, strict=False)):
-        row, column = divmod(index, columns)
-        left = column * slot_width + (slot_width - width * cell) // 2
-        top = row * slot_height + (slot_height - height * cell) // 2
-        path = "".join(
-            f"M{left + x * cell} {top + y * cell}h{cell}v{cell}h-{cell}Z" for x, y in shape
-        )
-        parts.append(f'<path d="{path}" fill="{palette[(column + 2 * row) % 4]}"/>')
-    rows = -(-len(shapes) // columns)
-    return document(columns * slot_width, rows * slot_height, caption, [*parts, "</g>"])

@@ -8,9 +8,9 @@ import numpy as np
 from fourfold.formats.palettes import fills
 from fourfold.polyominoes.catalog import Catalog, describe_count, search_catalog
 from fourfold.polyominoes.listing import listed_degree
-from fourfold.polyominoes.shapes import FLIPS, TURNS, Motion, moved
+from fourfold.polyominoes.shapes import FLIPS, TURNS, Motion, Shape, moved
 from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.search import InputError, Search
+from fourfold.search import InputError, Search, limits
 from fourfold.service.workspace import Update, Workspace, only, typed
 
 
@@ -78,6 +78,14 @@ class PolyominoWorkspace(Workspace[PolyominoScene]):
         if self.catalog is None or (self.catalog.n, self.catalog.kind) != (n, kind):
             self.catalog = (yield from search_catalog(n, kind)).answer
         return self.catalog
+
+
+def chosen_shapes(scene: PolyominoScene) -> Search[list[Shape]]:
+    """The shapes that the user picked, or all that are listed if none is picked."""
+    catalog = (yield from search_catalog(scene.n, scene.kind)).answer
+    if len(catalog) > limits.PIECES:
+        raise InputError(f"a puzzle has at most {limits.PIECES:,} pieces: pick some, or filter")
+    return list(catalog)
 
 
 def _halves(codes: np.ndarray) -> np.ndarray:
