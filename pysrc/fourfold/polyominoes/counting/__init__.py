@@ -29,7 +29,7 @@ ALIKE: dict[str, Counter[Motion]] = {
 }
 """Each kind's motions besides the identity: one of each sort, and how many it stands for."""
 
-EFFORT = {HALF_TURN: 0.5, QUARTER_TURN: 0.01, MIRROR: 0.5, DIAGONAL_MIRROR: 0.1}
+EFFORT = {HALF_TURN: 0.15, QUARTER_TURN: 0.01, MIRROR: 0.25, DIAGONAL_MIRROR: 0.08}
 """Roughly how long each count takes, where the count of fixed shapes takes 1."""
 
 

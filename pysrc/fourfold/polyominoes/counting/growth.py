@@ -18,6 +18,7 @@ Sets: TypeAlias = NDArray[np.uint64]
 """A set of orbits in each row: orbit i is bit `i % 64` of word `i // 64`."""
 
 BATCH = 4096  # parents grown at once
+DESCENDANTS = 2.0 ** np.arange(64, dtype=np.float64)  # roughly, by the cells still to add
 
 
 class Shapes(NamedTuple):
@@ -28,8 +29,11 @@ class Shapes(NamedTuple):
     missing: NDArray[np.int8]  # cells still to add
 
 
-class Nursery:
-    """Tables of the orbits that the seeds can reach, numbered afresh to keep the sets short."""
+class Tables:
+    """The orbits that the seeds can reach, numbered afresh to keep the sets short.
+
+    `beside` and `later` have a set for each orbit, `of_size` and `smaller` for each area.
+    """
 
     def __init__(self, orbits: Orbits, seeds: list[Seed], n: int) -> None:
         kept = list(members(_reachable(orbits, seeds, n)))
@@ -63,7 +67,7 @@ class Nursery:
         choices = shapes.untried & self.smaller.take(shapes.missing, axis=0)
         flags = np.unpackbits(choices.view(np.uint8), bitorder="little").view(np.bool_)
         parent, orbit = np.divmod(np.flatnonzero(flags), 64 * self._words)
-        untried, seen, missing = (field.take(parent, axis=0) for field in shapes)
+        untried, seen, missing = Shapes._make(field.take(parent, axis=0) for field in shapes)
         gained = self.beside.take(orbit, axis=0) & ~seen
         untried = untried & self.later.take(orbit, axis=0) | gained
         return Shapes(untried, seen | gained, missing - self.sizes.take(orbit))
@@ -84,12 +88,12 @@ def count_growths(orbits: Orbits, seeds: list[Seed], n: int) -> Count:
     seeds = [seed for seed in seeds if orbits.area(seed.filled) < n]
     if not seeds:
         return total
-    nursery = Nursery(orbits, seeds, n)
-    stack, done = _batches(nursery.plant(seeds), 1.0), 0.0
+    tables = Tables(orbits, seeds, n)
+    stack, done = _batches(tables.plant(seeds), 1.0), 0.0
     while stack:
         shapes, share = stack.pop()
-        total += nursery.finished_children(shapes)
-        batches = _batches(nursery.unfinished_children(shapes), share)
+        total += tables.finished_children(shapes)
+        batches = _batches(tables.unfinished_children(shapes), share)
         stack += batches
         done += 0.0 if batches else share
         yield done
@@ -97,11 +101,12 @@ def count_growths(orbits: Orbits, seeds: list[Seed], n: int) -> Count:
 
 
 def _batches(shapes: Shapes, share: float) -> list[tuple[Shapes, float]]:
-    """The shapes in batches, which divide their share of the work."""
-    count = len(shapes.missing)
-    cuts = [slice(start, start + BATCH) for start in range(0, count, BATCH)]
+    """The shapes in batches, which divide their share of the work by how far they can grow."""
+    cuts = [slice(start, start + BATCH) for start in range(0, len(shapes.missing), BATCH)]
     batches = [Shapes._make(field[cut] for field in shapes) for cut in cuts]
-    return [(batch, share * len(batch.missing) / count) for batch in batches]
+    efforts = [float(DESCENDANTS.take(batch.missing).sum()) for batch in batches]
+    whole = sum(efforts)
+    return [(batch, share * effort / whole) for batch, effort in zip(batches, efforts)]
 
 
 def _reachable(orbits: Orbits, seeds: list[Seed], n: int) -> int:

@@ -4,8 +4,6 @@ Only boxes at least as wide as tall are swept. A shape in a wider box counts
 twice, once for its transpose.
 """
 
-from collections.abc import Generator
-
 import numpy as np
 
 from fourfold.polyominoes.counting.frontier import (
@@ -19,7 +17,7 @@ from fourfold.polyominoes.counting.frontier import (
     together,
 )
 from fourfold.polyominoes.counting.pruning import cells_needed
-from fourfold.polyominoes.counting.shares import Count, weighted_sum
+from fourfold.polyominoes.counting.shares import Count, Work, weighted_sum
 
 BATCH = 16_384  # states advanced at once: small enough to stay in the cache
 
@@ -31,7 +29,8 @@ def count_fixed(n: int) -> Count:
 
 
 def _effort(n: int, height: int) -> float:
-    return 2.0**height
+    """A fit to timings: states double with each row, until few cells are left to spare."""
+    return 2.0**height * min(n + 2 - 2 * height, 7) ** 3
 
 
 def _count_strip(n: int, height: int) -> Count:
@@ -51,9 +50,7 @@ def _count_strip(n: int, height: int) -> Count:
     return total
 
 
-def _decide_cell(
-    states: States, row: int, columns_left: int, n: int, done: float
-) -> Generator[float, None, States]:
+def _decide_cell(states: States, row: int, columns_left: int, n: int, done: float) -> Work[States]:
     """Try this row's next cell both ways, and keep the states that n cells could finish."""
     batches, keys = [], []
     for start in range(0, max(1, len(states.ways)), BATCH):
