@@ -107,3 +107,28 @@ def test_relaxing_moves_the_sites_and_keeps_the_map_proper(operations):
     maps = operations.workspaces["map"]
     assert "sites" in edit(operations, "map", "relax")["changed"]
     assert check_coloring(maps.built.graph, maps.paint.colors).proper
+
+
+def test_paging_meets_every_tiling_once(operations):
+    edit(operations, "tiling", "preset", name="pentominoes-3x20", day="01-01")
+    seen = []
+    for by in [0] + [1] * 7:
+        placed = edit(operations, "tiling", "page", by=by)["changed"]["placed"]
+        seen.append(repr(sorted(placed, key=repr)))
+    assert len(set(seen)) == 8
+    assert edit(operations, "tiling", "page", by=1)["changed"] == {}
+
+
+def test_hints_undo_a_dead_end_and_then_solve_the_puzzle(operations):
+    edit(operations, "tiling", "clear")
+    cross = [piece.name for piece in operations.workspaces["tiling"].current.puzzle.pieces].index(
+        "X"
+    )
+    cornered = [[0, 1], [1, 0], [1, 1], [1, 2], [2, 1]]
+    edit(operations, "tiling", "place", piece=cross, cells=cornered, lifted=None)
+    verdict = finish(operations.answer("tiling"))
+    assert (verdict["status"], verdict["obstacle"]["cells"]) == ("impossible", ((0, 0),))
+    assert edit(operations, "tiling", "hint")["changed"] == {"placed": []}
+    for _ in range(12):
+        edit(operations, "tiling", "hint")
+    assert finish(operations.answer("tiling"))["sentence"] == "Solved!"

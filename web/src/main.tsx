@@ -20,6 +20,7 @@ import type { Workspace } from "./shell/workspace.ts";
 import { map } from "./workspaces/map/index.tsx";
 import { polyominoes } from "./workspaces/polyominoes/index.tsx";
 import { squares } from "./workspaces/squares/index.tsx";
+import { tiling } from "./workspaces/tiling/index.tsx";
 
 const root = document.getElementById("app") as HTMLElement;
 
@@ -36,6 +37,7 @@ async function start(): Promise<void> {
     square: squares(editor),
     map: map(editor),
     polyominoes: polyominoes(editor),
+    tiling: tiling(editor),
   };
 
   function show(tab: string, update: Update): void {

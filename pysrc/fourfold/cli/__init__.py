@@ -11,6 +11,7 @@ from fourfold.cli.run import run
 from fourfold.cli.serve import serve
 from fourfold.cli.site import site
 from fourfold.cli.square import square
+from fourfold.cli.tile import tile
 from fourfold.search import InputError
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -31,7 +32,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[serve, site, square, make_map, color, polyominoes, run],
+    commands=[serve, site, square, make_map, color, polyominoes, tile, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="fourfold")

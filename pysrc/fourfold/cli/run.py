@@ -11,12 +11,14 @@ from fourfold.cli.files import read_file
 from fourfold.cli.output import Output, Report, solving
 from fourfold.cli.polyominoes import report_polyominoes
 from fourfold.cli.square import report_square
+from fourfold.cli.tile import report_tiling
 from fourfold.scene import Scene, read_link, read_scene
 
 REPORTS: dict[str, Callable[[Output, Any], Report]] = {
     "square": report_square,
     "map": report_map,
     "polyominoes": report_polyominoes,
+    "tiling": report_tiling,
 }
 
 

@@ -16,8 +16,23 @@ GOLDEN_TURN = 0.381966
 
 def fills(count: int, palette: str = "fourfold") -> list[str]:
     """So many colors: the palette's, and past its end hues spread round the wheel."""
-    chosen = list(PALETTES[palette][:count])
-    for index in range(len(chosen), count):
-        rgb = hls_to_rgb(index * GOLDEN_TURN % 1, 0.4 + 0.15 * (index % 3), 0.55)
-        chosen.append("#" + bytes(round(255 * part) for part in rgb).hex())
-    return chosen
+    listed = PALETTES[palette]
+    more = range(len(listed), count)
+    return [*listed[:count], *(_hue(index, 0.4 + 0.15 * (index % 3)) for index in more)]
+
+
+PIECE_FILLS = (
+    *("#f4d67e", "#ee9470", "#5fb0ae", "#7f8fcc", "#c9a6dd", "#b9dcae"),
+    *("#d9707f", "#8fc6ea", "#e8b15a", "#79a86d", "#f3b9c4", "#b39a84"),
+)
+
+
+def piece_fills(count: int) -> list[str]:
+    """Colors for the pieces of a puzzle, all light enough to carry a dark letter."""
+    more = range(len(PIECE_FILLS), count)
+    return [*PIECE_FILLS[:count], *(_hue(index, 0.62 + 0.09 * (index % 3)) for index in more)]
+
+
+def _hue(index: int, lightness: float) -> str:
+    rgb = hls_to_rgb(index * GOLDEN_TURN % 1, lightness, 0.5)
+    return "#" + bytes(round(255 * part) for part in rgb).hex()

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import numpy as np
 
@@ -12,12 +12,13 @@ from fourfold.scene.fields import Document, Fields, one_of
 from fourfold.scene.map import MapScene
 from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.scene.square import SquareScene
+from fourfold.scene.tiling import TilingScene
 from fourfold.search import InputError, whole_number
 
-Scene: TypeAlias = SquareScene | MapScene | PolyominoScene
+Scene: TypeAlias = SquareScene | MapScene | PolyominoScene | TilingScene
 
 VERSION = 1
-TYPES: dict[str, type[Scene]] = {s.type: s for s in (SquareScene, MapScene, PolyominoScene)}
+TYPES: dict[str, type[Scene]] = {scene.type: scene for scene in get_args(Scene)}
 POINTS_AT_ONCE = 2048
 
 

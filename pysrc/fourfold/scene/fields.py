@@ -38,6 +38,10 @@ class Fields:
             return default
         return self.required(name, read)
 
+    def take(self, *names: str) -> Document:
+        """Those of these fields that are there, for another reader."""
+        return {name: self._unread.pop(name) for name in names if name in self._unread}
+
     def close(self) -> None:
         """Refuse what is left, since dropping it would lose something."""
         if self._unread:

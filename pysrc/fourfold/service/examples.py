@@ -2,13 +2,17 @@
 
 import json
 from base64 import b64encode
+from datetime import date
 
+from fourfold.polyominoes.tiling.presets import PRESETS
 from fourfold.scene import Scene, document_of
 from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.scene.square import SquareScene
+from fourfold.scene.tiling import TilingScene
 from fourfold.search import finish
 from fourfold.service.map.workspace import MapWorkspace
 from fourfold.service.operations import Operations
+from fourfold.service.tiling.findings import Findings
 from fourfold.service.wire import pack
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask
@@ -19,7 +23,9 @@ def example_scenes() -> list[Scene]:
     maps = MapWorkspace()
     finish(maps.on_generate(points="400", tiles="40", seed="1"))
     squares = SquareScene(ask(random_points(3000, 1, 500, seed=1), k=20))
-    return [squares, maps.scene(), PolyominoScene(5)]
+    puzzle = PRESETS["pentominoes-6x10"](date.min)
+    tiling = finish(Findings(puzzle).page(1)) or ()
+    return [squares, maps.scene(), PolyominoScene(5), TilingScene(puzzle, tiling)]
 
 
 def examples_json() -> str:

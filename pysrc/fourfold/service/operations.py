@@ -14,6 +14,7 @@ from fourfold.service.handover import hand_over
 from fourfold.service.map.workspace import MapWorkspace
 from fourfold.service.polyominoes import PolyominoWorkspace
 from fourfold.service.squares import SquareWorkspace
+from fourfold.service.tiling.workspace import TilingWorkspace
 from fourfold.service.wire import Message
 from fourfold.service.workspace import Workspace, only, run
 
@@ -26,6 +27,7 @@ class Operations:
             "square": SquareWorkspace(),
             "map": MapWorkspace(),
             "polyominoes": PolyominoWorkspace(),
+            "tiling": TilingWorkspace(),
         }
         self.committed: dict[str, Document] = {}
 
@@ -60,9 +62,9 @@ class Operations:
         """A file of what a tab shows."""
         return run(self.workspaces[tab].export(ending))
 
-    def hand_over(self, scene: Document) -> Search[Message]:
-        """The scene that another tab makes of this one."""
-        return {"scene": document_of((yield from hand_over(parse(scene))))}
+    def hand_over(self, scene: Document, onto: Document) -> Search[Message]:
+        """What another tab's scene becomes when this one is passed to it."""
+        return {"scene": document_of((yield from hand_over(parse(scene), parse(onto))))}
 
     def answer(self, tab: str) -> Search[Message]:
         """Solve a tab's scene."""

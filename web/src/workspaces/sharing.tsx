@@ -24,7 +24,12 @@ export function Exports({ editor, formats }: { editor: Editor; formats: Record<s
   );
 }
 
+const RECEIVERS: Record<string, string> = { square: "map", map: "square", polyominoes: "tiling" };
+
 export function handOver(editor: Editor, tab: string, label: string): Command {
-  const run = () => editor.receive("hand_over", () => ({ scene: editor.desk.value.scenes[tab] }));
-  return { label, run };
+  const scenes = () => {
+    const { scenes } = editor.desk.value;
+    return { scene: scenes[tab], onto: scenes[RECEIVERS[tab]] };
+  };
+  return { label, run: () => editor.receive("hand_over", scenes) };
 }

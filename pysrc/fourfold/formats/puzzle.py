@@ -1,0 +1,117 @@
+"""Tiling puzzles as JSON, and boards and tilings as text pictures."""
+
+import re
+from collections.abc import Iterable, Sequence
+from string import ascii_letters, digits
+from typing import Any
+
+from fourfold.formats.jsontext import looks_like_json, read_json
+from fourfold.formats.text import at
+from fourfold.polyominoes.shapes import Cell, surrounding_cells
+from fourfold.polyominoes.tiling.presets import rectangle
+from fourfold.polyominoes.tiling.puzzle import Piece, Placement, Puzzle, make_piece, make_puzzle
+from fourfold.search import InputError, limits
+from fourfold.search.errors import quoted
+
+SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
+CELL_MARKS, EMPTY_MARKS = "#Xx█■", ". _-·"
+
+
+def read_picture(picture: Any) -> list[Cell]:
+    """The cells of some rows of text, or of a size such as `6x10`: rows by columns."""
+    if isinstance(picture, str):
+        if size := SIZE.fullmatch(picture):
+            return sorted(rectangle(int(size[1]), int(size[2])))
+        picture = picture.rstrip().split("\n")
+    if not isinstance(picture, list | tuple) or not all(isinstance(row, str) for row in picture):
+        raise InputError(f"must be rows of text, with # for a cell, not {quoted(picture)}")
+    cells = []
+    for y, row in enumerate(picture):
+        for mark in re.finditer(f"[^{re.escape(EMPTY_MARKS)}]", row.rstrip()):
+            if mark[0] not in CELL_MARKS:
+                place = f"line {y + 1}, column {mark.end()}"
+                raise InputError(f"{place}: expected # for a cell or . for none, not {mark[0]!r}")
+            cells.append((mark.start(), y))
+            if len(cells) > limits.BOARD_CELLS:
+                raise InputError(f"there are more cells than the limit of {limits.BOARD_CELLS:,}")
+    return cells
+
+
+def write_picture(marks: dict[Cell, str]) -> list[str]:
+    """Rows of text with these marks, and dots elsewhere."""
+    width, height = (max((cell[axis] for cell in marks), default=-1) + 1 for axis in (0, 1))
+    return ["".join(marks.get((x, y), ".") for x in range(width)) for y in range(height)]
+
+
+def read_puzzle(text: str) -> Puzzle:
+    """The puzzle of a JSON file, or the bare board of a text picture."""
+    if looks_like_json(text):
+        return puzzle_of(read_json(text))
+    return make_puzzle(read_picture(text), [])
+
+
+def puzzle_of(fields: dict[str, Any]) -> Puzzle:
+    """The puzzle of a JSON object. Fields that it has no use for, such as a title, are left."""
+    if "board" not in fields:
+        raise InputError('the field "board" is missing')
+    with at("the board"):
+        board = read_picture(fields["board"])
+    listed, gaps = fields.get("pieces", []), fields.get("gaps", False)
+    if not isinstance(listed, list):
+        raise InputError(f'"pieces" must be a list, not {quoted(listed)}')
+    if not isinstance(gaps, bool):
+        raise InputError(f'"gaps" must be true or false, not {quoted(gaps)}')
+    pieces = [_piece_of(piece, index) for index, piece in enumerate(listed)]
+    return make_puzzle(board, pieces, fields.get("moves", "free"), gaps)
+
+
+def _piece_of(fields: Any, index: int) -> Piece:
+    if not isinstance(fields, dict) or "shape" not in fields:
+        raise InputError(f'piece {index} must be an object with a "shape"')
+    name = fields.get("name", str(index))
+    with at(f"piece {quoted(name)}"):
+        if unknown := sorted(fields.keys() - {"name", "shape", "min", "max"}):
+            raise InputError(f"the field {quoted(unknown[0])} is not one of name, shape, min, max")
+        cells = read_picture(fields["shape"])
+    least = fields.get("min", 0 if fields.get("max") == 0 else 1)
+    return make_piece(name, cells, least, fields.get("max", least or 1))
+
+
+def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
+    """A puzzle as a JSON object."""
+    pieces = [
+        {"name": p.name, "shape": _hashes(p.shape), "min": p.least, "max": p.most}
+        for p in puzzle.pieces
+    ]
+    board = _hashes(puzzle.board)
+    return {"board": board, "pieces": pieces, "moves": puzzle.moves, "gaps": puzzle.gaps}
+
+
+def _hashes(cells: Iterable[Cell]) -> list[str]:
+    return write_picture(dict.fromkeys(cells, "#"))
+
+
+def solution_fields(puzzle: Puzzle, tiling: Iterable[Placement]) -> list[dict[str, Any]]:
+    """Placements as JSON objects."""
+    return [
+        {"piece": puzzle.pieces[piece].name, "cells": [list(cell) for cell in cells]}
+        for piece, cells in tiling
+    ]
+
+
+def write_tiling(puzzle: Puzzle, tiling: Sequence[Placement]) -> str:
+    """A tiling in letters, with - for an uncovered cell.
+
+    Pieces go by their names if those are single letters and none is used twice.
+    Otherwise each takes a letter that no piece beside it has.
+    """
+    names = [puzzle.pieces[piece].name for piece, _ in tiling]
+    by_name = len(set(names)) == len(names) and all(len(n) == 1 and n.isalnum() for n in names)
+    letters = (ascii_letters + digits).swapcase()
+    marks = dict.fromkeys(puzzle.board, "-")
+    for index, (name, (_, cells)) in enumerate(zip(names, tiling, strict=True)):
+        beside = {marks.get(near) for cell in cells for near in surrounding_cells(cell)}
+        turn = index % len(letters)
+        unused = next((c for c in letters[turn:] + letters if c not in beside), letters[turn])
+        marks |= dict.fromkeys(cells, name if by_name else unused)
+    return "".join(row + "\n" for row in write_picture(marks))

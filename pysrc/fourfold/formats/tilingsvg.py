@@ -1,0 +1,50 @@
+"""The picture of a tiling: its colors, which the page shares, and its SVG."""
+
+from collections.abc import Sequence
+
+from fourfold.formats.palettes import BLANK_FILL, piece_fills
+from fourfold.formats.svg import INK, SIZE, document, title
+from fourfold.maps.coloring import search_coloring
+from fourfold.maps.regions import graph_of
+from fourfold.polyominoes.shapes import Cell, edge_neighbors, extent
+from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle
+from fourfold.search import Solved, finish
+
+FEW_PIECES = 2
+
+
+def tiling_fills(puzzle: Puzzle, tiling: Sequence[Placement]) -> list[str]:
+    """Each piece has its color. With only a kind or two, the tiling is colored as a map."""
+    colors: Sequence[int] = [piece for piece, _ in tiling]
+    if len(puzzle.pieces) <= FEW_PIECES:
+        owner = {cell: index for index, (_, cells) in enumerate(tiling) for cell in cells}
+        pairs = [(owner[a], owner[b]) for a in owner for b in edge_neighbors(a) if b in owner]
+        outcome = finish(search_coloring(graph_of(len(tiling), pairs)))
+        colors = outcome.answer.colors if isinstance(outcome, Solved) else colors
+    fills = piece_fills(max(colors, default=0) + 1)
+    return [fills[color] for color in colors]
+
+
+def tiling_svg(puzzle: Puzzle, tiling: Sequence[Placement], caption: str) -> str:
+    """The board, and the pieces on it."""
+    width, height = extent(puzzle.board or ((0, 0),))
+    side = max(4, min(48, SIZE // max(width, height)))
+    parts = [f'<g stroke-width="{side / 20:g}" stroke-linecap="round">']
+    parts.append(_shape(puzzle.board, side, BLANK_FILL, "The board"))
+    for (piece, cells), fill in zip(tiling, tiling_fills(puzzle, tiling), strict=True):
+        parts.append(_shape(cells, side, fill, puzzle.pieces[piece].name))
+    return document(width * side, height * side, caption, [*parts, "</g>"])
+
+
+def _shape(cells: Sequence[Cell], side: int, fill: str, name: str) -> str:
+    own = set(cells)
+    squares = "".join(f"M{x * side} {y * side}h{side}v{side}h-{side}Z" for x, y in cells)
+    edges = []
+    for x, y in cells:
+        for far in (0, 1):
+            if (x + 2 * far - 1, y) not in own:
+                edges.append(f"M{(x + far) * side} {y * side}v{side}")
+            if (x, y + 2 * far - 1) not in own:
+                edges.append(f"M{x * side} {(y + far) * side}h{side}")
+    outline = f'<path d="{"".join(edges)}" fill="none" stroke="{INK}"/>'
+    return f'<g>{title(name)}<path d="{squares}" fill="{fill}"/>{outline}</g>'

@@ -1,0 +1,107 @@
+"""The library's calls for tilings."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from fourfold.formats.puzzle import read_picture
+from fourfold.polyominoes.shapes import Cell, Cells, as_cells
+from fourfold.polyominoes.tiling import search_count, search_tiling, tilings
+from fourfold.polyominoes.tiling.counting import Tally
+from fourfold.polyominoes.tiling.presets import piece_set
+from fourfold.polyominoes.tiling.puzzle import (
+    Piece,
+    Puzzle,
+    Tiling,
+    make_piece,
+    make_puzzle,
+    require_ready,
+)
+from fourfold.search import Outcome, Progress, Solved, Stopped, solve
+
+Board: TypeAlias = str | Iterable[str] | Cells
+Pieces: TypeAlias = str | Iterable[Piece | Board]
+
+
+class PlacedPiece(NamedTuple):
+    """A piece's name, and the cells `(column, row)` that it covers."""
+
+    piece: str
+    cells: tuple[Cell, ...]
+
+
+def find_tiling(
+    board: Board,
+    pieces: Pieces,
+    *,
+    moves: str | None = None,
+    gaps: bool = False,
+    time_limit: float | None = None,
+) -> Outcome[list[PlacedPiece]]:
+    """One way to cover the board with the pieces, or the reason that there is none.
+
+    >>> len(find_tiling("3x20", "pentominoes").answer)
+    12
+    >>> find_tiling(["##.", "###", ".##"], "dominoes").witness.kind
+    'area'
+    """
+    puzzle = _puzzle(board, pieces, moves, gaps)
+    outcome = solve(search_tiling(puzzle), time_limit)
+    if isinstance(outcome, Solved):
+        return Solved(_named(puzzle, outcome.answer))
+    return Stopped(outcome.reason) if isinstance(outcome, Stopped) else outcome
+
+
+def generate_tilings(
+    board: Board, pieces: Pieces, *, moves: str | None = None, gaps: bool = False
+) -> Iterator[list[PlacedPiece]]:
+    """Yield every tiling once. Work is done only as they are taken.
+
+    >>> len(list(generate_tilings("2x3", "dominoes")))
+    3
+    """
+    puzzle = _puzzle(board, pieces, moves, gaps)
+    return (_named(puzzle, found) for found in tilings(puzzle) if not isinstance(found, Progress))
+
+
+def count_tilings(
+    board: Board,
+    pieces: Pieces,
+    *,
+    moves: str | None = None,
+    gaps: bool = False,
+    time_limit: float | None = None,
+) -> Outcome[Tally]:
+    """How many tilings there are, in total and up to symmetry. With none, it is `Impossible`.
+
+    >>> count_tilings("4x4", "dominoes").answer
+    Tally(total=36, distinct=9)
+    """
+    return solve(search_count(_puzzle(board, pieces, moves, gaps)), time_limit)
+
+
+def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool) -> Puzzle:
+    if isinstance(pieces, str):
+        chosen, suggested = piece_set(pieces)
+    else:
+        chosen, suggested = [_piece(one, str(index)) for index, one in enumerate(pieces)], "free"
+    puzzle = make_puzzle(_cells(board), chosen, moves or suggested, gaps)
+    require_ready(puzzle)
+    return puzzle
+
+
+def _piece(piece: Piece | Board, name: str) -> Piece:
+    if isinstance(piece, Piece):
+        return make_piece(piece.name, _cells(piece.shape), piece.least, piece.most)
+    return make_piece(name, _cells(piece))
+
+
+def _cells(picture: Any) -> list[Cell]:
+    if isinstance(picture, Iterable) and not isinstance(picture, str):
+        picture = list(picture)
+        if not any(isinstance(row, str) for row in picture):
+            return as_cells(picture)
+    return read_picture(picture)
+
+
+def _named(puzzle: Puzzle, tiling: Tiling) -> list[PlacedPiece]:
+    return [PlacedPiece(puzzle.pieces[piece].name, cells) for piece, cells in tiling]

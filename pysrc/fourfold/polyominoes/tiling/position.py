@@ -1,0 +1,31 @@
+"""The rules for placing pieces by hand."""
+
+from fourfold.polyominoes.shapes import images, slid
+from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
+
+
+class Position:
+    """A board that pieces are put on one at a time."""
+
+    def __init__(self, puzzle: Puzzle, placed: Tiling = ()) -> None:
+        self.puzzle, self.board = puzzle, set(puzzle.board)
+        self.covered = {cell for _, cells in placed for cell in cells}
+        self.copies = [0] * len(puzzle.pieces)
+        for piece, _ in placed:
+            self.copies[piece] += 1
+
+    def add(self, placement: Placement) -> str | None:
+        """Put a piece on the board, or say why it cannot go there."""
+        index, cells = placement
+        piece = self.puzzle.pieces[index]
+        if slid(list(cells)) not in images(piece.shape, self.puzzle.moves):
+            return f"{piece.name} may not lie that way."
+        if not self.board.issuperset(cells):
+            return f"{piece.name} would stick out of the board."
+        if not self.covered.isdisjoint(cells):
+            return f"{piece.name} would overlap another piece."
+        if self.copies[index] == piece.most:
+            return f"No copy of {piece.name} is left."
+        self.covered.update(cells)
+        self.copies[index] += 1
+        return None

@@ -1,0 +1,163 @@
+/** The Tiling tab. */
+
+import type { Editor } from "../../document/editor.ts";
+import type { Command } from "../../shell/commands.ts";
+import { Button, Fold, Segments } from "../../shell/controls.tsx";
+import type { Workspace } from "../../shell/workspace.ts";
+import { ARROWS } from "../points.ts";
+import { Exports } from "../sharing.tsx";
+import { flipped, turned } from "./cells.ts";
+import { TilingPicture } from "./picture.ts";
+import { BoardSize, Copies, Pieces, Presets, tilingScene } from "./setup.tsx";
+
+const TOOLS = { move: "Move pieces", paint: "Paint the board" };
+const FORMATS = { ".svg": "SVG", ".txt": "Text" };
+
+export function tiling(editor: Editor): Workspace {
+  const picture = new TilingPicture(editor);
+  const { hand } = picture;
+  const scene = () => tilingScene(editor);
+  const hasPieces = () => picture.puzzle.value.pieces.length > 0;
+  const ready = () => hasPieces() && picture.puzzle.value.board.length > 0;
+  const holding = () => hand.held.value !== undefined;
+  const action = (
+    label: string,
+    key: string,
+    edit: { type: string; by?: number },
+    when = () => true,
+  ): Command => ({
+    label,
+    keys: [key],
+    enabled: () => ready() && when(),
+    run: () => {
+      if (picture.tool.value === "paint") picture.use("move");
+      hand.release();
+      editor.edit(edit);
+    },
+  });
+  const byHand = () => scene().by_hand;
+
+  const previous = action("Previous", "P", { type: "page", by: -1 }, () => scene().number > 1);
+  const next = action("Next", "N", { type: "page", by: 1 }, () => !byHand());
+  const count = action("Count", "C", { type: "count" });
+  const clear = action("Try it yourself", "X", { type: "clear" });
+  const hint = action("Hint", "H", { type: "hint" }, byHand);
+  const finish = action("Finish", "G", { type: "finish" }, byHand);
+  const solve = action("Show tilings", "S", { type: "page", by: 0 }, byHand);
+  const turn: Command = {
+    label: "Turn",
+    icon: "turn",
+    keys: ["R"],
+    enabled: () => holding() && scene().moves !== "fixed",
+    run: () => hand.reorient(turned),
+  };
+  const flip: Command = {
+    label: "Flip",
+    icon: "flip",
+    keys: ["F"],
+    enabled: () => holding() && scene().moves === "free",
+    run: () => hand.reorient(flipped),
+  };
+  const byKeyboard: Command[] = [
+    {
+      label: "Select the next piece",
+      keys: ["]"],
+      enabled: hasPieces,
+      run: () => picture.cycle(1),
+    },
+    {
+      label: "Select the one before",
+      keys: ["["],
+      enabled: hasPieces,
+      run: () => picture.cycle(-1),
+    },
+    {
+      label: "Move the piece or the brush",
+      keys: Object.keys(ARROWS),
+      run: (event) => event && picture.step(ARROWS[event.key]),
+    },
+    { label: "Put the piece down, or paint", keys: ["Enter"], run: () => picture.confirm() },
+    {
+      label: "Take the piece off",
+      keys: ["Delete", "Backspace"],
+      enabled: holding,
+      run: () => hand.putBack(),
+    },
+  ];
+
+  function Selected() {
+    const piece = hand.held.value?.piece ?? -1;
+    const shown = picture.puzzle.value.pieces[piece];
+    if (!shown) return null;
+    const remove = () => editor.edit({ type: "remove", piece }, { renumbers: true });
+    return (
+      <>
+        <Copies editor={editor} shown={shown} piece={piece} />
+        <Button
+          command={{ label: `Remove ${shown.name} from the puzzle`, run: remove }}
+          look="quiet"
+        />
+      </>
+    );
+  }
+
+  function Panel() {
+    const rows = byHand()
+      ? [
+          [hint, finish, count],
+          [{ ...clear, label: "Start over" }, solve],
+        ]
+      : [[previous, next, count], [clear]];
+    return (
+      <>
+        <div class="stack tight">
+          {rows.map((row) => (
+            <div class="row" key={row[0].label}>
+              {row.map((command) => (
+                <Button
+                  key={command.label}
+                  command={command}
+                  look={command === next || command === hint ? "primary" : "plain"}
+                />
+              ))}
+            </div>
+          ))}
+        </div>
+        <Segments
+          label="Drag to"
+          value={picture.tool.value}
+          options={TOOLS}
+          onChange={(tool) => picture.use(tool)}
+        />
+        {picture.tool.value === "paint" ? (
+          <BoardSize editor={editor} picture={picture} />
+        ) : (
+          <div class="row">
+            <Button command={turn} />
+            <Button command={flip} />
+          </div>
+        )}
+        <Selected />
+        <Presets editor={editor} picture={picture} />
+        <Pieces editor={editor} picture={picture} />
+        <Fold title="Export">
+          <Exports editor={editor} formats={FORMATS} />
+        </Fold>
+      </>
+    );
+  }
+
+  return {
+    title: "Tiling",
+    hint: () => {
+      if (picture.tool.value === "paint")
+        return "Drag over the grid to add cells, or over the board to remove them.";
+      return byHand()
+        ? "Drag pieces onto the board. R turns the one in hand, and F flips it."
+        : "Page through the tilings, count them all, or pull a piece out and play.";
+    },
+    picture,
+    commands: [previous, next, count, clear, hint, finish, solve, turn, flip, ...byKeyboard],
+    Panel,
+  };
+}
