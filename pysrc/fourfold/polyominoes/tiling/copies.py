@@ -1,0 +1,69 @@
+"""How many copies of each piece a puzzle has room for, and what is left of it in mid-play."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fourfold.polyominoes.shapes import Shape
+from fourfold.polyominoes.tiling.puzzle import Piece, Placement, Puzzle, Tiling
+
+
+class Stock(NamedTuple):
+    """A piece as the searches see it: both ends of its range are numbers."""
+
+    shape: Shape
+    least: int
+    most: int
+
+    @property
+    def size(self) -> int:
+        return len(self.shape)
+
+
+def needed_area(pieces: Iterable[Piece | Stock]) -> int:
+    """The cells that the least numbers of copies cover."""
+    return sum(piece.least * len(piece.shape) for piece in pieces)
+
+
+def stock_of(puzzle: Puzzle) -> list[Stock]:
+    """The pieces, with their ranges cut to what the board's area allows. It must allow some mix.
+
+    A gap is a piece too: one cell, listed after the others. So every search covers exactly.
+    """
+    pieces = [*puzzle.pieces, Piece("gap", ((0, 0),), 0, None)] if puzzle.gaps else puzzle.pieces
+    slack = len(puzzle.board) - needed_area(pieces)
+    stock = []
+    for piece in pieces:
+        room = piece.least + slack // len(piece.shape)
+        most = room if piece.most is None else min(room, piece.most)
+        stock.append(Stock(piece.shape, piece.least, most))
+    surplus = sum(piece.most * piece.size for piece in stock) - len(puzzle.board)
+    return [p._replace(least=max(p.least, p.most - surplus // p.size)) for p in stock]
+
+
+def without_gaps(puzzle: Puzzle, placements: Iterable[Placement]) -> Tiling:
+    """The placements of real pieces, sorted."""
+    return tuple(sorted(one for one in placements if one.piece < len(puzzle.pieces)))
+
+
+def remainder(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
+    """The puzzle that these placements leave. Its pieces keep their indices."""
+    covered = {cell for one in placed for cell in one.cells}
+    used = Counter(one.piece for one in placed)
+    pieces = tuple(
+        replace(
+            piece,
+            least=max(0, piece.least - used[k]),
+            most=None if piece.most is None else piece.most - used[k],
+        )
+        for k, piece in enumerate(puzzle.pieces)
+    )
+    return replace(puzzle, board=tuple(c for c in puzzle.board if c not in covered), pieces=pieces)
+
+
+def bare_minimum(puzzle: Puzzle) -> Puzzle:
+    """A puzzle that has a tiling if and only if this one has: with gaps, spare copies can wait."""
+    if not puzzle.gaps:
+        return puzzle
+    return replace(puzzle, pieces=tuple(replace(p, most=p.least) for p in puzzle.pieces))

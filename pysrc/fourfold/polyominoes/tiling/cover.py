@@ -1,0 +1,183 @@
+"""Exact cover by backtracking: Knuth's Algorithm X, on the integers of a `Table`.
+
+A row is alive while it overlaps nothing placed and its piece has a copy to spare. The search
+branches on the open cell, or the piece still owed, that has the fewest rows alive. A row that has
+been tried is dead for its later siblings, so no tiling comes twice, however many copies there are.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from fourfold.polyominoes.shapes import Cell
+from fourfold.polyominoes.tiling.copies import Stock, needed_area
+from fourfold.polyominoes.tiling.puzzle import Placement
+from fourfold.polyominoes.tiling.table import Table, bits_of
+from fourfold.search import Progress, Step
+
+SIGHT = 400  # Only so many open cells, the first, are compared.
+NARROW_FROM = 1000  # rows: a shorter table gains nothing by being narrowed
+NARROW_BY = 6
+WORK_PER_TURN = 30_000  # A unit is one look at an item in a short table: about 0.1 µs.
+SEARCHING = Progress("Placing pieces")
+
+
+@dataclass(slots=True)
+class Branch:
+    """A position, and the rows that are still to be tried from it, last first.
+
+    `cells` are the open ones below `horizon`, and `owed` the items of pieces short of their least.
+    `slack` is the open area that those pieces will not need.
+    """
+
+    table: Table
+    alive: int
+    cells: list[int]
+    horizon: int
+    owed: list[int]
+    slack: int
+    untried: list[int]
+
+
+class Cover:
+    """One run of the search. It yields each cover as a list of placements, and with `teach`, steps.
+
+    With `required`, only so many of the cells, the first, must be covered. They are then a patch
+    of a larger board that has `area` open cells, and a piece that is owed may go elsewhere.
+    """
+
+    def __init__(
+        self,
+        cells: Sequence[Cell],
+        stock: Sequence[Stock],
+        table: Table,
+        *,
+        required: int | None = None,
+        area: int | None = None,
+    ) -> None:
+        self.cells, self.stock, self.table = cells, stock, table
+        self.required = len(cells) if required is None else required
+        self.area = len(cells) if area is None else area
+        self.sizes = [piece.size for piece in stock]
+        self.loose = [k for k, piece in enumerate(stock) if piece.least < piece.most]
+        self.largest = max(self.sizes)
+        self.used = [0] * len(stock)
+        self.covered = bytearray(len(cells))
+        self.trail: list[tuple[int, list[int]]] = []
+        self.work = 0
+
+    def run(self, teach: bool = False) -> Iterator[list[Placement] | Step | Progress]:
+        stack = [self._start()]
+        alive, slack, due = stack[0].alive, stack[0].slack, WORK_PER_TURN
+        while True:
+            item, choices = self._tightest(stack[-1], alive)
+            if item is None:
+                yield [self._placement(*move) for move in self.trail]
+            elif teach and not choices:
+                yield self._dead_end(item)
+            if item is not None and choices:
+                stack.append(self._branch(stack[-1], alive, slack, item))
+            # stack[0] only starts the run. Each later branch has one move on the trail, once tried.
+            while len(self.trail) == len(stack) - 1 or not stack[-1].untried:
+                if len(self.trail) < len(stack) - 1:
+                    stack.pop()
+                if not self.trail:
+                    return
+                move = self._lift()
+                if teach:
+                    yield Step("lift", self._placement(*move))
+            alive, slack = self._place(stack[-1])
+            if teach:
+                yield Step("place", self._placement(*self.trail[-1]))
+            if self.work > due:
+                due = self.work + WORK_PER_TURN
+                yield SEARCHING
+
+    def order(self, table: Table, rows: list[int]) -> list[int]:
+        """The rows worth trying, best last. As they come, the first piece is tried first."""
+        return rows
+
+    def _start(self) -> Branch:
+        slack, first = self.area - needed_area(self.stock), len(self.cells)
+        horizon = min(SIGHT, self.required)
+        # A piece of one cell fits while any cell is open, so it needs no watching.
+        owed = [first + k for k, p in enumerate(self.stock) if p.least and p.size > 1]
+        alive = self.table.every_row & ~self._unaffordable(self.table, slack)
+        whole = self.required == self.area
+        return Branch(
+            self.table, alive, list(range(horizon)), horizon, owed if whole else [], slack, []
+        )
+
+    def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, int]:
+        """The item with the fewest rows alive, and how many. It is None once all is covered."""
+        masks, covered = parent.table.masks, self.covered
+        best, fewest = None, len(parent.table.rows) + 1
+        self.work += 40 + len(parent.cells) * (1 + (fewest >> 10))
+        for cell in parent.cells:
+            if not covered[cell] and (count := (alive & masks[cell]).bit_count()) < fewest:
+                if not count:
+                    return cell, 0
+                best, fewest = cell, count
+        first, used, stock = len(covered), self.used, self.stock
+        for item in parent.owed:
+            count = (alive & masks[item]).bit_count()
+            if count < fewest and used[item - first] < stock[item - first].least:
+                best, fewest = item, count
+        return (None, 0) if best is None else (best, fewest)
+
+    def _branch(self, parent: Branch, alive: int, slack: int, item: int) -> Branch:
+        table, covered, horizon = parent.table, self.covered, parent.horizon
+        cells = [cell for cell in parent.cells if not covered[cell]]
+        while len(cells) < SIGHT and horizon < self.required:
+            if not covered[horizon]:
+                cells.append(horizon)
+            horizon += 1
+        first, used, stock = len(covered), self.used, self.stock
+        owed = [k for k in parent.owed if used[k - first] < stock[k - first].least]
+        long = len(table.rows) >= NARROW_FROM and horizon == self.required
+        if long and alive.bit_count() * NARROW_BY < len(table.rows):
+            table = table.narrowed(alive)
+            alive = table.every_row
+            self.work += 2 * len(table.rows) + 5 * len(table.masks) + 1000
+        rows = bits_of(alive & table.masks[item])
+        self.work += len(rows) * (10 + (len(table.rows) >> 11))
+        return Branch(table, alive, cells, horizon, owed, slack, self.order(table, rows))
+
+    def _place(self, branch: Branch) -> tuple[int, int]:
+        """Make the branch's next move, and give the rows alive and the slack after it."""
+        row, masks, covered = branch.untried.pop(), branch.table.masks, self.covered
+        item, *cells = branch.table.rows[row].tolist()
+        piece = item - len(covered)
+        self.trail.append((piece, cells))
+        self.used[piece] += 1
+        _, least, most = self.stock[piece]
+        dead = masks[item] if self.used[piece] == most else 0
+        for cell in cells:
+            covered[cell] = True
+            dead |= masks[cell]
+        slack = branch.slack - (self.sizes[piece] if self.used[piece] > least else 0)
+        if self.loose and slack < self.largest:
+            dead |= self._unaffordable(branch.table, slack)
+        branch.alive ^= 1 << row
+        return branch.alive & ~dead, slack
+
+    def _lift(self) -> tuple[int, list[int]]:
+        piece, cells = move = self.trail.pop()
+        self.used[piece] -= 1
+        for cell in cells:
+            self.covered[cell] = False
+        return move
+
+    def _unaffordable(self, table: Table, slack: int) -> int:
+        """The rows of spare copies that would leave no room for the pieces still owed."""
+        dead = 0
+        for piece in self.loose:
+            if self.sizes[piece] > slack and self.used[piece] >= self.stock[piece].least:
+                dead |= table.masks[len(self.cells) + piece]
+        return dead
+
+    def _placement(self, piece: int, cells: list[int]) -> Placement:
+        return Placement(piece, tuple(self.cells[k] for k in cells[: self.sizes[piece]]))
+
+    def _dead_end(self, item: int) -> Step:
+        first = len(self.cells)
+        return Step("dead end", (None, (self.cells[item],)) if item < first else (item - first, ()))

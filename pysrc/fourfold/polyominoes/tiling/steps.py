@@ -1,0 +1,45 @@
+"""The teaching method: plain exact cover, one move at a time."""
+
+from collections.abc import Sequence
+
+from fourfold.polyominoes.tiling.copies import bare_minimum, stock_of, without_gaps
+from fourfold.polyominoes.tiling.cover import Cover
+from fourfold.polyominoes.tiling.finding import TOO_LARGE, explained, left_to_do
+from fourfold.polyominoes.tiling.fitting import Grid, along_short_side
+from fourfold.polyominoes.tiling.obstacles import exhausted
+from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.polyominoes.tiling.reasons import wrong_area
+from fourfold.polyominoes.tiling.table import table_of
+from fourfold.search import Outcome, Progress, Search, Solved, Step, Stopped
+
+
+def search_steps(puzzle: Puzzle, placed: Sequence[Placement] = ()) -> Search[Outcome[Tiling]]:
+    """Search with no shortcut but a check of the area. Every step holds `(piece, cells, depth)`.
+
+    - "place" and "lift" put a piece on these cells and take it off again.
+    - "dead end" holds `(None, (cell,), depth)` for a cell that nothing can cover any more,
+      or `(piece, (), depth)` for a piece that has nowhere left to go.
+
+    The depth is the number of pieces that the search has on the board after the step.
+    Leaving a gap is no step.
+    """
+    rest = bare_minimum(left_to_do(puzzle, placed))
+    if (reason := wrong_area(rest)) is not None:
+        return (yield from explained(reason, rest, bool(placed)))
+    if not rest.board:
+        return Solved(tuple(placed))
+    grid = Grid(along_short_side(rest.board), stock_of(rest), rest.moves)
+    spots = yield from grid.search_spots()
+    table = None if spots is None else table_of(spots, len(grid.cells))
+    if table is None:
+        return Stopped(TOO_LARGE)
+    depth, gap = 0, len(puzzle.pieces)
+    for event in Cover(grid.cells, grid.stock, table).run(teach=True):
+        if isinstance(event, list):
+            return Solved((*placed, *without_gaps(puzzle, event)))
+        if isinstance(event, Progress):
+            yield event
+        elif event.data[0] != gap:
+            depth += {"place": 1, "lift": -1, "dead end": 0}[event.kind]
+            yield Step(event.kind, (*event.data, depth))
+    return (yield from explained(exhausted(), rest, bool(placed)))
