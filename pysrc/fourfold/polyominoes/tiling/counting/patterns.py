@@ -28,8 +28,7 @@ class Patterns:
         mask_bytes, value_bytes = by_byte(masks, size), by_byte(values, size)
         places = np.flatnonzero(mask_bytes.any(axis=1))
         mask_bytes, value_bytes = mask_bytes[places], value_bytes[places]
-        low = nibble_tables(mask_bytes & 15, value_bytes & 15)
-        high = nibble_tables(mask_bytes >> 4, value_bytes >> 4)
+        low, high = (nibble_tables(mask_bytes, value_bytes, shift) for shift in (0, 4))
         self.places: list[int] = places.tolist()
         self.tables = (high[:, :, None] & low[:, None, :]).reshape(len(places), 256, -1)
 
@@ -69,9 +68,11 @@ def by_byte(numbers: Sequence[int], size: int) -> NDArray[np.uint8]:
     return np.frombuffer(data, dtype=np.uint8).reshape(-1, size).T
 
 
-def nibble_tables(masks: NDArray[np.uint8], values: NDArray[np.uint8]) -> NDArray[np.uint64]:
-    """Entry `[b, v]` is the set of patterns that agree with `v` in this half of byte `b`."""
+def nibble_tables(
+    masks: NDArray[np.uint8], values: NDArray[np.uint8], shift: int
+) -> NDArray[np.uint64]:
+    """Entry `[b, v]` is the set of patterns that agree with `v` in four bits of byte `b`."""
     places, count = masks.shape
     agree = np.zeros((places, 16, count + -count % 64), dtype=np.bool_)
-    agree[:, :, :count] = masks[:, None] & NIBBLES == values[:, None]
+    agree[:, :, :count] = (masks[:, None] >> shift) & NIBBLES == (values[:, None] >> shift) & 15
     return np.packbits(agree, axis=2, bitorder="little").view(np.uint64)

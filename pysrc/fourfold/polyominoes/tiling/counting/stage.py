@@ -107,4 +107,5 @@ def count_ways(stage: Stage, weights: Weights, chosen: Indices) -> Weights:
 def record_choices(radix: int, stage: Stage, weights: Weights, chosen: Indices) -> Weights:
     """A weight is one way to reach its state: a 1, and then a digit for each option chosen."""
     weights = holding(weights, (int(weights.max(initial=0)) + 1) * radix)
-    return weights * radix + chosen.astype(np.int64)
+    longer: Weights = weights * radix + chosen.astype(np.int64)
+    return longer
