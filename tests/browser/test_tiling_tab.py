@@ -48,7 +48,8 @@ def test_from_a_painted_board_to_a_link(visit):
 
     friend = visit(user.link())
     assert friend.scene() == user.scene()
-    assert difference(friend.pixels(), user.pixels()) == 0
+    board = slice(int(user.on_stage(0, 3)[1]))  # how pieces lie in the tray is no part of a scene
+    assert difference(friend.pixels()[board], user.pixels()[board]) == 0
     friend.press("Finish")
     assert friend.status == "Solved!"
 
