@@ -1,6 +1,7 @@
 import json
 
 from fourfold import same_shape
+from fourfold.search import limits
 from user import difference, fills_in
 
 
@@ -31,6 +32,80 @@ def test_a_degree_past_the_limit_is_refused(visit):
     user = visit()
     user.tab("Polyominoes")
     user.type("Cells n", 40)
-    assert "from 1 to 15" in user.alert
+    assert f"from 1 to {limits.COUNTED_DEGREE['free']}" in user.alert
     assert user.status == "There are 12 free pentominoes."
     assert user.field("Cells n").input_value() == "5"
+
+
+def polyomino_tab(visit, **options):
+    user = visit(**options)
+    user.tab("Polyominoes")
+    return user
+
+
+def sketch_cell(user, row, column):
+    return user.button(f"Row {row}, column {column}")
+
+
+def test_a_filtered_list_is_exported(visit):
+    user = polyomino_tab(visit)
+    user.unfold("Filter")
+    user.field("With").check()
+    assert user.status == "There are no free pentominoes with a hole."
+    assert fills_in(user.pixels()) == []
+    user.type("Cells n", 8)
+    user.choose("Symmetry", "full")
+    user.type("Fits a width of", 3)
+    assert user.status.startswith("There is 1 free octomino with a hole and all the symmetry")
+    user.unfold("Export")
+    assert user.download("Text pictures") == b"###\n#.#\n###\n\n"
+    user.press("Clear the filter")
+    assert json.loads(user.download("JSON"))["count"] == "369"
+
+
+def test_a_shape_is_drawn_by_pointer_and_keys_and_found(visit):
+    user = polyomino_tab(visit)
+    user.unfold("Find a shape")
+    sketch_cell(user, 2, 2).drag_to(sketch_cell(user, 2, 4))
+    sketch_cell(user, 4, 3).click()
+    user.press("Find")
+    assert "in 2 pieces" in user.alert
+    sketch_cell(user, 4, 3).focus()
+    for key in ("Space", "ArrowUp", "Enter"):
+        user.page.keyboard.press(key)
+    user.press("Find")
+    assert user.status == "There are 5 free tetrominoes."
+    assert user.page.get_by_role("heading", name="Shape T").is_visible()
+
+
+def test_a_finger_draws(visit):
+    user = polyomino_tab(visit, has_touch=True, viewport={"width": 390, "height": 800})
+    user.unfold("Find a shape")
+    sketch_cell(user, 1, 1).tap()
+    sketch_cell(user, 1, 2).tap()
+    user.press("Find")
+    assert user.status == "There is 1 free domino."
+
+
+def test_picks_are_kept_in_the_link(visit):
+    user = polyomino_tab(visit)
+    user.page.locator("#stage").focus()
+    for key in ("ArrowRight", "p", "]"):
+        user.page.keyboard.press(key)
+        user.wait()
+    user.page.keyboard.down("Shift")
+    user.click(250, 250)
+    user.page.keyboard.up("Shift")
+    friend = visit(user.link())
+    assert [len(shape) for shape in friend.scene()["picked"]] == [5, 6]
+    friend.press("Put back shape 1")
+    assert [len(shape) for shape in friend.scene()["picked"]] == [6]
+
+
+def test_a_degree_past_the_lists_is_counted(visit):
+    user = polyomino_tab(visit)
+    user.type("Cells n", 16)
+    assert user.status == "There are 13,079,255 free polyominoes of 16 cells."
+    assert fills_in(user.pixels()) == []
+    user.press("Undo")
+    assert fills_in(user.pixels()) == [0, 1, 2, 3]

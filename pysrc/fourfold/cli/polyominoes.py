@@ -1,14 +1,18 @@
 """`fourfold polyominoes`."""
 
+from typing import Any
+
 import click
 
 from fourfold.cli.output import Output, Report, solving, stopped_early
-from fourfold.formats.shapelist import write_pairs, write_pairs_json
-from fourfold.formats.sheet import sheet_svg
-from fourfold.polyominoes.catalog import describe_count, search_catalog
+from fourfold.formats.shapelist import catalog_fields, write_pairs, write_pictures
+from fourfold.formats.sheet import search_sheet
+from fourfold.polyominoes.catalog import search_catalog
+from fourfold.polyominoes.census import describe_count, is_listed, search_census
+from fourfold.polyominoes.filters import NO_FILTER, SYMMETRIES, Filter
 from fourfold.polyominoes.shapes import MOTIONS
 from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.search import Solved
+from fourfold.search import InputError, Solved, finish, limits
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad N
@@ -19,23 +23,57 @@ from fourfold.search import Solved
     default="free",
     help="Free shapes may turn and flip, one-sided ones only turn, and fixed ones neither.",
 )
+@click.option("--count", is_flag=True, help="Print only how many there are.")
+@click.option("--pictures", is_flag=True, help="Draw each shape in # and . instead of pairs.")
+@click.option("--holes/--no-holes", default=None, help="Keep only shapes with a hole, or without.")
+@click.option(
+    "--symmetry", type=click.Choice(list(SYMMETRIES)), help="Keep only shapes of this class."
+)
+@click.option("--max-width", type=int, metavar="W", help="Keep only shapes that fit this width.")
+@click.option("--max-height", type=int, metavar="H", help="Keep only shapes that fit this height.")
 @solving
-def polyominoes(output: Output, n: int, kind: str) -> Report:
-    """List every polyomino of N cells, one on each line."""
-    return report_polyominoes(output, PolyominoScene(n, kind))
+def polyominoes(
+    output: Output, n: int, kind: str, count: bool, pictures: bool, **traits: Any
+) -> Report:
+    """List every polyomino of N cells, one on each line, or count them."""
+    scene = PolyominoScene(n, kind, filter=Filter(**traits))
+    if pictures and (count or output.as_json):
+        raise InputError(f"--pictures does not go with {'--count' if count else '--json'}")
+    if count:
+        return _report_count(output, scene)
+    if limits.LISTED_DEGREE[kind] < n <= limits.COUNTED_DEGREE[kind] and scene.filter == NO_FILTER:
+        raise InputError(
+            f"{kind} polyominoes are listed for N from 1 to {limits.LISTED_DEGREE[kind]}: "
+            f"add --count to count those of {n} cells"
+        )
+    return _report_list(output, scene, pictures)
 
 
 def report_polyominoes(output: Output, scene: PolyominoScene) -> Report:
-    """List the shapes of a scene."""
-    outcome = output.solve(search_catalog(scene.n, scene.kind))
+    """List the shapes of a scene, or count them if they are too many."""
+    if is_listed(scene.n, scene.kind):
+        return _report_list(output, scene)
+    return _report_count(output, scene)
+
+
+def _report_list(output: Output, scene: PolyominoScene, pictures: bool = False) -> Report:
+    outcome = output.solve(search_catalog(scene.n, scene.kind, scene.filter))
     if not isinstance(outcome, Solved):
         return stopped_early(outcome)
     catalog = outcome.answer
-    caption = describe_count(len(catalog), scene.n, scene.kind)
+    caption = describe_count(len(catalog), scene.n, scene.kind, scene.filter)
     return Report(
         outcome,
-        text=lambda: write_pairs(catalog),
-        fields=lambda: {"count": str(len(catalog)), "shapes": write_pairs_json(catalog)},
+        text=lambda: write_pictures(catalog) if pictures else write_pairs(catalog),
+        fields=lambda: catalog_fields(catalog),
         scene=lambda: scene,
-        formats={".svg": lambda: sheet_svg(list(catalog), caption)},
+        formats={".svg": lambda: finish(search_sheet(catalog, caption))},
     )
+
+
+def _report_count(output: Output, scene: PolyominoScene) -> Report:
+    outcome = output.solve(search_census(scene.n, scene.kind, scene.filter))
+    if not isinstance(outcome, Solved):
+        return stopped_early(outcome)
+    count = str(outcome.answer)
+    return Report(outcome, lambda: count + "\n", lambda: {"count": count}, lambda: scene)

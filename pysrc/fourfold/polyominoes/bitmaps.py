@@ -107,5 +107,11 @@ def cells_of(codes: Codes, box: Box) -> NDArray[np.intp]:
     return np.stack(np.divmod(np.sort(x * box.height + y), box.height), axis=-1)
 
 
+def grids_of(codes: Codes, box: Box) -> NDArray[np.uint8]:
+    """An array whose entry `[shape, y, x]` is 1 for a cell of the shape."""
+    bits = np.unpackbits(_bytes_of(codes), axis=1, bitorder="little")
+    return bits[:, : box.width * box.height].reshape(-1, box.height, box.width)
+
+
 def _bytes_of(codes: Codes) -> NDArray[np.uint8]:
     return np.ascontiguousarray(codes, dtype="<u8").view(np.uint8).reshape(-1, 8)

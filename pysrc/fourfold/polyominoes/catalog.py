@@ -1,16 +1,16 @@
 """A finished list of polyominoes, kept as codes and turned into cells on demand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from fourfold.polyominoes.bitmaps import Box, cells_of
-from fourfold.polyominoes.listing import BATCH, Shelf, listed_degree, shelves
+from fourfold.polyominoes.filters import NO_FILTER, Filter
+from fourfold.polyominoes.listing import Shelf, listed_degree, shelves
+from fourfold.polyominoes.names import NAMED_DEGREES, name_of
 from fourfold.polyominoes.shapes import Shape, extent, images
-from fourfold.search import Search, Solved
-
-NAMES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec", "undec", "dodec")
+from fourfold.search import Progress, Search, Solved
 
 
 @dataclass(frozen=True)
@@ -37,41 +37,63 @@ class Catalog:
 
     def find(self, shape: Shape) -> int | None:
         """Where the shape is listed, however it lies."""
+        ways = [(Box(*extent(lying)), lying) for lying in images(shape, self.kind)]
         before = 0
         for box, codes in self.shelves:
-            for lying in images(shape, self.kind):
-                if Box(*extent(lying)) == box:
-                    at = int(np.searchsorted(codes, box.encode(lying)))
-                    if at < len(codes) and codes[at] == box.encode(lying):
-                        return before + at
+            for code in (box.encode(lying) for around, lying in ways if around == box):
+                at = int(np.searchsorted(codes, code))
+                if at < len(codes) and codes[at] == code:
+                    return before + at
             before += len(codes)
         return None
+
+    def names(self) -> list[str]:
+        """The letter of each shape, or no letters at all if this degree has none."""
+        named = self if self.n in NAMED_DEGREES else ()
+        return [name_of(shape, self.kind) or "" for shape in named]
+
+    def filtered(self, only: Filter) -> Search["Catalog"]:
+        """The part of this catalog that passes a filter."""
+        return _gather(self.n, self.kind, sifted(self.shelves, self.kind, only))
 
 
 def shapes_on(shelf: Shelf) -> Iterator[Shape]:
     """The shapes of one shelf, as cells."""
-    for start in range(0, len(shelf.codes), BATCH):
-        for cells in cells_of(shelf.codes[start : start + BATCH], shelf.box).tolist():
+    for codes in shelf.batches():
+        for cells in cells_of(codes, shelf.box).tolist():
             yield tuple(map(tuple, cells))
 
 
-def search_catalog(n: int, kind: str = "free") -> Search[Solved[Catalog]]:
-    """List every polyomino of n cells."""
+def sifted(
+    items: Iterable[Shelf | Progress], kind: str, only: Filter
+) -> Iterator[Shelf | Progress]:
+    """Each shelf with only the shapes that pass, if any do, and progress in between."""
+    progress = Progress("Filtering shapes")
+    for item in items:
+        if isinstance(item, Progress):
+            progress = item
+        if isinstance(item, Progress) or only == NO_FILTER:
+            yield item
+            continue
+        passed = []
+        for codes in item.batches():
+            passed.append(only.sift(codes, item.box, kind))
+            yield progress
+        if any(map(len, passed)):
+            yield Shelf(item.box, np.concatenate(passed))
+
+
+def search_catalog(n: int, kind: str = "free", only: Filter = NO_FILTER) -> Search[Solved[Catalog]]:
+    """List every polyomino of n cells that passes the filter."""
+    items = sifted(shelves(listed_degree(n, kind), kind), kind, only)
+    return Solved((yield from _gather(n, kind, items)))
+
+
+def _gather(n: int, kind: str, items: Iterable[Shelf | Progress]) -> Search[Catalog]:
     found = []
-    for item in shelves(listed_degree(n, kind), kind):
+    for item in items:
         if isinstance(item, Shelf):
             found.append(item)
         else:
             yield item
-    return Solved(Catalog(n, kind, tuple(found)))
-
-
-def describe_count(count: int, n: int, kind: str) -> str:
-    """A count as a sentence.
-
-    >>> describe_count(12, 5, "free")
-    'There are 12 free pentominoes.'
-    """
-    verb, plural = ("is", "") if count == 1 else ("are", "es")
-    name = f"{NAMES[n - 1]}omino{plural}" if n <= len(NAMES) else f"polyomino{plural} of {n} cells"
-    return f"There {verb} {count:,} {kind} {name}."
+    return Catalog(n, kind, tuple(found))

@@ -24,7 +24,7 @@ from fourfold.polyominoes.bitmaps import (
 from fourfold.polyominoes.shapes import FLIPS, MOTIONS, TURNS, Motion
 from fourfold.search import Progress, choose, limits, whole_number
 
-BATCH = 8192  # parents grown at once: small enough to stay in the cache
+BATCH = 8192  # shapes handled at once: small enough to stay in the cache
 STILL, TRANSPOSE = TURNS[0], FLIPS[2]
 
 
@@ -33,6 +33,10 @@ class Shelf(NamedTuple):
 
     box: Box
     codes: Codes
+
+    def batches(self) -> Iterator[Codes]:
+        """The codes, a few thousand at a time."""
+        return (self.codes[start : start + BATCH] for start in range(0, len(self.codes), BATCH))
 
 
 def listed_degree(n: object, kind: str) -> int:

@@ -1,34 +1,81 @@
 """The scene of the Polyominoes tab."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
 
-from fourfold.polyominoes.listing import listed_degree
-from fourfold.polyominoes.shapes import MOTIONS, Shape, is_polyomino, normalize
-from fourfold.scene.fields import Document, Fields, one_of
-from fourfold.search import InputError
+from fourfold.polyominoes.census import census_degree
+from fourfold.polyominoes.filters import NO_FILTER, Filter
+from fourfold.polyominoes.shapes import MOTIONS, Shape, images, is_polyomino, normalize
+from fourfold.scene.fields import Document, Fields, of_type, one_of, read_list
+from fourfold.search import InputError, limits
 
 
 @dataclass(frozen=True)
 class PolyominoScene:
-    """A list of shapes, and the one that is selected, as the user has turned it."""
+    """A list of shapes, or past the longest list a count of them.
+
+    `selected` lies as the user has turned it. The `picked` shapes are on their
+    way to a puzzle, and may come from lists of any degree.
+    """
 
     n: int
     kind: str = "free"
     selected: Shape | None = None
+    filter: Filter = NO_FILTER
+    picked: tuple[Shape, ...] = ()
     type: ClassVar[str] = "polyominoes"
 
     @classmethod
     def read(cls, fields: Fields) -> "PolyominoScene":
         """The scene of a document."""
         kind = fields.optional("kind", one_of(MOTIONS), "free")
-        n = fields.required("n", lambda value: listed_degree(value, kind))
+        only = fields.optional("filter", _read_filter, NO_FILTER)
+        n = fields.required("n", lambda value: census_degree(value, kind, only))
         selected = fields.optional("selected", normalize, None)
         if selected is not None and not is_polyomino(selected, n):
             raise InputError(f'field "selected": must be a polyomino of {n} cells')
-        return cls(n, kind, selected)
+        picked = fields.optional("picked", lambda value: _read_picked(value, kind), cls.picked)
+        return cls(n, kind, selected, only, picked)
 
     def write(self) -> Document:
         """The scene's fields."""
-        selected = self.selected and [list(cell) for cell in self.selected]
-        return {"n": self.n, "kind": self.kind, "selected": selected}
+        return {
+            "n": self.n,
+            "kind": self.kind,
+            "selected": self.selected and _pairs(self.selected),
+            "filter": {name: to for name, to in asdict(self.filter).items() if to is not None},
+            "picked": [_pairs(shape) for shape in self.picked],
+        }
+
+
+def once_each(shapes: tuple[Shape, ...], kind: str) -> tuple[Shape, ...]:
+    """The shapes, less any that is an earlier one turned or flipped as the kind allows."""
+    first: dict[Shape, Shape] = {}
+    for shape in shapes:
+        first.setdefault(min(images(shape, kind)), shape)
+    return tuple(first.values())
+
+
+def _read_filter(value: Any) -> Filter:
+    fields = Fields(of_type(dict, "an object")(value))
+    given = {name: fields.optional(name, lambda to: to, None) for name in asdict(NO_FILTER)}
+    fields.close()
+    return Filter(**given)
+
+
+def _read_picked(value: Any, kind: str) -> tuple[Shape, ...]:
+    if len(read_list(value)) > limits.PIECES:
+        raise InputError(f"must hold at most {limits.PIECES:,} shapes")
+    shapes = tuple(normalize(cells) for cells in value)
+    for index, shape in enumerate(shapes):
+        if len(shape) > limits.PIECE_CELLS or not is_polyomino(shape):
+            raise InputError(
+                f"entry {index} must be a polyomino of 1 to {limits.PIECE_CELLS} cells"
+            )
+    if once_each(shapes, kind) != shapes:
+        raise InputError("holds a shape twice")
+    return shapes
+
+
+def _pairs(shape: Shape) -> list[list[int]]:
+    return [list(cell) for cell in shape]

@@ -1,12 +1,36 @@
 /** A list of shapes as Python packs it: see `fourfold/polyominoes/bitmaps.py`. */
 
+import type { Editor } from "../../document/editor.ts";
+import type { Scene } from "../../document/scene.ts";
+
 export type Cell = readonly [x: number, y: number];
+
+interface PolyominoScene extends Scene {
+  n: number;
+  kind: "free" | "one-sided" | "fixed";
+  filter?: { holes?: boolean; symmetry?: string; max_width?: number; max_height?: number };
+  picked?: Cell[][];
+}
+
+export interface Catalog {
+  key: string;
+  shelves: Shelf[];
+  /** A letter for each shape, or none at all. */
+  names: string[];
+  fills: { light: string[]; dark: string[] };
+  /** What to say if there are no shapes. */
+  empty: string;
+}
 
 /** Shapes with one bounding box. Each code is two entries: its low and high 32 bits. */
 export interface Shelf {
   width: number;
   height: number;
   codes: Uint32Array;
+}
+
+export function sceneOf(editor: Editor): PolyominoScene {
+  return editor.desk.value.scenes.polyominoes as PolyominoScene;
 }
 
 export function sizeOf({ codes }: Shelf): number {
@@ -27,6 +51,10 @@ export function shapeAt(shelves: Shelf[], index: number): Cell[] {
     at -= codes.length / 2;
   }
   return [];
+}
+
+export function pairs(cells: readonly Cell[]): string {
+  return JSON.stringify(cells).replaceAll(",", ", ");
 }
 
 export function extent(cells: readonly Cell[]): [width: number, height: number] {

@@ -8,50 +8,75 @@ import {
   type Pointer,
   type Theme,
 } from "../../canvas/picture.ts";
-import { type Box, clamp, grown, rect, type Spot } from "../../canvas/viewport.ts";
+import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
-import { type Cell, extent, type Shelf, shapeAt } from "./catalog.ts";
+import { type Catalog, type Cell, shapeAt } from "./catalog.ts";
 import { Layout, MARGIN } from "./layout.ts";
+import { drawCard, drawShape, drawTick } from "./marks.ts";
 
 interface Selection {
   index: number;
   cells: Cell[];
+  name: string | null;
 }
 
 interface GalleryUpdate extends Update, Partial<Answer> {
-  catalog?: { key: string; shelves: Shelf[]; fills: string[] };
-  selected?: Selection | null;
+  catalog?: Catalog;
+  selected?: Selection;
+  picked?: number[];
 }
 
+const NOTHING: Catalog = {
+  key: "",
+  shelves: [],
+  names: [],
+  fills: { light: [], dark: [] },
+  empty: "",
+};
 const CELL = { least: 4, usual: 13, most: 64 };
 const SCROLLBAR = 22;
 const LEAST_THUMB = 40;
 
 export class Gallery extends Picture {
   readonly selection = signal<Selection | undefined>(undefined);
-  layout = new Layout([], CELL.usual, 1);
-  private catalog = { key: "", shelves: [] as Shelf[], fills: [] as string[] };
+  readonly picked = signal<ReadonlySet<number>>(new Set());
+  /** Whether there is any shape to show. */
+  readonly listed = signal(false);
+  layout = new Layout(NOTHING, CELL.usual, 1);
+  private readonly dark = signal(false);
+  private catalog = NOTHING;
   private scroll = 0;
   private hovered = -1;
 
   constructor(private readonly editor: Editor) {
     super();
+    const night = matchMedia("(prefers-color-scheme: dark)");
+    this.dark.value = night.matches;
+    night.addEventListener("change", ({ matches }) => {
+      this.dark.value = matches;
+    });
   }
 
-  show({ catalog, selected, status, interrupted }: GalleryUpdate): void {
-    const next = interrupted ? { key: "", shelves: [], fills: [] } : catalog;
+  show({ catalog, selected, picked, status, interrupted }: GalleryUpdate): void {
+    const next = interrupted ? NOTHING : catalog;
     if (next && next.key !== this.catalog.key) {
       [this.catalog, this.scroll, this.hovered] = [next, 0, -1];
       this.fit();
+      this.selection.value = undefined;
+      this.listed.value = this.layout.count > 0;
     }
-    if (status) this.selection.value = selected ?? undefined;
-    if (selected) this.reveal(selected.index);
+    if (status) {
+      const isNew = JSON.stringify(selected) !== JSON.stringify(this.selection.value);
+      if (selected && isNew) this.reveal(selected.index);
+      this.selection.value = selected;
+      this.picked.value = new Set(picked);
+    }
     this.spoil();
   }
 
   fillOf(index: number): string {
-    const { fills } = this.catalog;
+    const fills = this.catalog.fills[this.dark.value ? "dark" : "light"];
     const { first, columns } = this.layout.sectionOf(index);
     const [row, column] = [Math.floor((index - first) / columns), (index - first) % columns];
     return fills[(column + 2 * row + first) % fills.length];
@@ -61,25 +86,29 @@ export class Gallery extends Picture {
     this.editor.edit({ type: "select", index });
   }
 
+  pick(index: number): void {
+    this.editor.edit({ type: "pick", index });
+  }
+
   paint(context: Context, theme: Theme): void {
-    const { layout, scroll } = this;
+    const { layout, scroll, view } = this;
     context.font = `600 13px ${theme.font}`;
     context.fillStyle = theme.muted;
     for (const { title, count, top } of layout.sections) {
       const text = `${title}  ·  ${count.toLocaleString("en")} ${count === 1 ? "shape" : "shapes"}`;
       if (title) context.fillText(text, MARGIN, top - scroll - 6);
     }
-    for (const index of layout.between(scroll, scroll + this.view.height)) {
-      const selected = this.selection.value?.index === index ? this.selection.value : undefined;
-      if (selected) this.card(context, index, theme.paper, theme.accent);
-      const cells = selected?.cells ?? shapeAt(this.catalog.shelves, index);
-      context.fillStyle = this.fillOf(index);
-      this.shape(context, cells, this.slot(index));
+    context.textAlign = "center";
+    for (const index of layout.between(scroll, scroll + view.height)) {
+      this.paintSlot(context, theme, index);
     }
+    if (layout.count) return;
+    context.font = `14px ${theme.font}`;
+    context.fillText(this.catalog.empty, view.width / 2, 0.4 * view.height);
   }
 
   override overlay(context: Context, theme: Theme): void {
-    if (this.hovered >= 0) this.card(context, this.hovered, "transparent", theme.muted);
+    if (this.hovered >= 0) drawCard(context, this.slot(this.hovered), "transparent", theme.muted);
     if (this.overflow <= 0) return;
     const top = (this.scroll / this.overflow) * (this.view.height - this.thumb);
     context.beginPath();
@@ -99,6 +128,7 @@ export class Gallery extends Picture {
   override click(pointer: Pointer): void {
     const index = this.layout.at([pointer.at[0], pointer.at[1] + this.scroll]);
     if (this.onScrollbar(pointer.at)) this.grab(pointer)?.move(pointer.at);
+    else if (pointer.shift || pointer.secondary) this.pick(index);
     else if (index !== this.selection.value?.index) this.select(index < 0 ? null : index);
     else this.editor.edit({ type: "turn" });
   }
@@ -128,7 +158,7 @@ export class Gallery extends Picture {
   override fit(): void {
     const { width, height } = this.view;
     const fits = (cell: number) => {
-      const { height: needed, sections } = new Layout(this.catalog.shelves, cell, width);
+      const { height: needed, sections } = new Layout(this.catalog, cell, width);
       return needed <= height && sections.every(({ slot }) => slot[0] <= width - MARGIN);
     };
     let cell = CELL.most * 0.75;
@@ -158,7 +188,7 @@ export class Gallery extends Picture {
   /** Lay the shapes out again, keeping the place that is at this height of the stage. */
   private flow(cell: number, anchor: number): void {
     const share = Math.max(0, this.scroll + anchor) / this.layout.height;
-    this.layout = new Layout(this.catalog.shelves, cell, this.view.width);
+    this.layout = new Layout(this.catalog, cell, this.view.width);
     this.scrollTo(share * this.layout.height - anchor);
   }
 
@@ -168,9 +198,12 @@ export class Gallery extends Picture {
     this.spoil();
   }
 
+  /** Scroll just far enough to show a shape that is near, and center one that is not. */
   private reveal(index: number): void {
-    const [, top, , bottom] = this.layout.slotOf(index);
-    this.scrollTo(clamp(this.scroll, bottom - this.view.height, top));
+    const [[, top, , bottom], { height }] = [this.layout.slotOf(index), this.view];
+    const nearest = clamp(this.scroll, bottom - height, top);
+    const isNear = Math.abs(nearest - this.scroll) < height / 2;
+    this.scrollTo(isNear ? nearest : (top + bottom - height) / 2);
   }
 
   private slot(index: number): Box {
@@ -178,27 +211,21 @@ export class Gallery extends Picture {
     return [x0, y0 - this.scroll, x1, y1 - this.scroll];
   }
 
-  private card(context: Context, index: number, fillStyle: string, strokeStyle: string): void {
-    context.beginPath();
-    context.roundRect(...rect(grown(this.slot(index), -2)), 8);
-    Object.assign(context, { fillStyle, strokeStyle, lineWidth: 1.5 });
-    context.fill();
-    context.stroke();
-  }
-
-  /** A shape in the middle of its slot, shrunk if it has been turned and no longer fits. */
-  private shape(context: Context, cells: Cell[], [x0, y0, x1, y1]: Box): void {
-    const [width, height] = extent(cells);
-    const room = Math.min((x1 - x0) / (width + 1), (y1 - y0) / (height + 1));
-    const side = Math.max(2, Math.floor(Math.min(this.layout.cell, room)));
-    const left = Math.round((x0 + x1 - width * side) / 2);
-    const top = Math.round((y0 + y1 - height * side) / 2);
-    const tile = side - (side < 7 ? 0 : Math.ceil(side / 24));
-    context.beginPath();
-    for (const [x, y] of cells) {
-      if (side < 20) context.fillRect(left + x * side, top + y * side, tile, tile);
-      else context.roundRect(left + x * side, top + y * side, tile, tile, side / 10);
+  private paintSlot(context: Context, theme: Theme, index: number): void {
+    const { shelves, names } = this.catalog;
+    const [slot, picked] = [this.slot(index), this.picked.value.has(index)];
+    const selected = this.selection.value?.index === index ? this.selection.value : undefined;
+    if (selected || picked) {
+      drawCard(context, slot, theme.paper, selected ? theme.accent : theme.line);
     }
-    context.fill();
+    const [[x0, y0, x1, y1], { cell, foot }] = [slot, this.layout];
+    const cells = selected?.cells ?? shapeAt(shelves, index);
+    context.fillStyle = this.fillOf(index);
+    const [, , , bottom] = drawShape(context, cells, [x0, y0, x1, y1 - foot], cell);
+    if (foot) {
+      context.fillStyle = theme.muted;
+      context.fillText(names[index], (x0 + x1) / 2, bottom + foot);
+    }
+    if (picked) drawTick(context, theme, slot);
   }
 }

@@ -1,7 +1,7 @@
 /** Where each shape of a gallery goes, in pixels, worked out without visiting the shapes. */
 
 import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
-import { type Shelf, sizeOf } from "./catalog.ts";
+import { type Catalog, sizeOf } from "./catalog.ts";
 
 /** A grid of equal slots, for the shapes from `first` on. */
 export interface Section {
@@ -18,6 +18,7 @@ export interface Section {
 const ONE_GRID = 120;
 export const MARGIN = 24;
 const TITLE = 36;
+const LETTER = 18;
 /** Cells of space around each shape. */
 const GAP = 1.3;
 
@@ -25,20 +26,23 @@ export class Layout {
   readonly sections: Section[] = [];
   readonly height: number;
   readonly count: number;
+  /** The room for a letter, at the foot of each slot. */
+  readonly foot: number;
 
   constructor(
-    shelves: Shelf[],
+    { shelves, names }: Catalog,
     readonly cell: number,
     width: number,
   ) {
     this.count = shelves.reduce((sum, shelf) => sum + sizeOf(shelf), 0);
+    this.foot = names.length ? LETTER : 0;
     const groups = this.count <= ONE_GRID ? [shelves] : shelves.map((shelf) => [shelf]);
     let [first, top] = [0, groups.length > 1 ? MARGIN / 2 : MARGIN];
     for (const group of shelves.length ? groups : []) {
       const count = group.reduce((sum, shelf) => sum + sizeOf(shelf), 0);
       const across = Math.max(...group.map((shelf) => shelf.width));
       const down = Math.max(...group.map((shelf) => shelf.height));
-      const slot: Spot = [(across + GAP) * cell, (down + GAP) * cell];
+      const slot: Spot = [(across + GAP) * cell, (down + GAP) * cell + this.foot];
       const title = groups.length > 1 ? `${across} × ${down}` : "";
       const most = clamp(Math.floor((width - 2 * MARGIN) / slot[0]), 1, count);
       const rows = Math.ceil(count / most);
