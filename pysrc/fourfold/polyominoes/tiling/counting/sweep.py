@@ -6,6 +6,7 @@ too many to hold, some are set aside and swept later: that loses merges, but no 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -19,6 +20,11 @@ from fourfold.search import Progress, Search, limits
 
 BATCH_WORDS = 2**15
 OPTIONS_PER_STATE = 64  # With more to try, batches are smaller.
+WORK_PER_YIELD = 1_500_000
+WORK_PER_BATCH = 30_000  # whatever its size
+
+Work: TypeAlias = Iterator[int]
+"""A job that yields, batch by batch, about how many bytes it has handled."""
 
 
 @dataclass
@@ -40,7 +46,8 @@ class Sweep:
 
     def __init__(self, cover: Cover, weighing: Weighing) -> None:
         self.cover, self.layout, self.weighing = cover, layout_of(cover), weighing
-        self.pockets, self.items, self.done = Pockets(cover), len(cover.options), 0.0
+        self.pockets, self.items = Pockets(cover), len(cover.options)
+        self.done, self.work = 0.0, 0
         nothing_placed = Batch(self.layout.pack([0]), np.ones(1, dtype=np.int64))
         self.waiting = [Part(0, [nothing_placed], share=1.0)]
 
@@ -51,8 +58,11 @@ class Sweep:
         """Sweep the part last set aside to the end, and return the weights that arrive."""
         part = self.waiting.pop()
         while part.batches and part.item < self.items:
-            for _ in self.advance(part):
-                yield self.progress()
+            for handled in self.advance(part):
+                self.work += handled + WORK_PER_BATCH
+                if self.work >= WORK_PER_YIELD:
+                    self.work = 0
+                    yield self.progress()
         self.done += part.share
         weights = []
         for batch in part.batches:
@@ -78,7 +88,7 @@ class Sweep:
         quick = BATCH_WORDS * OPTIONS_PER_STATE // (words * max(options, OPTIONS_PER_STATE))
         return max(1, min(quick, allowance // (8 * (words + 1) * options)))
 
-    def advance(self, part: Part) -> Iterator[None]:
+    def advance(self, part: Part) -> Work:
         """Take a part through one stage."""
         stage, allowance = Stage(self.cover, self.layout, self.pockets, part.item), self.allowance()
         size = self.batch_size(stage, allowance)
@@ -89,35 +99,38 @@ class Sweep:
             passing.append(stage.leave(covered))
             if stage.options and uncovered.size:
                 to_cover.append(uncovered)
-            yield
+            yield covered.states.nbytes + uncovered.states.nbytes
         yield from self.merge(to_cover, size)
         before, held = size_of(to_cover), sum(batch.nbytes for batch in passing)
         while to_cover and held <= allowance:
-            passing.append(stage.leave(stage.children(pop_batch(to_cover, size), self.weighing)))
-            held += passing[-1].nbytes
-            yield
+            parents = pop_batch(to_cover, size)
+            passing.append(stage.leave(stage.children(parents, self.weighing)))
+            born = passing[-1].nbytes
+            held += born
+            yield parents.states.nbytes * (1 + len(stage.options) // 16) + born
         if to_cover:
             self.set_aside(part, to_cover, size_of(to_cover) / (before + size_of(passing)))
         step = part.share / (self.items - part.item)
         self.done, part.share = self.done + step, part.share - step
         part.item, part.batches = part.item + 1, [batch for batch in passing if batch.size]
 
-    def merge(self, batches: list[Batch], size: int) -> Iterator[None]:
+    def merge(self, batches: list[Batch], size: int) -> Work:
         """Merge the equal states of a list, in place."""
         count, greatest = size_of(batches), 0
         if count < 2:
             return
         for batch in batches:
             greatest += batch.heaviest * batch.size
-            yield
+            yield batch.size
         merger = Merger(self.layout.words, count, greatest, self.weighing.combine)
         while batches:
-            merger.add(pop_batch(batches, size))
-            yield
+            batch = pop_batch(batches, size)
+            merger.add(batch)
+            yield 2 * batch.nbytes
         for batch in merger.batches(2 * size):
             if batch.size:
                 batches.append(batch)
-            yield
+            yield batch.states.nbytes
 
     def set_aside(self, part: Part, batches: list[Batch], fraction: float) -> None:
         share = part.share * fraction
