@@ -109,3 +109,11 @@ def test_a_degree_past_the_lists_is_counted(visit):
     assert fills_in(user.pixels()) == []
     user.press("Undo")
     assert fills_in(user.pixels()) == [0, 1, 2, 3]
+
+
+def test_the_list_is_sent_to_tiling(visit):
+    user = polyomino_tab(visit)
+    user.type("Cells n", 4)
+    user.press("Send to Tiling")
+    assert user.page.get_by_role("tab", selected=True).inner_text() == "Tiling"
+    assert sorted(piece["name"] for piece in user.scene()["pieces"]) == list("ILOST")

@@ -21,7 +21,7 @@ F     I   L    N    P    T     U     V     W     X     Y    Z
 """
 NAMED_DEGREES = (4, 5)
 MIRRORED_TETROMINOES = {"L": "J", "S": "Z"}
-PRIME = "\N{PRIME}"
+PRIME = "'"  # which every keyboard and terminal has
 
 
 def name_of(shape: Shape, kind: str) -> str | None:

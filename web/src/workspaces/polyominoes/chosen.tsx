@@ -15,7 +15,7 @@ export function Selected({ gallery, commands }: { gallery: Gallery; commands: Co
   return (
     <section class="stack tight ruled">
       <h2>
-        Shape {name} <span class="aside">{place}</span>
+        Shape {name} <span class="aside">· {place}</span>
       </h2>
       <div class="specimen">
         <Figure cells={cells} fill={gallery.fillOf(index)} label="The selected shape" />

@@ -34,7 +34,7 @@ const NOTHING: Catalog = {
   fills: { light: [], dark: [] },
   empty: "",
 };
-const CELL = { least: 4, usual: 13, most: 64 };
+const CELL = { least: 6, usual: 13, most: 64 };
 const SCROLLBAR = 22;
 const LEAST_THUMB = 40;
 
@@ -110,6 +110,8 @@ export class Gallery extends Picture {
   override overlay(context: Context, theme: Theme): void {
     if (this.hovered >= 0) drawCard(context, this.slot(this.hovered), "transparent", theme.muted);
     if (this.overflow <= 0) return;
+    context.fillStyle = theme.line;
+    if (this.scroll > 0) context.fillRect(0, 0, this.view.width, 1);
     const top = (this.scroll / this.overflow) * (this.view.height - this.thumb);
     context.beginPath();
     context.roundRect(this.view.width - 13, top + 4, 8, this.thumb - 8, 4);

@@ -1,7 +1,7 @@
 /** What the gallery draws in one slot. */
 
 import type { Context, Theme } from "../../canvas/picture.ts";
-import { type Box, grown, rect } from "../../canvas/viewport.ts";
+import { type Box, clamp, grown, rect } from "../../canvas/viewport.ts";
 import { type Cell, extent } from "./catalog.ts";
 
 /** A shape in the middle of a box, shrunk if it has been turned and no longer fits. */
@@ -34,7 +34,7 @@ export function drawCard(context: Context, slot: Box, fillStyle: string, strokeS
 
 /** A tick in the corner of a slot. */
 export function drawTick(context: Context, theme: Theme, [x0, y0, x1]: Box): void {
-  const radius = Math.min(9, (x1 - x0) / 9);
+  const radius = clamp((x1 - x0) / 13, 4, 9);
   const [x, y] = [x1 - 1.6 * radius, y0 + 1.6 * radius];
   Object.assign(context, { fillStyle: theme.ink, strokeStyle: theme.paper, lineWidth: radius / 5 });
   context.beginPath();
