@@ -26,6 +26,30 @@ def needed_area(pieces: Iterable[Piece | Stock]) -> int:
     return sum(piece.least * len(piece.shape) for piece in pieces)
 
 
+def sums_of(supply: Iterable[tuple[int, int]], limit: int) -> int:
+    """Bit n is set if n, up to the limit, is a sum from so many copies of each size.
+
+    Batches of 1, 2, 4... copies add up to any number of copies.
+
+    >>> bin(sums_of([(2, 1), (3, 9)], 6))
+    '0b1101101'
+    """
+    sums, within = 1, (2 << limit) - 1
+    for size, copies in supply:
+        left, batch = min(copies, limit // size), 1
+        while left:
+            sums |= (sums << size * batch) & within
+            left -= batch
+            batch = min(2 * batch, left)
+    return sums
+
+
+def mix_adds_up(stock: Sequence[Stock], area: int) -> bool:
+    """Whether some numbers of copies, each within its range, cover exactly this area."""
+    slack = area - needed_area(stock)
+    return slack >= 0 and bool(sums_of(((p.size, p.most - p.least) for p in stock), slack) >> slack)
+
+
 def stock_of(puzzle: Puzzle) -> list[Stock]:
     """The pieces, with their ranges cut to what the board's area allows. It must allow some mix.
 

@@ -5,11 +5,11 @@ branches on the open cell, or the piece still owed, that has the fewest rows ali
 been tried is dead for its later siblings, so no tiling comes twice, however many copies there are.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fourfold.polyominoes.shapes import Cell
-from fourfold.polyominoes.tiling.copies import Stock, needed_area
+from fourfold.polyominoes.tiling.copies import needed_area
+from fourfold.polyominoes.tiling.fitting import Grid
 from fourfold.polyominoes.tiling.puzzle import Placement
 from fourfold.polyominoes.tiling.table import Table, bits_of
 from fourfold.search import Progress, Step
@@ -41,22 +41,15 @@ class Branch:
 class Cover:
     """One run of the search. It yields each cover as a list of placements, and with `teach`, steps.
 
-    With `required`, only so many of the cells, the first, must be covered. They are then a patch
-    of a larger board that has `area` open cells, and a piece that is owed may go elsewhere.
+    A `patch` is `(required, area)`: only so many of the cells, the first, must be covered. They
+    are part of a board with `area` open cells, so a piece that is owed may go elsewhere.
     """
 
-    def __init__(
-        self,
-        cells: Sequence[Cell],
-        stock: Sequence[Stock],
-        table: Table,
-        *,
-        required: int | None = None,
-        area: int | None = None,
-    ) -> None:
+    def __init__(self, grid: Grid, table: Table, patch: tuple[int, int] | None = None) -> None:
+        cells, stock = grid.cells, grid.stock
         self.cells, self.stock, self.table = cells, stock, table
-        self.required = len(cells) if required is None else required
-        self.area = len(cells) if area is None else area
+        self.required, self.area = patch or (len(cells), len(cells))
+        self.whole = self.required == self.area
         self.sizes = [piece.size for piece in stock]
         self.loose = [k for k, piece in enumerate(stock) if piece.least < piece.most]
         self.largest = max(self.sizes)
@@ -102,9 +95,8 @@ class Cover:
         # A piece of one cell fits while any cell is open, so it needs no watching.
         owed = [first + k for k, p in enumerate(self.stock) if p.least and p.size > 1]
         alive = self.table.every_row & ~self._unaffordable(self.table, slack)
-        whole = self.required == self.area
         return Branch(
-            self.table, alive, list(range(horizon)), horizon, owed if whole else [], slack, []
+            self.table, alive, list(range(horizon)), horizon, owed if self.whole else [], slack, []
         )
 
     def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, int]:

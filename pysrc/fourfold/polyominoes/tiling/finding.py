@@ -5,13 +5,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from fourfold.polyominoes.tiling.bricks import search_bricks
 from fourfold.polyominoes.tiling.check import check_tiling
 from fourfold.polyominoes.tiling.copies import bare_minimum, remainder, stock_of, without_gaps
 from fourfold.polyominoes.tiling.counting import Tally, search_one, search_tally
 from fourfold.polyominoes.tiling.cover import SIGHT
 from fourfold.polyominoes.tiling.dominoes import search_dominoes
 from fourfold.polyominoes.tiling.fitting import Grid, Spots, along_short_side, lyings
-from fourfold.polyominoes.tiling.guided import search_with_restarts
+from fourfold.polyominoes.tiling.guided import Verdict, search_with_restarts
 from fourfold.polyominoes.tiling.obstacles import exhausted
 from fourfold.polyominoes.tiling.patches import Patchwork
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling, require_ready
@@ -108,12 +109,13 @@ def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Sequence[Placement]]]:
     usable = [k for k, piece in enumerate(grid.stock) if piece.most]
     if [grid.stock[k].size for k in usable] == [2] and puzzle.moves != "fixed":
         return (yield from search_dominoes(grid.cells, usable[0], rng))
-    engines: list[Search[Any]] = [_search_cover(grid, spots, rng), search_one(puzzle)]
-    starts = [0, HEAD_START]
+    cover, sweep = _search_cover(grid, spots, rng), search_one(puzzle)
+    engines: list[tuple[int, Search[Any]]] = [(0, cover), (HEAD_START, sweep)]
     if len(grid.cells) > SIGHT:
-        engines.insert(0, Patchwork(grid, rng).search())
-        starts = [0, *[HEAD_START + len(grid.cells) // 5] * 2]
-    outcome = yield from race(list(zip(starts, engines)))
+        late = HEAD_START + len(grid.cells) // 5
+        bricks, patches = search_bricks(grid, rng), Patchwork(grid, rng).search()
+        engines = [(0, bricks), (0, patches), (late, cover), (late, sweep)]
+    outcome = yield from race(engines)
     if isinstance(outcome, Stopped):
         return Stopped(TOO_LARGE)
     return exhausted() if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))
@@ -121,11 +123,11 @@ def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Sequence[Placement]]]:
 
 def _search_cover(
     grid: Grid, spots: list[Spots] | None, rng: Random
-) -> Search[Solved[list[Placement] | None] | Stopped[None]]:
-    table = None if spots is None else table_of(spots, len(grid.cells))
+) -> Search[Verdict | Stopped[None]]:
+    table = table_of(spots, len(grid.cells))
     if table is None:
         return Stopped(TOO_LARGE)
-    return (yield from search_with_restarts(grid.cells, grid.stock, grid.moves, table, rng))
+    return (yield from search_with_restarts(grid, table, rng))
 
 
 def _top_up(puzzle: Puzzle) -> Search[list[Placement]]:

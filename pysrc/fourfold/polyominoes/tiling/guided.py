@@ -1,51 +1,63 @@
 """Exact cover with a puzzler's habits: awkward pieces first, an eye on the colors, fresh starts."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
-
-import numpy as np
+from typing import TypeAlias
 
 from fourfold.polyominoes.shapes import Cell, Shape, edge_neighbors
-from fourfold.polyominoes.tiling.copies import Stock
 from fourfold.polyominoes.tiling.cover import Cover
-from fourfold.polyominoes.tiling.fitting import lyings
+from fourfold.polyominoes.tiling.fitting import Grid, lyings
 from fourfold.polyominoes.tiling.puzzle import Placement
+from fourfold.polyominoes.tiling.racing import within_turns
 from fourfold.polyominoes.tiling.table import Table
-from fourfold.search import Progress, Search, Solved, Stopped
+from fourfold.search import Progress, Search, Solved
 
-FIRST_TURNS = 20
+Verdict: TypeAlias = Solved[list[Placement] | None]
+"""A cover, or None when it is proved that there is none."""
+
+FIRST_TURNS = 8  # of the first start, and one more for every ten cells
 GROWTH = 1.15
-W = [1.0, 0.5, 1.0, 1.0]
 
 
-def lean_of(cells: Sequence[Cell]) -> int:
+def lean_of(cells: Iterable[Cell]) -> int:
     """How many more of the cells are dark than light, on a checkerboard."""
     return sum(1 - 2 * ((x + y) % 2) for x, y in cells)
 
 
+@lru_cache(maxsize=4096)
 def awkwardness(shape: Shape, moves: str) -> float:
-    """How hard a piece is to fit late: it has a long outline, few ways to lie, and leans."""
+    """How hard a piece is to fit late: it has a long outline, leans, and has few ways to lie."""
+    if len(shape) == 1:
+        return 0
     outline = sum(near not in shape for cell in shape for near in edge_neighbors(cell))
-    return (
-        W[0] * outline
-        + W[1] * abs(lean_of(shape))
-        + W[2] * 8 / len(lyings(shape, moves)) * (len(shape) > 1)
-    )
+    return 1.5 * outline + abs(lean_of(shape)) / 2 + 8 / len(lyings(shape, moves))
 
 
 class GuidedCover(Cover):
-    """A run that tries the pieces of highest `urgency` first, and breaks ties by chance."""
+    """A run that tries awkward pieces first, and lets chance settle near ties.
 
-    def guide(self, urgency: Sequence[float], rng: Random) -> None:
-        self.urgency, self.rng = urgency, rng
+    `balances[depth]` holds the lean of the cells open at that depth, and the swing: the most that
+    the copies left could lean. A move that leaves the lean beyond the swing is not tried.
+    """
+
+    def __init__(
+        self, grid: Grid, table: Table, rng: Random, patch: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(grid, table, patch)
+        self.rng = rng
+        self.urgency = [awkwardness(piece.shape, grid.moves) for piece in self.stock]
         self.colors = [lean_of([cell]) for cell in self.cells]
         self.swings = [abs(lean_of(piece.shape)) for piece in self.stock]
-        self.whole = self.required == self.area
-        # Before the move at each depth: the lean of the open cells, and the most that the copies
-        # left could lean. A move must leave the first within the second.
         swing = sum(piece.most * each for piece, each in zip(self.stock, self.swings))
         self.balances = [(sum(self.colors), swing)]
+
+    def search_first(self) -> Search[Verdict]:
+        for event in self.run():
+            if isinstance(event, list):
+                return Solved(event)
+            yield event
+        return Solved(None)
 
     def order(self, table: Table, rows: list[int]) -> list[int]:
         depth, first, chance = len(self.trail), len(self.cells), self.rng.random
@@ -60,7 +72,7 @@ class GuidedCover(Cover):
                 lean, swing = self._after(balance, piece, table.rows[row, 1:].tolist())
                 if abs(lean) > swing:
                     continue
-            ranked.append((self.urgency[piece] + W[3] * chance(), row))
+            ranked.append((self.urgency[piece] + chance(), row))
         return [row for _, row in sorted(ranked)]
 
     def _after(self, balance: tuple[int, int], piece: int, cells: list[int]) -> tuple[int, int]:
@@ -69,30 +81,16 @@ class GuidedCover(Cover):
         lean = sum(self.colors[cell] for cell in cells[: self.sizes[piece]])
         return balance[0] - lean, balance[1] - self.swings[piece]
 
-    def search_first(self, turns: float) -> Search[Solved[list[Placement] | None] | Stopped[None]]:
-        """The first cover, or None if there is none, unless that takes more than so many turns."""
-        for turn, event in enumerate(self.run()):
-            if isinstance(event, list):
-                return Solved(event)
-            if turn >= turns:
-                return Stopped("This start ran out of turns.")
-            yield event
-        return Solved(None)
 
-
-def search_with_restarts(
-    cells: Sequence[Cell], stock: Sequence[Stock], moves: str, table: Table, rng: Random
-) -> Search[Solved[list[Placement] | None]]:
+def search_with_restarts(grid: Grid, table: Table, rng: Random) -> Search[Verdict]:
     """Start again and again, since an early mistake is never undone in time.
 
     Each start may run longer than the last, so one of them finishes even if there is no cover.
     """
-    urgency = [awkwardness(piece.shape, moves) for piece in stock]
-    turns = float(FIRST_TURNS + len(cells) // 10)
+    turns = FIRST_TURNS + len(grid.cells) // 10
     while True:
-        cover = GuidedCover(cells, stock, table)
-        cover.guide(urgency, rng)
-        outcome = yield from cover.search_first(turns)
-        if isinstance(outcome, Solved):
-            return outcome
-        turns *= GROWTH
+        verdict = yield from within_turns(GuidedCover(grid, table, rng).search_first(), turns)
+        if verdict is not None:
+            return verdict
+        turns = int(turns * GROWTH) + 1
+        yield Progress("Placing pieces")

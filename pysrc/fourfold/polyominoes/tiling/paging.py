@@ -8,9 +8,9 @@ from typing import TypeVar, cast
 from fourfold.polyominoes.tiling.copies import stock_of, without_gaps
 from fourfold.polyominoes.tiling.finding import TOO_LARGE, search_tiling
 from fourfold.polyominoes.tiling.fitting import Grid, along_short_side
-from fourfold.polyominoes.tiling.guided import GuidedCover, awkwardness
+from fourfold.polyominoes.tiling.guided import GuidedCover
 from fourfold.polyominoes.tiling.puzzle import Puzzle, Tiling, require_ready
-from fourfold.polyominoes.tiling.table import table_of
+from fourfold.polyominoes.tiling.table import search_table
 from fourfold.search import Impossible, InputError, Progress, Search, Solved, Stopped
 
 T = TypeVar("T")
@@ -39,12 +39,13 @@ def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
     yield first.answer
     seen, room = {first.answer}, REMEMBERED // (1 + len(first.answer))
     fresh = _fresh_tilings(puzzle, seen)
-    cover = yield from _quiet(_exhaustive_cover(puzzle))
-    if cover is None:
+    grid = Grid(along_short_side(puzzle.board), stock_of(puzzle), puzzle.moves)
+    table = yield from _quiet(search_table(grid))
+    if table is None:
         yield from fresh
         raise InputError(TOO_LARGE)
     stuck = False
-    for event in cover.run():
+    for event in GuidedCover(grid, table, Random(0)).run():
         if isinstance(event, Progress):
             yield next(fresh, event) if stuck and len(seen) < room else event
             stuck = True
@@ -53,17 +54,6 @@ def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
                 seen.add(tiling)
             stuck = False
             yield tiling
-
-
-def _exhaustive_cover(puzzle: Puzzle) -> Search[GuidedCover | None]:
-    grid = Grid(along_short_side(puzzle.board), stock_of(puzzle), puzzle.moves)
-    spots = yield from grid.search_spots()
-    table = None if spots is None else table_of(spots, len(grid.cells))
-    if table is None:
-        return None
-    cover = GuidedCover(grid.cells, grid.stock, table)
-    cover.guide([awkwardness(piece.shape, grid.moves) for piece in grid.stock], Random(0))
-    return cover
 
 
 def _fresh_tilings(puzzle: Puzzle, seen: set[Tiling]) -> Iterator[Tiling | Progress]:

@@ -11,8 +11,9 @@ from random import Random
 from fourfold.polyominoes.shapes import Cell, extent
 from fourfold.polyominoes.tiling.copies import Stock
 from fourfold.polyominoes.tiling.fitting import Grid
-from fourfold.polyominoes.tiling.guided import GuidedCover, awkwardness
+from fourfold.polyominoes.tiling.guided import GuidedCover
 from fourfold.polyominoes.tiling.puzzle import Placement
+from fourfold.polyominoes.tiling.racing import within_turns
 from fourfold.polyominoes.tiling.table import table_of
 from fourfold.search import Progress, Search, Solved, Stopped
 
@@ -28,7 +29,6 @@ class Patchwork:
 
     def __init__(self, grid: Grid, rng: Random) -> None:
         self.stock, self.moves, self.rng = grid.stock, grid.moves, rng
-        self.urgency = [awkwardness(piece.shape, grid.moves) for piece in grid.stock]
         self.reach = max(max(extent(piece.shape)) for piece in grid.stock if piece.most) - 1
         self.board = grid.cells
         self.open = set(grid.cells)
@@ -40,12 +40,13 @@ class Patchwork:
         for corner in corners:
             block, tries = self._open_around(corner, 0), 0
             while block and not (yield from self._fill(corner, block, tries)):
+                yield self._progress()
                 tries += 1
                 if tries > MOST_TRIES:
                     return Stopped("The board is too large to search whole, and patches failed.")
                 lifted = self._lift_around(corner, 1 + (tries - 1) % MOST_GROWTH)
                 block = list(dict.fromkeys(block + lifted))
-            yield Progress("Placing pieces", 1 - len(self.open) / len(self.board))
+            yield self._progress()
         return Solved(list(dict.fromkeys(self.owner.values())))
 
     def _fill(self, corner: Cell, block: list[Cell], tries: int) -> Search[bool]:
@@ -57,17 +58,16 @@ class Patchwork:
             Stock(piece.shape, max(0, piece.least - used), piece.most - used)
             for piece, used in zip(self.stock, self.used)
         ]
-        spots = yield from Grid(cells, stock, self.moves).search_spots()
+        grid = Grid(cells, stock, self.moves)
+        spots = yield from grid.search_spots()
         if spots is None:
             return False
         table = table_of([each[each.min(axis=1) < len(required)] for each in spots], len(cells))
         if table is None:
             return False
-        cover = GuidedCover(cells, stock, table, required=len(required), area=len(self.open))
-        cover.guide(self.urgency, self.rng)
-        outcome = yield from cover.search_first(TURNS * (1 + tries))
-        yield Progress("Placing pieces", 1 - len(self.open) / len(self.board))
-        if not isinstance(outcome, Solved) or outcome.answer is None:
+        cover = GuidedCover(grid, table, self.rng, patch=(len(required), len(self.open)))
+        outcome = yield from within_turns(cover.search_first(), TURNS * (1 + tries))
+        if outcome is None or outcome.answer is None:
             return False
         core = set(block)
         for placement in outcome.answer:
@@ -76,6 +76,9 @@ class Patchwork:
                 self.open.difference_update(placement.cells)
                 self.owner.update(dict.fromkeys(placement.cells, placement))
         return True
+
+    def _progress(self) -> Progress:
+        return Progress("Placing pieces", 1 - len(self.open) / len(self.board))
 
     def _open_around(self, corner: Cell, margin: int) -> list[Cell]:
         return [cell for cell in _square(corner, margin) if cell in self.open]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from itertools import count
 from typing import Any, TypeVar
 
 from fourfold.search import Progress, Search, Stopped
@@ -15,11 +14,11 @@ def race(runners: Sequence[tuple[int, Search[T | Stopped[Any]]]]) -> Search[T | 
 
     One that is stopped drops out, and the race is stopped when all have.
     """
-    running = list(runners)
+    running, lap = list(runners), 0
     with ExitStack() as stack:
         for _, search in runners:
             stack.enter_context(closing(search))
-        for lap in count():
+        while True:
             for runner in [r for r in running if r[0] <= lap] or running[:1]:
                 try:
                     event = next(runner[1])
@@ -30,7 +29,7 @@ def race(runners: Sequence[tuple[int, Search[T | Stopped[Any]]]]) -> Search[T | 
                         return outcome
                 else:
                     yield event if len(running) == 1 else Progress("Searching for a tiling")
-    raise AssertionError
+            lap += 1
 
 
 def within_turns(search: Search[T], turns: int) -> Search[T | None]:

@@ -1,12 +1,12 @@
 """The quick reasons why a puzzle has no tiling: those that need no search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from fourfold.polyominoes.shapes import islands
 from fourfold.polyominoes.tiling.colorings import search_colorings
-from fourfold.polyominoes.tiling.copies import needed_area, stock_of
+from fourfold.polyominoes.tiling.copies import needed_area, stock_of, sums_of
 from fourfold.polyominoes.tiling.fitting import Grid, Spots, along_short_side
 from fourfold.polyominoes.tiling.obstacles import blocked, cells_in_words
 from fourfold.polyominoes.tiling.puzzle import Puzzle
@@ -44,7 +44,7 @@ def wrong_area(puzzle: Puzzle) -> Impossible | None:
             f"{to_cover}, but the pieces have {amount}: {needed - area:,} too many.", "area"
         )
     spares = [(len(p.shape), area if p.most is None else p.most - p.least) for p in pieces]
-    if puzzle.gaps or _sums(spares, area - needed) >> (area - needed):
+    if puzzle.gaps or sums_of(spares, area - needed) >> (area - needed):
         return None
     most = needed + sum(size * copies for size, copies in spares)
     if most < area:
@@ -52,29 +52,11 @@ def wrong_area(puzzle: Puzzle) -> Impossible | None:
         return blocked(
             f"{to_cover}, but the pieces have {amount}: {area - most:,} too few.", "area"
         )
-    nearest = needed + _sums(spares, area - needed).bit_length() - 1
+    nearest = needed + sums_of(spares, area - needed).bit_length() - 1
     return blocked(
         f"{to_cover}, and no mix of the pieces adds up to that: the nearest below is {nearest:,}.",
         "area",
     )
-
-
-def _sums(supply: Iterable[tuple[int, int]], limit: int) -> int:
-    """Bit n is set if n, up to the limit, is a sum from so many copies of each size.
-
-    Batches of 1, 2, 4... copies add up to any number of copies.
-
-    >>> bin(_sums([(2, 1), (3, 9)], 6))
-    '0b1101101'
-    """
-    sums, within = 1, (2 << limit) - 1
-    for size, copies in supply:
-        left, batch = min(copies, limit // size), 1
-        while left:
-            sums |= (sums << size * batch) & within
-            left -= batch
-            batch = min(2 * batch, left)
-    return sums
 
 
 def _homeless_piece(puzzle: Puzzle, spots: Sequence[Spots]) -> Impossible | None:
@@ -90,7 +72,9 @@ def _wrong_island(puzzle: Puzzle) -> Impossible | None:
     if puzzle.gaps:
         return None
     area = len(puzzle.board)
-    sums = _sums(((len(p.shape), area if p.most is None else p.most) for p in puzzle.pieces), area)
+    sums = sums_of(
+        ((len(p.shape), area if p.most is None else p.most) for p in puzzle.pieces), area
+    )
     for island in sorted(islands(puzzle.board), key=len):
         if not sums >> len(island) & 1:
             x, y = island[0]

@@ -9,7 +9,7 @@ from fourfold.polyominoes.tiling.fitting import Grid, along_short_side
 from fourfold.polyominoes.tiling.obstacles import exhausted
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
 from fourfold.polyominoes.tiling.reasons import wrong_area
-from fourfold.polyominoes.tiling.table import table_of
+from fourfold.polyominoes.tiling.table import search_table
 from fourfold.search import Outcome, Progress, Search, Solved, Step, Stopped
 
 
@@ -29,12 +29,11 @@ def search_steps(puzzle: Puzzle, placed: Sequence[Placement] = ()) -> Search[Out
     if not rest.board:
         return Solved(tuple(placed))
     grid = Grid(along_short_side(rest.board), stock_of(rest), rest.moves)
-    spots = yield from grid.search_spots()
-    table = None if spots is None else table_of(spots, len(grid.cells))
+    table = yield from search_table(grid)
     if table is None:
         return Stopped(TOO_LARGE)
     depth, gap = 0, len(puzzle.pieces)
-    for event in Cover(grid.cells, grid.stock, table).run(teach=True):
+    for event in Cover(grid, table).run(teach=True):
         if isinstance(event, list):
             return Solved((*placed, *without_gaps(puzzle, event)))
         if isinstance(event, Progress):

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.polyominoes.tiling.fitting import Spots
+from fourfold.polyominoes.tiling.fitting import Grid, Spots
+from fourfold.search import Search
 
 MOST_BITS = 2**29
 
@@ -33,8 +34,10 @@ class Table(NamedTuple):
         return _indexed(self.rows[kept], len(self.masks))
 
 
-def table_of(spots: Sequence[Spots], cell_count: int) -> Table | None:
+def table_of(spots: Sequence[Spots] | None, cell_count: int) -> Table | None:
     """The table of these placements, or None if it would be too large."""
+    if spots is None:
+        return None
     item_count, row_count = cell_count + len(spots), sum(map(len, spots))
     width = 1 + max(block.shape[1] for block in spots)
     if row_count * (item_count + 32 * width) > MOST_BITS:
@@ -47,6 +50,11 @@ def table_of(spots: Sequence[Spots], cell_count: int) -> Table | None:
         part[:, 1 + size :] = block[:, -1:]
         start += len(block)
     return _indexed(rows, item_count)
+
+
+def search_table(grid: Grid) -> Search[Table | None]:
+    """The table of every placement on the grid, or None if it would be too large."""
+    return table_of((yield from grid.search_spots()), len(grid.cells))
 
 
 def _indexed(rows: NDArray[np.int32], item_count: int) -> Table:

@@ -1,0 +1,51 @@
+"""Tiling a large rectangle with copies of one small tiled rectangle, a brick.
+
+Pieces such as the T tetromino go wrong long before it shows, which defeats a search by patches.
+"""
+
+from itertools import product
+from random import Random
+
+from fourfold.polyominoes.shapes import extent, slid
+from fourfold.polyominoes.tiling.copies import Stock, mix_adds_up
+from fourfold.polyominoes.tiling.fitting import Grid
+from fourfold.polyominoes.tiling.guided import GuidedCover
+from fourfold.polyominoes.tiling.puzzle import Placement
+from fourfold.polyominoes.tiling.racing import within_turns
+from fourfold.polyominoes.tiling.table import search_table
+from fourfold.search import Progress, Search, Solved, Stopped
+
+MOST_CELLS = 150
+TURNS = 10  # for each size of brick
+
+
+def search_bricks(grid: Grid, rng: Random) -> Search[Solved[list[Placement]] | Stopped[None]]:
+    """Try each size of brick that divides the board, smallest first."""
+    (left, top), (width, height) = min(grid.cells), extent(slid(list(grid.cells)))
+    sizes = (
+        product(_divisors(width), _divisors(height)) if width * height == len(grid.cells) else ()
+    )
+    for area, across, down in sorted((w * h, w, h) for w, h in sizes if w * h <= MOST_CELLS):
+        corners = list(product(range(left, left + width, across), range(top, top + height, down)))
+        count = len(corners)
+        share = [Stock(p.shape, -(-p.least // count), p.most // count) for p in grid.stock]
+        if any(p.least > p.most for p in share) or not mix_adds_up(share, area):
+            continue
+        brick = Grid(list(product(range(across), range(down))), share, grid.moves)
+        table = yield from search_table(brick)
+        if table is None:
+            break
+        found = yield from within_turns(GuidedCover(brick, table, rng).search_first(), TURNS)
+        if found and found.answer:
+            return Solved(
+                [
+                    Placement(piece, tuple((x + dx, y + dy) for dx, dy in cells))
+                    for (x, y), (piece, cells) in product(corners, found.answer)
+                ]
+            )
+        yield Progress("Looking for a pattern to repeat")
+    return Stopped("No small tiling repeats to fill the board.")
+
+
+def _divisors(number: int) -> list[int]:
+    return [k for k in range(1, number + 1) if number % k == 0]
