@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.polyominoes.tiling.counting.arrays import Indices, pick
 from fourfold.polyominoes.tiling.counting.layout import States
 
 Weights: TypeAlias = NDArray[Any]
@@ -35,8 +36,8 @@ class Batch(NamedTuple):
         boxed = sys.getsizeof(self.heaviest) + 8 if self.weights.dtype == object else 0
         return self.states.nbytes + self.size * (8 + boxed)
 
-    def take(self, indices: NDArray[np.intp]) -> "Batch":
-        return Batch(self.states.take(indices, axis=1), self.weights.take(indices))
+    def take(self, indices: Indices) -> "Batch":
+        return Batch(pick(self.states, indices), pick(self.weights, indices))
 
     def where(self, wanted: NDArray[np.bool_]) -> "Batch":
         return self.take(np.flatnonzero(wanted))
@@ -83,17 +84,17 @@ class Merger:
         while batch.size > few:
             slots = ((hashes >> HALF_WORD) * np.uint64(self.slots) >> HALF_WORD).astype(np.intp)
             lost = np.flatnonzero(~self.settle(batch, slots))
-            batch, hashes = batch.take(lost), hashes.take(lost) * GOLDEN + GOLDEN
+            batch, hashes = batch.take(lost), pick(hashes, lost) * GOLDEN + GOLDEN
         if batch.size:
             self.stragglers.append(batch)
 
-    def settle(self, batch: Batch, slots: NDArray[np.intp]) -> NDArray[np.bool_]:
+    def settle(self, batch: Batch, slots: Indices) -> NDArray[np.bool_]:
         """Try one slot for each state, and tell which have found their place."""
-        taken = self.weights.take(slots) != 0
+        taken = pick(self.weights, slots) != 0
         settled = np.ones(batch.size, dtype=np.bool_)
         for stored, word in zip(self.states, batch.states):
-            stored[slots] = np.where(taken, stored.take(slots), word)
-            settled &= stored.take(slots) == word
+            stored[slots] = np.where(taken, pick(stored, slots), word)
+            settled &= pick(stored, slots) == word
         self.combine.at(self.weights, slots, batch.weights * settled)
         return settled
 

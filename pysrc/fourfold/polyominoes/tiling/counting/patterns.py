@@ -10,11 +10,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.polyominoes.tiling.counting.arrays import Indices, pick
 from fourfold.polyominoes.tiling.counting.layout import States
 
 Pattern: TypeAlias = tuple[int, int]
 """`(mask, value)` matches a state if `state & mask == value`."""
-Indices: TypeAlias = NDArray[np.intp]
 
 NIBBLES = np.arange(16, dtype=np.uint8)[:, None]
 
@@ -36,7 +36,7 @@ class Patterns:
         """A row for each state: the set of patterns that it matches."""
         data = states.view(np.uint8)
         found = (
-            table.take(data[place // 8, place % 8 :: 8], axis=0)
+            pick(table, data[place // 8, place % 8 :: 8], axis=0)
             for place, table in zip(self.places, self.tables)
         )
         common: NDArray[np.uint64] = next(found)
@@ -56,8 +56,10 @@ class Patterns:
         """Every pair of a state and a pattern that it matches. Few bytes of the sets hold any."""
         data = self.sets(states).view(np.uint8)
         busy = np.flatnonzero(data != 0)
-        bits = np.flatnonzero(np.unpackbits(data.take(busy), bitorder="little").view(np.bool_))
-        places = busy.take(bits >> 3)
+        bits = np.flatnonzero(
+            np.unpackbits(pick(data.ravel(), busy), bitorder="little").view(np.bool_)
+        )
+        places = pick(busy, bits >> 3)
         rows = places // data.shape[1]
         return rows, (places - rows * data.shape[1]) << 3 | bits & 7
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.polyominoes.tiling.counting.arrays import Indices, pick
 from fourfold.polyominoes.tiling.counting.batches import Batch, Weights, holding
 from fourfold.polyominoes.tiling.counting.cover import Cover
 from fourfold.polyominoes.tiling.counting.layout import Layout, States
-from fourfold.polyominoes.tiling.counting.patterns import Indices, Pattern, Patterns
+from fourfold.polyominoes.tiling.counting.patterns import Pattern, Patterns
 from fourfold.polyominoes.tiling.counting.pockets import Pockets
 
 WORTH_PRUNING = 200  # states: fewer are carried along faster than their pockets are listed
@@ -74,7 +75,7 @@ class Stage:
         """Every way to cover the item in these states."""
         patterns, changes = self.moves
         parents, chosen = patterns.matches(batch.states)
-        states = batch.states.take(parents, axis=1) + changes.take(chosen, axis=1)
+        states = pick(batch.states, parents) + pick(changes, chosen)
         alive = np.ones(len(parents), dtype=np.bool_)
         if len(parents) >= WORTH_PRUNING and self.dead_ends:
             alive = self.dead_ends.misses(states)
@@ -84,8 +85,8 @@ class Stage:
             else:
                 alive &= counter.read(states) <= counter.most
         kept = np.flatnonzero(alive)
-        weights = batch.weights.take(parents.take(kept))
-        return Batch(states.take(kept, axis=1), weighing.extend(self, weights, chosen.take(kept)))
+        weights = pick(batch.weights, pick(parents, kept))
+        return Batch(pick(states, kept), weighing.extend(self, weights, pick(chosen, kept)))
 
     def leave(self, batch: Batch) -> Batch:
         """Free the item's bit for a later one, and drop the states that have missed a piece."""
@@ -101,7 +102,7 @@ def count_ways(stage: Stage, weights: Weights, chosen: Indices) -> Weights:
     if max(ways) == 1:
         return weights
     weights = holding(weights, int(weights.max(initial=0)) * max(ways))
-    return weights * np.array(ways, dtype=np.int64).take(chosen)
+    return weights * pick(np.array(ways, dtype=np.int64), chosen)
 
 
 def record_choices(radix: int, stage: Stage, weights: Weights, chosen: Indices) -> Weights:
