@@ -1,9 +1,9 @@
-"""Tiling a large rectangle with copies of one small tiled rectangle, a brick.
+"""Tiling a large rectangle with copies of a small tiled one, a brick.
 
 Pieces such as the T tetromino go wrong long before it shows, which defeats a search by patches.
 """
 
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 from fourfold.polyominoes.shapes import extent, slid
@@ -11,7 +11,6 @@ from fourfold.polyominoes.tiling.copies import Stock, mix_adds_up
 from fourfold.polyominoes.tiling.fitting import Grid
 from fourfold.polyominoes.tiling.guided import GuidedCover
 from fourfold.polyominoes.tiling.puzzle import Placement
-from fourfold.polyominoes.tiling.racing import within_turns
 from fourfold.polyominoes.tiling.table import search_table
 from fourfold.search import Progress, Search, Solved, Stopped
 
@@ -35,16 +34,27 @@ def search_bricks(grid: Grid, rng: Random) -> Search[Solved[list[Placement]] | S
         table = yield from search_table(brick)
         if table is None:
             break
-        found = yield from within_turns(GuidedCover(brick, table, rng).search_first(), TURNS)
-        if found and found.answer:
+        if patterns := (yield from _patterns(GuidedCover(brick, table, rng))):
             return Solved(
                 [
                     Placement(piece, tuple((x + dx, y + dy) for dx, dy in cells))
-                    for (x, y), (piece, cells) in product(corners, found.answer)
+                    for x, y in corners
+                    for piece, cells in rng.choice(patterns)
                 ]
             )
         yield Progress("Looking for a pattern to repeat")
     return Stopped("No small tiling repeats to fill the board.")
+
+
+def _patterns(cover: GuidedCover) -> Search[list[list[Placement]]]:
+    """A few tilings of a brick, so that another seed gives another wall."""
+    patterns = []
+    for event in islice(cover.run(), TURNS):
+        if isinstance(event, list):
+            patterns.append(event)
+        else:
+            yield event
+    return patterns
 
 
 def _divisors(number: int) -> list[int]:

@@ -7,6 +7,7 @@ been tried is dead for its later siblings, so no tiling comes twice, however man
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from fourfold.polyominoes.tiling.copies import needed_area
 from fourfold.polyominoes.tiling.fitting import Grid
@@ -56,23 +57,27 @@ class Cover:
         self.used = [0] * len(stock)
         self.covered = bytearray(len(cells))
         self.trail: list[tuple[int, list[int]]] = []
+        self.blame, self.penalty = [1] * len(table.masks), 0  # added for each dead end
         self.work = 0
 
     def run(self, teach: bool = False) -> Iterator[list[Placement] | Step | Progress]:
         stack = [self._start()]
         alive, slack, due = stack[0].alive, stack[0].slack, WORK_PER_TURN
         while True:
-            item, choices = self._tightest(stack[-1], alive)
+            item, possible = self._tightest(stack[-1], alive)
             if item is None:
                 yield [self._placement(*move) for move in self.trail]
-            elif teach and not choices:
-                yield self._dead_end(item)
-            if item is not None and choices:
+            elif possible:
                 stack.append(self._branch(stack[-1], alive, slack, item))
+            elif teach:
+                yield self._dead_end(item)
+            else:
+                self.blame[item] += self.penalty
             # stack[0] only starts the run. Each later branch has one move on the trail, once tried.
             while len(self.trail) == len(stack) - 1 or not stack[-1].untried:
                 if len(self.trail) < len(stack) - 1:
                     stack.pop()
+                    self.give_up()
                 if not self.trail:
                     return
                 move = self._lift()
@@ -89,6 +94,9 @@ class Cover:
         """The rows worth trying, best last. As they come, the first piece is tried first."""
         return rows
 
+    def give_up(self) -> None:
+        """Called when every move from the present position has been tried."""
+
     def _start(self) -> Branch:
         slack, first = self.area - needed_area(self.stock), len(self.cells)
         horizon = min(SIGHT, self.required)
@@ -99,22 +107,27 @@ class Cover:
             self.table, alive, list(range(horizon)), horizon, owed if self.whole else [], slack, []
         )
 
-    def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, int]:
-        """The item with the fewest rows alive, and how many. It is None once all is covered."""
-        masks, covered = parent.table.masks, self.covered
-        best, fewest = None, len(parent.table.rows) + 1
-        self.work += 40 + len(parent.cells) * (1 + (fewest >> 10))
+    def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, bool]:
+        """The item with the fewest rows alive, and whether it has any. None once all is covered.
+
+        A cell's rows beyond the first count for less, the more it has been blamed.
+        """
+        masks, covered, blame = parent.table.masks, self.covered, self.blame
+        best, fewest = None, inf
+        self.work += 40 + len(parent.cells) * (1 + (len(parent.table.rows) >> 10))
         for cell in parent.cells:
-            if not covered[cell] and (count := (alive & masks[cell]).bit_count()) < fewest:
-                if not count:
-                    return cell, 0
-                best, fewest = cell, count
+            if not covered[cell]:
+                rows = alive & masks[cell]
+                if not rows:
+                    return cell, False
+                if (choices := (rows.bit_count() - 1) / blame[cell]) < fewest:
+                    best, fewest = cell, choices
         first, used, stock = len(covered), self.used, self.stock
         for item in parent.owed:
-            count = (alive & masks[item]).bit_count()
-            if count < fewest and used[item - first] < stock[item - first].least:
-                best, fewest = item, count
-        return (None, 0) if best is None else (best, fewest)
+            choices = (alive & masks[item]).bit_count() - 1
+            if choices < fewest and used[item - first] < stock[item - first].least:
+                best, fewest = item, choices
+        return best, fewest >= 0
 
     def _branch(self, parent: Branch, alive: int, slack: int, item: int) -> Branch:
         table, covered, horizon = parent.table, self.covered, parent.horizon

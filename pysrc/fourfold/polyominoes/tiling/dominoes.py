@@ -5,7 +5,7 @@ from random import Random
 
 from fourfold.polyominoes.shapes import Cell, edge_neighbors
 from fourfold.polyominoes.tiling.obstacles import blocked, cells_in_words
-from fourfold.polyominoes.tiling.puzzle import Placement
+from fourfold.polyominoes.tiling.puzzle import Placement, Tiling
 from fourfold.search import Impossible, Progress, Search, Solved
 
 CELLS_PER_TURN = 1000
@@ -14,7 +14,7 @@ PAIRING = Progress("Pairing the cells")
 
 def search_dominoes(
     cells: Sequence[Cell], piece: int, rng: Random
-) -> Search[Solved[list[Placement]] | Impossible]:
+) -> Search[Solved[Tiling] | Impossible]:
     """Grow a matching by augmenting paths. There must be as many dark cells as light."""
     board, work = set(cells), 0
     partner: dict[Cell, Cell] = {}  # of each light cell that has one
@@ -41,4 +41,4 @@ def search_dominoes(
         while free is not None:
             dark = partner[free] = reached_from[free]
             held[dark], free = free, held.get(dark)
-    return Solved([Placement(piece, tuple(sorted(pair))) for pair in held.items()])
+    return Solved(tuple(Placement(piece, tuple(sorted(pair))) for pair in held.items()))

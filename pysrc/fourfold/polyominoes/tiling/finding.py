@@ -96,7 +96,7 @@ def explained(verdict: Impossible, puzzle: Puzzle, in_play: bool) -> Search[Impo
     return Impossible(reason, verdict.witness)
 
 
-def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Sequence[Placement]]]:
+def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
     """Try the quick reasons, and then race the engines that suit the puzzle."""
     puzzle, rng = bare_minimum(puzzle), Random(seed)
     if not puzzle.board or (puzzle.gaps and not any(piece.least for piece in puzzle.pieces)):

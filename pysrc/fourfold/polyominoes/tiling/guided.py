@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from fourfold.polyominoes.shapes import Cell, Shape, edge_neighbors
 from fourfold.polyominoes.tiling.cover import Cover
@@ -15,9 +15,25 @@ from fourfold.search import Progress, Search, Solved
 
 Verdict: TypeAlias = Solved[list[Placement] | None]
 """A cover, or None when it is proved that there is none."""
+Position: TypeAlias = tuple[bytes | int, ...]
+"""Which cells are covered, and then the copies used of each piece."""
 
 FIRST_TURNS = 8  # of the first start, and one more for every ten cells
 GROWTH = 1.15
+FEW_SHAPES = 3
+MEMORY_BYTES = 2**26
+
+
+class Memory(NamedTuple):
+    """What one start hands on to the next: where the dead ends were, and what leads nowhere."""
+
+    blame: list[int]
+    barren: set[Position]
+
+
+def has_few_shapes(grid: Grid) -> bool:
+    """With a few shapes, trouble belongs to a place. With many, it is where the good ones end."""
+    return sum(piece.most > 0 for piece in grid.stock) <= FEW_SHAPES
 
 
 def lean_of(cells: Iterable[Cell]) -> int:
@@ -46,6 +62,7 @@ class GuidedCover(Cover):
     ) -> None:
         super().__init__(grid, table, patch)
         self.rng = rng
+        self.penalty = int(has_few_shapes(grid))
         self.urgency = [awkwardness(piece.shape, grid.moves) for piece in self.stock]
         self.colors = [lean_of([cell]) for cell in self.cells]
         self.swings = [abs(lean_of(piece.shape)) for piece in self.stock]
@@ -82,15 +99,41 @@ class GuidedCover(Cover):
         return balance[0] - lean, balance[1] - self.swings[piece]
 
 
+class RememberingCover(GuidedCover):
+    """A search for a first cover that never returns to a position that it has backed out of.
+
+    It is for copies of a few shapes, which can fill the same cells in many ways.
+    """
+
+    def __init__(self, grid: Grid, table: Table, rng: Random, memory: Memory) -> None:
+        super().__init__(grid, table, rng)
+        self.blame, self.barren = memory
+        self.room = MEMORY_BYTES // (len(self.cells) + 200)
+
+    def order(self, table: Table, rows: list[int]) -> list[int]:
+        return [] if self._position() in self.barren else super().order(table, rows)
+
+    def give_up(self) -> None:
+        if len(self.barren) >= self.room:
+            self.barren.clear()
+        self.barren.add(self._position())
+
+    def _position(self) -> Position:
+        return bytes(self.covered), *self.used
+
+
 def search_with_restarts(grid: Grid, table: Table, rng: Random) -> Search[Verdict]:
     """Start again and again, since an early mistake is never undone in time.
 
     Each start may run longer than the last, so one of them finishes even if there is no cover.
     """
-    turns = FIRST_TURNS + len(grid.cells) // 10
+    turns, memory = FIRST_TURNS + len(grid.cells) // 10, Memory([1] * len(table.masks), set())
     while True:
-        verdict = yield from within_turns(GuidedCover(grid, table, rng).search_first(), turns)
-        if verdict is not None:
+        if has_few_shapes(grid):
+            search = RememberingCover(grid, table, rng, memory).search_first()
+        else:
+            search = GuidedCover(grid, table, rng).search_first()
+        if (verdict := (yield from within_turns(search, turns))) is not None:
             return verdict
         turns = int(turns * GROWTH) + 1
         yield Progress("Placing pieces")
