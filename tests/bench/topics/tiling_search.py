@@ -52,7 +52,6 @@ def xcover_figure(clock, name):
     for puzzle in (one_of_each(WARM_UP, 5), one_of_each(FIGURES[name], 6)):
         every = [one for k in range(len(puzzle.pieces)) for one in placements_of(puzzle, k)]
         options = [[str(piece), *map(str, cells)] for piece, cells in every]
-        # Without this, xcover orders the items as a set does, and no two runs are alike.
         items = [*map(str, puzzle.board), *map(str, range(len(puzzle.pieces)))]
         with clock:
             chosen = next(covers(options, primary=items))
