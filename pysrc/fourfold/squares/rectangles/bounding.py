@@ -1,0 +1,107 @@
+"""Branch and bound: split families of rectangles, and drop those that cannot beat the record."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fourfold.geometry.points import Points
+from fourfold.geometry.rectangle import Rectangle
+from fourfold.search import Progress, Search
+from fourfold.squares.rectangles.families import (
+    BOTTOM,
+    TOP,
+    Families,
+    Splitter,
+    first_families,
+    outer_sides,
+)
+from fourfold.squares.rectangles.grid import EXACT_BATCH, Grid, make_grid
+from fourfold.squares.rectangles.record import Record
+
+BATCH = 2**13  # families split between two yields
+
+
+@dataclass
+class Pile:
+    """The families that wait at one stage, and the share of the search that they stand for."""
+
+    families: Families
+    share: float = 0.0
+
+    def __len__(self) -> int:
+        return int(self.families.shape[1])
+
+    def add(self, families: Families, share: float) -> None:
+        self.families = np.hstack([self.families, families])
+        self.share += share
+
+    def drop(self, count: int) -> float:
+        """Remove the first so many families, and return their share."""
+        share = self.share * (count / len(self))
+        self.families = self.families[:, count:]
+        self.share -= share
+        return share
+
+
+def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[Rectangle]:
+    """The largest rectangle in the window with no point strictly inside.
+
+    Among equals it has the least y, then the least x, then the greatest width. With a rim
+    of 1, all numbers must be whole, and the area is `(width - 1) * (height - 1)`.
+
+    >>> from fourfold.geometry.points import as_points
+    >>> from fourfold.search import finish
+    >>> finish(search_rectangle(as_points([(3, 4), (8, 9)]), Rectangle(0, 0, 10, 10)))
+    Rectangle(x=3, y=0, width=7, height=9)
+    """
+    grid = yield from make_grid(points, window)
+    record, splitter, piles = Record(grid, window, rim), Splitter(grid), _first_piles(grid)
+    done = 0.0
+    while (stage := _next_stage(piles)) is not None:
+        pile = piles[stage]
+        if stage == 0:
+            _settle(record, pile.families[:, :EXACT_BATCH])
+            done += pile.drop(min(len(pile), EXACT_BATCH))
+        else:
+            families, count = splitter.split(pile.families[:, :BATCH], stage)
+            families = _promising(grid, record, families, stage - 1)
+            if families.size:
+                piles[stage - 1].add(families, pile.drop(count))
+            else:
+                done += pile.drop(count)
+        best = record.best if record.best.height else None
+        yield Progress("Looking for the largest rectangle", min(done, 1.0), best)
+    return record.best
+
+
+def _first_piles(grid: Grid) -> list[Pile]:
+    levels = grid.x.last.bit_length()
+    piles = [Pile(np.empty((4, 0), dtype=np.intp)) for _ in range(2 * levels - 1)]
+    for level in range(levels):
+        piles[2 * level].add(first_families(grid, level), 1 / levels)
+    return piles
+
+
+def _next_stage(piles: list[Pile]) -> int | None:
+    """The lowest stage with a full batch, which bounds memory; or else the highest with any."""
+    waiting = [stage for stage, pile in enumerate(piles) if pile]
+    full = [stage for stage in waiting if len(piles[stage]) >= BATCH]
+    return min(full) if full else max(waiting, default=None)
+
+
+def _promising(grid: Grid, record: Record, families: Families, stage: int) -> Families:
+    """The families that may hold the answer. Their largest core goes for the record."""
+    bounds = record.estimates(*outer_sides(grid, families, stage), families[BOTTOM], families[TOP])
+    families = families.compress(bounds >= record.floor, axis=1)
+    cores = record.estimates(*families)
+    if cores.size and cores.max() > record.floor + 2 * record.slack:
+        record.offer(families[:, [cores.argmax()]])
+    return families
+
+
+def _settle(record: Record, cores: Families) -> None:
+    """Compare exactly the finalists: those that floats cannot tell from the best."""
+    areas = record.estimates(*cores)
+    finalists = areas >= max(record.floor, areas.max() - 2 * record.slack)
+    if finalists.any():
+        record.offer(cores[:, finalists])
