@@ -25,6 +25,7 @@ def brute_force(points, window, rim=0):
         for left, right in combinations(sorted({x0, x1, *(x for x, _ in inside)}), 2)
         for bottom, top in pairwise(sorted({y0, y1, *(y for x, y in inside if left < x < right)}))
     ]
+    boxes.insert(0, Rectangle(x0, y0, window.width, rim))  # the answer if none has any area
     return min(boxes, key=lambda b: (-(b.width - rim) * (b.height - rim), b.y, b.x, -b.width))
 
 

@@ -1,5 +1,6 @@
 """Branch and bound: split families of rectangles, and drop those that cannot beat the record."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,7 +48,8 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
     """The largest rectangle in the window with no point strictly inside.
 
     Among equals it has the least y, then the least x, then the greatest width. With a rim
-    of 1, all numbers must be whole, and the area is `(width - 1) * (height - 1)`.
+    of 1, all numbers must be whole, and the area is `(width - 1) * (height - 1)`; where
+    that is always 0, the answer is the window's first strip of height 1.
 
     >>> from fourfold.geometry.points import as_points
     >>> from fourfold.search import finish
@@ -55,9 +57,10 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
     Rectangle(x=3, y=0, width=7, height=9)
     """
     grid = yield from make_grid(points, window)
-    record, splitter, piles = Record(grid, window, rim), Splitter(grid), _first_piles(grid)
+    record, splitter = Record(grid, window, rim), Splitter(grid)
+    piles = [Pile(np.empty((4, 0), dtype=np.intp)) for _ in range(2 * grid.x.last.bit_length() - 1)]
     done = 0.0
-    while (stage := _next_stage(piles)) is not None:
+    for stage in _schedule(grid, piles):
         pile = piles[stage]
         if stage == 0:
             _settle(record, pile.families[:, :EXACT_BATCH])
@@ -74,19 +77,17 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
     return record.best
 
 
-def _first_piles(grid: Grid) -> list[Pile]:
-    levels = grid.x.last.bit_length()
-    piles = [Pile(np.empty((4, 0), dtype=np.intp)) for _ in range(2 * levels - 1)]
-    for level in range(levels):
-        piles[2 * level].add(first_families(grid, level), 1 / levels)
-    return piles
+def _schedule(grid: Grid, piles: list[Pile]) -> Iterator[int]:
+    """The stages to work on, from the highest down, each with its first families.
 
-
-def _next_stage(piles: list[Pile]) -> int | None:
-    """The lowest stage with a full batch, which bounds memory; or else the highest with any."""
-    waiting = [stage for stage, pile in enumerate(piles) if pile]
-    full = [stage for stage in waiting if len(piles[stage]) >= BATCH]
-    return min(full) if full else max(waiting, default=None)
+    A lower pile that has grown to a full batch goes first, which bounds memory.
+    """
+    levels = (len(piles) + 1) // 2
+    for highest in reversed(range(len(piles))):
+        if highest % 2 == 0:
+            piles[highest].add(first_families(grid, highest // 2), 1 / levels)
+        while piles[highest] or any(len(pile) >= BATCH for pile in piles):
+            yield next((stage for stage, pile in enumerate(piles) if len(pile) >= BATCH), highest)
 
 
 def _promising(grid: Grid, record: Record, families: Families, stage: int) -> Families:
