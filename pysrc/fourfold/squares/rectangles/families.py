@@ -66,13 +66,13 @@ class Splitter:
         starts = np.searchsorted(keys, near_half + families[BOTTOM], side="right")
         cuts = np.searchsorted(keys, near_half + families[TOP]) - starts
 
-        count = max(1, np.count_nonzero(np.cumsum(cuts + 1, dtype=np.int64) <= PIECES))
+        count = max(1, int(np.count_nonzero(np.cumsum(cuts + 1, dtype=np.int64) <= PIECES)))
         near, starts, cuts = families[:, :count], starts[:count], cuts[:count]
         far = near.copy()
         far[side] += outward * 2**level
         at_wall = far[RIGHT] > self._grid.x.last
         pieces = _cut(far.compress(~at_wall, axis=1), keys, starts[~at_wall], cuts[~at_wall])
-        return np.hstack([near.compress((cuts > 0) | at_wall, axis=1), pieces]), int(count)
+        return np.hstack([near.compress((cuts > 0) | at_wall, axis=1), pieces]), count
 
     def _keys_at(self, level: int) -> NDArray[np.int64]:
         """Each different `block << ROW_BITS | row` in order, and one more that ends the list."""

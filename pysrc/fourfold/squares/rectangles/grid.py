@@ -92,10 +92,10 @@ def _make_axis(
     members[ranks] = np.arange(len(ranks))
     members = members[ranks[-2] : ranks[-1] + 1]
 
-    reach = max(abs(low), abs(high)) / (high - low)
+    reach = float(max(-low, high) / (high - low))
     offsets = (floats[members] - float(low)) / float(high - low)
     owners = np.append(near, [-1, -1])[members]
-    axis = Axis(points, index, low, high, owners, offsets, ROUNDING * (float(reach) + 1))
+    axis = Axis(points, index, low, high, owners, offsets, ROUNDING * (reach + 1))
     if reach > FAR:
         axis = replace(axis, offsets=(yield from _fine_offsets(axis)), error=ROUNDING)
     return axis, ranks[:-2] - ranks[-2]
