@@ -1,0 +1,121 @@
+"""Which two columns are x and y."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fourfold.geometry.points import Points
+from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+AXES = (
+    ("x", "y"),
+    ("easting eastings east", "northing northings north"),
+    ("longitude lon long lng", "latitude lat"),
+)
+UNIT = re.compile(r"\s?[(\[][^()\[\]]*[)\]]")
+WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
+FUSED = re.compile(r"^(x|y)(?=coord|pos|val)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class PointsFile:
+    """The points of a file, what was skipped, and the columns that could be and were chosen."""
+
+    points: Points
+    notes: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    chosen: tuple[str, str] | None = None
+
+
+class UnclearColumns(InputError):  # noqa: N818
+    """A guess at x and y would be unsafe."""
+
+    def __init__(self, columns: Sequence[str], cause: str = "it is unclear which are x and y"):
+        self.columns = tuple(columns)
+        super().__init__(
+            f"the columns are {_listed(columns)}, and {cause};"
+            " choose two (--columns X Y in the command)"
+        )
+
+
+def _listed(columns: Sequence[str]) -> str:
+    shown = [name if name.isdecimal() and len(name) < 9 else quoted(name) for name in columns[:20]]
+    return ", ".join(shown) + (", …" if len(columns) > 20 else "")
+
+
+def labels_of(header: Sequence[str], width: int) -> tuple[str, ...]:
+    """What to call each column: its header, or its number if that is empty or repeated."""
+    names = [*header, *[""] * (width - len(header))]
+    folded = [name.casefold() for name in names]
+    return tuple(
+        name if name and folded.count(name.casefold()) == 1 else str(number)
+        for number, name in enumerate(names, 1)
+    )
+
+
+def _words(name: str) -> list[str]:
+    """The words of a header, without its unit: "decimalLatitude (°)" has two."""
+    return [word.lower() for word in WORD.findall(FUSED.sub(r"\1 ", UNIT.sub("", name)))]
+
+
+def _named(header: Sequence[str], names: str) -> list[int]:
+    """The columns with one of these names, or failing that with one among their words."""
+    wanted, words = names.split(), [_words(name) for name in header]
+    whole = [i for i, own in enumerate(words) if len(own) == 1 and own[0] in wanted]
+    return whole or [i for i, own in enumerate(words) if any(word in wanted for word in own)]
+
+
+def named_pairs(header: Sequence[str]) -> list[tuple[int, int]]:
+    """Pairs of columns that the header calls x and y, or the like. Two of a kind is plenty."""
+    return [
+        (x, y)
+        for x_names, y_names in AXES
+        for x in _named(header, x_names)[:2]
+        for y in _named(header, y_names)[:2]
+        if x != y
+    ]
+
+
+def choose_columns(
+    header: Sequence[str], width: int, numeric: Sequence[int], wanted: Sequence[str] | None
+) -> tuple[int, int]:
+    """The columns of x and y: those wanted, those so named, or the only two with numbers."""
+    labels = labels_of(header, width)
+    if wanted is not None:
+        return _find_both(labels, wanted)
+    pairs = named_pairs(header)
+    if plain := [(x, y) for x, y in pairs if (header[x] + header[y]).lower() == "xy"]:
+        pairs = plain
+    if len(pairs) == 1:
+        return pairs[0]
+    if pairs or (len(numeric) != 2 and width > 2):
+        raise UnclearColumns(labels)
+    x, y = numeric if len(numeric) == 2 else (0, 1)
+    for x_names, y_names in AXES:
+        if set(_named(header, x_names)) - {x} or set(_named(header, y_names)) - {y}:
+            raise UnclearColumns(labels)
+    if x < len(header) and header[x].lower() in ("id", "index", "no", "nr"):
+        raise UnclearColumns(labels)
+    return x, y
+
+
+def _find_both(labels: Sequence[str], wanted: Sequence[str]) -> tuple[int, int]:
+    if isinstance(wanted, str) or len(wanted) != 2:
+        raise InputError(f"columns must be two names or numbers, not {quoted(wanted)}")
+    places = {str(number): number - 1 for number in range(1, len(labels) + 1)}
+    places |= {label.casefold(): index for index, label in enumerate(labels)}
+    keys = [str(name).strip().casefold() for name in wanted]
+    for name, key in zip(wanted, keys):
+        if key not in places:
+            raise UnclearColumns(labels, f"none is {quoted(name)}")
+    if places[keys[0]] == places[keys[1]]:
+        raise UnclearColumns(labels, "x and y cannot be the same one")
+    return places[keys[0]], places[keys[1]]
+
+
+def choice_notes(labels: Sequence[str], x: int, y: int) -> list[str]:
+    """A sentence on the columns used, unless there was nothing to choose."""
+    if (len(labels), x, y) == (2, 0, 1):
+        return []
+    return [f"Took x from column {_listed([labels[x]])} and y from column {_listed([labels[y]])}."]

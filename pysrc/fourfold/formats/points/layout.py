@@ -1,0 +1,185 @@
+"""The shape of a table, judged from its opening lines: separator, titles, count and header."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import islice
+
+from fourfold.formats.points.columns import UNIT, named_pairs
+from fourfold.formats.points.lines import BLANKS, COMMENT, SEPARATORS, Lines, cells_of
+from fourfold.formats.points.spelling import is_number
+from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+SAMPLE = 200  # lines
+WIDEST = 2_000  # columns
+DECLARED = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
+COUNT = re.compile(r"\s*(?:(?:n|count|points)\s*[=:]\s*)?(\d{1,9})(?: points)?[\s,;]*", re.I)
+OPENS_AS_NUMBER = re.compile(r"""[\s,;|"'(\[{]*[-+]?(?:\.?\d|(?:nan|inf|n/?a|null)\b)""", re.I)
+RULE = re.compile(r"[-=_+|:\s]*[-=_]{3}[-=_+|:\s]*+")
+
+
+@dataclass
+class Layout:
+    """Positions are indices into `Lines`. `numeric` lists the columns seen to hold numbers."""
+
+    separator: str
+    start: int = 0
+    width: int = 2
+    header: list[str] = field(default_factory=list)
+    numeric: list[int] = field(default_factory=list)
+    titles: list[int] = field(default_factory=list)
+    count: tuple[int, int] | None = None  # its position, and the number of points it promises
+
+
+def layout_of(lines: Lines) -> Layout:
+    """How the table is laid out. There must be a filled line."""
+    sample = {index: lines.texts[index] for index in islice(lines.filled(), SAMPLE)}
+    first = next(iter(sample))
+    if declared := DECLARED.fullmatch(sample[first]):
+        del sample[first]
+    layout = Layout(declared[1] if declared else _separator(list(sample.values())))
+    rows = {index: cells_of(line, layout.separator) for index, line in sample.items()}
+    for index, cells in rows.items():
+        if len(cells) > WIDEST:
+            raise InputError(f"line {lines.numbers[index]}: over {WIDEST:,} cells are in one row")
+    widths = Counter(len(cells) for cells in rows.values() if _numbers(cells) >= 2)
+    layout.width = widths.most_common(1)[0][0] if widths else 2
+    layout.start = _first_row(lines, rows, layout.width)
+    _read_opening(lines, [index for index in sample if index < layout.start], layout)
+    _measure([cells for index, cells in rows.items() if index >= layout.start], layout)
+    return layout
+
+
+def _numbers(cells: list[str]) -> int:
+    return sum(map(is_number, cells[:WIDEST]))
+
+
+def _separator(sample: list[str]) -> str:
+    """The separator that most lines vote for."""
+    votes = Counter(filter(None, map(_vote, sample)))
+    if not votes:
+        return next((gap for gap in SEPARATORS if gap in "".join(sample)), BLANKS)
+    separator = max(SEPARATORS, key=votes.__getitem__)
+    only_aligns = separator == "\t" and all(len(cells_of(line, BLANKS)) <= 2 for line in sample)
+    return BLANKS if only_aligns else separator
+
+
+def _vote(line: str) -> str | None:
+    """The separator that finds two numbers in the line. Commas and blanks go by their share."""
+    shares = {}
+    for separator in SEPARATORS:
+        cells = cells_of(line, separator)
+        if (numbers := _numbers(cells)) >= 2:
+            if separator not in (",", BLANKS):
+                return separator
+            shares[separator] = numbers / len(cells)
+    return max(shares, key=shares.__getitem__, default=None)
+
+
+def _first_row(lines: Lines, rows: dict[int, list[str]], width: int) -> int:
+    """Where the data begins. A line that may be a damaged row is data, and is refused later."""
+    doubtful, counted = None, False
+    for index, cells in rows.items():
+        line, numbers = lines.texts[index], _numbers(cells)
+        if not counted and COUNT.fullmatch(line):
+            counted = True
+            continue
+        if index == min(rows) and _is_numbered_header(cells):
+            continue
+        if numbers >= 2 and (len(cells) == width or 2 * numbers > len(cells)):
+            return index if doubtful is None else doubtful
+        if not numbers and named_pairs(cells) and len(cells) >= width:
+            return _after_header(lines, rows, index)
+        stands_apart = line[:1].isalpha() and lines.texts[index + 1 : index + 2] == [""]
+        is_like_row = numbers and len(cells) <= width and not stands_apart
+        if doubtful is None and (is_like_row or OPENS_AS_NUMBER.match(line)):
+            doubtful = index
+    uncounted = (index for index in rows if not COUNT.fullmatch(lines.texts[index]))
+    return next(uncounted, len(lines.texts)) if doubtful is None else doubtful
+
+
+def _after_header(lines: Lines, rows: dict[int, list[str]], header: int) -> int:
+    """The first line below a header that is not a rule, a row of units or a better header."""
+    for index, cells in rows.items():
+        is_units = all(UNIT.fullmatch(cell) for cell in cells if cell)
+        is_header = not _numbers(cells) and named_pairs(cells)
+        if index > header and not (is_units or is_header or RULE.fullmatch(lines.texts[index])):
+            return index
+    return max(rows) + 1
+
+
+def _is_numbered_header(cells: list[str]) -> bool:
+    """Whether this is the header that pandas gives to unnamed columns."""
+    return len(cells) > 2 and cells == ["", *map(str, range(len(cells) - 1))]
+
+
+def _read_opening(lines: Lines, opening: list[int], layout: Layout) -> None:
+    """Sort the lines above the data into a header, a count and titles."""
+    above = {index: _names(lines.texts[index], layout) for index in opening}
+    named = [index for index, names in above.items() if named_pairs(names)]
+    fitting = [
+        index
+        for index, names in above.items()
+        if len(names) == layout.width and not RULE.fullmatch(lines.texts[index])
+    ]
+    header = max([index for index in named if index in fitting] or named or fitting, default=None)
+    if header is not None and layout.separator == BLANKS and header not in fitting:
+        header = _unless_prose(header, above[header], lines)
+    layout.header = _commented_header(lines, layout) if header is None else above[header]
+    for index in opening:
+        if count := COUNT.fullmatch(lines.texts[index]):
+            layout.count = index, int(count[1])
+        elif index != header:
+            layout.titles.append(index)
+    opens_quoted = "".join(lines.texts[layout.start : layout.start + 1]).startswith('"')
+    if opens_quoted and layout.header and len(layout.header) == layout.width - 1:
+        layout.header.insert(0, "")  # R gives its row names no header
+
+
+def _unless_prose(header: int, names: list[str], lines: Lines) -> int | None:
+    """A line with x and y among too many words is a title, unless it has y first."""
+    x, y = named_pairs(names)[0]
+    if len(names) == 2 or all(len(name) == 1 for name in names):
+        return header
+    if y < x:
+        raise InputError(
+            f"line {lines.numbers[header]}: {quoted(lines.texts[header])} does not match the"
+            " columns below it; give each a name of one word"
+        )
+    return None
+
+
+def _names(line: str, layout: Layout) -> list[str]:
+    """The line as a header, which people do not always separate as they do the rows."""
+    if COUNT.fullmatch(line):
+        return []
+    splits = [cells_of(line, gap) for gap in (layout.separator, *SEPARATORS)]
+    splits += [cells_of(UNIT.sub("", line), BLANKS), re.split(r"\s{2,}", line.strip())]
+    splits = [names for names in splits if len(names) <= WIDEST]
+    named = (names for names in splits if len(names) == layout.width and named_pairs(names))
+    return next(named, splits[0])
+
+
+def _commented_header(lines: Lines, layout: Layout) -> list[str]:
+    """A comment above the data that names every column, as numpy.savetxt writes one."""
+    for line in reversed(lines.texts[: layout.start][-SAMPLE:]):
+        if COMMENT.match(line):
+            names = _names(line.lstrip("#%/ \t"), layout)
+            if len(names) == layout.width and named_pairs(names):
+                return names
+    return []
+
+
+def _measure(rows: list[list[str]], layout: Layout) -> None:
+    """Settle the width, which must take in columns of text that are mostly empty."""
+    if layout.header:
+        layout.width = max(2, len(layout.header))
+    elif layout.separator != BLANKS or layout.width > 2:
+        labelled = (cells for cells in rows if not _numbers(cells[layout.width :]))
+        layout.width = max(layout.width, max(map(len, labelled), default=0))
+    layout.numeric = [
+        column
+        for column in range(layout.width)
+        if any(is_number(cells[column]) for cells in rows if column < len(cells))
+    ]

@@ -1,0 +1,141 @@
+"""Points in JSON: pairs, records, columns, or GeoJSON."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from fourfold.formats.jsontext import as_typed, read_json
+from fourfold.formats.points.columns import (
+    PointsFile,
+    choice_notes,
+    choose_columns,
+    labels_of,
+    named_pairs,
+)
+from fourfold.formats.points.layout import SAMPLE, WIDEST
+from fourfold.formats.points.spelling import PLAIN
+from fourfold.formats.text import at, counted
+from fourfold.geometry.points import as_points
+from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[\]{]|\[\s*+(?:[\[\]]|[^\s,\]]*+\s*+[,\]])))')
+NEXT_RECORD = re.compile(r"\}(?=[ \t]*+\n\s*+\{)")
+MEMBERS = {"FeatureCollection": "features", "GeometryCollection": "geometries"}
+NUMBERS = (int, float, Decimal)
+
+
+def is_json(text: str) -> bool:
+    return OPENING.match(text) is not None
+
+
+def read_structured(text: str, columns: Sequence[str] | None) -> PointsFile:
+    """The points of a JSON text, or of one with an object on each line."""
+    if text.lstrip().startswith("{") and NEXT_RECORD.search(text):
+        text = "[" + NEXT_RECORD.sub("},", text) + "]"
+    value = read_json(text, as_typed)
+    items = value if isinstance(value, list) else [value]
+    if items and _is_geojson(items[0]):
+        return _read_geojson(items)
+    return _read_rows(value if isinstance(value, list) else _rows_within(value), columns)
+
+
+def _is_geojson(value: Any) -> bool:
+    holders = ("features", "geometries", "geometry", "coordinates")
+    return isinstance(value, dict) and "type" in value and any(key in value for key in holders)
+
+
+def _rows_within(fields: dict[str, Any]) -> list[Any]:
+    """The rows of an object: a list of them, a list for each column, or itself."""
+    lists = {name: value for name, value in fields.items() if isinstance(value, list)}
+    if "points" in lists:
+        return lists["points"]
+    if named_pairs(list(lists)):
+        if len({len(column) for column in lists.values()}) > 1:
+            raise InputError("the lists of coordinates differ in length")
+        return [dict(zip(lists, row)) for row in zip(*lists.values())]
+    if named_pairs(list(fields)):
+        return [fields]
+    if len(lists) != 1:
+        raise InputError('expected a list of points, such as [[1, 2]] or [{"x": 1, "y": 2}]')
+    return next(iter(lists.values()))
+
+
+def _read_rows(rows: list[Any], columns: Sequence[str] | None) -> PointsFile:
+    if not rows:
+        return PointsFile(as_points([]))
+    first = rows[0]
+    if not isinstance(first, list | dict) or not 2 <= len(first) <= WIDEST:
+        raise InputError(f"point 0 must be a pair of numbers, not {quoted(first)}")
+    keys: list[Any] = list(first) if isinstance(first, dict) else list(range(len(first)))
+    header = keys if isinstance(first, dict) else []
+    numeric = [
+        column
+        for column, key in enumerate(keys)
+        if any(_is_number(_cell(row, key, len(keys))) for row in rows[:SAMPLE])
+    ]
+    x, y = choose_columns(header, len(keys), numeric, columns)
+    pairs = [(_cell(row, keys[x], len(keys)), _cell(row, keys[y], len(keys))) for row in rows]
+    for index, pair in enumerate(pairs):
+        if not (_is_number(pair[0]) and _is_number(pair[1])):
+            raise InputError(f"point {index} must have numbers x and y, not {quoted(rows[index])}")
+    labels = labels_of(header, len(keys))
+    notes = tuple(choice_notes(labels, x, y))
+    return PointsFile(as_points(pairs), notes, labels, (labels[x], labels[y]))
+
+
+def _cell(row: Any, key: str | int, width: int) -> Any:
+    if isinstance(row, dict):
+        return row.get(key)
+    return (
+        row[key] if isinstance(row, list) and isinstance(key, int) and len(row) == width else None
+    )
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in NUMBERS or (isinstance(value, str) and bool(PLAIN["."].fullmatch(value)))
+
+
+def _read_geojson(items: list[Any]) -> PointsFile:
+    if len(items) == 1 and items[0]["type"] == "FeatureCollection":
+        items = _list_in(items[0], "features")
+    positions, unplaced = [], 0
+    for index, item in enumerate(items):
+        with at(f"feature {index}"):
+            found = list(_positions(item))
+        positions += found
+        unplaced += not found
+    notes = [f"Skipped {counted(unplaced, 'feature')} with no position."] if unplaced else []
+    if any(len(position) > 2 for position in positions):
+        notes.append("Left out the heights.")
+    return PointsFile(as_points([position[:2] for position in positions]), tuple(notes))
+
+
+def _positions(item: Any) -> Iterator[list[Any]]:
+    waiting = [item]
+    while waiting:
+        item = waiting.pop()
+        kind = str(item.get("type")) if isinstance(item, dict) else None
+        if kind == "Feature":
+            waiting += [item["geometry"]] if item.get("geometry") is not None else []
+        elif kind in MEMBERS:
+            waiting += reversed(_list_in(item, MEMBERS[kind]))
+        elif kind == "MultiPoint":
+            yield from map(_position, _list_in(item, "coordinates"))
+        elif kind == "Point":
+            yield _position(item.get("coordinates"))
+        else:
+            raise InputError(f"expected a Point or MultiPoint, not {quoted(kind or item)}")
+
+
+def _list_in(item: dict[str, Any], name: str) -> list[Any]:
+    if not isinstance(value := item.get(name), list):
+        raise InputError(f"{name} must be a list, not {quoted(value)}")
+    return value
+
+
+def _position(value: Any) -> list[Any]:
+    if not isinstance(value, list) or len(value) < 2 or not all(map(_is_number, value[:2])):
+        raise InputError(f"coordinates must be two numbers, not {quoted(value)}")
+    return value

@@ -1,0 +1,188 @@
+"""The rows of a table, a block at a time.
+
+numpy reads a block that is clean. Any other is read line by line, which takes every
+spelling and names a fault. The quick way accepts nothing that the careful way refuses.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.formats.points.columns import PointsFile, choice_notes, choose_columns, labels_of
+from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
+from fourfold.formats.points.layout import SAMPLE, Layout, layout_of
+from fourfold.formats.points.lines import (
+    BLANKS,
+    COMMENT,
+    COMMENT_MARKS,
+    Lines,
+    cells_of,
+    has_stray_quote,
+    lines_of,
+)
+from fourfold.formats.points.spelling import Spelling, is_number, spelling_of
+from fourfold.formats.text import counted
+from fourfold.search import InputError, limits
+from fourfold.search.errors import quoted
+
+BLOCK = 8_192  # lines
+CELL = 32  # bytes that the quick way keeps of a number
+SAFE_SIZES = 10.0 ** (CELL - limits.DIGITS), 10.0 ** (limits.DIGITS - 1)
+UNDERFLOW = re.compile(r"-\d{3}(?<=[eE]-\d{3})")
+
+
+def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
+    """The points of a text with one on each row."""
+    lines = lines_of(text)
+    notes = _comment_notes(text, lines)
+    if next(lines.filled(), None) is None:
+        return PointsFile(joined([]), tuple(notes))
+    layout = layout_of(lines)
+    x, y = choose_columns(layout.header, layout.width, layout.numeric, columns)
+    spelling = _spelling(text, lines, layout, (x, y))
+    points = joined(list(Table(lines, layout, x, y, spelling).blocks()))
+    labels = labels_of(layout.header, layout.width)
+    notes += _opening_notes(lines, layout, len(points)) + choice_notes(labels, x, y)
+    if spelling.mark == ",":
+        notes.append("Read commas as decimal marks.")
+    return PointsFile(points, tuple(notes), labels, (labels[x], labels[y]))
+
+
+def _spelling(text: str, lines: Lines, layout: Layout, chosen: tuple[int, int]) -> Spelling:
+    if "," not in text:
+        return Spelling()
+    stop = layout.start + SAMPLE if layout.separator == "," else None
+    rows = (cells_of(lines.texts[i], layout.separator) for i in lines.filled(layout.start, stop))
+    cells = (row[column] for row in rows for column in chosen if column < len(row))
+    return spelling_of(cells, layout.separator, enough=10 * SAMPLE)
+
+
+def _has_comments(text: str) -> bool:
+    return any(mark[0] in text and mark in text for mark in COMMENT_MARKS)
+
+
+def _comment_notes(text: str, lines: Lines) -> list[str]:
+    comments = sum(map(bool, map(COMMENT.match, lines.texts))) if _has_comments(text) else 0
+    return [f"Skipped {counted(comments, 'comment line')}."] if comments else []
+
+
+def _opening_notes(lines: Lines, layout: Layout, found: int) -> list[str]:
+    notes = [
+        f"Skipped line {lines.numbers[index]}: {quoted(lines.texts[index].strip())}."
+        for index in layout.titles[:3]
+    ]
+    if len(layout.titles) > 3:
+        notes.append(f"Skipped {counted(len(layout.titles) - 3, 'more line')} above the points.")
+    if layout.count:
+        index, promised = layout.count
+        if promised != found:
+            raise InputError(
+                f"line {lines.numbers[index]}: {promised} looks like a count, but the file has"
+                f" {counted(found, 'point')}; correct the line or remove it"
+            )
+        notes.append(f"Took line {lines.numbers[index]} as the count of points.")
+    return notes
+
+
+@dataclass(frozen=True)
+class Table:
+    """Lines, and all that it takes to read points from them."""
+
+    lines: Lines
+    layout: Layout
+    x: int
+    y: int
+    spelling: Spelling
+
+    def blocks(self) -> Iterator[Block]:
+        count = 0
+        for start in range(self.layout.start, len(self.lines.texts), BLOCK):
+            block = self._quickly(start) or self._carefully(start)
+            count += len(block.xy)
+            if count > limits.POINTS:
+                raise InputError(f"there are more points than the limit of {limits.POINTS:,}")
+            yield block
+
+    def _quickly(self, start: int) -> Block | None:
+        rows = list(filter(None, self.lines.texts[start : start + BLOCK]))
+        text = "\n".join(rows)
+        if self.spelling.mark == ",":
+            if self.layout.separator == ",":
+                return None
+            text = text.replace(".", "?").replace(",", ".")
+            rows = text.split("\n")
+        if _has_comments(text):
+            rows = [row for row in rows if not COMMENT.match(row)]
+        if not any(map(str.strip, rows)) or has_stray_quote(text, self.layout.separator):
+            return None
+        try:
+            xy = self._load(rows, "f8")
+            cells = self._load(rows, f"S{CELL}") if may_be_long(text) else None
+        except (ValueError, TypeError):
+            return None
+        sizes = np.abs(xy[xy != 0])
+        in_range = ((SAFE_SIZES[0] < sizes) & (sizes < SAFE_SIZES[1])).all()
+        is_cut = cells is not None and cells.view(np.uint8)[:, CELL - 1 :: CELL].any()
+        underflows = len(sizes) < xy.size and UNDERFLOW.search(text)
+        if len(xy) != len(rows) or not in_range or is_cut or underflows:
+            return None
+        return block_of(xy, cells)
+
+    def _load(self, rows: list[str], kind: str) -> NDArray[Any]:
+        """The x and y columns. Every column gets a field, so that numpy checks each row's width."""
+        separator, width = self.layout.separator, self.layout.width
+        kinds = [kind if column in (self.x, self.y) else "U1" for column in range(width)]
+        trails = separator != BLANKS and len(rows[0].split(separator)) == width + 1
+        trails = trails and rows[0].endswith(separator)
+        table = np.loadtxt(
+            rows,
+            dtype=np.dtype(",".join(kinds + ["U1"] * trails)),
+            delimiter=None if separator == BLANKS else separator,
+            comments=None,
+            quotechar='"',
+            ndmin=1,
+        )
+        if trails and (table[f"f{width}"] != "").any():
+            raise ValueError("a row is too wide")
+        return np.stack([table[f"f{self.x}"], table[f"f{self.y}"]], axis=1)
+
+    def _carefully(self, start: int) -> Block:
+        pairs = []
+        for index in self.lines.filled(start, start + BLOCK):
+            try:
+                pairs.append(self._pair(self.lines.texts[index]))
+            except InputError as error:
+                raise InputError(
+                    f"line {self.lines.numbers[index]}: {error}{self._hint(index)}"
+                ) from None
+        xy = np.array([(float(x), float(y)) for x, y in pairs], dtype=np.float64).reshape(-1, 2)
+        return block_of(xy, np.array(pairs, dtype=np.bytes_) if pairs else None)
+
+    def _pair(self, line: str) -> tuple[str, str]:
+        layout = self.layout
+        cells = cells_of(line, layout.separator)
+        least = max(self.x, self.y, *layout.numeric) + 1
+        is_short = len(cells) < least and not self._ends_in_empty_cells(line, least)
+        if is_short or (len(cells) > layout.width and not self._ends_in_words(cells, least)):
+            wanted = "two numbers, x and y" if layout.width == 2 else f"{layout.width} columns"
+            raise InputError(f"expected {wanted}, not {quoted(line.strip())}")
+        cells += [""] * (least - len(cells))
+        return self.spelling.plain(cells[self.x], "x"), self.spelling.plain(cells[self.y], "y")
+
+    def _ends_in_empty_cells(self, line: str, least: int) -> bool:
+        separator = self.layout.separator
+        return separator != BLANKS and len(cells_of(f"{line}{separator}end", separator)) > least
+
+    def _ends_in_words(self, cells: list[str], least: int) -> bool:
+        """Whether the extra cells are only a name with blanks in it, after the numbers."""
+        has_name = self.layout.separator == BLANKS and least < self.layout.width
+        return has_name and not is_number(cells[least])
+
+    def _hint(self, index: int) -> str:
+        may_be_title = index == self.layout.start and not self.layout.header
+        has_words = re.search(r"[^\W\d_]{3}", self.lines.texts[index])
+        return "; if this line is a title, start it with #" if may_be_title and has_words else ""
