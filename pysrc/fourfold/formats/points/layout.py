@@ -16,6 +16,7 @@ WIDEST = 2_000  # columns
 DECLARED = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 COUNT = re.compile(r"\s*(?:(?:n|count|points)\s*[=:]\s*)?(\d{1,9})(?: points)?[\s,;]*", re.I)
 OPENS_AS_NUMBER = re.compile(r"""[\s,;|"'(\[{]*[-+]?(?:\.?\d|(?:nan|inf|n/?a|null)\b)""", re.I)
+UNITS = re.compile(rf"{UNIT.pattern}|[-°]|[ckmµn]?m|ft|px|deg(?:rees)?|met(?:er|re)s|feet")
 RULE = re.compile(r"[-=_+|:\s]*[-=_]{3}[-=_+|:\s]*+")
 
 
@@ -102,7 +103,7 @@ def _first_row(lines: Lines, rows: dict[int, list[str]], width: int) -> int:
 def _after_header(lines: Lines, rows: dict[int, list[str]], header: int) -> int:
     """The first line below a header that is not a rule, a row of units or a better header."""
     for index, cells in rows.items():
-        is_units = all(UNIT.fullmatch(cell) for cell in cells if cell)
+        is_units = all(UNITS.fullmatch(cell) for cell in cells if cell)
         is_header = not _numbers(cells) and named_pairs(cells)
         if index > header and not (is_units or is_header or RULE.fullmatch(lines.texts[index])):
             return index

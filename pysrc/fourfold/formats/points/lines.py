@@ -10,8 +10,10 @@ SEPARATORS = ("\t", ";", "|", ",", BLANKS)
 LOOKALIKES = dict.fromkeys("−–", "-") | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
 INVISIBLE = dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
 
-COMMENT_MARKS = ("#", "%", "//")
-COMMENT = re.compile(r'\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?]|#+\s*[,;\t])|%|//|"# )')  # #N/A is a cell
+COMMENT_MARKS = ("#", "%", "//", "```")
+COMMENT = re.compile(
+    r'\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?]|#+\s*[,;\t])|%|//|```|"# )'
+)  # #N/A is a cell
 LAST_COMMENT = re.compile(r'(?<=[\d.)\]])(?:\s*#|\s+//|\s+%\s)[^"]*$')
 EMPTY = re.compile(r'(?:[\s,;|]|"")*+')
 QUOTED = r'"(?:[^"]++|"")*+"'

@@ -12,7 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.formats.points.columns import PointsFile, choice_notes, choose_columns, labels_of
+from fourfold.formats.points.columns import (
+    PointsFile,
+    choice_notes,
+    choose_columns,
+    labels_of,
+    named_pairs,
+)
 from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
 from fourfold.formats.points.layout import SAMPLE, Layout, layout_of
 from fourfold.formats.points.lines import (
@@ -32,6 +38,7 @@ from fourfold.search.errors import quoted
 BLOCK = 8_192  # lines
 CELL = 32  # bytes that the quick way keeps of a number
 SAFE_SIZES = 10.0 ** (CELL - limits.DIGITS), 10.0 ** (limits.DIGITS - 1)
+SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|(?:sum|summe|gesamt|average|mean):?", re.I)
 UNDERFLOW = re.compile(r"-\d{3}(?<=[eE]-\d{3})")
 
 
@@ -45,6 +52,7 @@ def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
     x, y = choose_columns(layout.header, layout.width, layout.numeric, columns)
     spelling = _spelling(text, lines, layout, (x, y))
     points = joined(list(Table(lines, layout, x, y, spelling).blocks()))
+    _refuse_summary(lines, layout)
     labels = labels_of(layout.header, layout.width)
     notes += _opening_notes(lines, layout, len(points)) + choice_notes(labels, x, y)
     if spelling.mark == ",":
@@ -59,6 +67,16 @@ def _spelling(text: str, lines: Lines, layout: Layout, chosen: tuple[int, int]) 
     rows = (cells_of(lines.texts[i], layout.separator) for i in lines.filled(layout.start, stop))
     cells = (row[column] for row in rows for column in chosen if column < len(row))
     return spelling_of(cells, layout.separator, enough=10 * SAMPLE)
+
+
+def _refuse_summary(lines: Lines, layout: Layout) -> None:
+    """A spreadsheet's row of totals would pass for a point."""
+    for index in lines.filled(max(layout.start, len(lines.texts) - SAMPLE)):
+        for cell in filter(SUMMARY.fullmatch, cells_of(lines.texts[index], layout.separator)[:2]):
+            raise InputError(
+                f"line {lines.numbers[index]}: {quoted(cell)} looks like a summary, not a point;"
+                " remove the row or rename it"
+            )
 
 
 def _has_comments(text: str) -> bool:
@@ -77,6 +95,8 @@ def _opening_notes(lines: Lines, layout: Layout, found: int) -> list[str]:
     ]
     if len(layout.titles) > 3:
         notes.append(f"Skipped {counted(len(layout.titles) - 3, 'more line')} above the points.")
+    if layout.header and layout.width == 2 and not named_pairs(layout.header):
+        notes.append(f"Took {' and '.join(map(quoted, layout.header))} as the header.")
     if layout.count:
         index, promised = layout.count
         if promised != found:
