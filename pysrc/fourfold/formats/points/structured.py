@@ -22,16 +22,20 @@ from fourfold.search.errors import quoted
 
 OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[\]{]|\[\s*+(?:[\[\]]|[^\s,\]]*+\s*+[,\]])))')
 NEXT_RECORD = re.compile(r"\}(?=[ \t]*+\n\s*+\{)")
+REMARK = r"[ \t]*+(?:#|//|```).*+"
+PREAMBLE = re.compile(rf"(?:{REMARK}|\n)*+")
 MEMBERS = {"FeatureCollection": "features", "GeometryCollection": "geometries"}
 NUMBERS = (int, float, Decimal)
 
 
 def is_json(text: str) -> bool:
-    return OPENING.match(text) is not None
+    preamble = PREAMBLE.match(text)
+    return OPENING.match(text, preamble.end() if preamble else 0) is not None
 
 
 def read_structured(text: str, columns: Sequence[str] | None) -> PointsFile:
     """The points of a JSON text, or of one with an object on each line."""
+    text = re.sub(rf"(?m)^{REMARK}", "", text)
     if text.lstrip().startswith("{") and NEXT_RECORD.search(text):
         text = "[" + NEXT_RECORD.sub("},", text) + "]"
     value = read_json(text, as_typed)
