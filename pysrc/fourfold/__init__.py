@@ -1,57 +1,21 @@
 """Empty squares, four-colored maps and polyominoes.
 
 The names in `__all__` are the public API. Everything in the submodules may change.
+They are imported on first use, so that the command and the page load only what they run.
 """
 
-from fourfold.geometry.rectangle import Rectangle
-from fourfold.library.maps import MapColoring, color_map, generate_map
-from fourfold.library.regions import Tile
-from fourfold.library.tiling import PlacedPiece, count_tilings, find_tiling, generate_tilings
-from fourfold.maps.coloring import Witness
-from fourfold.polyominoes import (
-    count_polyominoes,
-    edge_neighbors,
-    generate_polyominoes,
-    is_normalized,
-    is_polyomino,
-    normalize,
-    same_shape,
-    surrounding_cells,
-)
-from fourfold.polyominoes.tiling import Obstacle
-from fourfold.polyominoes.tiling.counting import Tally
-from fourfold.polyominoes.tiling.puzzle import Piece
-from fourfold.search import Impossible, InputError, Outcome, Solved, Stopped
-from fourfold.squares import find_empty_square, generate_points, is_empty
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Impossible",
-    "InputError",
-    "MapColoring",
-    "Obstacle",
-    "Outcome",
-    "Piece",
-    "PlacedPiece",
-    "Rectangle",
-    "Solved",
-    "Stopped",
-    "Tally",
-    "Tile",
-    "Witness",
-    "color_map",
-    "count_polyominoes",
-    "count_tilings",
-    "edge_neighbors",
-    "find_empty_square",
-    "find_tiling",
-    "generate_map",
-    "generate_points",
-    "generate_polyominoes",
-    "generate_tilings",
-    "is_empty",
-    "is_normalized",
-    "is_polyomino",
-    "normalize",
-    "same_shape",
-    "surrounding_cells",
-]
+if TYPE_CHECKING:
+    from fourfold.library.public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        public = import_module("fourfold.library.public")
+        if name != "__all__" and name not in public.__all__:
+            raise AttributeError(f"module 'fourfold' has no attribute {name!r}")
+        return getattr(public, name)
+
+    def __dir__() -> list[str]:
+        return list(__getattr__("__all__"))

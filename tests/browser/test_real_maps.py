@@ -116,5 +116,6 @@ def test_points_pass_between_the_tabs(visit):
     user.press("Send sites to Empty square")
     assert user.scene()["points"] == sites != [[100, 100], [400, 120], [250, 380]]
     user.click(20, 20)
+    user.unfold("Export")
     user.press("Use as the map's sites")
     assert user.status.startswith("4 tiles")

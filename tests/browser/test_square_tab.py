@@ -1,7 +1,8 @@
 import pytest
 
-from user import PAPER, difference
+from user import difference
 
+ACCENT = (200, 70, 31)
 POINTS = "100 100\n400 120\n250 380\n"
 
 
@@ -18,7 +19,7 @@ def test_from_a_file_to_a_link(visit):
     user.type("Side k", 150)
     assert user.status == "A 150 × 150 square fits at (100, 0)."
     assert is_tinted(user.color_at(200, 60))
-    assert user.color_at(50, 60) == PAPER
+    assert not is_tinted(user.color_at(50, 60))
 
     user.drag((100, 100), (60, 300), release=False)
     assert user.status == "A 150 × 150 square fits at (0, 0)."
@@ -70,6 +71,7 @@ def test_a_point_is_dragged_true_after_a_zoom_and_a_pan(visit):
 def test_the_classic_method_agrees_and_can_be_cancelled(visit):
     user = visit()
     fast = user.status
+    user.unfold("Method and window")
     user.choose("Method", "flush")
     assert user.status == fast
     user.field("Side k").fill("90")
@@ -78,3 +80,39 @@ def test_the_classic_method_agrees_and_can_be_cancelled(visit):
     assert user.status == "Cancelled."
     user.choose("Method", "fast")
     assert user.status.startswith("Empty square not found")
+
+
+def test_the_room_is_shaded_and_the_square_can_be_dragged(visit):
+    user = visit()
+    user.open("three.txt", POINTS)
+    user.type("Side k", 150)
+    red, green, _ = user.color_at(250, 250)
+    assert green > red + 15
+    user.drag((200, 60), (150, 110))
+    assert user.status == "The square at (50, 50) holds 1 point."
+    assert user.color_at(100, 100) == ACCENT
+    assert visit(user.link()).status == user.status
+    user.press("Find room for it")
+    assert "fits at (100, 0)" in user.status
+
+
+def test_the_largest_square_and_rectangle_mark_what_stops_them(visit):
+    user = visit()
+    user.open("three.txt", POINTS)
+    user.type("Side k", 400)
+    assert "The largest empty square is 300 × 300, at (100, 0)." in user.status
+    user.choose("Find", "largest rectangle")
+    assert user.status == "The largest empty rectangle is 500 × 260, at (0, 120)."
+    assert user.color_at(400, 120) == user.color_at(250, 380) == ACCENT != user.color_at(100, 100)
+
+
+def test_pasted_cells_wait_for_their_columns(visit):
+    user = visit()
+    user.page.evaluate("text => navigator.clipboard.writeText(text)", "7\t10\t20\n9\t30\t40\n")
+    user.page.keyboard.press("Control+V")
+    assert "which columns" in user.alert
+    user.choose("Column for x", "2")
+    user.choose("Column for y", "3")
+    user.press("Use these columns")
+    user.unfold("Export")
+    assert user.download("Text").split() == [b"10", b"20", b"30", b"40"]

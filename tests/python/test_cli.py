@@ -17,6 +17,7 @@ def test_square_reports_the_window_and_the_corner():
         "y": 0,
         "width": 20,
         "height": 20,
+        "stops": [0],
     }
 
 
@@ -101,3 +102,18 @@ def test_the_ending_picks_the_format(command, stdin, tmp_path):
     assert answer("run", link.strip()) == answer("run", tmp_path / "a.fourfold")
     assert "must be one of" in refusal(*command, "-o", tmp_path / "a.doc", stdin=stdin)
     assert len(list(tmp_path.iterdir())) == 4
+
+
+def test_the_largest_answers_name_the_points_that_stop_them():
+    options = ("--window", 0, 0, 10, 10)
+    rectangle = answer("square", "-", "--rectangle", *options, stdin="9 9\n2 5\n")
+    assert (rectangle["width"], rectangle["height"], rectangle["stops"]) == (8, 9, [0, 1])
+    assert answer("square", "-", "--size", 9, 6, *options, stdin="9 9\n2 5\n")["largest"] == 8
+    assert "only one of" in refusal("square", "-", "-k", 2, "--rectangle", stdin=POINTS)
+
+
+def test_columns_are_chosen_and_points_written_back(tmp_path):
+    table = "a,b,c\n1,0.25,7\n2,1e2,8\n"
+    assert "--columns" in refusal("square", "-", stdin=table)
+    run("square", "-", "--columns", "c", 2, "-o", tmp_path / "out.csv", stdin=table)
+    assert (tmp_path / "out.csv").read_text().split() == ["x,y", "7,0.25", "8,100"]

@@ -10,7 +10,7 @@ from fourfold.scene import parse, read_link, read_scene, scene_text, write_fragm
 from fourfold.scene.square import SquareScene
 from fourfold.search import finish, limits
 from fourfold.service.examples import example_scenes
-from fourfold.service.operations import Operations
+from fourfold.service.operations import WORKSPACES, Operations
 from fourfold.squares.question import ask
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "links").glob("*.json"))
@@ -35,7 +35,7 @@ def test_released_links_open_whole(file):
 
 def test_a_link_of_each_type_is_kept():
     kept = {read_link(json.loads(file.read_text("utf-8"))["link"]).type for file in RELEASED}
-    assert kept == set(Operations().workspaces)
+    assert kept == set(WORKSPACES)
 
 
 def test_links_and_files_give_back_the_scene():

@@ -1,11 +1,20 @@
 from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations, pairwise
 from random import Random
 
 import numpy as np
 import pytest
 
-from fourfold import InputError, Rectangle, find_empty_square, generate_points, is_empty
+from fourfold import (
+    InputError,
+    Rectangle,
+    find_empty_rectangle,
+    find_empty_square,
+    generate_points,
+    is_empty,
+)
+from fourfold.squares.generate import PATTERNS
 
 METHODS = ["fast", "flush"]
 
@@ -121,3 +130,41 @@ def test_generated_points_fill_their_range():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         find_empty_square(**{"points": [(1, 2)], **arguments})
+
+
+def test_not_found_gives_the_largest_square_that_fits():
+    outcome = find_empty_square([(4, 5)], 7, window=(0, 0, 10, 10))
+    assert outcome.witness == Rectangle(4, 0, 6, 6)
+    assert outcome.reason.endswith("The largest empty square is 6 × 6, at (4, 0).")
+
+
+@pytest.mark.parametrize("pixels", [False, True])
+def test_rectangles_agree_with_brute_force(pixels):
+    for seed in range(40):
+        points, width, height = random_case(seed)
+        empty = [
+            (x1 - x0 - pixels, y1 - y0 - pixels)
+            for x0, x1 in combinations(range(-pixels, width + 1 + pixels), 2)
+            for column in [[y for x, y in points if x0 < x < x1]]
+            for y0, y1 in pairwise(sorted({-pixels, height + pixels, *column}))
+            if -pixels <= y0 and y1 <= height + pixels
+        ]
+        options = {"window": (0, 0, width, height), "pixels": pixels}
+        largest = find_empty_rectangle(points, **options)
+        area = largest.answer.width * largest.answer.height if largest else 0
+        assert area == max(w * h for w, h in empty), seed
+        fits = any(w >= 5 and h >= 2 for w, h in empty)
+        assert bool(find_empty_rectangle(points, 5, 2, **options)) == fits, seed
+
+
+def test_each_pattern_has_its_own_spacing():
+    def nearest(pattern):
+        xy = np.array(generate_points(400, 0, 9999, seed=1, pattern=pattern), dtype=np.int64)
+        assert xy.shape == (400, 2)
+        assert 0 <= xy.min() <= xy.max() <= 9999
+        return np.sort(np.hypot(*(xy[:, None] - xy).T), axis=1)[:, 1]
+
+    assert nearest("clustered").mean() < 0.8 * nearest("uniform").mean()
+    assert nearest("uniform").min() < 100
+    assert min(nearest("lattice").min(), nearest("blue-noise").min()) > 240
+    assert all(generate_points(0, pattern=pattern) == [] for pattern in PATTERNS)

@@ -4,21 +4,24 @@ from typing import Any
 
 import click
 
-from fourfold.cli.color import color
-from fourfold.cli.map import make_map
-from fourfold.cli.polyominoes import polyominoes
-from fourfold.cli.run import run
-from fourfold.cli.serve import serve
-from fourfold.cli.site import site
-from fourfold.cli.square import square
-from fourfold.cli.tile import tile
 from fourfold.search import InputError
+from fourfold.search.lazy import LazyTable
 
 BAD_INPUT, INTERRUPTED = 2, 130
+NAMES = ("serve", "site", "square", "map", "color", "polyominoes", "tile", "run")
+COMMANDS: LazyTable[click.Command] = LazyTable(
+    {name: f"cli.{name}" for name in NAMES} | {"map": "cli.map:make_map"}
+)
 
 
 class Commands(click.Group):
     """Ends bad input with one message, and Ctrl-C with none."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return COMMANDS.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -32,7 +35,6 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[serve, site, square, make_map, color, polyominoes, tile, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="fourfold")

@@ -5,10 +5,17 @@ import random
 
 import click
 
-from fourfold.cli.files import read_file
-from fourfold.cli.output import Output, Report, note, solving, stopped_early, window_option
+from fourfold.cli.output import (
+    Output,
+    Report,
+    columns_option,
+    note,
+    solving,
+    stopped_early,
+    window_option,
+)
+from fourfold.cli.points import load_points
 from fourfold.formats.maps.tilelist import write_tile_list
-from fourfold.formats.points import read_points
 from fourfold.formats.text import counted
 from fourfold.geometry.points import Points, default_window
 from fourfold.geometry.rectangle import Rectangle, as_window
@@ -31,6 +38,7 @@ DEFAULT_POINTS = 400
 @click.option("--sites", "path", metavar="FILE", help="Use these points, and not random ones.")
 @click.option("--relax", type=click.IntRange(0), default=0, metavar="STEPS", help="Lloyd steps.")
 @window_option
+@columns_option
 @solving
 def make_map(
     output: Output,
@@ -39,6 +47,7 @@ def make_map(
     seed: int | None,
     path: str | None,
     relax: int,
+    columns: tuple[str, str] | None,
     window: tuple[str, ...] | None,
 ) -> Report:
     """Make a map by merging Voronoi cells, and write it as a tile list."""
@@ -47,7 +56,7 @@ def make_map(
     if seed is None:
         seed = 0 if path else random.randrange(10**6)
     if path:
-        sites = read_file(path, read_points)
+        sites = load_points(path, columns)
         frame = as_window(window) if window else default_window(sites)
     else:
         points, frame = (

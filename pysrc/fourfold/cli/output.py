@@ -132,6 +132,9 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
     return wrapper
 
 
+columns_option = click.option(
+    "--columns", nargs=2, metavar="X Y", help="The file's columns, by header or by number from 1."
+)
 window_option = click.option(
     "--window", nargs=4, metavar="X0 Y0 X1 Y1", help="The low and high corners of the window."
 )

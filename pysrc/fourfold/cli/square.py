@@ -4,21 +4,24 @@ from typing import Any
 
 import click
 
-from fourfold.cli.files import read_file
-from fourfold.cli.output import Output, Report, solving, window_option
-from fourfold.formats.points import read_points
-from fourfold.formats.svg import square_svg
+from fourfold.cli.output import Output, Report, columns_option, solving, window_option
+from fourfold.cli.points import load_points
+from fourfold.formats.points import write_points
+from fourfold.formats.squaresvg import square_svg
 from fourfold.formats.text import counted
 from fourfold.geometry.numbers import spelled
-from fourfold.scene.square import SquareScene
-from fourfold.search import Solved
-from fourfold.squares.question import METHODS, Question, ask, describe, search_square
+from fourfold.scene.square import SquareScene, describe
+from fourfold.search import Impossible, InputError, Solved
+from fourfold.squares.question import METHODS, Question, ask, search_square
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
 @click.option("-k", metavar="K", help="The square's side.  [default: the largest that fits]")
+@click.option("--rectangle", is_flag=True, help="Find the largest rectangle, by area.")
+@click.option("--size", nargs=2, metavar="W H", help="Find room for a W × H rectangle.")
 @window_option
+@columns_option
 @click.option("--pixels", is_flag=True, help="Points are pixels: find a block of unset ones.")
 @click.option(
     "--method",
@@ -27,28 +30,54 @@ from fourfold.squares.question import METHODS, Question, ask, describe, search_s
     help="flush is the classic method, which tries every pair of points.",
 )
 @solving
-def square(output: Output, path: str, **options: Any) -> Report:
-    """Find an empty square among the points of FILE."""
-    return report_square(output, SquareScene(ask(read_file(path, read_points), **options)))
+def square(
+    output: Output,
+    path: str,
+    k: str | None,
+    size: tuple[str, str] | None,
+    columns: tuple[str, str] | None,
+    **options: Any,
+) -> Report:
+    """Find an empty square among the points of FILE.
+
+    -o also writes the points as they were read, to .csv or .xy.
+    """
+    if (k is not None) + bool(size) + options["rectangle"] > 1:
+        raise InputError("give only one of -k, --size and --rectangle")
+    width, height = size or (k, None)
+    question = ask(load_points(path, columns), width, height=height, **options)
+    return report_square(output, SquareScene(question))
 
 
 def report_square(output: Output, scene: SquareScene) -> Report:
     """Solve a scene of points."""
     question = scene.question
     outcome = output.solve(search_square(question))
-    found = outcome.answer if isinstance(outcome, Solved) else None
     sentence = describe(question, outcome)
-    given = {"points": len(question.points), "window": question.window.bounds}
+    found = None
+    if not isinstance(outcome, Impossible):
+        found = outcome.answer if isinstance(outcome, Solved) else outcome.best
+
+    def fields() -> dict[str, Any]:
+        given = {"points": len(question.points), "window": question.window.bounds}
+        if isinstance(outcome, Impossible):
+            return {**given, "largest": outcome.witness.width if outcome.witness else 0}
+        return {**given, **vars(found), "stops": question.stops(found)} if found else given
+
     return Report(
         outcome,
-        text=lambda: f"{sentence}\n{describe_field(question)}\n",
-        fields=lambda: {**given, **(vars(found) if found else {})},
+        text=lambda: f"{sentence}\n{_describe_field(question)}\n",
+        fields=fields,
         scene=lambda: scene,
-        formats={".svg": lambda: square_svg(question.points, question.window, found, sentence)},
+        formats={
+            ".svg": lambda: square_svg(question, found, sentence, scene.y_up),
+            ".csv": lambda: write_points(question.points, as_csv=True),
+            ".xy": lambda: write_points(question.points, as_csv=False),
+        },
     )
 
 
-def describe_field(question: Question) -> str:
+def _describe_field(question: Question) -> str:
     """What was searched, since the window may be one that the user did not give."""
     x0, y0, x1, y1 = map(spelled, question.window.bounds)
     return f"{counted(len(question.points), 'point')}, window ({x0}, {y0}) to ({x1}, {y1})."

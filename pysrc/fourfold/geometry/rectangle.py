@@ -28,6 +28,17 @@ class Rectangle:
         """`(x0, y0, x1, y1)`: the low corner and the high one."""
         return self.x, self.y, exact(self.x + self.width), exact(self.y + self.height)
 
+    def grown(self, low: int, high: int) -> "Rectangle":
+        """The rectangle with its low sides and its high sides moved outward by so much."""
+        return Rectangle(
+            self.x - low, self.y - low, self.width + low + high, self.height + low + high
+        )
+
+    def holds(self, other: "Rectangle") -> bool:
+        """Whether another rectangle lies within this one."""
+        (x0, y0, x1, y1), (left, top, right, bottom) = self.bounds, other.bounds
+        return x0 <= left and y0 <= top and right <= x1 and bottom <= y1
+
 
 WindowLike: TypeAlias = Rectangle | Iterable[Number]
 

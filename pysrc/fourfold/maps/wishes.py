@@ -8,7 +8,16 @@ from fourfold.maps.coloring import Coloring, Witness, search_coloring
 from fourfold.maps.drawing import drawn
 from fourfold.maps.projection import areas
 from fourfold.maps.regions import Map
-from fourfold.search import Impossible, InputError, Outcome, Progress, Search, Solved, choose
+from fourfold.search import (
+    Impossible,
+    InputError,
+    Outcome,
+    Progress,
+    Search,
+    Solved,
+    choose,
+    with_best,
+)
 
 BALANCES = {"count": "regions", "area": "area"}
 NAMED_AT_MOST = 8
@@ -63,13 +72,7 @@ def search_colors(regions: Map, wishes: Wishes, seed: int = 0) -> Search[Outcome
         return replace(coloring, colors=tuple(palette[index] for index in places))
 
     yield Progress("Balancing", best=coloring)
-    while True:
-        try:
-            event = next(balancing)
-        except StopIteration as end:
-            return Solved(with_colors(end.value))
-        best = event.best if isinstance(event, Progress) else None
-        yield Progress("Balancing", best=best and with_colors(best))
+    return Solved(with_colors((yield from with_best(balancing, with_colors))))
 
 
 def coloring_in(outcome: Outcome[Coloring]) -> Coloring | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fourfold.formats.maps import Layer, read_layer, write_csv, write_geojson
 from fourfold.formats.maps.tilelist import write_tile_list
-from fourfold.formats.svg import map_svg
+from fourfold.formats.mapsvg import map_svg
 from fourfold.formats.text import at
 from fourfold.maps.drawing import drawn
 from fourfold.maps.regions import Map, Outlines

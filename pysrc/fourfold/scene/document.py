@@ -3,22 +3,38 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias, get_args
+from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 
 from fourfold.formats.jsontext import as_typed, looks_like_json, read_json
 from fourfold.scene.fields import Document, Fields, one_of
-from fourfold.scene.map import MapScene
-from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.scene.square import SquareScene
-from fourfold.scene.tiling import TilingScene
 from fourfold.search import InputError, whole_number
+from fourfold.search.lazy import LazyTable
 
-Scene: TypeAlias = SquareScene | MapScene | PolyominoScene | TilingScene
+
+class Scene(Protocol):
+    """What a tab's scene must provide."""
+
+    type: ClassVar[str]
+
+    @classmethod
+    def read(cls, fields: Fields) -> Self:
+        """The scene of a document."""
+
+    def write(self) -> Document:
+        """The scene's fields."""
+
 
 VERSION = 1
-TYPES: dict[str, type[Scene]] = {scene.type: scene for scene in get_args(Scene)}
+TYPES: LazyTable[type[Scene]] = LazyTable(
+    {
+        "square": "scene.square:SquareScene",
+        "map": "scene.map:MapScene",
+        "polyominoes": "scene.polyominoes:PolyominoScene",
+        "tiling": "scene.tiling:TilingScene",
+    }
+)
 POINTS_AT_ONCE = 2048
 
 

@@ -1,10 +1,11 @@
 """The scene of the Empty square tab."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from fourfold.geometry.numbers import exact, portable
-from fourfold.geometry.rectangle import as_window
+from fourfold.geometry.numbers import Exact, exact, portable
+from fourfold.geometry.points import Point, as_points
+from fourfold.geometry.rectangle import Rectangle, as_window
 from fourfold.scene.fields import (
     Document,
     Fields,
@@ -14,36 +15,76 @@ from fourfold.scene.fields import (
     write_points,
     write_window,
 )
+from fourfold.search import Impossible, Outcome, Solved
+from fourfold.squares import sentences
 from fourfold.squares.question import METHODS, Question, ask
 
 
 @dataclass(frozen=True)
 class SquareScene:
-    """Points, and what is asked about them."""
+    """Points, and what is asked about them.
+
+    `probe` is the low corner that the user has dragged the square to, and `shade`
+    is whether to show every position where it fits.
+    """
 
     question: Question
+    probe: Point | None = None
+    shade: bool = True
+    y_up: bool = False
     type: ClassVar[str] = "square"
 
     @classmethod
     def read(cls, fields: Fields) -> "SquareScene":
         """The scene of a document."""
+        question = ask(
+            points=fields.required("points", read_points),
+            k=fields.optional("k", exact, None),
+            height=fields.optional("height", exact, None),
+            rectangle=fields.optional("rectangle", read_flag, False),
+            window=fields.optional("window", as_window, None),
+            pixels=fields.optional("pixels", read_flag, False),
+            method=fields.optional("method", one_of(METHODS), "fast"),
+        )
         return cls(
-            ask(
-                points=fields.required("points", read_points),
-                k=fields.optional("k", exact, None),
-                window=fields.optional("window", as_window, None),
-                pixels=fields.optional("pixels", read_flag, False),
-                method=fields.optional("method", one_of(METHODS), "fast"),
-            )
+            question,
+            probe=fields.optional("probe", _read_point, None) if question.k else None,
+            shade=fields.optional("shade", read_flag, True),
+            y_up=fields.optional("y_up", read_flag, False),
         )
 
     def write(self) -> Document:
         """The scene's fields."""
         question = self.question
         return {
-            "k": None if question.k is None else portable(question.k),
+            "k": _write_length(question.k),
+            "height": _write_length(question.height),
+            "rectangle": question.rectangle,
             "window": write_window(question.window),
             "pixels": question.pixels,
             "method": question.method,
+            **({"probe": [portable(value) for value in self.probe]} if self.probe else {}),
+            "shade": self.shade,
+            "y_up": self.y_up,
             "points": write_points(question.points),
         }
+
+
+def describe(question: Question, outcome: Outcome[Rectangle]) -> str:
+    """An outcome in a sentence or two."""
+    if isinstance(outcome, Solved):
+        noun = "rectangle" if question.rectangle else "square"
+        found = outcome.answer
+        return sentences.largest(found, noun) if question.k is None else sentences.fits(found)
+    if isinstance(outcome, Impossible) or not outcome.best:
+        return outcome.reason
+    size, place = sentences.size_of(outcome.best), sentences.place_of(outcome.best)
+    return f"{outcome.reason} The best so far is {size}, at {place}."
+
+
+def _read_point(value: Any) -> Point:
+    return as_points([value])[0]
+
+
+def _write_length(length: Exact | None) -> int | float | str | None:
+    return None if length is None else portable(length)

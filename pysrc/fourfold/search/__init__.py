@@ -2,7 +2,7 @@
 
 from fourfold.search.errors import InputError, choose, whole_number
 from fourfold.search.outcomes import Impossible, Outcome, Solved, Stopped
-from fourfold.search.running import Progress, Search, Step, finish, limited, solve
+from fourfold.search.running import Progress, Search, Step, finish, limited, solve, with_best
 
 __all__ = [
     "Impossible",
@@ -18,4 +18,5 @@ __all__ = [
     "limited",
     "solve",
     "whole_number",
+    "with_best",
 ]

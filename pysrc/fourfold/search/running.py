@@ -6,7 +6,7 @@ makes deep recursion fatal and deep `yield from` chains slow.
 """
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -67,6 +67,20 @@ def limited(search: Search[Outcome[T]], seconds: float | None) -> Search[Outcome
                 best = event.best
             if time.monotonic() > deadline:
                 return Stopped(f"Stopped at the time limit of {seconds:g} s.", best)
+            yield event
+
+
+def with_best(search: Search[T], convert: Callable[[Any], Any]) -> Search[T]:
+    """The same search, with each of its best answers so far converted."""
+    with closing(search):
+        while True:
+            try:
+                event = next(search)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            if isinstance(event, Progress) and event.best is not None:
+                event = event._replace(best=convert(event.best))
             yield event
 
 

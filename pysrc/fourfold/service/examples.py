@@ -22,7 +22,7 @@ def example_scenes() -> list[Scene]:
     """One scene for each tab."""
     maps = MapWorkspace()
     finish(maps.on_generate(points="400", tiles="40", seed="1"))
-    squares = SquareScene(ask(random_points(3000, 1, 500, seed=1), k=20))
+    squares = SquareScene(ask(random_points(3000, 1, 500, seed=97), k=20))
     puzzle = PRESETS["pentominoes-6x10"](date.min)
     tiling = finish(Findings(puzzle).page(1)) or ()
     return [squares, maps.scene(), PolyominoScene(5), TilingScene(puzzle, tiling)]

@@ -10,25 +10,32 @@ from fourfold.formats.text import at, decode
 from fourfold.scene import document_of, is_scene, parse, read_link, read_scene, write_fragment
 from fourfold.scene.fields import Document
 from fourfold.search import InputError, Search
-from fourfold.service.handover import hand_over
-from fourfold.service.map.workspace import MapWorkspace
-from fourfold.service.polyominoes import PolyominoWorkspace
-from fourfold.service.squares import SquareWorkspace
-from fourfold.service.tiling.workspace import TilingWorkspace
+from fourfold.search.lazy import LazyTable
 from fourfold.service.wire import Message
 from fourfold.service.workspace import Workspace, only, run
+
+WORKSPACES: LazyTable[type[Workspace[Any]]] = LazyTable(
+    {
+        "square": "service.square.workspace:SquareWorkspace",
+        "map": "service.map.workspace:MapWorkspace",
+        "polyominoes": "service.polyominoes:PolyominoWorkspace",
+        "tiling": "service.tiling.workspace:TilingWorkspace",
+    }
+)
+
+
+class Workspaces(dict[str, Workspace[Any]]):
+    """Each tab's workspace, made when it is first needed."""
+
+    def __missing__(self, tab: str) -> Workspace[Any]:
+        return self.setdefault(tab, WORKSPACES[tab]())
 
 
 class Operations:
     """One workspace for each tab, and the document that the page last had of it."""
 
     def __init__(self) -> None:
-        self.workspaces: dict[str, Workspace[Any]] = {
-            "square": SquareWorkspace(),
-            "map": MapWorkspace(),
-            "polyominoes": PolyominoWorkspace(),
-            "tiling": TilingWorkspace(),
-        }
+        self.workspaces = Workspaces()
         self.committed: dict[str, Document] = {}
 
     def load(self, scene: Document, whole: bool = False) -> Search[Message]:
@@ -64,6 +71,8 @@ class Operations:
 
     def hand_over(self, scene: Document, onto: Document) -> Search[Message]:
         """What another tab's scene becomes when this one is passed to it."""
+        from fourfold.service.handover import hand_over  # only now, as it needs every tab
+
         return {"scene": document_of((yield from hand_over(parse(scene), parse(onto))))}
 
     def answer(self, tab: str) -> Search[Message]:

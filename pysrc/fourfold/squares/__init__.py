@@ -3,12 +3,12 @@
 from fourfold.geometry.numbers import Number
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import Rectangle, WindowLike
-from fourfold.search import Outcome, solve
+from fourfold.search import InputError, Outcome, solve
 from fourfold.squares.check import is_empty
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask, search_square
 
-__all__ = ["find_empty_square", "generate_points", "is_empty"]
+__all__ = ["find_empty_rectangle", "find_empty_square", "generate_points", "is_empty"]
 
 
 def find_empty_square(
@@ -24,18 +24,40 @@ def find_empty_square(
 
     >>> find_empty_square([(5, 5), (30, 12)], 20).answer
     Rectangle(x=5, y=0, width=20, height=20)
-    >>> find_empty_square([(5, 5)], 6, window=(0, 0, 10, 10)).reason
-    'Empty square not found: every 6 × 6 square holds a point.'
+    >>> find_empty_square([(5, 5)], 6, window=(0, 0, 10, 10)).witness  # the largest that fits
+    Rectangle(x=0, y=0, width=5, height=5)
     """
     return solve(search_square(ask(points, k, window, pixels, method)), time_limit)
 
 
+def find_empty_rectangle(
+    points: PointsLike,
+    width: Number | None = None,
+    height: Number | None = None,
+    *,
+    window: WindowLike | None = None,
+    pixels: bool = False,
+    time_limit: float | None = None,
+) -> Outcome[Rectangle]:
+    """Find room for a rectangle of this size; with no size, the one of greatest area.
+
+    >>> find_empty_rectangle([(2, 5)], window=(0, 0, 10, 10)).answer
+    Rectangle(x=2, y=0, width=8, height=10)
+    """
+    if (width is None) != (height is None):
+        raise InputError("give both a width and a height, or neither")
+    question = ask(points, width, window, pixels, height=height, rectangle=width is None)
+    return solve(search_square(question), time_limit)
+
+
 def generate_points(
-    count: int, low: int = 1, high: int = 500, *, seed: int | None = None
+    count: int, low: int = 1, high: int = 500, *, seed: int | None = None, pattern: str = "uniform"
 ) -> list[tuple[int, int]]:
     """Random points with whole coordinates from `low` to `high`; the same for the same seed.
+
+    The pattern is "uniform", "clustered", "lattice" (jittered) or "blue-noise".
 
     >>> generate_points(3, seed=1) == generate_points(3, seed=1)
     True
     """
-    return [(int(x), int(y)) for x, y in random_points(count, low, high, seed).xy.tolist()]
+    return [(int(x), int(y)) for x, y in random_points(count, low, high, seed, pattern).xy.tolist()]

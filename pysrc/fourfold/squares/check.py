@@ -10,15 +10,30 @@ from fourfold.geometry.points import Points, PointsLike, as_points
 
 def points_inside(points: Points, x0: Exact, y0: Exact, x1: Exact, y1: Exact) -> list[int]:
     """The indices of the points strictly inside these bounds."""
-    low, high = np.array([[x0, y0], [x1, y1]], dtype=np.float64)
-    surely = ((low < points.xy) & (points.xy < high)).all(axis=1)
-    perhaps = ((low <= points.xy) & (points.xy <= high)).all(axis=1)
-    # Rounding keeps order, so only a point whose float equals a bound's is in doubt.
-    for index in np.flatnonzero(perhaps & ~surely).tolist():
-        x, y = points[index]
-        surely[index] = x0 < x < x1 and y0 < y < y1
-    inside: list[int] = np.flatnonzero(surely).tolist()
-    return inside
+    inside, doubtful = _by_floats(points, x0, y0, x1, y1)
+    exactly = [i for i in doubtful if x0 < points[i][0] < x1 and y0 < points[i][1] < y1]
+    return sorted(inside + exactly)
+
+
+def points_touching(points: Points, x0: Exact, y0: Exact, x1: Exact, y1: Exact) -> list[int]:
+    """The indices of the points on the sides of these bounds. One on a corner stops nothing."""
+    near = ((index, *points[index]) for index in _by_floats(points, x0, y0, x1, y1)[1])
+    return [
+        i for i, x, y in near if (x in (x0, x1) and y0 < y < y1) or (y in (y0, y1) and x0 < x < x1)
+    ]
+
+
+def _by_floats(points: Points, *bounds: Exact) -> tuple[list[int], list[int]]:
+    """The points surely inside, and those in doubt.
+
+    Rounding keeps order, so only a point whose float equals a bound's is in doubt.
+    """
+    x0, y0, x1, y1 = map(float, bounds)
+    x, y = points.xy.T
+    near = np.flatnonzero((x0 <= x) & (x <= x1) & (y0 <= y) & (y <= y1))
+    x, y = points.xy[near].T
+    surely = (x0 < x) & (x < x1) & (y0 < y) & (y < y1)
+    return near[surely].tolist(), near[~surely].tolist()
 
 
 def is_empty(points: PointsLike, nw: Iterable[Number], se: Iterable[Number]) -> bool:

@@ -8,8 +8,21 @@ tested by linear search, so the whole takes up to n³ steps.
 
 from collections.abc import Iterator
 
+from fourfold.geometry.numbers import Exact, scaled
+from fourfold.geometry.points import Points
+from fourfold.geometry.rectangle import Rectangle
 from fourfold.search import Progress, Search, Step
-from fourfold.squares.field import Corner, Field
+from fourfold.squares.field import Corner, Field, make_field
+
+
+def search_flush(
+    points: Points, window: Rectangle, width: Exact, height: Exact
+) -> Search[Rectangle | None]:
+    """The first empty rectangle of this size in reading order, if there is one."""
+    field = make_field(points, window, width, height)
+    size = scaled(width, field.places), scaled(height, field.places)
+    corner = yield from fit_flush(field, *size)
+    return corner and field.rectangle(corner, *size)
 
 
 def fit_flush(field: Field, width: int, height: int) -> Search[Corner | None]:

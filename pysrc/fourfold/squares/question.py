@@ -6,29 +6,71 @@ from typing import TypeAlias
 
 import numpy as np
 
-from fourfold.geometry.numbers import Exact, Number, exact, scaled, spelled
+from fourfold.geometry.numbers import Exact, Number, exact, spelled
 from fourfold.geometry.points import Points, PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
-from fourfold.search import Impossible, InputError, Outcome, Search, Solved, choose
-from fourfold.squares.bands import fit_bands
-from fourfold.squares.field import Corner, Field, make_field
-from fourfold.squares.flush import fit_flush
+from fourfold.search import (
+    Impossible,
+    InputError,
+    Outcome,
+    Search,
+    Solved,
+    choose,
+    with_best,
+)
+from fourfold.squares.check import points_touching
+from fourfold.squares.fast import search_fit, search_largest
+from fourfold.squares.flush import search_flush
+from fourfold.squares.rectangles import search_rectangle
+from fourfold.squares.sentences import no_room
 
-Fit: TypeAlias = Callable[[Field, int, int], Search[Corner | None]]
+Fit: TypeAlias = Callable[[Points, Rectangle, Exact, Exact], Search[Rectangle | None]]
 
-METHODS: dict[str, Fit] = {"fast": fit_bands, "flush": fit_flush}
+METHODS: dict[str, Fit] = {"fast": search_fit, "flush": search_flush}
 PIXEL_WINDOW = Rectangle(1, 1, 499, 499)
 
 
 @dataclass(frozen=True)
 class Question:
-    """Is there an empty k × k square? With no k: which is the largest?"""
+    """Is there an empty k × k square, or k × `height` rectangle?
+
+    With no k: which is the largest square or, with `rectangle`, the largest rectangle?
+
+    A block of k unset pixels is an empty square of side k + 1 between the pixels
+    around it. So for pixels the searches get a window and a size that are a rim larger.
+    """
 
     points: Points
     window: Rectangle
     k: Exact | None
     pixels: bool
     method: str
+    height: Exact | None
+    rectangle: bool
+
+    @property
+    def field(self) -> Rectangle:
+        """The window that the searches get."""
+        return self.window.grown(self.pixels, self.pixels)
+
+    @property
+    def size(self) -> tuple[Exact, Exact] | None:
+        """The width and height that the searches look for, if they are given."""
+        if self.k is None:
+            return None
+        return self.k + self.pixels, (self.height or self.k) + self.pixels
+
+    def answer_of(self, found: Rectangle) -> Rectangle:
+        """What a search found, as the user sees it."""
+        return found.grown(-self.pixels, 0)
+
+    def space_of(self, answer: Rectangle) -> Rectangle:
+        """The other way round: the open rectangle that must hold no point."""
+        return answer.grown(self.pixels, 0)
+
+    def stops(self, answer: Rectangle) -> list[int]:
+        """The points that keep an answer from growing."""
+        return points_touching(self.points, *self.space_of(answer).bounds)
 
 
 def ask(
@@ -37,89 +79,65 @@ def ask(
     window: WindowLike | None = None,
     pixels: bool = False,
     method: str = "fast",
+    height: Number | None = None,
+    rectangle: bool = False,
 ) -> Question:
     """A question from a user's arguments, checked and with its defaults filled in."""
     choose(METHODS, method, "the method")
+    if k is None and height is not None:
+        raise InputError("a height needs a width")
+    if k is not None and rectangle:
+        raise InputError("the largest rectangle takes no size")
     points = as_points(points)
     if window is None:
         window = PIXEL_WINDOW if pixels else default_window(points)
-    side = None if k is None else exact(k, "k")
-    if side is not None and side <= 0:
-        raise InputError(f"k must be above 0, not {spelled(side)}")
-    question = Question(points, as_window(window), side, pixels, method)
+    width, tall = _length(k, "k" if height is None else "the width"), _length(height, "the height")
+    question = Question(points, as_window(window), width, bool(pixels), method, tall, rectangle)
     if pixels:
         _require_whole(question)
     return question
 
 
+def _length(value: Number | None, name: str) -> Exact | None:
+    length = None if value is None else exact(value, name)
+    if length is not None and length <= 0:
+        raise InputError(f"{name} must be above 0, not {spelled(length)}")
+    return length
+
+
 def _require_whole(question: Question) -> None:
     points = question.points
     suspects = np.flatnonzero((points.xy != np.rint(points.xy)).any(axis=1))[:1].tolist()
-    parts = {f"point {index}": points[index] for index in [*suspects, *points.long]}
-    for name, values in {
-        "k": [question.k or 1],
+    parts: dict[str, tuple[Exact, ...]] = {
+        "the size": tuple(filter(None, (question.k, question.height))),
         "the window": question.window.bounds,
-        **parts,
-    }.items():
+        **{f"point {index}": points[index] for index in suspects or points.long},
+    }
+    for name, values in parts.items():
         if any(value.denominator > 1 for value in values):
             shown = " ".join(map(spelled, values))
             raise InputError(f"pixels need whole numbers, but {name} is {shown}")
 
 
 def search_square(question: Question) -> Search[Outcome[Rectangle]]:
-    """Answer the question. Every method gives the same square: the first in reading order."""
-    # A block of k unset pixels is an empty square of side k + 1 between the pixels around it.
-    rim = int(question.pixels)
-    field = make_field(question.points, _grown(question.window, rim, rim), question.k or 1)
-    fit = METHODS[question.method]
-    if question.k is None:
-        side = yield from _largest_side(field)
-        if side == rim:
-            return Impossible("Empty square not found: every pixel is set.")
+    """Answer the question. Every method gives the same rectangle: the first in reading order.
+
+    When a size does not fit, the witness is the largest square that does.
+    """
+    points, field, fit = question.points, question.field, METHODS[question.method]
+    if question.size and (found := (yield from fit(points, field, *question.size))):
+        return Solved(question.answer_of(found))
+    if question.rectangle:
+        search = search_rectangle(points, field, int(question.pixels))
+        largest = yield from with_best(search, question.answer_of)
     else:
-        side = scaled(question.k, field.places) + rim
-    corner = yield from fit(field, side, side)
-    if corner is None:
-        return Impossible(_no_room(question, too_large=side > min(field.width, field.height)))
-    return Solved(_grown(field.rectangle(corner, side, side), -rim, 0))
-
-
-def _largest_side(field: Field) -> Search[int]:
-    fits, too_large = 1, min(field.width, field.height) + 1
-    while too_large - fits > 1:
-        side = (fits + too_large) // 2
-        if (yield from fit_bands(field, side, side)):
-            fits = side
-        else:
-            too_large = side
-    return fits
-
-
-def _grown(box: Rectangle, low: int, high: int) -> Rectangle:
-    """The rectangle with its low sides and its high sides moved outward by so much."""
-    return Rectangle(box.x - low, box.y - low, box.width + low + high, box.height + low + high)
-
-
-def _no_room(question: Question, too_large: bool) -> str:
-    size = " × ".join([spelled(question.k or 0)] * 2)
-    if too_large:
-        return f"Empty square not found: a {size} square is larger than the window."
-    return f"Empty square not found: every {size} square holds a point."
-
-
-def describe(question: Question, outcome: Outcome[Rectangle]) -> str:
-    """The outcome as a sentence."""
-    if not isinstance(outcome, Solved):
-        return outcome.reason
-    found = outcome.answer
-    size = f"{spelled(found.width)} × {spelled(found.height)}"
-    place = f"({spelled(found.x)}, {spelled(found.y)})"
-    if question.k is None:
-        return f"The largest empty square is {size}, at {place}."
-    return f"{_article(found.width)} {size} square fits at {place}."
-
-
-def _article(number: Exact) -> str:
-    """A or An, as the number is spoken: an 8, an 11, an 18,000."""
-    leading = f"{int(number):,}".partition(",")[0]
-    return "An" if leading.startswith("8") or leading in ("11", "18") else "A"
+        largest = yield from search_largest(points, field)
+    answer = question.answer_of(largest)
+    if not (answer.width and answer.height):
+        return Impossible("Empty square not found: every pixel is set.")
+    if question.k is not None:
+        too_large = any(a > b for a, b in zip(question.size or (), (field.width, field.height)))
+        return Impossible(no_room(question.k, question.height, too_large, answer), answer)
+    if question.method != "fast" and not question.rectangle:
+        yield from fit(points, field, largest.width, largest.height)  # to show how it is found
+    return Solved(answer)

@@ -226,6 +226,7 @@ export class Editor {
   private display(tab: string, update: Update): void {
     this.show(tab, update);
     if (update.notes) this.notes.value = update.notes;
+    if (update.problem) this.problem.value = update.problem;
   }
 
   /** See that Python holds the tab's scene. */

@@ -20,6 +20,8 @@ export interface Edit {
 /** What changed in a tab's picture. Each workspace knows its own fields. */
 export interface Update {
   notes?: string[];
+  /** The edit cannot go ahead until the user has done what this says. */
+  problem?: string;
   /** The scene is a new one, to be fitted to the stage. */
   fresh?: boolean;
 }

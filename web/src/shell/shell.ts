@@ -69,6 +69,7 @@ export class Shell {
       this.open(this.fileInput.files);
       this.fileInput.value = "";
     });
+    addEventListener("paste", (event) => this.paste(event));
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
@@ -95,6 +96,16 @@ export class Shell {
       await bytesOf(file),
     ];
     if (chosen.length) this.parts.editor.open(() => Promise.all(chosen.map(read)));
+  }
+
+  /** Pasted text is opened as a file, or followed if it is a link. */
+  private paste({ clipboardData, target }: ClipboardEvent): void {
+    const { editor } = this.parts;
+    const text = clipboardData?.getData("text/plain").trimEnd();
+    if ((target as Element).matches?.("input[type=number], input[type=date], textarea")) return;
+    if (!text) this.open(clipboardData?.files);
+    else if (/^\s*https?:\S*#/.test(text)) editor.receive("follow", () => ({ link: text }));
+    else editor.open(async () => [["the pasted text", new TextEncoder().encode(text)]]);
   }
 
   private async save(): Promise<void> {

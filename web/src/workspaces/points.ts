@@ -13,6 +13,13 @@ export interface PointsUpdate {
   moved?: [index: number, x: number, y: number];
   /** The spacing of the lattice that dragged points land on. */
   step?: number;
+  columns?: Columns;
+}
+
+/** The columns of the file that was last opened, and the two that were read. */
+export interface Columns {
+  names: string[];
+  chosen?: [x: string, y: string] | null;
 }
 
 export const ARROWS: Record<string, Spot> = {
@@ -27,6 +34,7 @@ export class EditablePoints {
   readonly count = signal(0);
   readonly step = signal(1);
   readonly selected = signal(-1);
+  readonly columns = signal<Columns>({ names: [] });
   hovered = -1;
   /** Where the selected point is being taken, ahead of Python's reply. */
   private handle?: Spot;
@@ -36,8 +44,9 @@ export class EditablePoints {
     private readonly editor: Editor,
   ) {}
 
-  show({ points, moved, step }: PointsUpdate): void {
+  show({ points, moved, step, columns }: PointsUpdate): void {
     if (step) this.step.value = step;
+    if (columns) this.columns.value = columns;
     if (points) {
       if (points.length !== this.xy.length) [this.selected.value, this.hovered] = [-1, -1];
       [this.xy, this.count.value] = [points, points.length / 2];

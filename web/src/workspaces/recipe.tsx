@@ -16,6 +16,10 @@ export class Recipe {
     this.values = signal(first);
   }
 
+  get(name: string): string {
+    return this.values.value[name];
+  }
+
   /** The values to use. If none was edited since the last time, the seed moves on by one. */
   take(): Texts {
     const { seed } = this.values.value;
@@ -41,7 +45,7 @@ export class Recipe {
     </fieldset>
   );
 
-  private set(name: string, text: string): void {
+  set(name: string, text: string): void {
     this.values.value = { ...this.values.value, [name]: text };
     this.untouched = false;
   }

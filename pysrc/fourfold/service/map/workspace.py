@@ -21,6 +21,7 @@ from fourfold.service.map.opening import open_files
 from fourfold.service.map.paintwork import Paintwork
 from fourfold.service.map.picture import all_colors, shapes, some_colors
 from fourfold.service.map.verdict import evidence, judge
+from fourfold.service.pointfiles import OpenedPoints
 from fourfold.service.workspace import Update, Workspace, typed
 
 
@@ -29,6 +30,7 @@ class MapWorkspace(Workspace[MapScene]):
 
     paint: Paintwork
     built: Built | None = None
+    opened: OpenedPoints | None = None
     palette = "fourfold"
     links = False
 
@@ -45,9 +47,10 @@ class MapWorkspace(Workspace[MapScene]):
 
     def open(self, files: Mapping[str, bytes]) -> Search[Update]:
         opened = open_files(files)
-        if isinstance(opened, Points):
-            return self.use_sites(opened, default_window(opened))
-        return self._use_file(opened)
+        if isinstance(opened, MapFile):
+            return self._use_file(opened)
+        self.opened = opened
+        return self.on_columns(None)
 
     def answer(self) -> Search[Update]:
         return judge(self.paint)
@@ -67,6 +70,15 @@ class MapWorkspace(Workspace[MapScene]):
         repeats = len(sites) - len(tiles.sites)
         notes = [f"Left out {counted(repeats, 'repeated point')}."] if repeats else []
         return (yield from self._start_over(BuiltSites(tiles), notes))
+
+    def on_columns(self, columns: list[str] | None) -> Search[Update]:
+        if self.opened is None:
+            raise InputError("open the file again, to choose its columns")
+        sites, told = self.opened.read(columns)
+        if sites is None:
+            return told
+        update = yield from self.use_sites(sites, default_window(sites))
+        return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
     def on_generate(self, points: str, tiles: str, seed: str) -> Search[Update]:
         sites = random_sites(typed(points), typed(seed), MAP_WINDOW)
@@ -181,7 +193,7 @@ class MapWorkspace(Workspace[MapScene]):
         wishes = wishes or Wishes(method=self.paint.wishes.method if self.built else "kempe")
         self.built, self.paint = built, Paintwork(built, None, wishes)
         notes += yield from self.paint.recolor()
-        return {**(yield from self._picture()), "notes": notes}
+        return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
 
     def _reshaped(self, change: Change) -> Search[Update]:
         tiles, pinned = self._tiles(), len(self.paint.wishes.pins)

@@ -4,6 +4,7 @@ import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
 import type { Workspace } from "../../shell/workspace.ts";
+import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports, handOver } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
@@ -86,6 +87,7 @@ export function map(editor: Editor): Workspace {
     const { nodes, surveyed, layers } = picture.about.value;
     return (
       <>
+        <ColumnChoice editor={editor} points={sites} />
         <div class="row">
           <Button command={recolor} look="primary" />
           <Button command={clear} />

@@ -1,48 +1,36 @@
 /** The Empty square tab. */
 
-import { signal } from "@preact/signals";
+import type { Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
-import type { Scene } from "../../document/scene.ts";
-import {
-  Button,
-  Check,
-  Fold,
-  NumberField,
-  Segments,
-  Select,
-  Slider,
-} from "../../shell/controls.tsx";
+import type { Command } from "../../shell/commands.ts";
+import { Button, Check, Fold, NumberField, Segments, Select } from "../../shell/controls.tsx";
 import type { Workspace } from "../../shell/workspace.ts";
+import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
-import { handOver } from "../sharing.tsx";
+import { Exports, handOver } from "../sharing.tsx";
 import { SquarePicture } from "./picture.ts";
-
-type Typed = number | string;
-
-interface SquareScene extends Scene {
-  k: Typed | null;
-  window: Typed[];
-  pixels: boolean;
-  method: keyof typeof METHODS;
-}
+import { Size, squareScene } from "./size.tsx";
 
 const METHODS = { fast: "Fast: sorted bands", flush: "Classic: flush pairs" };
+const PATTERNS: Record<string, string> = {
+  uniform: "Uniform",
+  clustered: "Clustered",
+  lattice: "Jittered lattice",
+  "blue-noise": "Blue noise",
+};
 const TOOLS = { add: "Add a point", delete: "Delete one" };
 const BOUNDS = ["Least x", "Least y", "Greatest x", "Greatest y"];
+const FORMATS = { ".txt": "Text", ".csv": "CSV", ".svg": "SVG" };
+const WASD: Record<string, Spot> = { W: [0, -1], A: [-1, 0], S: [0, 1], D: [1, 0] };
 
 export function squares(editor: Editor): Workspace {
-  const picture = new SquarePicture(editor);
-  const scene = () => editor.desk.value.scenes.square as SquareScene;
+  const scene = () => squareScene(editor);
+  const picture = new SquarePicture(editor, () => scene().k !== null);
   const set = (changes: object) => editor.edit({ type: "set", ...changes });
-  const sliding = signal<string | undefined>(undefined);
+  const look = (changes: object) => editor.edit({ type: "look", ...changes });
   const recipe = new Recipe(
     { count: "Count", seed: "Seed", low: "From", high: "To" },
-    {
-      count: "3000",
-      seed: "1",
-      low: "1",
-      high: "500",
-    },
+    { count: "3000", seed: "97", low: "1", high: "500", pattern: "uniform" },
   );
   const generate = {
     label: "New points",
@@ -54,42 +42,21 @@ export function squares(editor: Editor): Workspace {
     run: () => editor.edit({ type: "clear" }, { renumbers: true }),
     enabled: () => picture.points.count.value > 0,
   };
-
-  function Side() {
-    const { k, window } = scene();
-    const [x0, y0, x1, y1] = window.map(Number);
-    const [side, step] = [Math.min(x1 - x0, y1 - y0), picture.points.step.value];
-    // The slider ends well past the largest side that so many random points would leave room for.
-    const likely = (8 * side) / Math.sqrt(picture.points.count.value + 1);
-    const max = Math.min(side, Math.max(likely, 20 * step, Number(k)));
-    return (
-      <div class="stack tight">
-        <NumberField
-          label="Side k"
-          value={sliding.value ?? k ?? ""}
-          placeholder="the largest"
-          min={0}
-          onChange={(text) => set({ k: text || null })}
-        />
-        <Slider
-          label="Side k, by slider"
-          editor={editor}
-          value={Number(k ?? max)}
-          range={{ min: step, max, step }}
-          edit={(value) => ({ type: "set", k: value })}
-          onSlide={(value) => {
-            sliding.value = value;
-          }}
-        />
-      </div>
-    );
-  }
+  const search = { label: "Find room for it", keys: ["F"], run: () => look({ probe: null }) };
+  const zoom = { label: "Zoom to the answer", keys: ["Z"], run: () => picture.zoomToAnswer() };
+  const nudge: Command = {
+    label: "Move the square",
+    keys: Object.keys(WASD),
+    run: (event) => event && picture.nudgeSquare(WASD[event.key.toUpperCase()]),
+  };
 
   function Panel() {
-    const { method, pixels, window } = scene();
+    const { method, pixels, window, probe, shade, y_up } = scene();
     return (
       <>
-        <Side />
+        <ColumnChoice editor={editor} points={picture.points} />
+        <Size editor={editor} picture={picture} />
+        {probe ? <Button command={search} look="primary" /> : <Button command={zoom} />}
         <Segments
           label="Click to"
           value={picture.tool.value}
@@ -98,24 +65,27 @@ export function squares(editor: Editor): Workspace {
             picture.tool.value = tool;
           }}
         />
-        <Select
-          label="Method"
-          value={method}
-          options={METHODS}
-          onChange={(method) => set({ method })}
-        />
-        <section class="stack ruled">
-          <h2>
-            Points <span class="aside">{picture.points.count.value.toLocaleString("en")}</span>
-          </h2>
+        <Fold title={`Points: ${picture.points.count.value.toLocaleString("en")}`}>
+          <Select
+            label="Pattern"
+            value={recipe.get("pattern")}
+            options={PATTERNS}
+            onChange={(name) => recipe.set("pattern", name)}
+          />
           <recipe.Fields onEnter={generate.run} />
           <div class="row">
             <Button command={generate} look="primary" />
             <Button command={clear} />
           </div>
-          <Button command={handOver(editor, "square", "Use as the map's sites")} />
-        </section>
-        <Fold title="Window">
+          <p class="aside">You can also open a file, or paste cells from a spreadsheet.</p>
+        </Fold>
+        <Fold title="Method and window">
+          <Select
+            label="Method"
+            value={method}
+            options={METHODS}
+            onChange={(method) => set({ method })}
+          />
           <div class="pairs">
             {BOUNDS.map((label, i) => (
               <NumberField
@@ -126,7 +96,17 @@ export function squares(editor: Editor): Workspace {
               />
             ))}
           </div>
+          <Check
+            label="Shade wherever it fits"
+            value={shade}
+            onChange={(shade) => look({ shade })}
+          />
+          <Check label="y grows upward" value={y_up} onChange={(y_up) => look({ y_up })} />
           <Check label="Points are pixels" value={pixels} onChange={(pixels) => set({ pixels })} />
+        </Fold>
+        <Fold title="Export">
+          <Exports editor={editor} formats={FORMATS} />
+          <Button command={handOver(editor, "square", "Use as the map's sites")} />
         </Fold>
       </>
     );
@@ -134,12 +114,14 @@ export function squares(editor: Editor): Workspace {
 
   return {
     title: "Empty square",
-    hint: () =>
-      picture.tool.value === "add"
-        ? "Click inside the square to spoil it, drag a point, or slide k. Right-click deletes."
-        : "Click points to delete them, and make room for a larger square.",
+    hint: () => {
+      if (picture.tool.value === "delete") return "Click points to delete them, and make room.";
+      return scene().k === null
+        ? "The marked points stop it from growing. Drag one away, or click inside."
+        : "Green is everywhere it fits. Drag the square or a point, click to add one, or slide k.";
+    },
     picture,
-    commands: [generate, ...picture.points.commands("point")],
+    commands: [generate, search, zoom, nudge, ...picture.points.commands("point")],
     Panel,
   };
 }

@@ -1,4 +1,4 @@
-/** Points in their window, and the empty square among them. */
+/** Points in their window, and the empty space among them. */
 
 import { signal } from "@preact/signals";
 import { paintDots, spacing } from "../../canvas/dots.ts";
@@ -10,32 +10,49 @@ import {
   type Pointer,
   type Theme,
 } from "../../canvas/picture.ts";
-import { type Box, clamp, grown, holds, rect } from "../../canvas/viewport.ts";
+import { type Box, clamp, grown, holds, type Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
+import { drawFound, drawInstead, drawMarked, type Room, Shading } from "./marks.ts";
 
 interface SquareUpdate extends Update, PointsUpdate, Partial<Answer> {
   bounds?: Box;
-  found?: Box | null;
+  up?: boolean;
+  found?: Box;
+  /** The largest square, when the one asked for does not fit. */
+  instead?: Box;
+  /** The points that stop the answer, or that lie inside the dragged square. */
+  marked?: Int32Array;
+  /** Left out while the last one is still good. */
+  room?: Room | null;
 }
-
-/** A square smaller than this on the stage gets a halo, to be seen from the back of a room. */
-const SMALL_PIXELS = 70;
 
 export class SquarePicture extends Picture {
   readonly points: EditablePoints;
   readonly tool = signal<"add" | "delete">("add");
-  private found?: Box;
+  answer: Pick<SquareUpdate, "found" | "instead" | "marked"> = {};
+  private readonly shading = new Shading();
 
-  constructor(editor: Editor) {
+  /** `movable` tells whether the answer has a given size, and so can be dragged. */
+  constructor(
+    private readonly editor: Editor,
+    private readonly movable: () => boolean,
+  ) {
     super();
     this.points = new EditablePoints(this, editor);
   }
 
   show(update: SquareUpdate): void {
     if (update.bounds) this.frame(update.bounds);
-    if (update.status || update.fresh) this.found = update.found ?? undefined;
+    if (update.up !== undefined && update.up !== this.view.down < 0) {
+      this.view.down *= -1;
+      this.spoil();
+    }
+    if (update.status || (update.fresh && update.points)) this.answer = update;
+    if (update.points) this.answer = { ...this.answer, marked: undefined };
+    if (update.room !== undefined) this.shading.show(update.room);
+    else if (update.interrupted || (update.fresh && update.points)) this.shading.show(null);
     this.points.show(update);
     this.redraw();
   }
@@ -51,25 +68,16 @@ export class SquarePicture extends Picture {
   }
 
   override overlay(context: Context, theme: Theme): void {
-    if (this.found) {
-      const [x, y, width, height] = visibleRect(this.view, this.found);
-      Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.accent, lineWidth: 2 });
-      if (Math.min(width, height) < SMALL_PIXELS) {
-        context.globalAlpha = 0.14;
-        context.beginPath();
-        context.roundRect(...rect(grown([x, y, x + width, y + height], 12)), 12);
-        context.fill();
-      }
-      context.globalAlpha = 0.3;
-      context.fillRect(x, y, width, height);
-      context.globalAlpha = 1;
-      context.strokeRect(x, y, width, height);
-    }
-    this.points.overlay(context, theme);
+    const [{ view, points }, { found, instead, marked }] = [this, this.answer];
+    this.shading.draw(context, view);
+    if (found) drawFound(context, theme, view, found);
+    if (instead) drawInstead(context, theme, view, instead);
+    if (marked) drawMarked(context, theme, view, points.xy, marked);
+    points.overlay(context, theme);
   }
 
   override grab(pointer: Pointer): Drag | undefined {
-    return this.points.grab(pointer);
+    return this.isOnSquare(pointer) ? this.dragSquare(pointer.at) : this.points.grab(pointer);
   }
 
   override click(pointer: Pointer): void {
@@ -80,14 +88,47 @@ export class SquarePicture extends Picture {
   }
 
   override hover(pointer: Pointer | undefined): string {
-    this.points.hovered = this.points.under(pointer);
     const deletes = this.tool.value === "delete";
+    const onSquare = pointer && !deletes && this.isOnSquare(pointer);
+    this.points.hovered = onSquare ? -1 : this.points.under(pointer);
+    if (onSquare) return "move";
     if (this.points.hovered >= 0) return deletes ? "pointer" : "grab";
     const inside = pointer && holds(this.view.bounds, this.view.toScene(pointer.at));
     return inside && !deletes ? "crosshair" : "default";
   }
 
-  /** In a crowd some point is always within reach, so a click must be right on one to select it. */
+  /** Move the square by one step of the lattice, or about a pixel if that is more. */
+  nudgeSquare([dx, dy]: Spot): void {
+    const [{ found }, { view }, step] = [this.answer, this, this.points.step.value];
+    if (!found || !this.movable()) return;
+    const stride = step * Math.max(1, Math.round(1 / (view.scale * step)));
+    const [x, y] = [found[0] + dx * stride, found[1] + dy * view.down * stride];
+    this.editor.edit({ type: "probe", x, y });
+  }
+
+  zoomToAnswer(): void {
+    const box = this.answer.found ?? this.answer.instead;
+    if (box) this.view.focus(grown(box, 2 * Math.min(box[2] - box[0], box[3] - box[1])));
+    this.spoil();
+  }
+
+  private dragSquare(from: Spot): Drag {
+    const [left, top] = this.answer.found ?? [0, 0];
+    const [grabbed, gesture] = [this.view.toScene(from), this.editor.gesture()];
+    const move = (at: Spot) => {
+      const [x, y] = this.view.toScene(at);
+      gesture.update({ type: "probe", x: left + x - grabbed[0], y: top + y - grabbed[1] });
+    };
+    return { move, finish: gesture.finish, cancel: gesture.cancel };
+  }
+
+  private isOnSquare(pointer: Pointer): boolean {
+    const { found } = this.answer;
+    const within = found && this.movable() && holds(found, this.view.toScene(pointer.at));
+    return Boolean(within) && !this.isOnDot(pointer);
+  }
+
+  /** In a crowd some point is always within reach, so to count it must be right under the pointer. */
   private isOnDot(pointer: Pointer): boolean {
     const reach = Math.min(pointer.reach, 0.15 * spacing(this.points.count.value, this.view));
     return this.points.under({ ...pointer, reach }) >= 0;

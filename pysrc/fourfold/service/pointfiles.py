@@ -1,0 +1,34 @@
+"""A points file opened in the page, kept so that the user can choose other columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fourfold.formats.points import UnclearColumns, read_points_file
+from fourfold.formats.text import at, counted
+from fourfold.geometry.points import Points
+from fourfold.search import InputError
+from fourfold.service.workspace import Update
+
+
+@dataclass(frozen=True)
+class OpenedPoints:
+    """A file's name and text."""
+
+    name: str
+    text: str
+
+    def read(self, columns: Sequence[str] | None = None) -> tuple[Points | None, Update]:
+        """The points, unless the user must first choose their columns; and what to tell."""
+        with at(self.name):
+            try:
+                file = read_points_file(self.text, columns)
+            except UnclearColumns as unclear:
+                problem = f"{self.name}: it is not clear which columns are x and y. Choose them."
+                return None, {"problem": problem, "columns": {"names": unclear.columns}}
+            if not len(file.points):
+                raise InputError("the file holds no points")
+        notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
+        return file.points, {
+            "notes": notes,
+            "columns": {"names": file.columns, "chosen": file.chosen},
+        }

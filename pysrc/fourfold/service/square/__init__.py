@@ -1,0 +1,1 @@
+"""The Empty square tab."""

@@ -1,0 +1,79 @@
+"""Panning, zooming and dragging among many points in the page."""
+
+from math import cos, sin, tau
+
+from bench.benchmark import Benchmark, Side, under_milliseconds
+
+PEERS = []
+WIDTH = 100_000
+LOOP = [(20 * sin(tau * k / 25), 20 - 20 * cos(tau * k / 25)) for k in range(1, 25)]
+FRAME_TIMES = """() => {
+    window.frameTimes = [];
+    let last;
+    requestAnimationFrame(function tick(now) {
+        if (last) frameTimes.push((now - last) / 1000);
+        last = now;
+        requestAnimationFrame(tick);
+    });
+}"""
+
+
+def scatter(user, count, k):
+    user.unfold("Points:")
+    user.field("Count").fill(str(count))
+    user.field("To").fill(str(WIDTH))
+    user.press("New points")
+    user.type("Side k", k)
+    user.window = (0, 0, WIDTH, WIDTH)
+    user.page.wait_for_timeout(3000)  # for the link, which is made in the background
+
+
+def pan_and_zoom(clock, count):
+    from bench.page import record_steps, visit
+
+    with visit() as user:
+        scatter(user, count, k=400)
+        before, mouse = user.pixels(), user.page.mouse
+        x, y = user.on_page(WIDTH / 2, WIDTH / 2)
+        user.page.evaluate(FRAME_TIMES)
+        mouse.move(x, y)
+        for _ in range(30):
+            mouse.wheel(0, -30)
+        mouse.down(button="middle")
+        mouse.move(x + 200, y + 100, steps=60)
+        mouse.up(button="middle")
+        note = record_steps(clock, user.page, user.page.evaluate("frameTimes"))
+        assert (user.pixels() != before).any()
+    return note
+
+
+def drag(clock, count, k):
+    from bench.page import drag_steps, record_steps, visit
+
+    with visit() as user:
+        scatter(user, count, k)
+        before = user.scene()["points"]
+        steps = drag_steps(user.page, user.on_page(WIDTH / 2, WIDTH / 2), LOOP * 2)
+        note = record_steps(clock, user.page, steps[5:])
+        assert sum(a != b for a, b in zip(before, user.scene()["points"])) == 1
+    return note
+
+
+BENCHMARKS = [
+    Benchmark(
+        "A frame while 1,000,000 points are panned and zoomed",
+        Side(pan_and_zoom, 1_000_000),
+        targets=[under_milliseconds(20)],
+        runs=1,
+    ),
+    *(
+        Benchmark(
+            f"A drag step among 100,000 points, until {answer}",
+            Side(drag, 100_000, k),
+            "3,000 points",
+            Side(drag, 3_000, 6 * k),
+            runs=1,
+        )
+        for answer, k in (("the square and its shading", 1000), ("not found and the largest", 2000))
+    ),
+]

@@ -1,0 +1,102 @@
+/** What is drawn over the points: the answer, and all the room that there is. */
+
+import { disc, visibleRect } from "../../canvas/marks.ts";
+import type { Context, Theme } from "../../canvas/picture.ts";
+import {
+  type Box,
+  grown,
+  overlaps,
+  rect,
+  type Spot,
+  type Viewport,
+} from "../../canvas/viewport.ts";
+
+/** Boxes of low corners, four numbers each, at which a rectangle of this size fits. */
+export interface Room {
+  corners: Float64Array;
+  size: Spot;
+}
+
+/** A box smaller than this on the stage gets a halo, to be seen from the back of a room. */
+const SMALL_PIXELS = 70;
+const MOST_MARKED = 3000;
+const ROOM = "#2a9d94";
+
+export function drawFound(context: Context, theme: Theme, view: Viewport, box: Box): void {
+  const [x, y, width, height] = visibleRect(view, box);
+  Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.accent, lineWidth: 2 });
+  if (Math.min(width, height) < SMALL_PIXELS) {
+    context.globalAlpha = 0.14;
+    context.beginPath();
+    context.roundRect(...rect(grown([x, y, x + width, y + height], 12)), 12);
+    context.fill();
+  }
+  context.globalAlpha = 0.35;
+  context.fillRect(x, y, width, height);
+  context.globalAlpha = 1;
+  context.strokeRect(x, y, width, height);
+}
+
+export function drawInstead(context: Context, theme: Theme, view: Viewport, box: Box): void {
+  Object.assign(context, { strokeStyle: theme.accent, lineWidth: 2 });
+  context.setLineDash([5, 4]);
+  context.strokeRect(...visibleRect(view, box));
+  context.setLineDash([]);
+}
+
+export function drawMarked(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  xy: Float64Array,
+  marked: Int32Array,
+): void {
+  Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.paper, lineWidth: 1.5 });
+  const few = marked.length <= MOST_MARKED / 10;
+  for (const index of marked) {
+    const [x, y] = [view.screenX(xy[2 * index]), view.screenY(xy[2 * index + 1])];
+    if (marked.length > MOST_MARKED) {
+      context.fillRect(x - 1, y - 1, 2, 2);
+      continue;
+    }
+    disc(context, [x, y], few ? 4 : 2);
+    context.fill();
+    if (few) context.stroke();
+  }
+}
+
+/** Everything that the rectangle can cover, as one flat tint. It is kept until the view moves. */
+export class Shading {
+  private room: Room | null = null;
+  private readonly layer = new OffscreenCanvas(1, 1).getContext("2d");
+  private paintedFor = "";
+
+  show(room: Room | null): void {
+    [this.room, this.paintedFor] = [room, ""];
+  }
+
+  draw(context: Context, view: Viewport): void {
+    const { room, layer } = this;
+    if (!room || !layer) return;
+    const key = JSON.stringify(view);
+    if (key !== this.paintedFor) {
+      Object.assign(layer.canvas, { width: context.canvas.width, height: context.canvas.height });
+      layer.setTransform(context.getTransform());
+      layer.fillStyle = ROOM;
+      const [{ corners, size }, visible] = [room, view.sceneBox([0, 0, view.width, view.height])];
+      for (let i = 0; i < corners.length; i += 4) {
+        const swept: Box = [
+          corners[i],
+          corners[i + 1],
+          corners[i + 2] + size[0],
+          corners[i + 3] + size[1],
+        ];
+        if (overlaps(swept, visible)) layer.fillRect(...visibleRect(view, swept));
+      }
+      this.paintedFor = key;
+    }
+    context.globalAlpha = 0.2;
+    context.drawImage(layer.canvas, 0, 0, view.width, view.height);
+    context.globalAlpha = 1;
+  }
+}
