@@ -69,12 +69,17 @@ class Points:
         """A copy with one point left out."""
         return self.take(np.delete(np.arange(len(self)), index))
 
+    def short(self, least_places: int = 0) -> tuple[NDArray[np.int64], int] | None:
+        """`whole`, if no value needs over 15 digits. That takes no Python loop."""
+        short = _short_decimals(self.xy, least_places)
+        return None if short is None or self.long else short
+
     def whole(self, least_places: int = 0) -> tuple[NDArray[Any], int]:
         """The points times `10**places`, and `places`: the fewest that make them all whole.
 
         The array holds int64 below 10**15 and otherwise Python ints, as objects.
         """
-        if not self.long and (short := _short_decimals(self.xy, least_places)):
+        if short := self.short(least_places):
             return short
         values, where = np.unique(self.xy.ravel(), return_inverse=True)
         decimals = [_digits(value) for value in values.tolist()]
@@ -98,14 +103,18 @@ PointsLike: TypeAlias = Points | NDArray[Any] | Iterable[Iterable[Number]]
 
 
 def _short_decimals(xy: NDArray[np.float64], least: int) -> tuple[NDArray[np.int64], int] | None:
-    """`Points.whole` without a Python loop, where no value needs over 15 digits."""
-    largest = float(np.abs(xy).max(initial=0))
+    largest = float(max(xy.max(initial=0), -xy.min(initial=0)))
+    sample = xy[:64]
     for places in range(least, 23):  # 10**22 is the last power of ten that a float holds
         scale = float(10**places)
         if largest * scale >= 10**FLOAT_DIGITS:
             break
-        if all(np.array_equal(np.rint(part * scale) / scale, part) for part in (xy[:64], xy)):
-            return np.rint(xy * scale).astype(np.int64), places
+        if np.array_equal(np.rint(sample * scale) / scale, sample):
+            wholes = np.rint(xy * scale) if places else np.rint(xy)
+            misfits = (wholes / scale if places else wholes) != xy
+            if not misfits.any():
+                return wholes.astype(np.int64), places
+            sample = xy[misfits][:64]
     return None
 
 

@@ -11,37 +11,46 @@ line, each try asks for the maximum over a stretch of length w, which van Herk
 (1992) and Gil and Werman (1993) answer in constant time.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fourfold.search import Progress, Search
 from fourfold.squares.field import INT64_ROOM, Corner, Field, Wholes
 
 
+class Line(NamedTuple):
+    """Bands laid end to end: a point of band b is at the spot `b * stride + x`."""
+
+    spots: Wholes  # in order
+    depths: Wholes
+    walls: Wholes  # where each band that may hold a corner begins
+    stride: int
+
+
 def fit_bands(field: Field, width: int, height: int) -> Search[Corner | None]:
     """The low corner of the first empty rectangle in reading order, if there is one."""
     yield Progress("Looking for room")
-    x, y = room(field, width, height)
+    return first_corner(*room(field, width, height))
+
+
+def first_corner(x: Wholes, y: Wholes) -> Corner | None:
+    """The first of these corners in reading order."""
     if not len(x):
         return None
     top = y.min()
     return int(x[y == top].min()), int(top)
 
 
-def room(field: Field, width: int, height: int) -> tuple[Wholes, Wholes]:
-    """Low corners of empty rectangles, among them the first in reading order."""
+def room(field: Field, width: int, height: int, bands: int = 0) -> tuple[Wholes, Wholes]:
+    """Low corners of empty rectangles, among them the first in reading order.
+
+    One of the first n + 1 bands holds no point, so later ones cannot come
+    first. They are skipped unless `bands` asks for more.
+    """
     if width > field.width or height > field.height:
         return field.x[:0], field.y[:0]
-    # One of the first n + 1 bands holds no point, so later bands cannot come first.
-    bands = min(field.height // height, len(field.x) + 1)
-    stride = -(-field.width // width) * width  # a band's length on the line: whole stretches
-    kind = np.int64 if (len(field.x) + 3) * max(stride, field.height) < INT64_ROOM else object
-    near = np.flatnonzero(field.y < min((bands + 1) * height, field.height))
-    x, y = field.x[near].astype(kind), field.y[near].astype(kind)
-
-    spots = y // height * stride + x
-    order = np.argsort(spots)
-    spots, depths = spots[order], y[order] % height
-    walls = np.arange(bands).astype(kind) * stride
+    spots, depths, walls, stride = _lay_out(field, width, height, max(bands, len(field.x) + 1))
     lefts = np.concatenate([walls, spots, spots[spots >= stride] - stride])
     lefts = lefts[lefts % stride + width <= field.width]
 
@@ -50,6 +59,53 @@ def room(field: Field, width: int, height: int) -> tuple[Wholes, Wholes]:
     tops = lefts // stride * height + deepest
     fits = (deepest <= shallowest) & (tops + height <= field.height)
     return lefts[fits] % stride, tops[fits]
+
+
+def room_boxes(field: Field, width: int, height: int) -> Wholes:
+    """Rows `x0 y0 x1 y1`: closed boxes whose union is every low corner that fits.
+
+    The room in a band changes only where a point enters or leaves the stretch.
+    So look at each such place, and half a unit past it.
+    """
+    if width > field.width or height > field.height:
+        return np.zeros((0, 4), dtype=np.int64)
+    spots, depths, walls, stride = _lay_out(field, width, height, field.height // height)
+    last = field.width - width
+    flush = np.concatenate([spots - stride, spots])
+    places = np.concatenate([walls, walls + last, flush, flush - width])
+    places = places[(places >= 0) & (places <= walls[-1] + last) & (places % stride <= last)]
+    places.sort(kind="stable")  # a merge of six runs
+    places = places[np.concatenate([[True], places[1:] != places[:-1]])]
+    halves = np.repeat(2 * places, 2)
+    halves[1::2] += places % stride < last
+
+    band_tops = halves // (2 * stride) * height
+    tops = band_tops + _stretch_maxima(2 * spots, depths, halves, 2 * width)
+    rise = _stretch_maxima(2 * spots, height - depths, halves + 2 * stride, 2 * width)
+    bottoms = np.minimum(band_tops + height - rise, field.height - height)
+
+    changes = (np.diff(band_tops) != 0) | (np.diff(tops) != 0) | (np.diff(bottoms) != 0)
+    fits = tops <= bottoms
+    starts = np.flatnonzero(fits & np.concatenate([[True], changes]))
+    ends = np.flatnonzero(fits & np.concatenate([changes, [True]]))
+    # A run that ends half a unit past one place reaches to the next.
+    rights = places[ends // 2 + (halves[ends] % 2 == 1)]
+    boxes = places[starts // 2] % stride, tops[starts], rights % stride, bottoms[starts]
+    return np.stack(boxes, axis=1)
+
+
+def _lay_out(field: Field, width: int, height: int, bands: int) -> Line:
+    """The first bands, and one more for their rectangles to end in."""
+    bands = min(bands, field.height // height)
+    stride = -(-field.width // width) * width  # whole stretches
+    extent = (max(len(field.x), 2 * bands) + 6) * max(stride, field.height)
+    kind = np.int64 if extent < INT64_ROOM else object
+    near = np.flatnonzero(field.y < min((bands + 1) * height, field.height))
+    x, y = field.x[near].astype(kind), field.y[near].astype(kind)
+    spots = y // height * stride + x
+    order = np.argsort(spots)
+    walls = np.arange(bands, dtype=np.int64).astype(kind) * stride
+    return Line(spots[order], y[order] % height, walls, stride)
 
 
 def _stretch_maxima(spots: Wholes, values: Wholes, starts: Wholes, length: int) -> Wholes:

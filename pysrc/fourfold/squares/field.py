@@ -36,7 +36,11 @@ class Field:
 
 def make_field(points: Points, window: Rectangle, *lengths: Exact) -> Field:
     """The field whose unit is fine enough for the points, the window and these lengths."""
-    xy, places = points.whole(places_of(*window.bounds, *lengths))
+    return field_of(*points.whole(places_of(*window.bounds, *lengths)), window)
+
+
+def field_of(xy: Wholes, places: int, window: Rectangle) -> Field:
+    """The field of points that are already multiplied by `10**places`."""
     x0, y0, x1, y1 = box = scaled_box(window, places)
     if 2 * max(map(abs, box)) >= INT64_ROOM:
         xy = xy.astype(object)
