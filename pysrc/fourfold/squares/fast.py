@@ -65,7 +65,7 @@ def search_largest(points: Points, window: Rectangle) -> Search[Rectangle]:
     suspects = yield from _suspects(points, sketch, grid, (least, least), (most, most), last_top)
     found = []
     for near, part in suspects:
-        found.append((yield from _largest(make_field(near, part))))  # noqa: PERF401
+        found.append((yield from _largest(make_field(near, part))))
     return min(found, key=lambda square: (-square.width, square.y, square.x))
 
 

@@ -54,7 +54,7 @@ def make_grid(field: Field) -> Grid:
 
 def side_bounds(grid: Grid) -> tuple[int, int]:
     """A side that fits and a side that is too large, from the largest block of empty cells."""
-    # Invariant: `empty` marks the empty blocks of `size` cells. The last row and column are partial.
+    # Invariant: `empty` marks the empty blocks of `size` cells, among the whole cells.
     empty, size = ~grid.occupied[:-1, :-1], 1
     step = size = int(empty.any())
     while step:
