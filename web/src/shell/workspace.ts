@@ -11,4 +11,6 @@ export interface Workspace {
   picture: Picture;
   commands: Command[];
   Panel: FunctionComponent;
+  /** How an answer is written, for "Check my answer". */
+  answerExample?: string;
 }
