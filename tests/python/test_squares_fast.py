@@ -24,23 +24,29 @@ def _small_inputs_take_every_path(monkeypatch):
     monkeypatch.setattr(sketch, "FEW_POINTS", 4)
 
 
+def pairs(draw, count):
+    """Drawn by the standard library, since the page's numpy has no random numbers."""
+    return np.array([draw() for _ in range(2 * count)]).reshape(-1, 2)
+
+
 def scatter(kind, seed):
     """Points in and just around the unit square."""
-    rng = np.random.default_rng(seed)
-    count = int(rng.choice([0, 9, 60, 300, 700]))
-    xy = rng.uniform(-0.03, 1.03, (count, 2))
+    rng = Random(seed)
+    count = rng.choice([0, 9, 60, 300, 700])
+    xy = pairs(rng.random, count) * 1.06 - 0.03
     if kind in ("lattice", "jittered"):
-        ticks = [np.linspace(0, 1, rng.integers(2, 20)) for _ in "xy"]
+        ticks = [np.linspace(0, 1, rng.randrange(2, 20)) for _ in "xy"]
         xy = np.stack(np.meshgrid(*ticks), axis=-1).reshape(-1, 2)
         if kind == "jittered":
-            xy += rng.normal(0, rng.choice([1e-13, 1e-11, 1e-3]), xy.shape)
-        return xy[rng.random(len(xy)) > rng.choice([0, 0.02])]
+            xy += pairs(rng.gauss, len(xy)) * rng.choice([1e-13, 1e-11, 1e-3])
+        return xy[pairs(rng.random, len(xy))[:, 0] > rng.choice([0, 0.02])]
     if kind == "clusters":
-        centers = rng.random((12, 2))[rng.integers(0, 12, count)]
-        return centers + rng.normal(0, rng.choice([1e-12, 1e-3, 0.02]), xy.shape)
+        centers = pairs(rng.random, 12)[np.arange(count) % 12]
+        return centers + pairs(rng.gauss, count) * rng.choice([1e-12, 1e-3, 0.02])
     if kind == "lines":
-        xy[:, seed % 2] = rng.choice(rng.random(3), count) if seed % 3 else xy[:, 1 - seed % 2]
-    return xy[abs(xy - rng.random(2)).max(axis=1) > 0.15] if kind == "hole" else xy
+        upright = rng.choices([rng.random() for _ in range(3)], k=count)
+        xy[:, seed % 2] = upright if seed % 3 else xy[:, 1 - seed % 2]
+    return xy[abs(xy - pairs(rng.random, 1)).max(axis=1) > 0.15] if kind == "hole" else xy
 
 
 def whole_case(kind, seed):
@@ -140,7 +146,7 @@ def test_digits_past_a_float_count(kind, shift):
 
 
 def test_few_random_points_survive_the_sieve():
-    points = Points(np.random.default_rng(1).random((50_000, 2)))
+    points = Points(pairs(Random(1).random, 50_000))
     grid = sieve.make_grid(sketch.make_sketch(points, Rectangle(0, 0, 1, 1)).field)
     fits, too_large = sieve.side_bounds(grid)
     assert len(sieve.sift(grid, fits, fits, too_large - fits).field.x) < 5000
@@ -148,7 +154,7 @@ def test_few_random_points_survive_the_sieve():
 
 def test_plentiful_room_becomes_a_picture_of_its_centers(monkeypatch):
     monkeypatch.setattr(shading, "MOST_BOXES", 100)
-    xy = np.random.default_rng(1).integers(0, 1020, (3000, 2), dtype=np.int64)
+    xy = (pairs(Random(1).random, 3000) * 1020).astype(np.int64)
     boxes = finish(search_room(as_points(xy), Rectangle(0, 0, 1020, 1020), 20, 20))
     shaded = np.zeros((500, 500), dtype=bool)
     for x0, y0, x1, y1 in (boxes / 2).astype(int):

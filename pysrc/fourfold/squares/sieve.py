@@ -140,8 +140,8 @@ def sift(grid: Grid, width: int, height: int, growth: int = 0) -> Sieve:
         return Sieve(field, cell, np.ones((rows, columns), dtype=np.bool_))
     live = ~_any_in_block(grid.occupied[1:, 1:], across, down)[:rows, :columns]
 
-    reach = (-(-(side + growth) // cell) + 1 for side in (width, height))
-    needed = (_spread(live, *reach, grid.occupied.shape) & grid.occupied).ravel()
+    right, below = (-(-(side + growth) // cell) + 1 for side in (width, height))
+    needed = (_spread(live, right, below, grid.occupied.shape) & grid.occupied).ravel()
     kept = np.flatnonzero(needed[grid.home])
     field = _only(field, kept)
     if len(kept) > CROWD * np.count_nonzero(needed):

@@ -48,7 +48,7 @@ def make_sketch(points: Points, window: Rectangle, *lengths: Exact) -> Sketch:
     short = points.short(places_of(*window.bounds, *lengths))
     if short and extent * 10 ** short[1] <= MOST_UNITS:
         return _exact(field_of(*short, window), window)
-    farthest = max(map(abs, window.bounds))
+    farthest = max(abs(float(bound)) for bound in window.bounds)
     places = floor(log10(min(MOST_UNITS / extent, FLOAT_UNITS / farthest)))
     scale = Fraction(10) ** min(places, limits.DIGITS)
     width, height = round(window.width * scale), round(window.height * scale)
