@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import Field, replace
 from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 
 from fourfold.formats.jsontext import as_typed, looks_like_json, read_json
+from fourfold.scene.bookmark import Bookmark, read_bookmark
 from fourfold.scene.fields import Document, Fields, one_of
 from fourfold.search import InputError, whole_number
 from fourfold.search.lazy import LazyTable
@@ -16,7 +18,12 @@ from fourfold.search.lazy import LazyTable
 class Scene(Protocol):
     """What a tab's scene must provide."""
 
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     type: ClassVar[str]
+
+    @property
+    def player(self) -> Bookmark | None:
+        """Where the step player is paused, if it is open. This module reads and writes it."""
 
     @classmethod
     def read(cls, fields: Fields) -> Self:
@@ -47,8 +54,9 @@ def parse(document: Any) -> Scene:
     if version > VERSION:
         raise InputError(f"this scene has format {version}, so it needs a newer Fourfold")
     scene = TYPES[fields.required("type", one_of(TYPES))].read(fields)
+    player = fields.optional("player", lambda value: read_bookmark(scene.type, value), None)
     fields.close()
-    return scene
+    return replace(scene, player=player)
 
 
 def is_scene(text: str) -> bool:
@@ -63,7 +71,8 @@ def read_scene(text: str) -> Scene:
 
 def document_of(scene: Scene) -> Document:
     """A scene's document."""
-    return {"fourfold": VERSION, "type": scene.type, **scene.write()}
+    player = {"player": scene.player._asdict()} if scene.player else {}
+    return {"fourfold": VERSION, "type": scene.type, **player, **scene.write()}
 
 
 def scene_text(scene: Scene) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fourfold.formats.palettes import PALETTES
 from fourfold.maps.coloring import BLANK, METHODS
 from fourfold.maps.wishes import BALANCES, Wishes
+from fourfold.scene.bookmark import Bookmark
 from fourfold.scene.built import Built, BuiltFile, BuiltSites, build
 from fourfold.scene.fields import Document, Fields, one_of, read_flag, read_list, whole_numbers
 from fourfold.scene.sources import Sites, Source, read_source
@@ -21,6 +22,8 @@ class MapScene:
     wishes: Wishes = field(default_factory=Wishes)
     palette: str = "fourfold"
     links: bool = False  # whether the neighbor graph is drawn
+    by_hand: bool = False
+    player: Bookmark | None = None
     type: ClassVar[str] = "map"
 
     @classmethod
@@ -38,13 +41,19 @@ class MapScene:
             colors=fields.optional("colors", whole_numbers(BLANK, limits.COLORS - 1), None),
             wishes=wishes,
             palette=fields.optional("palette", one_of(PALETTES), "fourfold"),
+            by_hand=fields.optional("by_hand", read_flag, False),
             links=fields.optional("links", read_flag, False),
         )
 
     def write(self) -> Document:
         """The scene's fields."""
         pins = [list(pin) for pin in sorted(self.wishes.pins.items())]
-        looks = {"palette": self.palette, "links": self.links, "colors": self.colors}
+        looks = {
+            "palette": self.palette,
+            "links": self.links,
+            "by_hand": self.by_hand,
+            "colors": self.colors,
+        }
         return {**vars(self.wishes), "pins": pins, **looks, **self.source.write()}
 
     def load(self, known: Built | None = None) -> Search[tuple[Built, list[int], Wishes]]:

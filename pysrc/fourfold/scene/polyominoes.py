@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fourfold.polyominoes.census import census_degree
 from fourfold.polyominoes.filters import NO_FILTER, Filter
 from fourfold.polyominoes.shapes import MOTIONS, Shape, images, is_polyomino, normalize
+from fourfold.scene.bookmark import Bookmark
 from fourfold.scene.fields import Document, Fields, of_type, one_of, read_list
 from fourfold.search import InputError, limits
 
@@ -23,6 +24,7 @@ class PolyominoScene:
     selected: Shape | None = None
     filter: Filter = NO_FILTER
     picked: tuple[Shape, ...] = ()
+    player: Bookmark | None = None
     type: ClassVar[str] = "polyominoes"
 
     @classmethod

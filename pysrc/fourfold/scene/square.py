@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fourfold.geometry.numbers import Exact, exact, portable
 from fourfold.geometry.points import Point, as_points
 from fourfold.geometry.rectangle import Rectangle, as_window
+from fourfold.scene.bookmark import Bookmark
 from fourfold.scene.fields import (
     Document,
     Fields,
@@ -32,6 +33,7 @@ class SquareScene:
     probe: Point | None = None
     shade: bool = True
     y_up: bool = False
+    player: Bookmark | None = None
     type: ClassVar[str] = "square"
 
     @classmethod

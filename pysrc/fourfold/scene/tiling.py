@@ -8,6 +8,7 @@ from fourfold.polyominoes.shapes import as_cells
 from fourfold.polyominoes.tiling.counting import Tally
 from fourfold.polyominoes.tiling.position import Position
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.scene.bookmark import Bookmark
 from fourfold.scene.fields import Document, Fields, read_flag, read_list
 from fourfold.search import InputError, choose, whole_number
 
@@ -25,6 +26,7 @@ class TilingScene:
     by_hand: bool = False
     number: int = 1
     counting: bool = False
+    player: Bookmark | None = None
     type: ClassVar[str] = "tiling"
 
     @classmethod

@@ -1,6 +1,8 @@
 """The operations: load a scene, edit it, answer it, and make or follow a link."""
 
+from collections import defaultdict
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from fourfold.scene import document_of, is_scene, parse, read_link, read_scene, 
 from fourfold.scene.fields import Document
 from fourfold.search import InputError, Search
 from fourfold.search.lazy import LazyTable
+from fourfold.service.playback import Playback
 from fourfold.service.wire import Message
 from fourfold.service.workspace import Workspace, only, run
 
@@ -36,12 +39,15 @@ class Operations:
 
     def __init__(self) -> None:
         self.workspaces = Workspaces()
+        self.playbacks: dict[str, Playback] = defaultdict(Playback)
         self.committed: dict[str, Document] = {}
 
     def load(self, scene: Document, whole: bool = False) -> Search[Message]:
         """Show a scene. With `whole`, also send it back in its current format."""
         parsed = parse(scene)
-        update = yield from run(self.workspaces[parsed.type].load(parsed))
+        workspace, playback = self.workspaces[parsed.type], self.playbacks[parsed.type]
+        update = yield from run(workspace.load(replace(parsed, player=None)))
+        playback.load(workspace, parsed.player)
         document = self.committed[parsed.type] = document_of(parsed)
         return {"update": update, "changed": document if whole else {}, "kept": []}
 
@@ -50,7 +56,13 @@ class Operations:
 
         In mid-gesture an answer that takes no searching comes along, to save a round trip.
         """
-        update = (yield from self.workspaces[tab].edit(edit)) if edit else {}
+        update: Message = {}
+        if edit and edit["type"] == "player":
+            controls = {name: value for name, value in edit.items() if name != "type"}
+            yield from self.playbacks[tab].control(self.workspaces[tab], **controls)
+        elif edit:
+            self.playbacks.pop(tab, None)
+            update = yield from self.workspaces[tab].edit(edit)
         return {"update": update, **(self.commit(tab) if commit else self._ready_answer(tab))}
 
     def open(self, tab: str, files: list[tuple[str, NDArray[np.uint8]]]) -> Search[Message]:
@@ -62,6 +74,7 @@ class Operations:
         if is_scene(text):
             with at(name):
                 return {"scene": document_of(read_scene(text))}
+        self.playbacks.pop(tab, None)
         update = yield from run(self.workspaces[tab].open(contents))
         return {"update": update, **self.commit(tab)}
 
@@ -73,11 +86,17 @@ class Operations:
         """What another tab's scene becomes when this one is passed to it."""
         from fourfold.service.handover import hand_over  # only now, as it needs every tab
 
-        return {"scene": document_of((yield from hand_over(parse(scene), parse(onto))))}
+        handed = yield from hand_over(parse(scene), parse(onto))
+        return {"scene": document_of(replace(handed, player=None))}
 
     def answer(self, tab: str) -> Search[Message]:
-        """Solve a tab's scene."""
-        return run(self.workspaces[tab].answer())
+        """Solve a tab's scene or, while its player is open, show the step that it is at."""
+        workspace, playback = self.workspaces[tab], self.playbacks[tab]
+        return playback.answer(workspace) if playback.bookmark else run(workspace.answer())
+
+    def race(self, tab: str, restart: bool = False) -> Search[Message]:
+        """Run every method on a tab's scene a little further."""
+        return self.playbacks[tab].race(self.workspaces[tab], restart)
 
     def follow(self, link: str) -> Message:
         """The scene of a link."""
@@ -90,7 +109,8 @@ class Operations:
     def commit(self, tab: str) -> Message:
         """The fields that differ from the page's, and the names of those that do not."""
         before = self.committed.get(tab, {})
-        now = self.committed[tab] = document_of(self.workspaces[tab].scene())
+        scene = replace(self.workspaces[tab].scene(), player=self.playbacks[tab].bookmark)
+        now = self.committed[tab] = document_of(scene)
         kept = [name for name in now if name in before and _same(before[name], now[name])]
         return {"changed": {name: now[name] for name in now if name not in kept}, "kept": kept}
 

@@ -6,7 +6,7 @@ a wall with a point (two families), and pairs of points. Each candidate is
 tested by linear search, so the whole takes up to n³ steps.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fourfold.geometry.numbers import Exact, scaled
 from fourfold.geometry.points import Points
@@ -32,27 +32,44 @@ def fit_flush(field: Field, width: int, height: int) -> Search[Corner | None]:
     top_to_bottom = sorted(left_to_right, key=lambda point: point[1])
     for done, above in enumerate([None, *top_to_bottom]):
         yield Progress("Trying flush positions", done / (len(top_to_bottom) + 1))
-        for left, top in _flush_corners(above, left_to_right, width, height):
-            right, bottom = left + width, top + height
-            if right > field.width or bottom > field.height:
-                continue
-            inside = next(
-                ((x, y) for x, y in points if left < x < right and top < y < bottom), None
-            )
-            if inside is None:
-                yield Step("empty", (left, top, width, height))
-                return left, top
-            yield Step("blocked", (left, top, width, height, *inside))
+        top = above[1] if above else 0
+        if top + height > field.height:
+            break
+        lefts = _flush_lefts(above, left_to_right, width, height)
+        within = (left for left in lefts if left + width <= field.width)
+        if corner := (yield from first_empty(points, within, top, width, height)):
+            return corner
     return None
 
 
-def _flush_corners(
+def first_empty(
+    points: list[Corner], lefts: Iterable[int], top: int, width: int, height: int
+) -> Search[Corner | None]:
+    """Try positions along one row. Each is a step that holds `(left, top, width, height)`.
+
+    The step is "empty", or else "blocked" and holds the x and y of a point inside as well.
+    """
+    bottom = top + height
+    in_row = [point for point in points if top < point[1] < bottom]
+    for left in lefts:
+        right = left + width
+        for x, y in in_row:
+            if left < x < right:
+                yield Step("blocked", (left, top, width, height, x, y))
+                break
+        else:
+            yield Step("empty", (left, top, width, height))
+            return left, top
+    return None
+
+
+def _flush_lefts(
     above: Corner | None, points: list[Corner], width: int, height: int
-) -> Iterator[Corner]:
+) -> Iterator[int]:
     """Where a rectangle touches `above` (None for the top wall), and something on its left."""
     top = above[1] if above else 0
     if above is None or above[0] < width:
-        yield 0, top
+        yield 0
     for x, y in points:
         if top < y < top + height and (above is None or x < above[0] < x + width):
-            yield x, top
+            yield x

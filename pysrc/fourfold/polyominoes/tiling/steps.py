@@ -1,9 +1,9 @@
-"""The teaching method: plain exact cover, one move at a time."""
+"""The teaching methods: plain exact cover, one move at a time."""
 
 from collections.abc import Sequence
 
 from fourfold.polyominoes.tiling.copies import bare_minimum, stock_of, without_gaps
-from fourfold.polyominoes.tiling.cover import Cover
+from fourfold.polyominoes.tiling.cover import Branch, Cover
 from fourfold.polyominoes.tiling.finding import TOO_LARGE, explained, left_to_do
 from fourfold.polyominoes.tiling.fitting import Grid, along_short_side
 from fourfold.polyominoes.tiling.obstacles import exhausted
@@ -13,7 +13,20 @@ from fourfold.polyominoes.tiling.table import search_table
 from fourfold.search import Outcome, Progress, Search, Solved, Step, Stopped
 
 
-def search_steps(puzzle: Puzzle, placed: Sequence[Placement] = ()) -> Search[Outcome[Tiling]]:
+class FirstCell(Cover):
+    """The search that people write first: always cover the first open cell."""
+
+    def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, bool]:
+        cell = self.covered.find(0)
+        return (None, True) if cell < 0 else (cell, bool(alive & parent.table.masks[cell]))
+
+
+METHODS = {"fewest": Cover, "first-cell": FirstCell}
+
+
+def search_steps(
+    puzzle: Puzzle, placed: Sequence[Placement] = (), method: str = "fewest"
+) -> Search[Outcome[Tiling]]:
     """Search with no shortcut but a check of the area. Every step holds `(piece, cells, depth)`.
 
     - "place" and "lift" put a piece on these cells and take it off again.
@@ -33,7 +46,7 @@ def search_steps(puzzle: Puzzle, placed: Sequence[Placement] = ()) -> Search[Out
     if table is None:
         return Stopped(TOO_LARGE)
     depth, gap = 0, len(puzzle.pieces)
-    for event in Cover(grid, table).run(teach=True):
+    for event in METHODS[method](grid, table).run(teach=True):
         if isinstance(event, list):
             return Solved((*placed, *without_gaps(puzzle, event)))
         if isinstance(event, Progress):

@@ -1,0 +1,122 @@
+"""The step player and the race, which are the same on every tab."""
+
+import time
+from contextlib import closing
+from typing import Any
+
+from fourfold.scene import Scene
+from fourfold.scene.bookmark import LAST_STEP, PLAYED, Bookmark
+from fourfold.search import Search, choose
+from fourfold.service.wire import Message
+from fourfold.service.workspace import Workspace
+from fourfold.teaching import LESSONS, Lesson
+from fourfold.teaching.lesson import END
+from fourfold.teaching.player import Player
+from fourfold.teaching.race import MOST_STEPS, Runner, run_together
+
+BURST_SECONDS = 0.025
+LONGEST_JUMP = 100_000  # steps, in search of a backtrack
+
+
+class Playback:
+    """The runs of one tab's scene. `bookmark` is where the page wants the player to be."""
+
+    def __init__(self) -> None:
+        self.bookmark: Bookmark | None = None
+        self.scene: Scene | None = None  # that the player and the runners belong to
+        self.player: Player | None = None
+        self.runners: list[Runner] = []
+
+    def load(self, workspace: Workspace[Any], bookmark: Bookmark | None) -> None:
+        """Hear that a scene was loaded. If it is the same one again, its runs are kept."""
+        self.bookmark = bookmark
+        if self.scene and self.scene != workspace.scene():
+            self.scene, self.player, self.runners = None, None, []
+
+    def control(
+        self,
+        workspace: Workspace[Any],
+        method: str | None = None,
+        to: int | None = None,
+        by: int = 0,
+        until: str | None = None,
+        close: bool = False,
+    ) -> Search[None]:
+        """Open the player if it is closed, and move it."""
+        if close:
+            self.bookmark = None
+            return
+        start = self.bookmark
+        if method is not None or start is None:
+            scene = self._scene(workspace)
+            start = Bookmark(method or LESSONS[scene.type].usual_method(scene))
+        player = yield from self._reach(workspace, start if to is None else start._replace(step=to))
+        yield from player.seek(player.position + by)
+        if until == "backtrack":
+            yield from player.advance(player.position + LONGEST_JUMP, player.lesson.backtracks)
+        elif until == "time":
+            _flat_out(player)
+        self.bookmark = Bookmark(start.method, player.position)
+
+    def answer(self, workspace: Workspace[Any]) -> Search[Message]:
+        """The step that the bookmark is at."""
+        assert self.bookmark
+        player = yield from self._reach(workspace, self.bookmark)
+        lesson, step = player.lesson, player.step
+        return {
+            "status": step.data[0].status if step.kind == END else "stopped",
+            "sentence": lesson.sentence(step),
+            "lesson": {
+                "method": lesson.method,
+                "methods": PLAYED[self._scene(workspace).type],
+                "step": player.position,
+                "total": player.total,
+                "furthest": player.furthest,
+                "counters": lesson.counters(player.taken),
+                "code": lesson.script.code,
+                "line": lesson.script.lines.get(step.kind),
+                "picture": lesson.picture(player.recent),
+            },
+        }
+
+    def race(self, workspace: Workspace[Any], restart: bool) -> Search[Message]:
+        """How far each method has come, after one more burst. Each gives up at `limit` steps."""
+        titles = PLAYED[self._scene(workspace).type]
+        if restart or not self.runners:
+            runners = []
+            for method in titles:
+                runners.append(Runner((yield from self._lesson(workspace, method))))
+            self.runners = runners
+        run_together(self.runners, BURST_SECONDS)
+        standings = [
+            {"method": one.method, "title": titles[one.method]}
+            | {"steps": one.steps, "state": one.state}
+            for one in self.runners
+        ]
+        return {"runners": standings, "limit": MOST_STEPS}
+
+    def _reach(self, workspace: Workspace[Any], bookmark: Bookmark) -> Search[Player]:
+        if self.player is None or self.player.lesson.method != bookmark.method:
+            player = Player((yield from self._lesson(workspace, bookmark.method)))
+            yield from player.look_ahead()
+            self.player = player
+        yield from self.player.seek(bookmark.step)
+        return self.player
+
+    def _lesson(self, workspace: Workspace[Any], method: str) -> Search[Lesson]:
+        scene = self._scene(workspace)
+        choose(PLAYED[scene.type], method, "the method")
+        return LESSONS[scene.type].prepare(scene, method, getattr(workspace, "built", None))
+
+    def _scene(self, workspace: Workspace[Any]) -> Scene:
+        scene: Scene = self.scene or workspace.scene()
+        self.scene = scene
+        return scene
+
+
+def _flat_out(player: Player) -> None:
+    deadline = time.perf_counter() + BURST_SECONDS
+    with closing(player.advance(LAST_STEP)) as turns:
+        for _ in turns:
+            if time.perf_counter() >= deadline:
+                return
