@@ -91,7 +91,7 @@ def test_the_room_is_shaded_and_the_square_can_be_dragged(visit):
     user.drag((200, 60), (150, 110))
     assert user.status == "The square at (50, 50) holds 1 point."
     assert user.color_at(100, 100) == ACCENT
-    assert visit(user.link()).status == user.status
+    assert visit(user.link()).status == "The square at (50, 50) holds 1 point."
     user.press("Find room for it")
     assert "fits at (100, 0)" in user.status
 

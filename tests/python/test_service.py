@@ -132,3 +132,20 @@ def test_hints_undo_a_dead_end_and_then_solve_the_puzzle(operations):
     for _ in range(12):
         edit(operations, "tiling", "hint")
     assert finish(operations.answer("tiling"))["sentence"] == "Solved!"
+
+
+def test_by_hand_clashes_are_shown_and_help_gets_past_them(operations):
+    maps = operations.workspaces["map"]
+    neighbor = maps.built.graph[0][0]
+    edit(operations, "map", "pin", region=0, color=2)
+    assert edit(operations, "map", "by_hand")["changed"]["colors"] == [2] + [-1] * 39
+    edit(operations, "map", "put", region=neighbor, color=2)
+    assert finish(operations.answer("map"))["clashes"] == ((0, neighbor),)
+    assert edit(operations, "map", "hint")["update"]["witness"] == (0, neighbor)
+    edit(operations, "map", "put", region=neighbor, color=2)
+    for _ in range(5):
+        edit(operations, "map", "hint")
+    assert finish(operations.answer("map"))["sentence"] == "6 of 40 tiles colored, with no clash."
+    edit(operations, "map", "put", region=neighbor, color=2)
+    assert edit(operations, "map", "finish")["changed"]["colors"][0] == 2
+    assert finish(operations.answer("map"))["sentence"].startswith("Done!")

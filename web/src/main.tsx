@@ -3,6 +3,7 @@
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/controls.css";
+import "./styles/playback.css";
 import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { Gestures } from "./canvas/gestures.ts";
@@ -11,8 +12,9 @@ import { AddressBar } from "./document/address.ts";
 import { Drafts } from "./document/drafts.ts";
 import { Editor } from "./document/editor.ts";
 import { fetchExamples, openingDesk } from "./document/examples.ts";
-import type { Update } from "./document/scene.ts";
+import type { Answer, Update } from "./document/scene.ts";
 import { Engine, spawnWorker } from "./engine/engine.ts";
+import { Player } from "./playback/player.ts";
 import { App } from "./shell/App.tsx";
 import { listenForKeys } from "./shell/commands.ts";
 import { type Parts, Shell } from "./shell/shell.ts";
@@ -32,7 +34,8 @@ async function start(): Promise<void> {
     drafts.restore(),
   ]);
   const link = linkIsNew ? location.hash : "";
-  const editor = new Editor(engine, show, openingDesk(examples, draft, link));
+  const spares = openingDesk(examples, undefined, "").scenes;
+  const editor = new Editor(engine, show, openingDesk(examples, draft, link), spares);
   const workspaces: Record<string, Workspace> = {
     square: squares(editor),
     map: map(editor),
@@ -40,9 +43,10 @@ async function start(): Promise<void> {
     tiling: tiling(editor),
   };
 
-  function show(tab: string, update: Update): void {
+  function show(tab: string, update: Update & Partial<Answer>): void {
     const { picture } = workspaces[tab];
     picture.show(update);
+    if (update.status) picture.watch(update.lesson?.picture);
     if (update.fresh) picture.fit();
   }
 
@@ -53,7 +57,15 @@ async function start(): Promise<void> {
   }
   const stage = new Stage(workspaces[editor.tab.value].picture);
   const address = new AddressBar(editor, engine, () => drafts.noteAddress());
-  const shell = new Shell({ engine, editor, stage, address, drafts, workspaces });
+  const shell = new Shell({
+    engine,
+    editor,
+    stage,
+    address,
+    drafts,
+    workspaces,
+    player: new Player(editor),
+  });
   new Gestures(stage, () => editor.steady);
   listenForKeys(() => shell.allCommands());
   editor.tab.subscribe((tab) => stage.mount(workspaces[tab].picture));

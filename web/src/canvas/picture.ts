@@ -43,6 +43,9 @@ export abstract class Picture {
 
   abstract show(update: Update): void;
 
+  /** Show a step of the search in place of the answer; with nothing, the answer again. */
+  abstract watch(step: unknown): void;
+
   /** Paint at least `area` of the still layer, which is copied to the stage until damaged. */
   abstract paint(context: Context, theme: Theme, area: Box): void;
 

@@ -9,6 +9,7 @@ import type { Scene } from "./scene.ts";
 const BURST = 30;
 const BURST_MS = 30_000;
 const SPACING_MS = 500;
+const POLL_MS = 20;
 
 export class AddressBar {
   readonly tooLarge = signal(false);
@@ -60,8 +61,8 @@ export class AddressBar {
     const { signal } = this.writing;
     this.writes = this.writes.filter((time) => time > Date.now() - BURST_MS);
     if (this.writes.length >= BURST) await pause(SPACING_MS);
-    do await pause(0);
-    while (!this.editor.steady && !signal.aborted);
+    await pause(0);
+    while (!this.editor.steady && !signal.aborted) await pause(POLL_MS);
     if (signal.aborted) return;
     const fragment = await this.fragment(this.editor.scene.peek(), signal).catch(() => undefined);
     if (fragment === undefined || signal.aborted) return;

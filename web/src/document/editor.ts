@@ -15,6 +15,7 @@ import {
   type Commit,
   committed,
   type Desk,
+  differOnlyInPlayer,
   type Edit,
   type Scene,
   type Update,
@@ -25,6 +26,8 @@ export interface Gesture {
   update(edit: Edit): void;
   finish(): void;
   cancel(): void;
+  /** False once it has ended, failed, or been ended by another edit. */
+  active(): boolean;
 }
 
 export type Show = (tab: string, update: Update) => void;
@@ -49,6 +52,7 @@ export class Editor {
     private readonly runner: Runner,
     private readonly show: Show,
     desk: Desk,
+    private readonly spares: Desk["scenes"] = {},
   ) {
     this.desk = signal(desk);
   }
@@ -96,6 +100,7 @@ export class Editor {
       },
       finish: () => end(step(null)),
       cancel: () => end(async () => this.forget(tab)),
+      active: () => this.gestureInHand === gesture && !broken,
     };
     this.gestureInHand = gesture;
     this.clearMessages();
@@ -107,7 +112,7 @@ export class Editor {
     const tab = this.tab.value;
     const run = async (options: JobOptions) => {
       const files = await read();
-      await this.synchronize(tab, options);
+      await this.synchronizeAnyhow(tab, options);
       const args = { tab, files };
       const reply = await this.runner.run<Reply | { scene: Scene }>("open", args, options);
       if ("scene" in reply) await this.adopt(reply.scene, options);
@@ -135,6 +140,13 @@ export class Editor {
       use(reply);
     };
     this.enqueue({ run, fail: this.failure(tab) });
+  }
+
+  /** Ask in the background, out of the queue. Gives nothing while Python's copy is unsettled. */
+  async aside<T>(operation: string, args: object): Promise<T | undefined> {
+    const tab = this.tab.value;
+    if (this.queue.editing || !this.isLoaded(tab)) return undefined;
+    return this.runner.run<T>(operation, { tab, ...args });
   }
 
   /** An edit that is unfinished or slow is what the user means to take back. */
@@ -192,7 +204,7 @@ export class Editor {
     options: JobOptions,
     fresh = false,
   ): Promise<void> {
-    await this.synchronize(tab, options);
+    await (fresh ? this.synchronizeAnyhow(tab, options) : this.synchronize(tab, options));
     const reply = await this.runner.run<Reply>("edit", { tab, edit, commit }, options);
     if (edit) this.answered.delete(tab);
     if (commit) this.accept(tab, reply, fresh);
@@ -219,7 +231,8 @@ export class Editor {
     if (scene === before.scenes[tab]) return;
     const scenes = { ...before.scenes, [tab]: scene };
     this.answered.delete(tab);
-    this.history.record({ ...before, tab: from }, { tab, scenes });
+    const onlyWatched = !fresh && differOnlyInPlayer(before.scenes[tab], scene);
+    if (!onlyWatched) this.history.record({ ...before, tab: from }, { tab, scenes });
     this.desk.value = { ...before, scenes };
   }
 
@@ -229,13 +242,30 @@ export class Editor {
     if (update.problem) this.problem.value = update.problem;
   }
 
+  private isLoaded(tab: string): boolean {
+    const copy = this.copies.get(tab);
+    return (
+      copy?.scene === this.desk.value.scenes[tab] && copy.generation === this.runner.generation
+    );
+  }
+
   /** See that Python holds the tab's scene. */
   private async synchronize(tab: string, options: JobOptions): Promise<void> {
-    const [scene, copy] = [this.desk.value.scenes[tab], this.copies.get(tab)];
-    if (copy?.scene === scene && copy.generation === this.runner.generation) return;
+    if (this.isLoaded(tab)) return;
+    const scene = this.desk.value.scenes[tab];
     const { update } = await this.runner.run<Reply>("load", { scene }, options);
     this.copies.set(tab, { scene, generation: this.runner.generation });
     this.show(tab, update);
+  }
+
+  /** A scene that will not load, such as a map that cannot be fetched, must not block a new one. */
+  private async synchronizeAnyhow(tab: string, options: JobOptions): Promise<void> {
+    try {
+      await this.synchronize(tab, options);
+    } catch (error) {
+      if (!(error instanceof Refused && this.spares[tab])) throw error;
+      await this.adopt(this.spares[tab], options);
+    }
   }
 
   private dueAnswer(): Task | undefined {

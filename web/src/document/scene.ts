@@ -31,6 +31,20 @@ export interface Answer extends Update {
   sentence: string;
   /** The search did not run to its end, and can be started again. */
   interrupted?: boolean;
+  lesson?: Lesson;
+}
+
+/** Where the step player stands. Each workspace knows the fields of its own `picture`. */
+export interface Lesson {
+  method: string;
+  methods: Record<string, string>;
+  step: number;
+  total: number | null;
+  furthest: number;
+  counters: [label: string, count: number][];
+  code: string[];
+  line: number | null;
+  picture: unknown;
 }
 
 /** The fields of a scene that an edit changed, and the names of the others. */
@@ -44,6 +58,13 @@ export function committed(before: Scene, { changed, kept }: Commit): Scene {
   const same = !Object.keys(changed).length && kept.length === Object.keys(before).length;
   if (same) return before;
   return { ...Object.fromEntries(kept.map((name) => [name, before[name]])), ...changed } as Scene;
+}
+
+/** Unchanged fields are shared between scenes, so this compares no contents. */
+export function differOnlyInPlayer(one: Scene, other: Scene): boolean {
+  return Object.keys({ ...one, ...other }).every(
+    (name) => name === "player" || one[name] === other[name],
+  );
 }
 
 /** A scene as a file, one field to a line. This needs no Python, so Save always works. */

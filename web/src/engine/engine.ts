@@ -20,10 +20,16 @@ export interface Runner {
   readonly generation: number;
 }
 
+interface Request {
+  job: number;
+  operation: string;
+  arguments?: object;
+}
+
 type Reply<T> = { result: T } | { error: string } | { progress: Progress };
 
 /** How long a cancelled job may keep the worker before the worker is taken to have hung. */
-const CANCEL_PATIENCE_MS = 2500;
+const CANCEL_PATIENCE_MS = 4000;
 
 export class Engine implements Runner {
   readonly state = signal<"loading" | "running" | "failed">("loading");
@@ -38,7 +44,7 @@ export class Engine implements Runner {
   private ready = new Promise<void>((resolve) => {
     this.started = resolve;
   });
-  private inFlight?: { resolve(reply: Packed): void; reject(error: Error): void };
+  private inFlight?: { job: number; resolve(reply: Packed): void; reject(error: Error): void };
 
   constructor(private readonly spawn: () => Worker) {
     this.start();
@@ -61,9 +67,8 @@ export class Engine implements Runner {
     const [job, generation] = [++this.jobs, this.generation];
     let watchdog: ReturnType<typeof setTimeout> | undefined;
     const watch = () => {
-      const request = this.inFlight;
       const check = () =>
-        request && request === this.inFlight && this.lose("It stopped answering.");
+        this.inFlight?.job === job ? this.lose("It stopped answering.") : watch();
       watchdog = setTimeout(check, CANCEL_PATIENCE_MS);
     };
     signal?.addEventListener("abort", watch);
@@ -83,13 +88,13 @@ export class Engine implements Runner {
     }
   }
 
-  private ask<T>(request: object, generation: number): Promise<Reply<T>> {
+  private ask<T>(request: Request, generation: number): Promise<Reply<T>> {
     const reply = this.turn.then(async () => {
       await this.ready;
       if (generation !== this.generation) throw new Crashed(this.failure.value);
       const packed = pack(request);
       return new Promise<Packed>((resolve, reject) => {
-        this.inFlight = { resolve, reject };
+        this.inFlight = { job: request.job, resolve, reject };
         this.worker?.postMessage(packed, packed.buffers);
       });
     });

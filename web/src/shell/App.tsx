@@ -1,6 +1,10 @@
 /** The page's layout: tabs and buttons, the answer, the stage, and one panel. */
 
-import { Button } from "./controls.tsx";
+import { Race } from "../playback/Race.tsx";
+import { Script } from "../playback/Script.tsx";
+import { Transport } from "../playback/Transport.tsx";
+import { Checking } from "./Checking.tsx";
+import { Button, Fold } from "./controls.tsx";
 import { Help } from "./Help.tsx";
 import { Answer, Problem, Waiting } from "./messages.tsx";
 import type { Shell } from "./shell.ts";
@@ -9,7 +13,8 @@ type Props = { shell: Shell };
 
 export function App({ shell }: Props) {
   const { commands, workspace } = shell;
-  const tab = shell.parts.editor.tab.value;
+  const { editor, player } = shell.parts;
+  const tab = editor.tab.value;
   return (
     <>
       <header>
@@ -33,14 +38,29 @@ export function App({ shell }: Props) {
             <StageSlot shell={shell} />
             <Problem shell={shell} />
             <Waiting shell={shell} />
+          </div>
+          <div class="bar">
+            <Transport editor={editor} player={player} />
             <div class="zoom">
-              <Button command={commands.zoomIn} look="icon" />
               <Button command={commands.zoomOut} look="icon" />
+              <Button command={commands.zoomIn} look="icon" />
               <Button command={commands.fit} look="icon" />
             </div>
           </div>
-          <section class="panel" aria-label="Controls">
-            <workspace.Panel key={tab} />
+          <section class="panel" aria-label="Controls" key={tab}>
+            <Script player={player} />
+            <workspace.Panel />
+            <Fold title="How it works">
+              {workspace.explanation.map((text) => (
+                <p class="prose" key={text}>
+                  {text}
+                </p>
+              ))}
+            </Fold>
+            <Fold title="Compare methods">
+              <Race editor={editor} />
+            </Fold>
+            <Checking editor={editor} example={workspace.answerExample} />
             <div class="panel-end">
               <Button command={commands.help} look="quiet" />
             </div>

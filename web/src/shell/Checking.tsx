@@ -1,12 +1,100 @@
 /** "Check my answer": a student's answer goes in, and Python's verdict comes out. */
 
+import "./checking.css";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Editor } from "../document/editor.ts";
-import { Fold } from "./controls.tsx";
+import { bytesOf } from "../document/files.ts";
+import type { Update } from "../document/scene.ts";
+import { Button, Fold } from "./controls.tsx";
 
-export function Checking({ example }: { editor: Editor; example?: string }) {
+interface Report extends Update {
+  verdict: "right" | "wrong" | "unread";
+  sentence: string;
+  reasons: string[];
+  svg?: string;
+}
+
+export function Checking({ editor, example }: { editor: Editor; example?: string }) {
+  const [text, setText] = useState("");
+  const [report, setReport] = useState<Report>();
+  const check = (answer: Uint8Array) => editor.query<Report>("check", { answer }, setReport);
+  const checkText = () => check(new TextEncoder().encode(text));
+  const checkFile = (file: File) =>
+    bytesOf(file).then(check, (error: Error) => {
+      editor.problem.value = error.message;
+    });
   return (
     <Fold title="Check my answer">
-      <textarea aria-label="Your answer" placeholder={example} />
+      <textarea
+        class="answer-text"
+        aria-label="Your answer"
+        placeholder={example}
+        rows={5}
+        spellcheck={false}
+        autocapitalize="off"
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onPaste={keepToItself}
+        onKeyDown={(event) => {
+          if (event.key !== "Escape") keepToItself(event);
+          if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) checkText();
+        }}
+      />
+      <div class="row">
+        <Button
+          command={{ label: "Check", run: checkText, enabled: () => text.trim() !== "" }}
+          look="primary"
+        />
+        <Button command={{ label: "Check a file…", run: () => chooseFile(checkFile) }} />
+      </div>
+      {report && <Verdict report={report} onClose={() => setReport(undefined)} />}
     </Fold>
   );
+}
+
+/** What is typed or pasted here is an answer, and neither a shortcut nor new points. */
+function keepToItself(event: Event): void {
+  event.stopPropagation();
+}
+
+function chooseFile(use: (file: File) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.click();
+}
+
+function Verdict({ report, onClose }: { report: Report; onClose(): void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return (
+    <dialog
+      ref={dialog}
+      class="verdict"
+      data-verdict={report.verdict}
+      aria-labelledby="verdict-title"
+      onClose={onClose}
+    >
+      <div class="row spread">
+        <h2 id="verdict-title">{report.sentence}</h2>
+        <Button command={{ label: "Close", icon: "close", run: close }} look="icon" />
+      </div>
+      <div class="findings">
+        {report.svg && <Drawing svg={report.svg} />}
+        {report.reasons.length > 0 && (
+          <ul>
+            {report.reasons.map((reason, index) => (
+              <li key={index}>{reason}</li>
+            ))}
+          </ul>
+        )}
+      </div>
+    </dialog>
+  );
+}
+
+function Drawing({ svg }: { svg: string }) {
+  const url = useMemo(() => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })), [svg]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return <img src={url} alt="The answer, with any mistakes marked" />;
 }

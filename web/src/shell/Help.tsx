@@ -1,16 +1,8 @@
 /** The sheet of shortcuts, made from the command table. */
 
+import { keyName } from "./commands.ts";
 import { Button } from "./controls.tsx";
 import type { Shell } from "./shell.ts";
-
-const KEY_NAMES: Record<string, string> = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Escape: "Esc",
-  " ": "Space",
-};
 
 export function Help({ shell }: { shell: Shell }) {
   if (!shell.helping.value) return null;
@@ -32,7 +24,7 @@ export function Help({ shell }: { shell: Shell }) {
                 <dt>{label}</dt>
                 <dd>
                   {keys.map((key) => (
-                    <kbd key={key}>{KEY_NAMES[key] ?? key}</kbd>
+                    <kbd key={key}>{keyName(key)}</kbd>
                   ))}
                 </dd>
               </div>

@@ -11,6 +11,19 @@ export interface Command {
   enabled?(): boolean;
 }
 
+const KEY_NAMES: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Escape: "Esc",
+  " ": "Space",
+};
+
+export function keyName(key: string): string {
+  return KEY_NAMES[key] ?? key;
+}
+
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=range])";
 const STEERING = /^(Arrow|Page|Home|End|Enter| )/;
 

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { Editor, Gesture } from "../document/editor.ts";
 import type { Edit } from "../document/scene.ts";
-import type { Command } from "./commands.ts";
+import { type Command, keyName } from "./commands.ts";
 import { Icon } from "./icons.tsx";
 
 type Look = "plain" | "primary" | "quiet" | "icon";
@@ -15,7 +15,7 @@ export function Button({ command, look = "plain" }: { command: Command; look?: L
     <button
       type="button"
       class={look}
-      title={keys ? `${label} (${keys[0]})` : undefined}
+      title={keys ? `${label} (${keyName(keys[0])})` : undefined}
       disabled={!(command.enabled?.() ?? true)}
       onClick={() => command.run()}
     >
@@ -165,12 +165,13 @@ export function Check(props: { label: string; value: boolean; onChange(value: bo
   );
 }
 
-/** Controls that are folded away until asked for. */
+/** Controls that are folded away, and not even made, until asked for. */
 export function Fold({ title, children }: { title: string; children: ComponentChildren }) {
+  const [open, setOpen] = useState(false);
   return (
-    <details>
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
-      <div class="stack">{children}</div>
+      {open && <div class="stack">{children}</div>}
     </details>
   );
 }

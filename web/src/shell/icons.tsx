@@ -13,6 +13,11 @@ const PATHS = {
   close: "M5 5l10 10M15 5 5 15",
   turn: "M15.5 8A6 6 0 1 0 16 11M16 3.5V8h-4.5",
   flip: "M10 3v14M7 6l-4 8h4zM13 6l4 8h-4z",
+  play: "M6 4v12l10-6z",
+  pause: "M7 4v12M13 4v12",
+  step: "M5 5v10l7-5zM15 5v10",
+  back: "M15 5v10l-7-5zM5 5v10",
+  backtrack: "M3 6h9.5a4 4 0 0 1 0 8H7M10 11l-3 3 3 3",
   copy: "M7 7h9v9H7zM13 4H4v9",
 };
 

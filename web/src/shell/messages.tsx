@@ -3,6 +3,8 @@
 import { Button } from "./controls.tsx";
 import type { Shell } from "./shell.ts";
 
+const PLAYER_HINT = "Space plays and pauses, . and , step, and B jumps to the next backtrack.";
+
 type Props = { shell: Shell };
 
 export function Answer({ shell }: Props) {
@@ -13,7 +15,7 @@ export function Answer({ shell }: Props) {
     editor.queue.progress.value !== null && shell.parts.engine.state.value === "running";
   return (
     <div class="answer">
-      <div role="status">
+      <div role="status" aria-busy={shell.parts.player.playing.value}>
         <p class="sentence" data-status={answer?.status} data-outdated={outdated}>
           {answer?.sentence ?? "Opening…"}
         </p>
@@ -22,7 +24,7 @@ export function Answer({ shell }: Props) {
       {answer?.interrupted && !outdated ? (
         <Button command={{ label: "Run again", run: () => editor.retry() }} look="quiet" />
       ) : (
-        !notes && <p class="hint">{shell.workspace.hint()}</p>
+        !notes && <p class="hint">{answer?.lesson ? PLAYER_HINT : shell.workspace.hint()}</p>
       )}
     </div>
   );

@@ -8,6 +8,7 @@ import type { Editor } from "../document/editor.ts";
 import { bytesOf, copy, download } from "../document/files.ts";
 import { sceneText } from "../document/scene.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { Player } from "../playback/player.ts";
 import type { Command } from "./commands.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,6 +18,7 @@ export interface Parts {
   stage: Stage;
   address: AddressBar;
   drafts: Drafts;
+  player: Player;
   workspaces: Record<string, Workspace>;
 }
 
@@ -82,7 +84,10 @@ export class Shell {
   }
 
   allCommands(): Command[] {
-    return [...Object.values(this.commands), ...this.workspace.commands];
+    return [
+      ...Object.values({ ...this.commands, ...this.parts.player.commands }),
+      ...this.workspace.commands,
+    ];
   }
 
   help(shown: boolean): void {

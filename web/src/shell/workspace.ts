@@ -8,6 +8,8 @@ export interface Workspace {
   title: string;
   /** One line that says what to try. */
   hint(): string;
+  /** "How it works", in a few short paragraphs. */
+  explanation: string[];
   picture: Picture;
   commands: Command[];
   Panel: FunctionComponent;

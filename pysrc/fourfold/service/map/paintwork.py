@@ -68,9 +68,9 @@ class Paintwork:
             self.proper = True
         return notes
 
-    def clear(self) -> None:
-        """Take every color off."""
-        self.colors, self.proper = [BLANK] * len(self.colors), False
+    def set_colors(self, colors: list[int]) -> None:
+        """Take these colors as they are, proper or not."""
+        self.colors, self.proper = colors, check_coloring(self.built.graph, colors).proper
 
     def paint(self, region: int, color: int, palette: int) -> Search[Outcome[list[int]]]:
         """Give a region a color, and make its surroundings yield; or change nothing."""
@@ -91,10 +91,10 @@ class Paintwork:
         outcome = yield from self.search(Wishes(most=palette, pins=pins))
         return outcome.witness if isinstance(outcome, Impossible) else None
 
-    def follow(self, change: Change) -> Search[list[int]]:
+    def follow(self, change: Change, mend: bool = True) -> Search[list[int]]:
         """Carry colors and pins over an edit of the tiles, and mend the colors around it."""
         colors, pins, count = self.colors, self.wishes.pins, len(self.built.graph)
-        blank, moves = self.blank, change.origin.items()
+        mend, moves = mend and not self.blank, change.origin.items()
         carried = {new: BLANK if old is None else colors[old] for new, old in moves}
         colors[count:] = [BLANK] * (count - len(colors))
         for tile, color in carried.items():
@@ -102,7 +102,7 @@ class Paintwork:
         kept = {tile: pins[tile] for tile in pins if tile < count and tile not in carried}
         kept |= {new: pins[old] for new, old in moves if old is not None and old in pins}
         self.wish(pins=kept, minimum=False)  # the proof was of another map
-        return [*carried, *([] if blank else (yield from self._mend(change.tiles)))]
+        return [*carried, *((yield from self._mend(change.tiles)) if mend else [])]
 
     def _mend(self, around: Iterable[int]) -> Search[list[int]]:
         """A reshaped map must stay proper, so first pins give way and then the limit on colors."""

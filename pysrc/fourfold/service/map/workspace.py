@@ -10,6 +10,7 @@ from fourfold.formats.maps import has_property
 from fourfold.formats.text import counted
 from fourfold.geometry.points import Points, default_window
 from fourfold.geometry.rectangle import Rectangle, snapped
+from fourfold.maps.coloring import BLANK
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
 from fourfold.maps.tiles import Change, TileMap, restore_map
 from fourfold.maps.wishes import Wishes
@@ -17,6 +18,7 @@ from fourfold.scene.built import Built, BuiltFile, BuiltSites, build, export
 from fourfold.scene.map import MapScene, read_most
 from fourfold.scene.sources import MapFile, read_tolerance
 from fourfold.search import InputError, Search, Solved
+from fourfold.service.map import byhand
 from fourfold.service.map.opening import open_files
 from fourfold.service.map.paintwork import Paintwork
 from fourfold.service.map.picture import all_colors, shapes, some_colors
@@ -33,17 +35,20 @@ class MapWorkspace(Workspace[MapScene]):
     opened: OpenedPoints | None = None
     palette = "fourfold"
     links = False
+    by_hand = False
 
     def load(self, scene: MapScene) -> Search[Update]:
         built, colors, wishes = yield from scene.load(self.built)
         self.built, self.paint = built, Paintwork(built, colors, wishes)
-        self.palette, self.links = scene.palette, scene.links
+        self.palette, self.links, self.by_hand = scene.palette, scene.links, scene.by_hand
         return (yield from self._picture())
 
     def scene(self) -> MapScene:
         paint = self.paint
         colors = None if paint.blank else list(paint.colors)
-        return MapScene(paint.built.source, colors, paint.wishes, self.palette, self.links)
+        return MapScene(
+            paint.built.source, colors, paint.wishes, self.palette, self.links, self.by_hand
+        )
 
     def open(self, files: Mapping[str, bytes]) -> Search[Update]:
         opened = open_files(files)
@@ -52,8 +57,8 @@ class MapWorkspace(Workspace[MapScene]):
         self.opened = opened
         return self.on_columns(None)
 
-    def answer(self) -> Search[Update]:
-        return judge(self.paint)
+    def answer(self) -> Update | Search[Update]:
+        return byhand.judge_by_hand(self.paint) if self.by_hand else judge(self.paint)
 
     def export(self, ending: str) -> Update:
         built, name, notes = self.paint.built, "color", []
@@ -110,12 +115,26 @@ class MapWorkspace(Workspace[MapScene]):
         return self.on_recolor()
 
     def on_recolor(self) -> Search[Update]:
-        notes = yield from self.paint.recolor()
+        notes, self.by_hand = (yield from self.paint.recolor()), False
         return {**self._colors(), "notes": notes}
 
     def on_clear(self) -> Update:
-        self.paint.clear()
+        self.paint.set_colors([BLANK] * len(self.paint.colors))
         return self._colors()
+
+    def on_by_hand(self) -> Update:
+        byhand.start_over(self.paint)
+        self.by_hand = True
+        return self._colors()
+
+    def on_put(self, region: int, color: int) -> Update:
+        return byhand.put(self.paint, region, color) | self._colors([region])
+
+    def on_hint(self) -> Search[Update]:
+        return (yield from byhand.hint(self.paint)) | self._colors()
+
+    def on_finish(self) -> Search[Update]:
+        return (yield from byhand.finish_for_me(self.paint)) | self._colors()
 
     def on_paint(self, region: int | None = None, site: int = 0) -> Search[Update]:
         """Give a region, or a site's tile, the next color that the pins allow."""
@@ -145,6 +164,10 @@ class MapWorkspace(Workspace[MapScene]):
         if pins.pop(region, None) == color:
             paint.wish(pins=pins)
             return self._colors([])
+        if self.by_hand:
+            paint.wish(pins={**pins, region: color})
+            paint.set_colors([*paint.colors[:region], color, *paint.colors[region + 1 :]])
+            return self._colors([region])
         if paint.blank:
             yield from paint.recolor()
         if not (yield from paint.paint(region, color, palette)):
@@ -178,7 +201,7 @@ class MapWorkspace(Workspace[MapScene]):
         tiles = yield from restore_map((yield from relaxed(before)), before.window, before.tile_of)
         self.built = self.paint.built = BuiltSites(tiles)
         moves = {new: old for new, old in enumerate(tiles.origin) if new != old}
-        yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)))
+        yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)), not self.by_hand)
         return (yield from self._picture())
 
     def _use_file(self, file: MapFile, wishes: Wishes | None = None) -> Search[Update]:
@@ -191,13 +214,13 @@ class MapWorkspace(Workspace[MapScene]):
     ) -> Search[Update]:
         """A new map keeps the method, and no wish that was made of the old map."""
         wishes = wishes or Wishes(method=self.paint.wishes.method if self.built else "kempe")
-        self.built, self.paint = built, Paintwork(built, None, wishes)
+        self.built, self.paint, self.by_hand = built, Paintwork(built, None, wishes), False
         notes += yield from self.paint.recolor()
         return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
 
     def _reshaped(self, change: Change) -> Search[Update]:
         tiles, pinned = self._tiles(), len(self.paint.wishes.pins)
-        update = self._colors((yield from self.paint.follow(change)))
+        update = self._colors((yield from self.paint.follow(change, not self.by_hand)))
         if len(self.paint.wishes.pins) < pinned:
             update["notes"] = ["A pin could not hold on the reshaped map, and was taken out."]
         reshaped = [[tile, tiles.outline(tile), tiles.neighbors[tile]] for tile in change.tiles]

@@ -8,7 +8,7 @@ import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports, handOver } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
-import { Borders, ColorCount, mapScene, Pinning, Wishes } from "./settings.tsx";
+import { Borders, ColorCount, mapScene, Swatches, Wishes } from "./settings.tsx";
 
 const ATLAS = {
   "us-states": "US states",
@@ -24,9 +24,15 @@ const HINTS = {
   delete: "Click a dot to delete that site.",
 };
 const FORMATS = { ".geojson": "GeoJSON", ".csv": "CSV", ".svg": "SVG" };
+const EXPLANATION = [
+  "Backtracking gives each region the first color that no neighbor has, and retreats when there is none. A bad early choice can cost exponentially many steps, so the order matters.",
+  "Four colors do for any flat map whose regions are each in one piece, and such a coloring can be found in polynomial time. It is deciding whether three will do that is NP-complete.",
+  "The default method frees a color by swapping two colors along a Kempe chain. It is a quick heuristic, with an exact search behind it.",
+];
 
 export function map(editor: Editor): Workspace {
-  const picture = new MapPicture(editor);
+  const byHand = () => mapScene(editor).by_hand;
+  const picture = new MapPicture(editor, byHand);
   const { sites } = picture;
   const hasSites = () => sites.count.value > 0;
   const recipe = new Recipe(
@@ -45,6 +51,23 @@ export function map(editor: Editor): Workspace {
     run: () => editor.edit({ type: "clear" }),
     enabled: () => mapScene(editor).colors !== null,
   };
+  const start = {
+    label: "Color by hand",
+    keys: ["M"],
+    run: () => editor.edit({ type: "by_hand" }),
+  };
+  const hint = {
+    label: "Hint",
+    keys: ["H"],
+    run: () => editor.edit({ type: "hint" }),
+    enabled: byHand,
+  };
+  const finish = {
+    label: "Finish it for me",
+    keys: ["G"],
+    run: () => editor.edit({ type: "finish" }),
+    enabled: byHand,
+  };
   const relax = {
     label: "Relax sites",
     keys: ["E"],
@@ -54,6 +77,13 @@ export function map(editor: Editor): Workspace {
   const byKeyboard: Command[] = [
     { label: "Go to the next region", keys: ["}"], run: () => picture.cycle(1) },
     { label: "Go to the region before", keys: ["{"], run: () => picture.cycle(-1) },
+    {
+      label: "Choose the color to use",
+      keys: ["1", "2", "3", "4"],
+      run: (event) => {
+        picture.pinColor.value = Number(event?.key) - 1;
+      },
+    },
     {
       label: "Color or pin the region, or the site's tile",
       keys: ["Enter"],
@@ -89,8 +119,12 @@ export function map(editor: Editor): Workspace {
       <>
         <ColumnChoice editor={editor} points={sites} />
         <div class="row">
-          <Button command={recolor} look="primary" />
-          <Button command={clear} />
+          <Button command={recolor} look={byHand() ? "plain" : "primary"} />
+          <Button command={byHand() ? { ...start, label: "Start over" } : clear} />
+        </div>
+        <div class="row">
+          {byHand() && <Button command={hint} look="primary" />}
+          <Button command={byHand() ? finish : start} />
         </div>
         <ColorCount editor={editor} />
         {picture.witness.value.length > 0 && (
@@ -104,7 +138,9 @@ export function map(editor: Editor): Workspace {
             picture.tool.value = tool;
           }}
         />
-        {picture.toolInUse() === "pin" && <Pinning editor={editor} picture={picture} />}
+        {(picture.toolInUse() === "pin" || byHand()) && (
+          <Swatches editor={editor} picture={picture} />
+        )}
         <Source />
         <Fold title="Method, balance and look">
           <Wishes editor={editor} picture={picture} />
@@ -126,13 +162,29 @@ export function map(editor: Editor): Workspace {
   }
 
   return {
+    explanation: EXPLANATION,
     title: "Map",
-    hint: () =>
-      hasSites() || picture.toolInUse() === "pin"
-        ? HINTS[picture.tool.value]
-        : "Click a region to change its color, or ask for the fewest colors.",
+    answerExample: "A color for each region, in order:\nred, blue, green, red, …",
+    hint: () => {
+      const tool = picture.toolInUse();
+      if (tool !== "paint") return HINTS[tool];
+      if (byHand()) return "Pick a color and click a region. Click it again to blank it.";
+      return hasSites()
+        ? HINTS.paint
+        : "Click a region to change its color, or ask for the fewest.";
+    },
     picture,
-    commands: [generate, recolor, clear, relax, ...byKeyboard, ...sites.commands("site")],
+    commands: [
+      generate,
+      recolor,
+      clear,
+      start,
+      hint,
+      finish,
+      relax,
+      ...byKeyboard,
+      ...sites.commands("site"),
+    ],
     Panel,
   };
 }

@@ -1,6 +1,7 @@
 /** What is drawn on top of a map: its neighbor graph, its pins, and a witness. */
 
 import { disc } from "../../canvas/marks.ts";
+import { patternOf } from "../../canvas/patterns.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
 import {
   type Box,
@@ -75,4 +76,63 @@ export function drawWitness(context: Context, theme: Theme, view: Viewport, show
     context.lineWidth = lineWidth + 1.5;
     if (size < SMALL_PIXELS) context.stroke();
   }
+}
+
+/** One step of a search for colors. */
+export interface ColorStep {
+  colors: Int32Array;
+  fills: string[];
+  focus: number | null;
+  trying: number | null;
+  clash: number | null;
+  chain: number[];
+}
+
+export function drawStep(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  regions: Region[],
+  step: ColorStep,
+): void {
+  const pick = (numbers: (number | null)[]) =>
+    numbers.map((i) => regions[i ?? -1]).filter((region) => region?.rings.length);
+  const [[focus], [clash], chain] = [pick([step.focus]), pick([step.clash]), pick(step.chain)];
+  if (focus && step.trying !== null) {
+    trace(context, view, focus);
+    context.fillStyle = step.fills[step.trying];
+    context.fill("evenodd");
+  }
+  if (focus && clash) drawClash(context, view, focus, clash);
+  if (chain.length || focus) drawWitness(context, theme, view, chain.length ? chain : [focus]);
+}
+
+/** Two neighbors of one color are hatched, and joined by a line with a cross on it. */
+export function drawClash(context: Context, view: Viewport, one: Region, other: Region): void {
+  for (const region of [one, other]) {
+    trace(context, view, region);
+    context.fillStyle = patternOf(context, "hatch");
+    context.fill("evenodd");
+  }
+  const [a, b] = [onStage(view, one), onStage(view, other)];
+  const [x, y] = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+  context.beginPath();
+  context.moveTo(...a);
+  context.lineTo(...b);
+  Object.assign(context, {
+    strokeStyle: WITNESS,
+    fillStyle: WITNESS,
+    lineWidth: 3,
+    lineCap: "round",
+  });
+  context.stroke();
+  disc(context, [x, y], 10);
+  context.fill();
+  context.beginPath();
+  for (const lean of [4, -4]) {
+    context.moveTo(x - 4, y - lean);
+    context.lineTo(x + 4, y + lean);
+  }
+  Object.assign(context, { strokeStyle: "white", lineWidth: 2 });
+  context.stroke();
 }

@@ -14,7 +14,15 @@ import { type Box, clamp, grown, overlaps, type Spot, union } from "../../canvas
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
-import { BORDER, drawPin, drawWitness, paintLinks } from "./marks.ts";
+import {
+  BORDER,
+  type ColorStep,
+  drawClash,
+  drawPin,
+  drawStep,
+  drawWitness,
+  paintLinks,
+} from "./marks.ts";
 import {
   anchorOf,
   type Graph,
@@ -47,6 +55,7 @@ interface MapUpdate extends Update, PointsUpdate, Partial<Answer> {
   links?: boolean;
   pins?: [region: number, color: number][];
   witness?: number[];
+  clashes?: [number, number][];
   /** After an edit of the sites: how many tiles there are, and those with new outlines. */
   count?: number;
   reshaped?: [tile: number, ring: number[], neighbors: number[]][];
@@ -65,15 +74,20 @@ export class MapPicture extends Picture {
   private regions: Region[] = [];
   private colors: number[] = [];
   private pins: [number, number][] = [];
-  /** The pins that refused an edit. They stay marked until the next one. */
+  /** The regions that refused an edit, or that a hint points at. They stay marked until the next one. */
   private refusers: number[] = [];
+  private clashes: [number, number][] = [];
+  private step?: ColorStep;
   private links = false;
   private hovered = -1;
   private pointerAt?: Spot;
   /** The count that line widths go by. It stays put in a drag, so patches match the rest. */
   private crowd = 1;
 
-  constructor(private readonly editor: Editor) {
+  constructor(
+    private readonly editor: Editor,
+    readonly byHand: () => boolean,
+  ) {
     super();
     this.sites = new EditablePoints(this, editor);
   }
@@ -87,6 +101,7 @@ export class MapPicture extends Picture {
     this.reshape(update);
     this.recolor(update);
     this.sites.show(update);
+    if (update.status || update.count || update.outlines) this.clashes = update.clashes ?? [];
     if (update.fills) this.refusers = update.witness ?? [];
     if (update.status || update.outlines) {
       const witness = this.refusers.length ? this.refusers : (update.witness ?? []);
@@ -95,9 +110,20 @@ export class MapPicture extends Picture {
     this.redraw();
   }
 
+  watch(step: unknown): void {
+    const [before, now] = [this.step, step as ColorStep | undefined];
+    this.step = now;
+    if (!before !== !now) this.spoil();
+    now?.colors.forEach((color, i) => {
+      if (color !== before?.colors[i] && this.regions[i].rings.length)
+        this.spoil(this.regions[i].box);
+    });
+  }
+
   paint(context: Context, theme: Theme, area: Box): void {
     const { view, regions, sites } = this;
     const [visible, { nodes }] = [view.sceneBox(grown(area, 2)), this.about.value];
+    const { colors, fills } = this.step ?? { colors: this.colors, fills: this.fills.value };
     const lineWidth = clamp(spacing(this.crowd, view) / (sites.xy.length ? 45 : 70), 0.1, 1.6);
     Object.assign(context, {
       strokeStyle: theme.muted,
@@ -110,7 +136,7 @@ export class MapPicture extends Picture {
     for (let i = 0; i < regions.length; i++) {
       if (!overlaps(regions[i].box, visible)) continue;
       trace(context, view, regions[i]);
-      context.fillStyle = this.fills.value[this.colors[i]] ?? theme.blank;
+      context.fillStyle = fills[colors[i]] ?? theme.blank;
       context.fill("evenodd");
       if (lineWidth > 0.1) context.stroke();
     }
@@ -123,14 +149,16 @@ export class MapPicture extends Picture {
         paintLinks(context, view, regions, visible);
       }
     }
-    const radius = Math.min(3.5, 0.055 * spacing(sites.count.value, view));
+    const radius = this.step ? 0 : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
     if (radius > 0.6) paintDots(context, sites.xy, view, area, BORDER, radius);
   }
 
   override overlay(context: Context, theme: Theme): void {
     const { view, regions } = this;
-    const witness = this.witnessRegions();
+    for (const [a, b] of this.clashes) drawClash(context, view, regions[a], regions[b]);
+    if (this.step) drawStep(context, theme, view, regions, this.step);
+    const witness = this.step ? [] : this.witnessRegions();
     if (witness.length) drawWitness(context, theme, view, witness);
     const region = regions[this.hovered];
     if (region) {
@@ -160,7 +188,8 @@ export class MapPicture extends Picture {
     if (pointer.secondary || tool === "delete") this.sites.delete(site);
     else if (this.sites.count.value && (tool === "add" || pointer.shift)) this.sites.add(pointer);
     else if (region >= 0) this.act(region);
-    else if (site >= 0 && tool === "paint") this.editor.edit({ type: "paint", site });
+    else if (site >= 0 && tool === "paint" && !this.byHand())
+      this.editor.edit({ type: "paint", site });
     this.sites.select(-1);
   }
 
@@ -179,7 +208,7 @@ export class MapPicture extends Picture {
     return this.sites.count.value || this.tool.value === "pin" ? this.tool.value : "paint";
   }
 
-  /** The color to pin with. The palette may have shrunk since it was chosen. */
+  /** The color to pin or paint with. The palette may have shrunk since it was chosen. */
   pinning(): number {
     return Math.min(this.pinColor.value, this.fills.value.length - 1);
   }
@@ -211,6 +240,7 @@ export class MapPicture extends Picture {
   private act(region: number): void {
     if (this.toolInUse() === "pin")
       this.editor.edit({ type: "pin", region, color: this.pinning() });
+    else if (this.byHand()) this.editor.edit({ type: "put", region, color: this.pinning() });
     else this.editor.edit({ type: "paint", region });
   }
 

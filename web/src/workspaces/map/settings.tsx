@@ -14,6 +14,7 @@ interface MapScene extends Scene {
   method: keyof typeof METHODS;
   palette: keyof typeof PALETTES;
   links: boolean;
+  by_hand: boolean;
   atlas?: string;
   name?: string;
   adjacency?: "edge" | "corner";
@@ -54,14 +55,14 @@ export function ColorCount({ editor }: { editor: Editor }) {
   );
 }
 
-export function Pinning({ editor, picture }: Props) {
+export function Swatches({ editor, picture }: Props) {
   const unpin = {
     label: "Unpin all",
     run: () => editor.edit({ type: "unpin_all" }),
     enabled: () => mapScene(editor).pins.length > 0,
   };
   return (
-    <fieldset class="swatches" aria-label="Color to pin">
+    <fieldset class="swatches" aria-label="Color to use">
       {picture.fills.value.map((fill, color) => (
         <input
           key={fill}
@@ -75,7 +76,7 @@ export function Pinning({ editor, picture }: Props) {
           }}
         />
       ))}
-      <Button command={unpin} look="quiet" />
+      {picture.toolInUse() === "pin" && <Button command={unpin} look="quiet" />}
     </fieldset>
   );
 }

@@ -12,6 +12,7 @@ import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import { type Catalog, type Cell, shapeAt } from "./catalog.ts";
+import { type Growth, paintGrowth } from "./growing.ts";
 import { Layout, MARGIN } from "./layout.ts";
 import { drawCard, drawShape, drawTick } from "./marks.ts";
 
@@ -46,6 +47,7 @@ export class Gallery extends Picture {
   layout = new Layout(NOTHING, CELL.usual, 1);
   private readonly dark = signal(false);
   private catalog = NOTHING;
+  private growth?: Growth;
   private scroll = 0;
   private hovered = -1;
 
@@ -75,6 +77,10 @@ export class Gallery extends Picture {
     this.spoil();
   }
 
+  watch(step: unknown): void {
+    this.growth = step as Growth | undefined;
+  }
+
   fillOf(index: number): string {
     const fills = this.catalog.fills[this.dark.value ? "dark" : "light"];
     const { first, columns } = this.layout.sectionOf(index);
@@ -92,6 +98,10 @@ export class Gallery extends Picture {
 
   paint(context: Context, theme: Theme): void {
     const { layout, scroll, view } = this;
+    if (this.growth) {
+      paintGrowth(context, theme, view, this.growth);
+      return;
+    }
     context.font = `600 13px ${theme.font}`;
     context.fillStyle = theme.muted;
     for (const { title, count, top } of layout.sections) {
@@ -108,6 +118,7 @@ export class Gallery extends Picture {
   }
 
   override overlay(context: Context, theme: Theme): void {
+    if (this.growth) return;
     if (this.hovered >= 0) drawCard(context, this.slot(this.hovered), "transparent", theme.muted);
     if (this.overflow <= 0) return;
     context.fillStyle = theme.line;
@@ -128,6 +139,7 @@ export class Gallery extends Picture {
   }
 
   override click(pointer: Pointer): void {
+    if (this.growth) return;
     const index = this.layout.at([pointer.at[0], pointer.at[1] + this.scroll]);
     if (this.onScrollbar(pointer.at)) this.grab(pointer)?.move(pointer.at);
     else if (pointer.shift || pointer.secondary) this.pick(index);
@@ -136,7 +148,7 @@ export class Gallery extends Picture {
   }
 
   override hover(pointer: Pointer | undefined): string {
-    const over = pointer && !this.onScrollbar(pointer.at);
+    const over = pointer && !this.growth && !this.onScrollbar(pointer.at);
     this.hovered = over ? this.layout.at([pointer.at[0], pointer.at[1] + this.scroll]) : -1;
     return this.hovered < 0 ? "default" : "pointer";
   }

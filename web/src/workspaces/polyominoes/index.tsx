@@ -23,6 +23,10 @@ const FORMATS = {
   ".json": "JSON",
   ".svg": "SVG",
 };
+const EXPLANATION = [
+  "Every polyomino is a smaller one with a cell added. So add each possible cell to each smaller shape, and keep the result unless it is a turned or flipped copy of one kept before.",
+  "Each cell multiplies the count by about four, and no formula for it is known. Past the reach of a list, a transfer matrix counts the shapes without making them.",
+];
 
 export function polyominoes(editor: Editor): Workspace {
   const gallery = new Gallery(editor);
@@ -64,5 +68,13 @@ export function polyominoes(editor: Editor): Workspace {
     return "Click a shape to turn, flip or pick it, or add a cell and watch the count grow.";
   }
 
-  return { title: "Polyominoes", hint, picture: gallery, commands: Object.values(commands), Panel };
+  return {
+    explanation: EXPLANATION,
+    title: "Polyominoes",
+    answerExample: "[[0, 0], [0, 1], [1, 0]]\n[[0, 0], [1, 0], [2, 0]]\nor a Prolog transcript",
+    hint,
+    picture: gallery,
+    commands: Object.values(commands),
+    Panel,
+  };
 }

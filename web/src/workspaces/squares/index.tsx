@@ -22,6 +22,10 @@ const TOOLS = { add: "Add a point", delete: "Delete one" };
 const BOUNDS = ["Least x", "Least y", "Greatest x", "Greatest y"];
 const FORMATS = { ".txt": "Text", ".csv": "CSV", ".svg": "SVG" };
 const WASD: Record<string, Spot> = { W: [0, -1], A: [-1, 0], S: [0, 1], D: [1, 0] };
+const EXPLANATION = [
+  "Slide an empty square left and up until it stops. It then touches a point or the window on its left, and again on top. So only those flush positions need trying: about n² of them for n points, each checked against every point.",
+  "The fast method cuts the window into bands as tall as the square and sorts the points once. It finds the same square in about n log n steps.",
+];
 
 export function squares(editor: Editor): Workspace {
   const scene = () => squareScene(editor);
@@ -113,7 +117,9 @@ export function squares(editor: Editor): Workspace {
   }
 
   return {
+    explanation: EXPLANATION,
     title: "Empty square",
+    answerExample: "The low corner, as 120 45\nor the word none",
     hint: () => {
       if (picture.tool.value === "delete") return "Click points to delete them, and make room.";
       return scene().k === null

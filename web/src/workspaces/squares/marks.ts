@@ -65,6 +65,29 @@ export function drawMarked(
   }
 }
 
+/** A position that a search is trying, the point that rules it out, and the tries before it. */
+export interface Candidate {
+  box: Box | null;
+  blocker: Spot | null;
+  empty: boolean;
+  trail: Box[];
+}
+
+export function drawCandidate(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  { box, blocker, empty, trail }: Candidate,
+): void {
+  Object.assign(context, { strokeStyle: theme.muted, lineWidth: 1 });
+  trail.forEach((earlier, i) => {
+    context.globalAlpha = (0.6 * (i + 1)) / trail.length;
+    context.strokeRect(...visibleRect(view, earlier));
+  });
+  if (box) drawFound(context, { ...theme, accent: empty ? ROOM : theme.accent }, view, box);
+  if (blocker) drawMarked(context, theme, view, Float64Array.from(blocker), Int32Array.of(0));
+}
+
 /** Everything that the rectangle can cover, as one flat tint. It is kept until the view moves. */
 export class Shading {
   private room: Room | null = null;

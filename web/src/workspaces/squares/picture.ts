@@ -14,7 +14,15 @@ import { type Box, clamp, grown, holds, type Spot } from "../../canvas/viewport.
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
-import { drawFound, drawInstead, drawMarked, type Room, Shading } from "./marks.ts";
+import {
+  type Candidate,
+  drawCandidate,
+  drawFound,
+  drawInstead,
+  drawMarked,
+  type Room,
+  Shading,
+} from "./marks.ts";
 
 interface SquareUpdate extends Update, PointsUpdate, Partial<Answer> {
   bounds?: Box;
@@ -32,6 +40,7 @@ export class SquarePicture extends Picture {
   readonly points: EditablePoints;
   readonly tool = signal<"add" | "delete">("add");
   answer: Pick<SquareUpdate, "found" | "instead" | "marked"> = {};
+  private candidate?: Candidate;
   private readonly shading = new Shading();
 
   /** `movable` tells whether the answer has a given size, and so can be dragged. */
@@ -57,6 +66,10 @@ export class SquarePicture extends Picture {
     this.redraw();
   }
 
+  watch(step: unknown): void {
+    this.candidate = step as Candidate | undefined;
+  }
+
   paint(context: Context, theme: Theme, area: Box): void {
     const { view, points } = this;
     const window = visibleRect(view, view.bounds);
@@ -69,7 +82,8 @@ export class SquarePicture extends Picture {
 
   override overlay(context: Context, theme: Theme): void {
     const [{ view, points }, { found, instead, marked }] = [this, this.answer];
-    this.shading.draw(context, view);
+    if (this.candidate) drawCandidate(context, theme, view, this.candidate);
+    else this.shading.draw(context, view);
     if (found) drawFound(context, theme, view, found);
     if (instead) drawInstead(context, theme, view, instead);
     if (marked) drawMarked(context, theme, view, points.xy, marked);

@@ -12,6 +12,10 @@ import { BoardSize, Copies, Pieces, Presets, tilingScene } from "./setup.tsx";
 
 const TOOLS = { move: "Move pieces", paint: "Paint the board" };
 const FORMATS = { ".svg": "SVG", ".txt": "Text" };
+const EXPLANATION = [
+  "Tiling is exact cover: choose placements so that each cell is covered once. The search takes the cell or piece with the fewest placements left, tries each, and backs up at a dead end. In general the problem is NP-complete.",
+  "Counting sweeps across the board instead. Partial tilings with the same ragged edge and the same pieces left are merged, so none is visited singly.",
+];
 
 export function tiling(editor: Editor): Workspace {
   const picture = new TilingPicture(editor);
@@ -74,7 +78,7 @@ export function tiling(editor: Editor): Workspace {
     {
       label: "Move the piece or the brush",
       keys: Object.keys(ARROWS),
-      run: (event) => event && picture.step(ARROWS[event.key]),
+      run: (event) => event && picture.nudge(ARROWS[event.key]),
     },
     { label: "Put the piece down, or paint", keys: ["Enter"], run: () => picture.confirm() },
     {
@@ -148,7 +152,9 @@ export function tiling(editor: Editor): Workspace {
   }
 
   return {
+    explanation: EXPLANATION,
     title: "Tiling",
+    answerExample: "A letter for each piece:\nAABBB\nACCCB",
     hint: () => {
       if (picture.tool.value === "paint")
         return "Drag over the grid to add cells, or over the board to remove them.";

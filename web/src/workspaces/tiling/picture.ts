@@ -43,6 +43,11 @@ interface TilingUpdate extends Update, Partial<Answer> {
   shift?: Spot;
 }
 
+interface SearchStep {
+  placed: Placed[];
+  dead: { cells: Cell[]; pieces: number[] } | null;
+}
+
 /** Cells that are being painted on, or rubbed out. */
 interface Stroke {
   cells: Map<string, Cell>;
@@ -57,6 +62,7 @@ export class TilingPicture extends Picture {
   private placed: Placed[] = [];
   private obstacle?: Obstacle;
   private stroke?: Stroke;
+  private step?: SearchStep;
   /** The cell that the brush is over, by pointer or by keyboard. */
   private brush?: Cell;
 
@@ -80,13 +86,20 @@ export class TilingPicture extends Picture {
     this.spoil();
   }
 
+  watch(step: unknown): void {
+    this.step = step as SearchStep | undefined;
+    if (!this.step) return;
+    this.obstacle = this.step.dead ? { kind: "cell", ...this.step.dead } : undefined;
+    this.hand.release();
+  }
+
   paint(context: Context, theme: Theme): void {
     const [{ view }, puzzle, held] = [this, this.puzzle.value, this.hand.held.value];
     const painting = this.tool.value === "paint";
     if (painting) paintGrid(context, theme, view);
     paintBoard(context, theme, view, puzzle);
     context.globalAlpha = painting ? 0.45 : 1;
-    for (const { piece, cells, fill } of this.placed) {
+    for (const { piece, cells, fill } of this.step?.placed ?? this.placed) {
       if (held?.raised && held.lifted && covers(onBoard(cells), held.lifted)) continue;
       paintPiece(context, theme, view, onBoard(cells), fill, this.nameToShow(piece));
     }
@@ -158,7 +171,7 @@ export class TilingPicture extends Picture {
   }
 
   /** The arrow keys move the brush or the selected piece. */
-  step([dx, dy]: Spot): void {
+  nudge([dx, dy]: Spot): void {
     if (this.tool.value === "move") this.hand.slide(dx, dy);
     else this.brush = this.brush ? [this.brush[0] + dx, this.brush[1] + dy] : [0, 0];
     this.redraw();
@@ -240,6 +253,7 @@ export class TilingPicture extends Picture {
   }
 
   private under(at: Spot): Held | undefined {
+    if (this.step) return undefined;
     const [spot, held] = [this.view.toScene(at), this.hand.held.value];
     if (held?.raised && covers(held.figure, spot)) return held;
     const placed = this.placed.find(({ cells }) => covers(onBoard(cells), spot));
@@ -255,7 +269,7 @@ export class TilingPicture extends Picture {
   }
 
   private left(piece: number): number {
-    const used = this.placed.filter((one) => one.piece === piece).length;
+    const used = (this.step?.placed ?? this.placed).filter((one) => one.piece === piece).length;
     return (this.puzzle.value.pieces[piece].most ?? Infinity) - used;
   }
 
