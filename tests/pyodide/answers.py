@@ -1,8 +1,15 @@
 """Seeded results that must be the same in CPython and in Pyodide."""
 
+from zlib import crc32
+
 from fourfold.library.maps import color_map, generate_map
 from fourfold.polyominoes import generate_polyominoes
-from fourfold.service.examples import examples_json
+from fourfold.scene import document_of
+from fourfold.scene.bookmark import PLAYED
+from fourfold.search import finish
+from fourfold.service.examples import example_scenes, examples_json
+from fourfold.service.operations import Operations
+from fourfold.service.wire import pack
 from fourfold.squares import find_empty_square, generate_points
 
 SEEDS = range(3)
@@ -31,11 +38,26 @@ def maps(seed: int) -> list[object]:
     return [large, *map(repr, outcomes)]
 
 
+def steps() -> dict[str, list[int]]:
+    """For each method, checksums of all that the player shows: step by step, then in strides."""
+    operations, shown = Operations(), dict[str, list[int]]()
+    for scene in example_scenes():
+        finish(operations.load(document_of(scene)))
+        for method in PLAYED[scene.type]:
+            for step in (*range(100), *range(100, 3000, 97)):
+                edit = {"type": "player", "method": method, "to": step}
+                finish(operations.edit(scene.type, edit, commit=True))
+                text, buffers = pack(finish(operations.answer(scene.type)))
+                shown.setdefault(method, []).append(crc32(b"".join([text.encode(), *buffers])))
+    return shown
+
+
 def answers() -> dict[str, object]:
     """Anything that `json` can write."""
     return {
         "squares": [squares(seed) for seed in SEEDS],
         "maps": [maps(seed) for seed in SEEDS],
         "polyominoes": [list(generate_polyominoes(8, k)) for k in ("free", "one-sided", "fixed")],
+        "steps": steps(),
         "examples": examples_json(),
     }

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from fourfold.cli.files import shown
 from fourfold.cli.output import Output, Report, note, solving
 from fourfold.cli.progress import watch
+from fourfold.cli.trace import trace_lesson, trace_option, trace_scene
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps import file_text
 from fourfold.formats.maps.tilelist import integer
@@ -33,6 +35,7 @@ from fourfold.scene.built import Built, BuiltFile, export
 from fourfold.scene.map import MapScene
 from fourfold.scene.sources import MapFile, read_tolerance
 from fourfold.search import Impossible, InputError, Outcome, Solved, limits, whole_number
+from fourfold.teaching.map import MapLesson
 
 
 @click.command()
@@ -65,6 +68,7 @@ from fourfold.search import Impossible, InputError, Outcome, Solved, limits, who
 @click.option("--palette", type=click.Choice(list(PALETTES)), default="fourfold", help="For SVG.")
 @click.option("--property", "property_name", default="color", metavar="NAME", help="For GeoJSON.")
 @click.option("--overwrite", is_flag=True, help="Replace that property if the map has it.")
+@trace_option
 @solving
 def color(output: Output, path: str, pins: tuple[str, ...], **options: Any) -> Report:
     """Color the map in FILE so that no two neighbors match, and print one color a line.
@@ -78,16 +82,28 @@ def color(output: Output, path: str, pins: tuple[str, ...], **options: Any) -> R
     file = MapFile(shown(path), text, options["layer"], options["adjacency"], tolerance)
     built = BuiltFile(file, *watch(file.load()))
     wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
-    wishes = Wishes(pins=_read_pins(pins, built), **wished)
-    search = search_colors(built.regions, wishes, options["seed"])
-    outcome = output.solve(search)
+    wishes = Wishes(pins=read_pins(pins, built), **wished)
+    if options["trace"]:
+        outcome = _traced(output, built, wishes, options["seed"])
+    else:
+        outcome = output.solve(search_colors(built.regions, wishes, options["seed"]))
     note(*built.regions.notes)
     scene = MapScene(replace(file, name=Path(file.name).name), None, wishes, options["palette"])
     writing = {name: options[name] for name in ("property_name", "overwrite")}
     return _report(scene, built, outcome, **writing)
 
 
-def _read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
+def _traced(output: Output, built: Built, wishes: Wishes, seed: int) -> Outcome[Coloring]:
+    if wishes.balance:
+        raise InputError("--trace does not go with --balance, which has no steps to show")
+    scene = MapScene(built.source, None, wishes)
+    source = click.get_current_context().get_parameter_source("method")
+    method = MapLesson.usual_method(scene) if source is ParameterSource.DEFAULT else wishes.method
+    return trace_lesson(output, watch(MapLesson.prepare(scene, method, built, seed)))
+
+
+def read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
+    """The region and color of each `--pin`."""
     pins: dict[int, int] = {}
     for text in texts:
         with at(f"--pin {text}"):
@@ -100,10 +116,12 @@ def _read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
     return pins
 
 
-def report_map(output: Output, scene: MapScene) -> Report:
+def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     """Report a scene with its saved colors, or color it if they do not do."""
     built, saved, wishes = watch(scene.load())
     scene = replace(scene, source=built.source, wishes=wishes)
+    if trace:
+        return _report(scene, built, trace_scene(output, scene, built))
     usable = check_coloring(built.graph, saved).proper and wishes.allow(saved)
     proving = replace(wishes, method="kempe", balance=None)
     outcome = output.solve(search_colors(built.regions, proving if usable else wishes))

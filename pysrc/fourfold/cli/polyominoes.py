@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from fourfold.cli.output import Output, Report, solving, stopped_early
+from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.shapelist import catalog_fields, write_pairs, write_pictures
 from fourfold.formats.sheet import search_sheet
 from fourfold.polyominoes.catalog import search_catalog
@@ -31,33 +32,39 @@ from fourfold.search import InputError, Solved, finish, limits
 )
 @click.option("--max-width", type=int, metavar="W", help="Keep only shapes that fit this width.")
 @click.option("--max-height", type=int, metavar="H", help="Keep only shapes that fit this height.")
+@trace_option
 @solving
 def polyominoes(
-    output: Output, n: int, kind: str, count: bool, pictures: bool, **traits: Any
+    output: Output, n: int, kind: str, count: bool, pictures: bool, trace: bool, **traits: Any
 ) -> Report:
     """List every polyomino of N cells, one on each line, or count them."""
     scene = PolyominoScene(n, kind, filter=Filter(**traits))
     if pictures and (count or output.as_json):
         raise InputError(f"--pictures does not go with {'--count' if count else '--json'}")
     if count:
-        return _report_count(output, scene)
+        return _report_count(output, scene, trace)
     if limits.LISTED_DEGREE[kind] < n <= limits.COUNTED_DEGREE[kind] and scene.filter == NO_FILTER:
         raise InputError(
             f"{kind} polyominoes are listed for N from 1 to {limits.LISTED_DEGREE[kind]}: "
             f"add --count to count those of {n} cells"
         )
-    return _report_list(output, scene, pictures)
+    return _report_list(output, scene, trace, pictures)
 
 
-def report_polyominoes(output: Output, scene: PolyominoScene) -> Report:
+def report_polyominoes(output: Output, scene: PolyominoScene, trace: bool = False) -> Report:
     """List the shapes of a scene, or count them if they are too many."""
     if is_listed(scene.n, scene.kind):
-        return _report_list(output, scene)
-    return _report_count(output, scene)
+        return _report_list(output, scene, trace)
+    return _report_count(output, scene, trace)
 
 
-def _report_list(output: Output, scene: PolyominoScene, pictures: bool = False) -> Report:
-    outcome = output.solve(search_catalog(scene.n, scene.kind, scene.filter))
+def _report_list(
+    output: Output, scene: PolyominoScene, trace: bool, pictures: bool = False
+) -> Report:
+    if trace:
+        outcome = trace_scene(output, scene)
+    else:
+        outcome = output.solve(search_catalog(scene.n, scene.kind, scene.filter))
     if not isinstance(outcome, Solved):
         return stopped_early(outcome)
     catalog = outcome.answer
@@ -71,9 +78,12 @@ def _report_list(output: Output, scene: PolyominoScene, pictures: bool = False) 
     )
 
 
-def _report_count(output: Output, scene: PolyominoScene) -> Report:
-    outcome = output.solve(search_census(scene.n, scene.kind, scene.filter))
+def _report_count(output: Output, scene: PolyominoScene, trace: bool) -> Report:
+    if trace:
+        outcome = trace_scene(output, scene)
+    else:
+        outcome = output.solve(search_census(scene.n, scene.kind, scene.filter))
     if not isinstance(outcome, Solved):
         return stopped_early(outcome)
-    count = str(outcome.answer)
+    count = str(len(outcome.answer) if trace else outcome.answer)
     return Report(outcome, lambda: count + "\n", lambda: {"count": count}, lambda: scene)

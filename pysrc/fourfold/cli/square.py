@@ -6,6 +6,7 @@ import click
 
 from fourfold.cli.output import Output, Report, columns_option, solving, window_option
 from fourfold.cli.points import load_points
+from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.points import write_points
 from fourfold.formats.squaresvg import square_svg
 from fourfold.formats.text import counted
@@ -29,6 +30,7 @@ from fourfold.squares.question import METHODS, Question, ask, search_square
     default="fast",
     help="flush is the classic method, which tries every pair of points.",
 )
+@trace_option
 @solving
 def square(
     output: Output,
@@ -36,6 +38,7 @@ def square(
     k: str | None,
     size: tuple[str, str] | None,
     columns: tuple[str, str] | None,
+    trace: bool,
     **options: Any,
 ) -> Report:
     """Find an empty square among the points of FILE.
@@ -46,13 +49,13 @@ def square(
         raise InputError("give only one of -k, --size and --rectangle")
     width, height = size or (k, None)
     question = ask(load_points(path, columns), width, height=height, **options)
-    return report_square(output, SquareScene(question))
+    return report_square(output, SquareScene(question), trace)
 
 
-def report_square(output: Output, scene: SquareScene) -> Report:
+def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Report:
     """Solve a scene of points."""
     question = scene.question
-    outcome = output.solve(search_square(question))
+    outcome = trace_scene(output, scene) if trace else output.solve(search_square(question))
     sentence = describe(question, outcome)
     found = None
     if not isinstance(outcome, Impossible):

@@ -9,6 +9,7 @@ import click
 
 from fourfold.cli.files import read_file, shown
 from fourfold.cli.output import Output, Report, solving
+from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.maps.tilelist import integer
 from fourfold.formats.puzzle import SIZE, read_puzzle, solution_fields, write_tiling
 from fourfold.formats.text import at
@@ -29,22 +30,26 @@ from fourfold.search import Impossible, InputError, Outcome, Solved
 @click.option("--moves", type=click.Choice(list(MOTIONS)), help="May pieces turn and flip?")
 @click.option("--gaps", is_flag=True, help="Cells may stay uncovered.")
 @click.option("--date", "day", metavar="MM-DD", help="For the calendar.  [default: today]")
+@trace_option
 @solving
-def tile(output: Output, source: str, count: bool, **options: Any) -> Report:
+def tile(output: Output, source: str, count: bool, trace: bool, **options: Any) -> Report:
     """Tile a board with polyominoes.
 
     PUZZLE is a JSON file, a text picture with # for a cell, a size such as 6x10
     (rows by columns), or a preset. A picture or a size needs --pieces.
     """
-    puzzle = _adjusted(_read(source, options.pop("day")), **options)
+    if trace and count:
+        raise InputError("--trace does not go with --count: it shows the search for one tiling")
+    puzzle = adjusted(load_puzzle(source, options.pop("day")), **options)
     with at(shown(source)):
         if puzzle.board and not puzzle.pieces:
             raise InputError("there are no pieces: add --pieces, such as --pieces pentominoes")
         require_ready(puzzle)
-    return report_tiling(output, TilingScene(puzzle, counting=count))
+    return report_tiling(output, TilingScene(puzzle, counting=count), trace)
 
 
-def _read(source: str, day: str | None) -> Puzzle:
+def load_puzzle(source: str, day: str | None) -> Puzzle:
+    """The puzzle of a file, a preset or a size."""
     if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a very long name)
         if source in PRESETS:
             return PRESETS[source](read_date(day) if day else date.today())
@@ -53,9 +58,10 @@ def _read(source: str, day: str | None) -> Puzzle:
     return read_file(source, read_puzzle)
 
 
-def _adjusted(
+def adjusted(
     puzzle: Puzzle, pieces: str | None, copies: str | None, moves: str | None, gaps: bool
 ) -> Puzzle:
+    """The puzzle as the options change it."""
     chosen, suggested = piece_set(pieces) if pieces else (list(puzzle.pieces), puzzle.moves)
     if copies:
         chosen = [_with_copies(piece, copies) for piece in chosen]
@@ -69,10 +75,10 @@ def _with_copies(piece: Piece, copies: str) -> Piece:
         return make_piece(piece.name, piece.shape, integer(least or "0"), greatest)
 
 
-def report_tiling(output: Output, scene: TilingScene) -> Report:
+def report_tiling(output: Output, scene: TilingScene, trace: bool = False) -> Report:
     """Count a scene's tilings, or find one that keeps the pieces on its board."""
     puzzle = scene.puzzle
-    if scene.counting:
+    if scene.counting and not trace:
         tally = output.solve(search_count(puzzle))
         if not isinstance(tally, Solved):
             none = {"total": "0", "distinct": "0"} if isinstance(tally, Impossible) else {}
@@ -81,7 +87,10 @@ def report_tiling(output: Output, scene: TilingScene) -> Report:
         return Report(
             tally, lambda: describe_tally(tally.answer) + "\n", lambda: counts, lambda: scene
         )
-    outcome = output.solve(search_tiling(puzzle, scene.placed))
+    if trace:
+        outcome = trace_scene(output, scene)
+    else:
+        outcome = output.solve(search_tiling(puzzle, scene.placed))
     if not isinstance(outcome, Solved):
         return _failure(outcome, scene, {})
     tiling = outcome.answer

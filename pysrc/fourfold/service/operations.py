@@ -98,6 +98,12 @@ class Operations:
         """Run every method on a tab's scene a little further."""
         return self.playbacks[tab].race(self.workspaces[tab], restart)
 
+    def check(self, tab: str, answer: NDArray[np.uint8]) -> Search[Message]:
+        """Judge a student's answer to a tab's scene."""
+        from fourfold.service.checking import check  # only now, as it needs every tab
+
+        return check(self.workspaces[tab], answer.tobytes())
+
     def follow(self, link: str) -> Message:
         """The scene of a link."""
         return {"scene": document_of(read_link(link))}

@@ -7,12 +7,13 @@ from typing import Any
 from fourfold.scene import Scene
 from fourfold.scene.bookmark import LAST_STEP, PLAYED, Bookmark
 from fourfold.search import Search, choose
+from fourfold.search.limits import RACE_STEPS
 from fourfold.service.wire import Message
 from fourfold.service.workspace import Workspace
 from fourfold.teaching import LESSONS, Lesson
 from fourfold.teaching.lesson import END
 from fourfold.teaching.player import Player
-from fourfold.teaching.race import MOST_STEPS, Runner, run_together
+from fourfold.teaching.race import Runner, run_together
 
 BURST_SECONDS = 0.025
 LONGEST_JUMP = 100_000  # steps, in search of a backtrack
@@ -93,7 +94,7 @@ class Playback:
             | {"steps": one.steps, "state": one.state}
             for one in self.runners
         ]
-        return {"runners": standings, "limit": MOST_STEPS}
+        return {"runners": standings, "limit": RACE_STEPS}
 
     def _reach(self, workspace: Workspace[Any], bookmark: Bookmark) -> Search[Player]:
         if self.player is None or self.player.lesson.method != bookmark.method:

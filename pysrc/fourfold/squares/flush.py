@@ -50,11 +50,10 @@ def first_empty(
     The step is "empty", or else "blocked" and holds the x and y of a point inside as well.
     """
     bottom = top + height
-    in_row = [point for point in points if top < point[1] < bottom]
     for left in lefts:
         right = left + width
-        for x, y in in_row:
-            if left < x < right:
+        for x, y in points:
+            if left < x < right and top < y < bottom:
                 yield Step("blocked", (left, top, width, height, x, y))
                 break
         else:

@@ -15,7 +15,8 @@ def fit_lattice(field: Field, width: int, height: int) -> Search[Corner | None]:
         return None
     points: list[Corner] = list(zip(field.x.tolist(), field.y.tolist(), strict=True))
     for top in range(field.height - height + 1):
+        in_row = [point for point in points if top < point[1] < top + height]
         lefts = range(field.width - width + 1)
-        if corner := (yield from first_empty(points, lefts, top, width, height)):
+        if corner := (yield from first_empty(in_row, lefts, top, width, height)):
             return corner
     return None

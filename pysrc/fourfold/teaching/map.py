@@ -15,9 +15,8 @@ from fourfold.maps.wishes import describe_witness
 from fourfold.scene.built import Built
 from fourfold.scene.map import MapScene
 from fourfold.search import Impossible, InputError, Outcome, Search, Solved, Step
+from fourfold.search.limits import TAUGHT_REGIONS
 from fourfold.teaching.lesson import Counters, Lesson, Picture, Script
-
-MOST_REGIONS = 100_000
 
 
 def _backtracking(order: str, choice: str) -> Script:
@@ -62,11 +61,10 @@ class MapLesson(Lesson):
 
     scripts = SCRIPTS
     backtracks = ("retreat", "swap", "recolor")
-    seed = 0
 
-    def __init__(self, scene: MapScene, method: str, built: Built) -> None:
+    def __init__(self, scene: MapScene, method: str, built: Built, seed: int) -> None:
         self.wishes, self.palette, self.method = scene.wishes, scene.palette, method
-        self.regions, self.noun = built.regions, built.noun
+        self.regions, self.noun, self.seed = built.regions, built.noun, seed
         self.xs: list[float] | None = None
         self.reset()
 
@@ -75,13 +73,15 @@ class MapLesson(Lesson):
         return "index" if scene.wishes.method == "kempe" else scene.wishes.method
 
     @classmethod
-    def prepare(cls, scene: MapScene, method: str, built: Any = None) -> Search[Self]:
+    def prepare(
+        cls, scene: MapScene, method: str, built: Any = None, seed: int = 0
+    ) -> Search[Self]:
         built, _, wishes = yield from scene.load(built)
-        if (count := len(built.graph)) > MOST_REGIONS:
+        if (count := len(built.graph)) > TAUGHT_REGIONS:
             raise InputError(
-                f"steps are shown for up to {MOST_REGIONS:,} regions, and there are {count:,}"
+                f"steps are shown for up to {TAUGHT_REGIONS:,} regions, and there are {count:,}"
             )
-        lesson = cls(replace(scene, wishes=wishes), method, built)
+        lesson = cls(replace(scene, wishes=wishes), method, built, seed)
         if method == "left-to-right":
             lesson.xs = (yield from drawn(lesson.regions)).centers()[:, 0].tolist()
         return lesson

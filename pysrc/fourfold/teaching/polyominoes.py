@@ -15,9 +15,9 @@ from fourfold.polyominoes.listing import Shelf
 from fourfold.polyominoes.shapes import Shape, extent, images
 from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.search import InputError, Outcome, Progress, Search, Solved, Step
+from fourfold.search.limits import TAUGHT_DEGREE
 from fourfold.teaching.lesson import END, START, Counters, Lesson, Picture, Script
 
-MOST_CELLS = 10
 SHOWN = 48  # kept shapes
 
 JUDGE = ("    if it is a copy: drop it", "    else: keep it")
@@ -70,8 +70,8 @@ class PolyominoLesson(Lesson):
 
     @classmethod
     def prepare(cls, scene: PolyominoScene, method: str, built: Any = None) -> Search[Self]:
-        if scene.n > MOST_CELLS:
-            raise InputError(f"steps are shown for up to {MOST_CELLS} cells, not {scene.n}")
+        if scene.n > TAUGHT_DEGREE:
+            raise InputError(f"steps are shown for up to {TAUGHT_DEGREE} cells, not {scene.n}")
         yield from ()
         return cls(scene, method)
 

@@ -4,9 +4,8 @@ import time
 from collections.abc import Sequence
 
 from fourfold.search import Step
+from fourfold.search.limits import RACE_STEPS
 from fourfold.teaching.lesson import END, Lesson
-
-MOST_STEPS = 1_000_000
 
 
 class Runner:
@@ -22,7 +21,7 @@ class Runner:
         for event in self._solver:
             if isinstance(event, Step):
                 self.steps += 1
-                if event.kind == END or self.steps == MOST_STEPS:
+                if event.kind == END or self.steps == RACE_STEPS:
                     self.state = event.data[0].status if event.kind == END else "stopped"
                     self._solver.close()
             if time.perf_counter() >= deadline:

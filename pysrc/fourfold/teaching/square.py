@@ -8,6 +8,7 @@ from fourfold.geometry.numbers import Exact, scaled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.scene.square import SquareScene, describe
 from fourfold.search import InputError, Outcome, Search, Solved, Step
+from fourfold.search.limits import TAUGHT_POINTS
 from fourfold.squares.field import make_field
 from fourfold.squares.flush import fit_flush
 from fourfold.squares.lattice import fit_lattice
@@ -15,7 +16,6 @@ from fourfold.squares.question import Question, search_square
 from fourfold.squares.sentences import place_of
 from fourfold.teaching.lesson import END, Counters, Lesson, Picture, Script
 
-MOST_POINTS = 100_000
 FITS = {"flush": fit_flush, "lattice": fit_lattice}
 
 TEST = ("    look for a point inside", "    if there is one: go on", "    else: return this place")
@@ -49,9 +49,9 @@ class SquareLesson(Lesson):
     def prepare(cls, scene: SquareScene, method: str, built: Any = None) -> Search[Self]:
         """With no size given, the fast search finds the largest, and the lesson looks for that."""
         question = replace(scene.question, method="fast")
-        if (count := len(question.points)) > MOST_POINTS:
+        if (count := len(question.points)) > TAUGHT_POINTS:
             raise InputError(
-                f"steps are shown for up to {MOST_POINTS:,} points, and there are {count:,}"
+                f"steps are shown for up to {TAUGHT_POINTS:,} points, and there are {count:,}"
             )
         if question.size:
             return cls(question, method, question.size)
