@@ -8,7 +8,7 @@ from fourfold.search import InputError
 from fourfold.search.lazy import LazyTable
 
 BAD_INPUT, INTERRUPTED = 2, 130
-NAMES = ("serve", "site", "square", "map", "color", "polyominoes", "tile", "run")
+NAMES = ("serve", "site", "square", "map", "color", "polyominoes", "tile", "check", "run")
 COMMANDS: LazyTable[click.Command] = LazyTable(
     {name: f"cli.{name}" for name in NAMES} | {"map": "cli.map:make_map"}
 )

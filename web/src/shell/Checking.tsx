@@ -41,10 +41,7 @@ export function Checking({ editor, example }: { editor: Editor; example?: string
         }}
       />
       <div class="row">
-        <Button
-          command={{ label: "Check", run: checkText, enabled: () => text.trim() !== "" }}
-          look="primary"
-        />
+        <Button command={{ label: "Check", run: checkText }} look="primary" />
         <Button command={{ label: "Check a file…", run: () => chooseFile(checkFile) }} />
       </div>
       {report && <Verdict report={report} onClose={() => setReport(undefined)} />}
