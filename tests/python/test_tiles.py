@@ -54,7 +54,7 @@ def test_a_seed_gives_one_map_everywhere_with_tiles_of_comparable_size() -> None
     sizes = Counter(tile_map.tile_of).values()
     assert min(sizes) >= 8
     assert max(sizes) <= 75
-    assert crc32(repr((tile_map.tile_of, shapes(tile_map))).encode()) == 2787993503
+    assert crc32(repr((tile_map.tile_of, shapes(tile_map))).encode()) == 1307044552
 
 
 def test_one_tile_is_just_the_window() -> None:

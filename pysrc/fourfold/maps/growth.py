@@ -45,9 +45,14 @@ def grow_tiles(cells: list[Cell], count: int, rng: Random) -> Search[Partition]:
 
 
 def _spread(curve: Indices, count: int, rng: Random) -> Indices:
-    """One random cell from each of so many equal stretches of a space-filling curve."""
+    """One random cell from each of so many equal stretches of a space-filling curve.
+
+    They come in random order: numbered along the curve, tiles would be too easy to color by index.
+    """
     cuts = [len(curve) * k // count for k in range(count + 1)]
-    return curve[[rng.randrange(start, end) for start, end in pairwise(cuts)]]
+    picks = [rng.randrange(start, end) for start, end in pairwise(cuts)]
+    rng.shuffle(picks)
+    return curve[picks]
 
 
 def _split_until(count: int, partition: Partition, land: Land) -> Search[None]:

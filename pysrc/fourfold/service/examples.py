@@ -21,7 +21,7 @@ from fourfold.squares.question import ask
 def example_scenes() -> list[Scene]:
     """One scene for each tab."""
     maps = MapWorkspace()
-    finish(maps.on_generate(points="400", tiles="40", seed="1"))
+    finish(maps.on_generate(points="400", tiles="40", seed="2"))
     squares = SquareScene(ask(random_points(3000, 1, 500, seed=97), k=20))
     puzzle = PRESETS["pentominoes-6x10"](date.min)
     tiling = finish(Findings(puzzle).page(1)) or ()

@@ -3,7 +3,7 @@
 import { Button } from "./controls.tsx";
 import type { Shell } from "./shell.ts";
 
-const PLAYER_HINT = "Space plays and pauses, . and , step, and B jumps to the next backtrack.";
+const PLAYER_HINT = "Space plays and pauses. The period and comma keys step forward and back.";
 
 type Props = { shell: Shell };
 

@@ -37,7 +37,7 @@ export function map(editor: Editor): Workspace {
   const hasSites = () => sites.count.value > 0;
   const recipe = new Recipe(
     { points: "Points", tiles: "Tiles", seed: "Seed" },
-    { points: "400", tiles: "40", seed: "1" },
+    { points: "400", tiles: "40", seed: "2" },
   );
   const generate = {
     label: "New map",

@@ -18,6 +18,7 @@ export const BORDER = "#20243a";
 const WITNESS = "#e0115f";
 /** A witness smaller than this on the stage is circled, or it would be lost among the rest. */
 const SMALL_PIXELS = 60;
+const ROOM_FOR_NUMBER = 40;
 
 function onStage(view: Viewport, region: Region): Spot {
   const [x, y] = anchorOf(region);
@@ -103,8 +104,35 @@ export function drawStep(
     context.fillStyle = step.fills[step.trying];
     context.fill("evenodd");
   }
-  if (focus && clash) drawClash(context, view, focus, clash);
   if (chain.length || focus) drawWitness(context, theme, view, chain.length ? chain : [focus]);
+  if (focus && clash) drawClash(context, view, focus, clash);
+}
+
+/** Sentences call a region with no name by its number, so those with room for it wear it. */
+export function drawNumbers(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  regions: Region[],
+): void {
+  Object.assign(context, {
+    font: `600 12px ${theme.font}`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  Object.assign(context, {
+    fillStyle: BORDER,
+    strokeStyle: "#ffffffd0",
+    lineWidth: 3,
+    lineJoin: "round",
+  });
+  const visible = view.sceneBox([0, 0, view.width, view.height]);
+  regions.forEach((region, number) => {
+    const { box } = region;
+    if ((box[2] - box[0]) * view.scale < ROOM_FOR_NUMBER || !overlaps(box, visible)) return;
+    context.strokeText(`${number}`, ...onStage(view, region));
+    context.fillText(`${number}`, ...onStage(view, region));
+  });
 }
 
 /** Two neighbors of one color are hatched, and joined by a line with a cross on it. */

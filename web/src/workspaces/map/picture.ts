@@ -18,6 +18,7 @@ import {
   BORDER,
   type ColorStep,
   drawClash,
+  drawNumbers,
   drawPin,
   drawStep,
   drawWitness,
@@ -158,8 +159,11 @@ export class MapPicture extends Picture {
     const { view, regions } = this;
     for (const [a, b] of this.clashes) drawClash(context, view, regions[a], regions[b]);
     if (this.step) drawStep(context, theme, view, regions, this.step);
+    const numbered =
+      (this.step || this.witness.value.length) && !this.about.value.names.some(Boolean);
     const witness = this.step ? [] : this.witnessRegions();
     if (witness.length) drawWitness(context, theme, view, witness);
+    if (numbered) drawNumbers(context, theme, view, regions);
     const region = regions[this.hovered];
     if (region) {
       trace(context, view, region);

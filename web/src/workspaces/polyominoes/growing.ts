@@ -26,6 +26,11 @@ export function paintGrowth(context: Context, theme: Theme, view: Viewport, grow
   const cell = Math.floor(side / (Math.max(4, cells.length) + 1));
   Object.assign(context, { font: `600 13px ${theme.font}`, textAlign: "center" });
 
+  if (!cells.length && growth.count) {
+    paintKept(context, theme, [12, 2 * LABEL, view.width - 12, view.height - 8], growth);
+    return;
+  }
+
   drawCard(context, own, theme.paper, theme.line);
   caption(context, theme, own, "Just grown");
   if (cells.length) {
