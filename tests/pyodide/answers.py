@@ -2,15 +2,14 @@
 
 from zlib import crc32
 
+from fourfold import find_empty_square, generate_points, generate_polyominoes
 from fourfold.library.maps import color_map, generate_map
-from fourfold.polyominoes import generate_polyominoes
 from fourfold.scene import document_of
 from fourfold.scene.bookmark import PLAYED
 from fourfold.search import finish
 from fourfold.service.examples import example_scenes, examples_json
 from fourfold.service.operations import Operations
 from fourfold.service.wire import pack
-from fourfold.squares import find_empty_square, generate_points
 
 SEEDS = range(3)
 COLORING_METHODS = ("kempe", "index", "most-neighbors", "left-to-right", "dsatur")

@@ -3,7 +3,8 @@
 from itertools import combinations, pairwise
 from random import Random
 
-from fourfold.maps.coloring import BLANK, from_borders
+from fourfold.maps.coloring import BLANK
+from fourfold.maps.regions import graph_of
 
 
 def borders_of(graph):
@@ -11,27 +12,27 @@ def borders_of(graph):
 
 
 def complete(count):
-    return from_borders(count, combinations(range(count), 2))
+    return graph_of(count, list(combinations(range(count), 2)))
 
 
 def ring(count):
-    return from_borders(count, [(i, (i + 1) % count) for i in range(count)])
+    return graph_of(count, [(i, (i + 1) % count) for i in range(count)])
 
 
 def wheel(spokes):
-    return from_borders(spokes + 1, borders_of(ring(spokes)) + [(i, spokes) for i in range(spokes)])
+    return graph_of(spokes + 1, borders_of(ring(spokes)) + [(i, spokes) for i in range(spokes)])
 
 
 def mycielski(graph):
     """A graph that needs one more color than this one, and has no new triangle."""
     n, borders = len(graph), borders_of(graph)
     shadows = [(a, n + b) for a in range(n) for b in graph[a]]
-    return from_borders(2 * n + 1, borders + shadows + [(n + a, 2 * n) for a in range(n)])
+    return graph_of(2 * n + 1, borders + shadows + [(n + a, 2 * n) for a in range(n)])
 
 
 def random_graph(rng, count, density):
     pairs = combinations(range(count), 2)
-    return from_borders(count, [pair for pair in pairs if rng.random() < density])
+    return graph_of(count, [pair for pair in pairs if rng.random() < density])
 
 
 def planar_map(side, seed=0):
@@ -41,7 +42,7 @@ def planar_map(side, seed=0):
         for x in range(side - 1):
             a, b, c, d = (side * y + x + step for step in (0, 1, side + 1, side))
             borders += [(a, b), (b, c), (c, d), (d, a), rng.choice([(a, c), (b, d)])]
-    return from_borders(side * side, borders)
+    return graph_of(side * side, borders)
 
 
 def random_pins(rng, graph, colors, count):

@@ -4,7 +4,8 @@ import pytest
 
 from fourfold import generate_map
 from fourfold.maps.balance import search_balance, shares
-from fourfold.maps.coloring import check_coloring, from_borders, search_coloring
+from fourfold.maps.coloring import check_coloring, search_coloring
+from fourfold.maps.regions import graph_of
 from fourfold.search import finish, solve
 
 
@@ -49,7 +50,7 @@ def test_the_best_so_far_is_proper_and_only_improves():
 
 
 def test_a_star_ends_with_the_best_there_is():
-    star = from_borders(31, [(0, leaf) for leaf in range(1, 31)])
+    star = graph_of(31, [(0, leaf) for leaf in range(1, 31)])
     balanced = finish(search_balance(star, [0] + [1] * 30, palette=4))
     assert sorted(shares(balanced, 4)) == [1, 10, 10, 10]
 

@@ -19,7 +19,8 @@ from coloring_cases import (
     ring,
     wheel,
 )
-from fourfold.maps.coloring import BLANK, METHODS, check_coloring, from_borders, search_coloring
+from fourfold.maps.coloring import BLANK, METHODS, check_coloring, search_coloring
+from fourfold.maps.regions import graph_of
 from fourfold.search import Impossible, InputError, Progress, Step, Stopped, limits, solve
 
 BACKTRACKING = [name for name in METHODS if name != "kempe"]
@@ -111,7 +112,7 @@ def test_a_heavily_pinned_map_is_solved(share):
 
 def test_a_small_obstruction_in_a_large_map_is_found():
     graph, five = planar_map(70), (100, 900, 2000, 3100, 4400)
-    graph = from_borders(len(graph), [*borders_of(graph), *combinations(five, 2)])
+    graph = graph_of(len(graph), [*borders_of(graph), *combinations(five, 2)])
     assert solve(search(graph, colors=4)).witness.regions == five
     answer = color(graph)
     assert answer.color_count == answer.lower_bound == 5

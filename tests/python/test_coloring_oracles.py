@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from coloring_cases import borders_of, random_graph
-from fourfold.maps.coloring import check_coloring, from_borders, search_coloring
+from fourfold.maps.coloring import check_coloring, search_coloring
 from fourfold.maps.coloring.bounds import large_clique, odd_cycle, odd_wheel
 from fourfold.maps.coloring.orders import smallest_last
+from fourfold.maps.regions import graph_of
 from fourfold.search import finish, solve
 
 nx = pytest.importorskip("networkx")
@@ -51,7 +52,7 @@ def test_delaunay_graphs_take_four_colors(seed):
     rng = Random(seed)
     triangles = spatial.Delaunay([(rng.random(), rng.random()) for _ in range(5000)]).simplices
     sides = [side for a, b, c in triangles.tolist() for side in pairwise((a, b, c, a))]
-    graph = from_borders(5000, sides)
+    graph = graph_of(5000, sides)
     answer = solve(search_coloring(graph, seed=seed)).answer
     assert check_coloring(graph, answer.colors).proper
     assert answer.color_count == answer.lower_bound == 4

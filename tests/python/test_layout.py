@@ -3,15 +3,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from fourfold.maps.coloring import from_borders
 from fourfold.maps.layout import search_layout
-from fourfold.maps.regions import borders_of
+from fourfold.maps.regions import borders_of, graph_of
 from fourfold.search import finish
 
 
 def grid(side):
     across = [(i, i + 1) for i in range(side * side) if (i + 1) % side]
-    return from_borders(side * side, across + [(i, i + side) for i in range(side * side - side)])
+    return graph_of(side * side, across + [(i, i + side) for i in range(side * side - side)])
 
 
 def globe(around):
@@ -21,7 +20,7 @@ def globe(around):
         j = (i + 1) % around
         edges += [(i, j), (around + i, around + j), (i, around + i), (i, around + j)]
         edges += [(i, 2 * around), (around + i, 2 * around + 1)]
-    return from_borders(2 * around + 2, edges)
+    return graph_of(2 * around + 2, edges)
 
 
 def crossings(graph, xy):
@@ -38,10 +37,10 @@ def crossings(graph, xy):
 GRAPHS = {
     "one": [[]],
     "isolated": [[] for _ in range(30)],
-    "path": from_borders(20, [(i, i + 1) for i in range(19)]),
-    "star": from_borders(300, [(0, leaf) for leaf in range(300)]),
-    "clique": from_borders(9, combinations(range(9), 2)),
-    "pieces": from_borders(40, [(i, i + 1) for i in range(30) if i % 4]),
+    "path": graph_of(20, [(i, i + 1) for i in range(19)]),
+    "star": graph_of(300, [(0, leaf) for leaf in range(300)]),
+    "clique": graph_of(9, list(combinations(range(9), 2))),
+    "pieces": graph_of(40, [(i, i + 1) for i in range(30) if i % 4]),
     "grid": grid(14),
     "globe": globe(5),
 }

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from fourfold.polyominoes import generate_polyominoes
+from fourfold import generate_polyominoes
 from fourfold.polyominoes.counting import counted_degree, growth, search_count, transfer
 from fourfold.polyominoes.counting.symmetric import (
     DIAGONAL_MIRROR,

@@ -11,7 +11,7 @@ from fourfold.geometry.points import Points, as_points
 from fourfold.geometry.rectangle import Rectangle, as_window
 from fourfold.search import finish
 from fourfold.squares import shading, sieve, sketch
-from fourfold.squares.bands import fit_bands
+from fourfold.squares.bands import first_corner, room
 from fourfold.squares.fast import search_fit, search_largest, search_room
 from fourfold.squares.field import make_field
 
@@ -71,7 +71,7 @@ def first_that_fits(xy, size, width, height):
 def unsifted_fit(points, window, width, height):
     field = make_field(points, window, width, height)
     size = scaled(width, field.places), scaled(height, field.places)
-    corner = finish(fit_bands(field, *size))
+    corner = first_corner(*room(field, *size))
     return corner and field.rectangle(corner, *size)
 
 

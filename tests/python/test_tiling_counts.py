@@ -14,8 +14,9 @@ from fourfold.polyominoes.tiling.counting import (
     search_total,
     stage,
 )
-from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle, placements_of
+from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
 from fourfold.search import Stopped, finish, limits
+from placements import placements_of
 
 PENTOMINOES = {
     "F": ".## ##. .#.",

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from fourfold.polyominoes import generate_polyominoes
+from fourfold import generate_polyominoes
 from fourfold.polyominoes.tiling import (
     check_tiling,
     cover,
@@ -16,8 +16,9 @@ from fourfold.polyominoes.tiling import (
     search_tiling,
     tilings,
 )
-from fourfold.polyominoes.tiling.puzzle import Piece, Placement, make_puzzle, placements_of
+from fourfold.polyominoes.tiling.puzzle import Piece, Placement, make_puzzle
 from fourfold.search import InputError, Progress, Step, finish
+from placements import placements_of
 
 SMALL = [shape for n in (1, 2, 3, 3, 4) for shape in generate_polyominoes(n, "fixed")]
 DOMINO = Piece("domino", ((0, 0), (1, 0)), 0, None)

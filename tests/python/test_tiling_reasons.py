@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from fourfold.polyominoes import generate_polyominoes
+from fourfold import generate_polyominoes
 from fourfold.polyominoes.tiling import colorings, search_count, search_tiling
 from fourfold.polyominoes.tiling.puzzle import Placement, make_piece, make_puzzle
 from fourfold.search import finish

@@ -24,7 +24,6 @@ from fourfold.maps.regions import Map, borders_of
 from fourfold.maps.wishes import (
     BALANCES,
     Wishes,
-    coloring_in,
     describe_bounds,
     describe_shares,
     describe_witness,
@@ -34,7 +33,7 @@ from fourfold.maps.wishes import (
 from fourfold.scene.built import Built, BuiltFile, export
 from fourfold.scene.map import MapScene
 from fourfold.scene.sources import MapFile, read_tolerance
-from fourfold.search import Impossible, InputError, Outcome, Solved, limits, whole_number
+from fourfold.search import Impossible, InputError, Outcome, Solved, answer_in, limits, whole_number
 from fourfold.teaching.map import MapLesson
 
 
@@ -139,7 +138,7 @@ def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], **writing
     if isinstance(outcome, Impossible):
         fields["witness"] = _witness_fields(outcome.witness)
         outcome = Impossible(describe_witness(regions, outcome.witness))
-    coloring = coloring_in(outcome)
+    coloring = answer_in(outcome)
     if coloring is None:
         reason = "" if isinstance(outcome, Solved) else outcome.reason
         return Report(outcome, lambda: reason + "\n", lambda: fields, lambda: scene)

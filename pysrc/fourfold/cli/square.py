@@ -12,7 +12,7 @@ from fourfold.formats.squaresvg import square_svg
 from fourfold.formats.text import counted
 from fourfold.geometry.numbers import spelled
 from fourfold.scene.square import SquareScene, describe
-from fourfold.search import Impossible, InputError, Solved
+from fourfold.search import Impossible, InputError, answer_in
 from fourfold.squares.question import METHODS, Question, ask, search_square
 
 
@@ -57,9 +57,7 @@ def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Re
     question = scene.question
     outcome = trace_scene(output, scene) if trace else output.solve(search_square(question))
     sentence = describe(question, outcome)
-    found = None
-    if not isinstance(outcome, Impossible):
-        found = outcome.answer if isinstance(outcome, Solved) else outcome.best
+    found = answer_in(outcome)
 
     def fields() -> dict[str, Any]:
         given = {"points": len(question.points), "window": question.window.bounds}

@@ -13,8 +13,8 @@ from fourfold.grading.verdict import Mistake, Verdict, some_of
 from fourfold.maps.coloring import BLANK, check_coloring
 from fourfold.maps.drawing import drawn
 from fourfold.maps.regions import Map
-from fourfold.maps.wishes import Wishes, coloring_in, search_colors
-from fourfold.search import Search
+from fourfold.maps.wishes import Wishes, search_colors
+from fourfold.search import Search, answer_in
 
 USUAL_LIMIT = 4
 
@@ -44,7 +44,7 @@ def grade_coloring(regions: Map, wishes: Wishes, text: str) -> Search[Verdict]:
 
 def _grade_none(regions: Map, wishes: Wishes) -> Search[Verdict]:
     most = wishes.most or USUAL_LIMIT
-    found = coloring_in((yield from search_colors(regions, Wishes(most, pins=wishes.pins))))
+    found = answer_in((yield from search_colors(regions, Wishes(most, pins=wishes.pins))))
     labels: Sequence[str | None] = [None] * len(regions.neighbors)
     mistakes = []
     if found:
@@ -60,7 +60,7 @@ def _allowed(regions: Map, wishes: Wishes, used: int) -> Search[int]:
     limit = wishes.most or USUAL_LIMIT
     if not wishes.minimum and (wishes.most or used <= limit):
         return limit
-    best = coloring_in((yield from search_colors(regions, wishes)))
+    best = answer_in((yield from search_colors(regions, wishes)))
     if best is None:
         return limit
     return best.color_count if wishes.minimum else max(limit, best.color_count)

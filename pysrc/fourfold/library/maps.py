@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from fourfold.formats.mapsvg import map_svg
 from fourfold.geometry.points import PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import WindowLike, as_window
+from fourfold.library.pictures import PicturedList
 from fourfold.library.regions import Tile, as_graph, as_layer, find_region, tiles_of
-from fourfold.maps.coloring import Coloring, Graph, Witness
+from fourfold.maps.coloring import BLANK, Coloring, Witness
+from fourfold.maps.drawing import drawn
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.regions import borders_of
+from fourfold.maps.regions import Map, borders_of
 from fourfold.maps.wishes import Wishes, search_colors, shares_of
 from fourfold.scene.built import BuiltSites
 from fourfold.scene.sources import survey
@@ -32,7 +35,7 @@ class MapColoring:
     witness: Witness | None
     shares: list[float] | None
     notes: tuple[str, ...]
-    _graph: Graph = field(repr=False)
+    _map: Map = field(repr=False, compare=False)
 
     @property
     def color_count(self) -> int:
@@ -42,11 +45,19 @@ class MapColoring:
     @cached_property
     def borders(self) -> list[tuple[Any, Any]]:
         """Every pair of neighbors, once."""
-        return [(self.regions[i], self.regions[j]) for i, j in borders_of(self._graph)]
+        return [(self.regions[i], self.regions[j]) for i, j in borders_of(self._map.neighbors)]
 
     def as_dict(self) -> dict[Any, int]:
         """Each region's color."""
         return dict(zip(self.regions, self.colors, strict=True))
+
+    def _repr_svg_(self) -> str:
+        return _picture(self._map, self.colors)
+
+
+def _picture(regions: Map, colors: list[int] | None = None) -> str:
+    painted = colors or [BLANK] * len(regions.neighbors)
+    return map_svg(regions, finish(drawn(regions)), painted, "fourfold", "A map")
 
 
 def generate_map(
@@ -69,7 +80,8 @@ def generate_map(
     else:
         frame = MAP_WINDOW if window is None else as_window(window)
         sites = random_sites(points, seed, frame)
-    return tiles_of(BuiltSites(finish(build_map(sites, frame, tiles, seed))).regions)
+    regions = BuiltSites(finish(build_map(sites, frame, tiles, seed))).regions
+    return PicturedList(tiles_of(regions), partial(_picture, regions))
 
 
 def color_map(
@@ -111,15 +123,14 @@ def color_map(
     def public(coloring: Coloring) -> MapColoring:
         shares = shares_of(regions, coloring.colors, wishes) if balance else None
         proof = coloring.lower_bound, keyed(coloring.witness)
-        return MapColoring(
-            keys, list(coloring.colors), *proof, shares, regions.notes, regions.neighbors
-        )
+        return MapColoring(keys, list(coloring.colors), *proof, shares, regions.notes, regions)
 
     if isinstance(outcome, Impossible):
         return Impossible(outcome.reason, keyed(outcome.witness))
     if isinstance(outcome, Stopped):
         return Stopped(outcome.reason, public(outcome.best) if outcome.best else None)
-    return Solved(public(outcome.answer))
+    answer = public(outcome.answer)
+    return Solved(answer, _picture=answer._repr_svg_)
 
 
 def _by_index(pins: Mapping[Any, int], keys: list[Any]) -> dict[int, int]:

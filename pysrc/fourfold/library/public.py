@@ -2,13 +2,13 @@
 
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.library.maps import MapColoring, color_map, generate_map
+from fourfold.library.polyominoes import count_polyominoes, generate_polyominoes
 from fourfold.library.regions import Tile
+from fourfold.library.squares import find_empty_rectangle, find_empty_square, generate_points
 from fourfold.library.tiling import PlacedPiece, count_tilings, find_tiling, generate_tilings
 from fourfold.maps.coloring import Witness
-from fourfold.polyominoes import (
-    count_polyominoes,
+from fourfold.polyominoes.shapes import (
     edge_neighbors,
-    generate_polyominoes,
     is_normalized,
     is_polyomino,
     normalize,
@@ -19,7 +19,7 @@ from fourfold.polyominoes.tiling import Obstacle
 from fourfold.polyominoes.tiling.counting import Tally
 from fourfold.polyominoes.tiling.puzzle import Piece
 from fourfold.search import Impossible, InputError, Outcome, Solved, Stopped
-from fourfold.squares import find_empty_rectangle, find_empty_square, generate_points, is_empty
+from fourfold.squares.check import is_empty
 
 __all__ = [
     "Impossible",

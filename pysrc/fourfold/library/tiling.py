@@ -1,9 +1,12 @@
 """The library's calls for tilings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from fourfold.formats.puzzle import read_picture
+from fourfold.formats.tilingsvg import tiling_svg
+from fourfold.library.pictures import PicturedList
 from fourfold.polyominoes.shapes import Cell, Cells, as_cells
 from fourfold.polyominoes.tiling import search_count, search_tiling, tilings
 from fourfold.polyominoes.tiling.counting import Tally
@@ -47,7 +50,7 @@ def find_tiling(
     puzzle = _puzzle(board, pieces, moves, gaps)
     outcome = solve(search_tiling(puzzle), time_limit)
     if isinstance(outcome, Solved):
-        return Solved(_named(puzzle, outcome.answer))
+        return Solved(_named(puzzle, outcome.answer), _picture=_picture(puzzle, outcome.answer))
     return Stopped(outcome.reason) if isinstance(outcome, Stopped) else outcome
 
 
@@ -104,4 +107,9 @@ def _cells(picture: Any) -> list[Cell]:
 
 
 def _named(puzzle: Puzzle, tiling: Tiling) -> list[PlacedPiece]:
-    return [PlacedPiece(puzzle.pieces[piece].name, cells) for piece, cells in tiling]
+    placed = (PlacedPiece(puzzle.pieces[piece].name, cells) for piece, cells in tiling)
+    return PicturedList(placed, _picture(puzzle, tiling))
+
+
+def _picture(puzzle: Puzzle, tiling: Tiling) -> Callable[[], str]:
+    return partial(tiling_svg, puzzle, tiling, "A tiling")

@@ -9,7 +9,6 @@ from fourfold.maps.drawing import drawn
 from fourfold.maps.projection import areas
 from fourfold.maps.regions import Map
 from fourfold.search import (
-    Impossible,
     InputError,
     Outcome,
     Progress,
@@ -73,13 +72,6 @@ def search_colors(regions: Map, wishes: Wishes, seed: int = 0) -> Search[Outcome
 
     yield Progress("Balancing", best=coloring)
     return Solved(with_colors((yield from with_best(balancing, with_colors))))
-
-
-def coloring_in(outcome: Outcome[Coloring]) -> Coloring | None:
-    """The answer, or else the best so far."""
-    if isinstance(outcome, Impossible):
-        return None
-    return outcome.answer if isinstance(outcome, Solved) else outcome.best
 
 
 def palette_of(colors: Sequence[int], wishes: Wishes) -> list[int]:

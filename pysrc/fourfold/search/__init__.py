@@ -1,8 +1,17 @@
 """What every solver shares: outcomes, steps, limits and the error for bad input."""
 
 from fourfold.search.errors import InputError, choose, whole_number
-from fourfold.search.outcomes import Impossible, Outcome, Solved, Stopped
-from fourfold.search.running import Progress, Search, Step, finish, limited, solve, with_best
+from fourfold.search.outcomes import Impossible, Outcome, Solved, Stopped, answer_in
+from fourfold.search.running import (
+    Progress,
+    Search,
+    Step,
+    finish,
+    limited,
+    reporting,
+    solve,
+    with_best,
+)
 
 __all__ = [
     "Impossible",
@@ -13,9 +22,11 @@ __all__ = [
     "Solved",
     "Step",
     "Stopped",
+    "answer_in",
     "choose",
     "finish",
     "limited",
+    "reporting",
     "solve",
     "whole_number",
     "with_best",

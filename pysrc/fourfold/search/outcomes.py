@@ -1,13 +1,26 @@
 """The three ways a search can end. Only `Solved` is true in an `if`."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Solved(Generic[T]):
+class _Pictured:
+    """The library gives an outcome a picture, which a notebook asks for by `_repr_svg_`."""
+
+    _picture: Callable[[], str] | None = field(
+        default=None, kw_only=True, repr=False, compare=False
+    )
+
+    def _repr_svg_(self) -> str | None:
+        return self._picture() if self._picture else None
+
+
+@dataclass(frozen=True)
+class Solved(_Pictured, Generic[T]):
     """The search found an answer."""
 
     answer: T
@@ -15,7 +28,7 @@ class Solved(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Impossible:
+class Impossible(_Pictured):
     """There is provably no answer. `reason` says why in a sentence, and `witness` in data."""
 
     reason: str
@@ -27,7 +40,7 @@ class Impossible:
 
 
 @dataclass(frozen=True)
-class Stopped(Generic[T]):
+class Stopped(_Pictured, Generic[T]):
     """A limit ended the search. `best` is the best answer so far, if there is one."""
 
     reason: str
@@ -39,3 +52,10 @@ class Stopped(Generic[T]):
 
 
 Outcome: TypeAlias = Solved[T] | Impossible | Stopped[T]
+
+
+def answer_in(outcome: Outcome[T]) -> T | None:
+    """The answer, or else the best so far."""
+    if isinstance(outcome, Impossible):
+        return None
+    return outcome.answer if isinstance(outcome, Solved) else outcome.best

@@ -70,8 +70,8 @@ def limited(search: Search[Outcome[T]], seconds: float | None) -> Search[Outcome
             yield event
 
 
-def with_best(search: Search[T], convert: Callable[[Any], Any]) -> Search[T]:
-    """The same search, with each of its best answers so far converted."""
+def reporting(search: Search[T], retell: Callable[[Progress], Progress]) -> Search[T]:
+    """The same search, with each report of its progress retold."""
     with closing(search):
         while True:
             try:
@@ -79,9 +79,12 @@ def with_best(search: Search[T], convert: Callable[[Any], Any]) -> Search[T]:
             except StopIteration as end:
                 result: T = end.value
                 return result
-            if isinstance(event, Progress) and event.best is not None:
-                event = event._replace(best=convert(event.best))
-            yield event
+            yield retell(event) if isinstance(event, Progress) else event
+
+
+def with_best(search: Search[T], convert: Callable[[Any], Any]) -> Search[T]:
+    """The same search, with each of its best answers so far converted."""
+    return reporting(search, lambda p: p if p.best is None else p._replace(best=convert(p.best)))
 
 
 def solve(search: Search[Outcome[T]], time_limit: float | None = None) -> Outcome[T]:

@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.search import Progress, Search
 from fourfold.squares.field import INT64_ROOM, Corner, Field, Wholes
 
 
@@ -26,12 +25,6 @@ class Line(NamedTuple):
     depths: Wholes
     walls: Wholes  # where each band that may hold a corner begins
     stride: int
-
-
-def fit_bands(field: Field, width: int, height: int) -> Search[Corner | None]:
-    """The low corner of the first empty rectangle in reading order, if there is one."""
-    yield Progress("Looking for room")
-    return first_corner(*room(field, width, height))
 
 
 def first_corner(x: Wholes, y: Wholes) -> Corner | None:

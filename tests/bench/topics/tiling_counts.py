@@ -44,7 +44,7 @@ def our_count(clock):
 
 def exact_cover_options(width, height, reduced):
     """A list of items for each placement. If reduced, the X stays in the top left quarter."""
-    from fourfold.polyominoes.tiling.puzzle import placements_of
+    from placements import placements_of
 
     puzzle, options = pentominoes(width, height), []
     for number, piece in enumerate(puzzle.pieces):

@@ -22,7 +22,7 @@ WARM_UP = box(10, 6)
 
 
 def one_of_each(board, n):
-    from fourfold.polyominoes import generate_polyominoes
+    from fourfold import generate_polyominoes
     from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
 
     shapes = enumerate(generate_polyominoes(n))
@@ -47,7 +47,7 @@ def xcover_figure(clock, name):
     from xcover import covers
 
     from fourfold.polyominoes.tiling import check_tiling
-    from fourfold.polyominoes.tiling.puzzle import placements_of
+    from placements import placements_of
 
     for puzzle in (one_of_each(WARM_UP, 5), one_of_each(FIGURES[name], 6)):
         every = [one for k in range(len(puzzle.pieces)) for one in placements_of(puzzle, k)]

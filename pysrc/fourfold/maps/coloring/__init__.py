@@ -7,7 +7,7 @@
 from fourfold.maps.coloring.answers import Coloring, Witness
 from fourfold.maps.coloring.checker import ColoringReport, check_coloring
 from fourfold.maps.coloring.driver import METHODS, search_coloring
-from fourfold.maps.coloring.graph import BLANK, Graph, from_borders
+from fourfold.maps.coloring.graph import BLANK, Graph
 from fourfold.maps.coloring.mending import repair
 
 __all__ = [
@@ -18,7 +18,6 @@ __all__ = [
     "Graph",
     "Witness",
     "check_coloring",
-    "from_borders",
     "repair",
     "search_coloring",
 ]

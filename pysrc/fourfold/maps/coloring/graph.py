@@ -1,6 +1,6 @@
 """The vocabulary. Regions and colors are numbers from 0."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 Graph: TypeAlias = list[list[int]]  # each region's neighbors: symmetric, no loops or repeats
@@ -8,20 +8,6 @@ Palette: TypeAlias = Sequence[int]  # the colors that may be used, preferred one
 Pins: TypeAlias = Mapping[int, int]  # the colors that some regions must have
 
 BLANK = -1
-
-
-def from_borders(count: int, borders: Iterable[Sequence[int]]) -> Graph:
-    """The graph of `count` regions in which each of these pairs are neighbors.
-
-    >>> from_borders(3, [(0, 1), (2, 1), (1, 0)])
-    [[1], [0, 2], [1]]
-    """
-    neighbors: list[set[int]] = [set() for _ in range(count)]
-    for a, b in borders:
-        if a != b:
-            neighbors[a].add(b)
-            neighbors[b].add(a)
-    return [sorted(others) for others in neighbors]
 
 
 def subgraph(graph: Graph, regions: Sequence[int]) -> Graph:

@@ -4,11 +4,10 @@ A unit of work is about one look at one neighbor. A *beat* is a few milliseconds
 and a search yields one `Progress` for each beat.
 """
 
-from contextlib import closing
 from typing import TypeVar
 
 from fourfold.maps.coloring.graph import Graph
-from fourfold.search import Progress, Search
+from fourfold.search import Progress, Search, reporting
 
 T = TypeVar("T")
 
@@ -59,11 +58,4 @@ def race(*searches: Search[T], beats: int | None = None) -> Search[T | None]:
 
 def relabeled(search: Search[T], label: Progress) -> Search[T]:
     """The same search, with the task and the best answer of `label` on all its progress."""
-    with closing(search):
-        while True:
-            try:
-                event = next(search)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-            yield label._replace(done=event.done) if isinstance(event, Progress) else event
+    return reporting(search, lambda progress: label._replace(done=progress.done))

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import TypeAlias
 
-from fourfold.polyominoes import generate_polyominoes
+from fourfold.polyominoes.catalog import search_catalog
 from fourfold.polyominoes.names import name_of
 from fourfold.polyominoes.shapes import Cell, Shape
 from fourfold.polyominoes.tiling.puzzle import Piece, Puzzle, make_puzzle
-from fourfold.search import InputError, limits, whole_number
+from fourfold.search import InputError, finish, limits, whole_number
 from fourfold.search.errors import quoted
 
 Labels: TypeAlias = dict[Cell, str]
@@ -61,9 +61,9 @@ def _shapes_called(word: str) -> list[Shape]:
     if match := re.fullmatch(r"(one-sided[- ])?([a-z]+?omino)(es|s)?", word):
         if match[2] in SET_NAMES:
             kind = "one-sided" if match[1] else "free"
-            return list(generate_polyominoes(SET_NAMES.index(match[2]) + 1, kind))
+            return list(finish(search_catalog(SET_NAMES.index(match[2]) + 1, kind)).answer)
     elif match := re.fullmatch(r"([a-z])([345])", word):
-        shapes = list(generate_polyominoes(int(match[2])))
+        shapes = list(finish(search_catalog(int(match[2]))).answer)
         letters = "IL" if len(shapes) == 2 else [name_of(shape, "free") for shape in shapes]
         if found := [s for s, letter in zip(shapes, letters) if letter == match[1].upper()]:
             return found

@@ -1,4 +1,4 @@
-"""The vocabulary: a board, pieces to put on it, and where each can go."""
+"""The vocabulary: a board, and pieces to put on it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,8 +11,6 @@ from fourfold.polyominoes.shapes import (
     Cells,
     Shape,
     as_cells,
-    extent,
-    images,
     islands,
     slid,
 )
@@ -95,18 +93,3 @@ def require_ready(puzzle: Puzzle) -> None:
         raise InputError("the board is empty: it has no cell")
     if not puzzle.pieces:
         raise InputError("the puzzle has no pieces")
-
-
-def placements_of(puzzle: Puzzle, piece: int) -> list[Placement]:
-    """Every way to put one piece on the board."""
-    board, found = set(puzzle.board), []
-    right, bottom = extent(puzzle.board)
-    for lying in images(puzzle.pieces[piece].shape, puzzle.moves):
-        (first_x, first_y), (width, height) = lying[0], extent(lying)
-        for x, y in puzzle.board:
-            left, top = x - first_x, y - first_y
-            if left + width <= right and 0 <= top <= bottom - height:
-                cells = tuple((left + dx, top + dy) for dx, dy in lying)
-                if board.issuperset(cells):
-                    found.append(Placement(piece, cells))
-    return found

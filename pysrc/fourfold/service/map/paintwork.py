@@ -10,9 +10,9 @@ import numpy as np
 from fourfold.maps.coloring import BLANK, Coloring, Witness, check_coloring, repair
 from fourfold.maps.regions import Map
 from fourfold.maps.tiles import Change
-from fourfold.maps.wishes import Wishes, coloring_in, search_colors
+from fourfold.maps.wishes import Wishes, search_colors
 from fourfold.scene.built import Built, BuiltFile
-from fourfold.search import Impossible, Outcome, Search, Solved, Stopped, limited
+from fourfold.search import Impossible, Outcome, Search, Solved, Stopped, answer_in, limited
 
 PROOF_SECONDS = 10
 
@@ -62,7 +62,7 @@ class Paintwork:
         self.verdict = outcome
         if isinstance(outcome, Impossible) and not self.proper:
             outcome = yield from self.search(Wishes())
-        if found := coloring_in(outcome):
+        if found := answer_in(outcome):
             colors = list(found.colors)
             self.colors = self._rotated(colors) if colors == self.colors else colors
             self.proper = True

@@ -5,13 +5,12 @@ from dataclasses import replace
 from fourfold.formats.text import counted
 from fourfold.maps.coloring import Coloring, Witness, check_coloring
 from fourfold.maps.wishes import (
-    coloring_in,
     describe_bounds,
     describe_shares,
     describe_witness,
     shares_of,
 )
-from fourfold.search import Impossible, Search
+from fourfold.search import Impossible, Search, answer_in
 from fourfold.service.map.paintwork import Paintwork
 from fourfold.service.workspace import Update
 
@@ -37,7 +36,7 @@ def judge(paint: Paintwork) -> Search[Update]:
 
     stated = f"{regions} in {counted(count, 'color')}"
     update: Update = {"status": "solved", "sentence": f"{stated}, no two neighbors alike."}
-    found = coloring_in(paint.verdict) if paint.verdict is not None else None
+    found = answer_in(paint.verdict) if paint.verdict is not None else None
     if found and (wishes.minimum or count > 4 >= (wishes.most or 4)):
         update |= _against_the_bound(paint, stated, count, found)
     if wishes.balance:

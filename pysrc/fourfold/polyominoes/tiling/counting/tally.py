@@ -1,6 +1,5 @@
 """What the sweep can tell: how many tilings there are, how many are distinct, and one of them."""
 
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
@@ -13,7 +12,7 @@ from fourfold.polyominoes.tiling.counting.stage import Weighing, count_ways, rec
 from fourfold.polyominoes.tiling.counting.sweep import Sweep
 from fourfold.polyominoes.tiling.counting.symmetry import conjugacy_classes, symmetries_of
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
-from fourfold.search import Progress, Search, Solved, Stopped, limits
+from fourfold.search import Progress, Search, Solved, Stopped, limits, reporting
 
 T = TypeVar("T")
 
@@ -32,12 +31,13 @@ class Tally:
 def search_tally(puzzle: Puzzle) -> Search[Solved[Tally] | Stopped[Tally]]:
     """Count the tilings, in all and up to symmetry.
 
-    >>> from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
-    >>> from fourfold.search import finish
-    >>> domino = make_piece("domino", [(0, 0), (1, 0)], least=0, most=None)
-    >>> board = [(x, y) for x in range(4) for y in range(4)]
-    >>> finish(search_tally(make_puzzle(board, [domino]))).answer
-    Tally(total=36, distinct=9)
+        >>> from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
+        >>> from fourfold.search import reporting
+    from fourfold.search import finish
+        >>> domino = make_piece("domino", [(0, 0), (1, 0)], least=0, most=None)
+        >>> board = [(x, y) for x in range(4) for y in range(4)]
+        >>> finish(search_tally(make_puzzle(board, [domino]))).answer
+        Tally(total=36, distinct=9)
     """
     return within_memory(tally(puzzle))
 
@@ -80,15 +80,11 @@ def tally(puzzle: Puzzle) -> Search[Tally]:
 
 def spanning(search: Search[T], start: float, share: float) -> Search[T]:
     """The same search, as one share of a longer one."""
-    with closing(search):
-        while True:
-            try:
-                event = next(search)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-            done = event.done if isinstance(event, Progress) else None
-            yield Progress("Counting tilings", min(start + share * (done or 0.0), 1.0))
+
+    def retell(part: Progress) -> Progress:
+        return Progress("Counting tilings", min(start + share * (part.done or 0.0), 1.0))
+
+    return reporting(search, retell)
 
 
 def cover_of(puzzle: Puzzle) -> Search[Cover | None]:

@@ -1,0 +1,45 @@
+"""The commands that the README and the manual show are run as they stand."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from drawn_maps import WHEEL, geojson
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLES = {
+    line
+    for page in PAGES
+    for block in re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    for line in block.splitlines()
+    if re.match("fourfold (?!serve|site)", line)  # those two are tried with the wheel
+}
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a Unix shell")
+@pytest.mark.parametrize("line", sorted(EXAMPLES))
+def test_an_example_works(line, tmp_path):
+    (tmp_path / "points.txt").write_text("10 10\n30 20\n")
+    (tmp_path / "counties.geojson").write_text(geojson(WHEEL))
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "capture_output": True}
+    done = subprocess.run(["sh", "-c", line], **options)
+    assert done.returncode == 0, done.stderr
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in PAGES:
+        for target, part in re.findall(r"\]\(([\w./-]*)(#[\w-]+)?\)", page.read_text("utf-8")):
+            file = page.parent / target if target else page
+            assert file.exists(), f"{page.name} links to {target}"
+            if part:
+                headings = re.findall(r"^#+ (.*)", file.read_text("utf-8").lower(), re.MULTILINE)
+                assert part[1:] in [heading.replace(" ", "-") for heading in headings], (
+                    target + part
+                )
