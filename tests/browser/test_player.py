@@ -43,7 +43,7 @@ def test_flat_out_ends_in_the_answer_and_can_be_scrubbed(visit):
     user.wait()
     assert user.scene()["player"]["step"] == 0
     user.page.keyboard.press("b")
-    assert "again" in user.status
+    assert "copy of number" in user.status
 
 
 def test_methods_race_on_the_map_in_view(visit):

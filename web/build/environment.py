@@ -76,10 +76,10 @@ def bench_python() -> Path:
             f"--constraint={TEST_PINS}",
         )
         packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(venv)}))
-        folders = ROOT, ROOT / "pysrc", TESTS, TESTS / "browser"
+        folders = ROOT, ROOT / "pysrc", TESTS, TESTS / "browser", TESTS / "python"
         (packages / "checkout.pth").write_text("".join(f"{folder}\n" for folder in folders))
 
-    venv = cached("bench-venv", install, RUNTIME_PINS, TEST_PINS, BENCH_PINS, str(ROOT))
+    venv = cached("bench-venv", install, RUNTIME_PINS, TEST_PINS, BENCH_PINS, Path(__file__), str(ROOT))
     return venv_tool("python", venv)
 
 

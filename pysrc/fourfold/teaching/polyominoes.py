@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from fourfold.formats.text import counted
 from fourfold.polyominoes.bitmaps import Box
 from fourfold.polyominoes.catalog import Catalog
 from fourfold.polyominoes.census import describe_count
@@ -96,12 +95,12 @@ class PolyominoLesson(Lesson):
         shape, added, number = step.data
         if len(shape) == 1:
             return "Start with a single cell."
-        grown, size = f"Adding the cell {added} makes", counted(len(shape), "cell")
+        grown = f"With a cell at {added}, this shape of {len(shape)} cells is"
         if step.kind == "keep":
-            return f"{grown} a new shape: keep it as number {number:,} of {size}."
+            return f"{grown} new: keep it as number {number:,}."
         twin = self.kept[len(shape)][number - 1]
-        how = "turned" if shape in images(twin, "one-sided") else "flipped"
-        return f"{grown} number {number:,} of {size} again{'' if shape == twin else ', ' + how}."
+        how = "turned " if shape in images(twin, "one-sided") else "flipped "
+        return f"{grown} a {'' if shape == twin else how}copy of number {number:,}."
 
     def conclude(self, outcome: Outcome[Catalog]) -> str:
         if not isinstance(outcome, Solved):
