@@ -6,6 +6,7 @@ Solvers multiply everything by a power of ten and work in whole numbers.
 
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from math import lcm, log
 from numbers import Integral
 from typing import TypeAlias
 
@@ -62,11 +63,9 @@ def _too_long(name: str) -> InputError:
 
 def places_of(*numbers: Exact) -> int:
     """How many decimal places it takes to write all these numbers."""
-    places = 0
-    for number in numbers:
-        while 10**places % number.denominator:
-            places += 1
-    return places
+    denominator = lcm(*(number.denominator for number in numbers))
+    twos = (denominator & -denominator).bit_length() - 1
+    return max(twos, round(log(denominator >> twos, 5)))  # the rest is a power of five
 
 
 def scaled(number: Exact, places: int) -> int:
@@ -94,7 +93,7 @@ def spelled(number: Exact) -> str:
 
 def fits_float(number: Exact) -> bool:
     """Whether the nearest float stands for exactly this number."""
-    return Fraction(repr(float(number))) == number
+    return Decimal(repr(float(number))).as_integer_ratio() == number.as_integer_ratio()
 
 
 def portable(number: Exact) -> int | float | str:
