@@ -1,6 +1,24 @@
-"""`python -m fourfold` is the `fourfold` command."""
+"""Where the `fourfold` command starts, as does `python -m fourfold`."""
 
-from fourfold.cli import main
+import os
+import signal
+import sys
+
+
+def start() -> None:
+    """Load the command, and run it.
+
+    An import may swallow a KeyboardInterrupt, or turn it into another error.
+    There is nothing to tidy up yet, so until all is loaded Ctrl-C simply exits.
+    """
+    usual = signal.signal(signal.SIGINT, lambda number, _: os._exit(128 + number))
+    from fourfold.cli import COMMANDS, main
+
+    if len(sys.argv) > 1:
+        COMMANDS.get(sys.argv[1])
+    signal.signal(signal.SIGINT, usual)
+    main(prog_name="fourfold")
+
 
 if __name__ == "__main__":
-    main(prog_name="fourfold")
+    start()

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from fourfold.search import InputError
+from fourfold.cli.codepage import write_any_character
+from fourfold.cli.ending import clean_ending
 from fourfold.search.lazy import LazyTable
 
-BAD_INPUT, INTERRUPTED = 2, 130
 NAMES = ("serve", "site", "square", "map", "color", "polyominoes", "tile", "check", "run")
 COMMANDS: LazyTable[click.Command] = LazyTable(
     {name: f"cli.{name}" for name in NAMES} | {"map": "cli.map:make_map"}
@@ -15,7 +15,7 @@ COMMANDS: LazyTable[click.Command] = LazyTable(
 
 
 class Commands(click.Group):
-    """Ends bad input with one message, and Ctrl-C with none."""
+    """Imports only the command that is run, and sees that it ends cleanly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -23,14 +23,14 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return COMMANDS.get(cmd_name)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        write_any_character()
+        with clean_ending():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with clean_ending():
             return super().invoke(ctx)
-        except InputError as error:
-            click.echo(f"fourfold: {error}", err=True)
-            ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
 
 
 @click.group(

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from fourfold.cli.color import read_pins
-from fourfold.cli.files import read_file, shown, write_file
+from fourfold.cli.files import read_file, require_writable, shown, write_file
 from fourfold.cli.output import EXIT_CODES, columns_option, note, window_option
 from fourfold.cli.points import load_points
 from fourfold.cli.progress import watch
@@ -62,6 +62,8 @@ def grading(command: Callable[..., Search[Verdict]]) -> Callable[..., None]:
     def wrapper(as_json: bool, time_limit: float | None, file: Path | None, **options: Any) -> None:
         if file and file.suffix.lower() != ".svg":
             raise InputError(f"{file}: the ending must be .svg")
+        if file:
+            require_writable(file)
         if list(options.values()).count("-") > 1:
             raise InputError("only one file can be standard input")
         outcome = watch(limited(_as_outcome(command(**options)), time_limit))

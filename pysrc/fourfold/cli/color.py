@@ -36,6 +36,8 @@ from fourfold.scene.sources import MapFile, read_tolerance
 from fourfold.search import Impossible, InputError, Outcome, Solved, answer_in, limits, whole_number
 from fourfold.teaching.map import MapLesson
 
+ENDINGS = (".svg", ".geojson", ".csv")
+
 
 @click.command()
 @click.argument("path", metavar="FILE")
@@ -75,6 +77,7 @@ def color(output: Output, path: str, pins: tuple[str, ...], **options: Any) -> R
     FILE is GeoJSON, TopoJSON, a shapefile (also zipped), a DIMACS graph or a
     tile list. -o also writes .geojson and .csv.
     """
+    output.offer(*ENDINGS)
     tolerance = None if options["tolerance"] is None else read_tolerance(options["tolerance"])
     with at(shown(path)):
         text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
@@ -117,6 +120,7 @@ def read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     """Report a scene with its saved colors, or color it if they do not do."""
+    output.offer(*ENDINGS)
     built, saved, wishes = watch(scene.load())
     scene = replace(scene, source=built.source, wishes=wishes)
     if trace:
@@ -160,7 +164,7 @@ def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], **writing
         text=lambda: "".join(f"{color}\n" for color in colors),
         fields=lambda: fields,
         scene=lambda: replace(scene, colors=colors),
-        formats={ending: partial(write, ending) for ending in (".svg", ".geojson", ".csv")},
+        formats={ending: partial(write, ending) for ending in ENDINGS},
     )
 
 

@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,20 +25,51 @@ def read_file(path: str, read: Callable[[str], T]) -> T:
         return read(decode(read_bytes(path)))
 
 
+def require_writable(path: Path) -> None:
+    """Refuse now, before a long search, a file that could not be written after it."""
+    with _writing(path):
+        if not _is_stream(path):
+            draft = _draft_of(path.resolve())
+            draft.touch()
+            draft.unlink()
+
+
 def write_file(path: Path, chunks: Iterable[str]) -> None:
     """Write beside the file and then rename, so that a failure leaves what was there."""
-    is_stream = path.exists() and not path.is_file()  # such as a pipe, which has no "beside"
-    target = path.resolve()
-    draft = path if is_stream else target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.writelines(chunks)
-        if not is_stream:
+    with _writing(path):
+        if _is_stream(path):
+            _write(path, chunks)
+            return
+        target = path.resolve()
+        draft = _draft_of(target)
+        try:
+            _write(draft, chunks)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is something like a pipe, which has no "beside"."""
+    return path.exists() and not path.is_file()
+
+
+def _draft_of(target: Path) -> Path:
+    return target.with_name(f".fourfold-{os.getpid()}.part")
+
+
+def _write(path: Path, chunks: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        file.writelines(chunks)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        if not is_stream and draft.exists():
-            draft.unlink()

@@ -51,6 +51,7 @@ def make_map(
     window: tuple[str, ...] | None,
 ) -> Report:
     """Make a map by merging Voronoi cells, and write it as a tile list."""
+    output.offer(".svg", ".geojson")
     if path and points is not None:
         raise InputError("give -n or --sites, not both")
     if seed is None:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import click
 
-from fourfold.cli.files import write_file
+from fourfold.cli.files import require_writable, write_file
 from fourfold.cli.progress import watch
 from fourfold.cli.serve import DEFAULT_PORT
 from fourfold.formats.jsontext import write_json
@@ -56,6 +56,12 @@ class Output:
     link: bool
     base_url: str
 
+    def offer(self, *endings: str) -> None:
+        """Before any search, see that the file has one of these endings or of the usual ones."""
+        known = (".txt", ".json", *endings, SCENE_ENDING)
+        if self.file and self.file.suffix.lower() not in ("", *known):
+            raise InputError(f"{self.file}: the ending must be one of {', '.join(known)}")
+
     def solve(self, search: Search[Outcome[T]]) -> Outcome[T]:
         """Run a search under the time limit."""
         return watch(limited(search, self.time_limit))
@@ -83,9 +89,8 @@ class Output:
         writers = {"": plain, ".txt": report.text, ".json": report.json, **report.formats}
         if scene := report.scene:
             writers[SCENE_ENDING] = lambda: scene_text(scene())
-        if ending not in writers and isinstance(report.outcome, Solved):
-            known = ", ".join(filter(None, writers))
-            raise InputError(f"{self.file}: the ending must be one of {known}")
+        if ending not in writers:
+            note(f"{self.file} is not written, as there is no answer to put in it.")
         return writers.get(ending)
 
 
@@ -124,6 +129,8 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
         output = Output(*(options.pop(name) for name in Output.__dataclass_fields__))
         if str(output.file) == "-":
             output = replace(output, file=None)
+        if output.file:
+            require_writable(output.file)
         report = command(output, **options)
         output.deliver(report)
         sys.stdout.flush()

@@ -61,6 +61,7 @@ def report_polyominoes(output: Output, scene: PolyominoScene, trace: bool = Fals
 def _report_list(
     output: Output, scene: PolyominoScene, trace: bool, pictures: bool = False
 ) -> Report:
+    output.offer(".svg")
     if trace:
         outcome = trace_scene(output, scene)
     else:
@@ -79,6 +80,7 @@ def _report_list(
 
 
 def _report_count(output: Output, scene: PolyominoScene, trace: bool) -> Report:
+    output.offer()
     if trace:
         outcome = trace_scene(output, scene)
     else:

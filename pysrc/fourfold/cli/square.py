@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from fourfold.cli.output import Output, Report, columns_option, solving, window_option
+from fourfold.cli.output import Output, Report, columns_option, note, solving, window_option
 from fourfold.cli.points import load_points
 from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.points import write_points
@@ -54,7 +54,10 @@ def square(
 
 def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Report:
     """Solve a scene of points."""
+    output.offer(".svg", ".csv", ".xy")
     question = scene.question
+    if outside := question.points.count_outside(question.window):
+        note(f"{counted(outside, 'point lies', 'points lie')} outside the window.")
     outcome = trace_scene(output, scene) if trace else output.solve(search_square(question))
     sentence = describe(question, outcome)
     found = answer_in(outcome)

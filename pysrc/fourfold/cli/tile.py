@@ -12,7 +12,7 @@ from fourfold.cli.output import Output, Report, solving
 from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.maps.tilelist import integer
 from fourfold.formats.puzzle import SIZE, read_puzzle, solution_fields, write_tiling
-from fourfold.formats.text import at
+from fourfold.formats.text import at, in_full
 from fourfold.formats.tilingsvg import tiling_svg
 from fourfold.polyominoes.shapes import MOTIONS
 from fourfold.polyominoes.tiling import search_count, search_tiling
@@ -79,14 +79,16 @@ def report_tiling(output: Output, scene: TilingScene, trace: bool = False) -> Re
     """Count a scene's tilings, or find one that keeps the pieces on its board."""
     puzzle = scene.puzzle
     if scene.counting and not trace:
+        output.offer()
         tally = output.solve(search_count(puzzle))
         if not isinstance(tally, Solved):
             none = {"total": "0", "distinct": "0"} if isinstance(tally, Impossible) else {}
             return _failure(tally, scene, none)
-        counts = {name: str(value) for name, value in vars(tally.answer).items()}
+        counts = {name: in_full(value) for name, value in vars(tally.answer).items()}
         return Report(
             tally, lambda: describe_tally(tally.answer) + "\n", lambda: counts, lambda: scene
         )
+    output.offer(".svg")
     if trace:
         outcome = trace_scene(output, scene)
     else:

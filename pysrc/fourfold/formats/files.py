@@ -1,27 +1,43 @@
 """Reading files from the disk, and the page's own data files from wherever they are."""
 
+import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
-from fourfold.search import InputError, limits
+from fourfold.formats.text import require_size
+from fourfold.search import InputError
 
 PAGE = Path(__file__).parent.parent / "page"
 SIDECARS = (".shx", ".dbf", ".prj", ".cpg")
+CHUNK = 2**20
 
 download: Callable[[str], bytes | None] | None = None
 """How the page's Python, which has no disk, gets a file of the site."""
 
 
 def read_bytes(path: str) -> bytes:
-    """A file's bytes, up to just past the limit, so that an endless one is refused too."""
+    """The bytes of a file, or with `-` of standard input."""
     try:
         if path == "-":
-            return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            return _read_to_limit(sys.stdin.buffer) if sys.stdin else b""
+        require_size(Path(path).stat().st_size)
         with Path(path).open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return _read_to_limit(file)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
+
+
+def _read_to_limit(file: BinaryIO) -> bytes:
+    """In chunks: a stream may be endless, and one read would set aside the whole limit."""
+    gathered = io.BytesIO()
+    while chunk := file.read(CHUNK):
+        require_size(gathered.tell() + len(chunk))
+        gathered.write(chunk)
+        if len(chunk) < CHUNK:  # a terminal would wait for a second Ctrl-D
+            break
+    return gathered.getvalue()
 
 
 def read_sidecars(path: str) -> dict[str, bytes]:

@@ -25,17 +25,32 @@ def looks_like_json(text: str) -> bool:
 
 def read_json(text: str, number: Callable[[str], Any] = float) -> Any:
     """The value of a JSON text. `number` reads each number that is not an integer."""
+    if not text or text.isspace():
+        raise InputError("the file is empty")
     if _depth(text) > limits.NESTING:
         raise InputError(f"the JSON is nested more than {limits.NESTING} deep")
     try:
         with _collector_paused():
             return json.loads(text, parse_float=number)
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the JSON is cut off" if cut_off else f"not valid JSON ({error.msg})"
-        raise InputError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        raise InputError(f"line {error.lineno}, column {error.colno}: {_cause(error)}") from None
     except (ValueError, ArithmeticError):
         raise InputError("a number in the JSON has too many digits") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser's complaint or, for the usual slips of a file typed by hand, a plainer one."""
+    text, place = error.doc, error.pos
+    if place >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+        return "the JSON is cut off"
+    hint = error.msg
+    if text[place] in "]}" and text[:place].rstrip().endswith(","):
+        hint = "no comma may follow the last entry"
+    elif text.startswith(("//", "/*"), place):
+        hint = "it allows no comments"
+    elif text[place] in "'“”‘’":
+        hint = 'text goes in plain double quotes, "like this"'
+    return f"not valid JSON ({hint})"
 
 
 def as_typed(text: str) -> float | Decimal:

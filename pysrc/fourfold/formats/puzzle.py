@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_letters, digits
 from typing import Any
 
-from fourfold.formats.jsontext import looks_like_json, read_json
+from fourfold.formats.jsontext import read_json
 from fourfold.formats.text import at
 from fourfold.polyominoes.shapes import Cell, surrounding_cells
 from fourfold.polyominoes.tiling.presets import rectangle
@@ -21,8 +21,11 @@ def read_picture(picture: Any) -> list[Cell]:
     """The cells of some rows of text, or of a size such as `6x10`: rows by columns."""
     if isinstance(picture, str):
         if size := SIZE.fullmatch(picture):
-            return sorted(rectangle(int(size[1]), int(size[2])))
-        picture = picture.rstrip().split("\n")
+            return _sized(int(size[1]), int(size[2]))
+        picture = picture.rstrip()
+        if picture.count("\n") >= limits.BOARD_SIDE:
+            raise InputError(f"there are more rows than the limit of {limits.BOARD_SIDE:,}")
+        picture = picture.split("\n")
     if not isinstance(picture, list | tuple) or not all(isinstance(row, str) for row in picture):
         raise InputError(f"must be rows of text, with # for a cell, not {quoted(picture)}")
     cells = []
@@ -37,6 +40,12 @@ def read_picture(picture: Any) -> list[Cell]:
     return cells
 
 
+def _sized(rows: int, columns: int) -> list[Cell]:
+    if (cells := rows * columns) > limits.BOARD_CELLS:
+        raise InputError(f"the board has {cells:,} cells; the limit is {limits.BOARD_CELLS:,}")
+    return sorted(rectangle(rows, columns))
+
+
 def write_picture(marks: dict[Cell, str]) -> list[str]:
     """Rows of text with these marks, and dots elsewhere."""
     width, height = (max((cell[axis] for cell in marks), default=-1) + 1 for axis in (0, 1))
@@ -45,13 +54,23 @@ def write_picture(marks: dict[Cell, str]) -> list[str]:
 
 def read_puzzle(text: str) -> Puzzle:
     """The puzzle of a JSON file, or the bare board of a text picture."""
-    if looks_like_json(text):
-        return puzzle_of(read_json(text))
+    if "{" in text:  # no picture has one, so the JSON reader can best say what is wrong
+        fields = read_json(text, _whole_if_so)
+        if not isinstance(fields, dict):
+            raise InputError('a puzzle must be one JSON object, with a "board" and "pieces"')
+        return puzzle_of(fields)
     return make_puzzle(read_picture(text), [])
+
+
+def _whole_if_so(text: str) -> int | float:
+    """Some programs write a count of 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def puzzle_of(fields: dict[str, Any]) -> Puzzle:
     """The puzzle of a JSON object. Fields that it has no use for, such as a title, are left."""
+    fields = {name: value for name, value in fields.items() if value is not None}
     if "board" not in fields:
         raise InputError('the field "board" is missing')
     with at("the board"):

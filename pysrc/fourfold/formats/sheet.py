@@ -7,9 +7,8 @@ from fourfold.formats.palettes import fills
 from fourfold.formats.svg import INK, PAPER, document
 from fourfold.polyominoes.catalog import Catalog
 from fourfold.polyominoes.shapes import Shape, extent
-from fourfold.search import InputError, Progress, Search
+from fourfold.search import InputError, Progress, Search, limits
 
-MOST_SHAPES = 20_000  # some 5 MB, past which viewers crawl
 CELL = 12
 LETTER = 14
 PROGRESS_EVERY = 200
@@ -18,9 +17,9 @@ PROGRESS_EVERY = 200
 def search_sheet(catalog: Catalog, caption: str) -> Search[str]:
     """The shapes in rows, each in a slot of the same size, over its letter if it has one."""
     count, names, palette = len(catalog), catalog.names(), fills(4)
-    if count > MOST_SHAPES:
+    if count > limits.SHEET_SHAPES:
         raise InputError(
-            f"a sheet holds at most {MOST_SHAPES:,} shapes, and this list has {count:,}: "
+            f"a sheet holds at most {limits.SHEET_SHAPES:,} shapes, and this list has {count:,}: "
             "filter it, or export it as text"
         )
     width = CELL * (1 + max((box.width for box, _ in catalog.shelves), default=0))

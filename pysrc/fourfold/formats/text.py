@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 
 from fourfold.search import InputError, limits
 
@@ -15,10 +16,15 @@ MARKS = {
 BINARY = bytes(code for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a")
 
 
+def require_size(size: int) -> None:
+    """Refuse a file of too many bytes."""
+    if size > limits.FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
+
+
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending in LF."""
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
+    require_size(len(data))
     wide = _wide_encoding(data)
     try:
         text = data.decode(wide or "utf-8-sig")
@@ -44,6 +50,13 @@ def _wide_encoding(data: bytes) -> str | None:
     return "utf-16-be" if odd and all(odd) and not any(even) else None
 
 
+def split_lines(text: str) -> list[str]:
+    """The lines of a text. They are counted first, as a list of them takes far more memory."""
+    if text.count("\n") > limits.LINES:
+        raise InputError(f"there are more lines than the limit of {limits.LINES:,}")
+    return text.split("\n")
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Put a place, such as a file or a line, in front of any complaint made inside."""
@@ -60,3 +73,12 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     ('1 tile', '2,000 tiles')
     """
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def in_full(count: int, separator: str = "") -> str:
+    """A count in digits, however many. Python's own conversion refuses more than 4,300.
+
+    >>> in_full(2339, ","), len(in_full(10**5000))
+    ('2,339', 5001)
+    """
+    return format(Decimal(count), f"{separator}f")

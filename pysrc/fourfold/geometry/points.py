@@ -91,6 +91,19 @@ class Points:
             table[index] = scaled(x, places), scaled(y, places)
         return table, places
 
+    def count_outside(self, window: Rectangle) -> int:
+        """How many points lie beyond the window's edge."""
+        x0, y0, x1, y1 = bounds = window.bounds
+        low, high = np.array(bounds, dtype=np.float64).reshape(2, 2)
+        outside = np.asarray(((self.xy < low) | (self.xy > high)).any(axis=1))
+        doubtful = list(self.long)
+        if not all(map(fits_float, bounds)):
+            doubtful += np.flatnonzero(((self.xy == low) | (self.xy == high)).any(axis=1)).tolist()
+        for index in doubtful:
+            x, y = self[index]
+            outside[index] = not (x0 <= x <= x1 and y0 <= y <= y1)
+        return int(outside.sum())
+
     def extreme(self, axis: int, highest: bool) -> Exact:
         """The least or greatest x (axis 0) or y (axis 1)."""
         column = self.xy[:, axis]

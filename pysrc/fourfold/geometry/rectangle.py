@@ -43,16 +43,18 @@ class Rectangle:
 WindowLike: TypeAlias = Rectangle | Iterable[Number]
 
 
-def as_window(window: WindowLike) -> Rectangle:
-    """A window, from its bounds `(x0, y0, x1, y1)`."""
+def as_window(window: WindowLike, pixels: bool = False) -> Rectangle:
+    """A window, from its bounds `(x0, y0, x1, y1)`. A range of `pixels` includes both ends."""
     if isinstance(window, Rectangle):
         window = window.bounds
     bounds = list(window) if isinstance(window, Iterable) and not isinstance(window, str) else []
     if len(bounds) != 4:
         raise InputError("the window must be four numbers: x0, y0, x1, y1")
     x0, y0, x1, y1 = (exact(bound, "a bound of the window") for bound in bounds)
-    if x0 >= x1 or y0 >= y1:
-        shown = " ".join(map(spelled, (x0, y0, x1, y1)))
+    shown = " ".join(map(spelled, (x0, y0, x1, y1)))
+    if pixels and (x0 > x1 or y0 > y1):
+        raise InputError(f"the window {shown} has no pixel: x0 must not pass x1, nor y0 pass y1")
+    if not pixels and (x0 >= x1 or y0 >= y1):
         raise InputError(f"the window {shown} has no area: x0 must be below x1, and y0 below y1")
     return Rectangle(x0, y0, exact(x1 - x0), exact(y1 - y0))
 
@@ -65,10 +67,10 @@ def scaled_box(rectangle: Rectangle, places: int) -> Box:
 
 def snap_places(window: Rectangle) -> int:
     """The decimal places of generated and dragged points: enough for 500 steps a side."""
-    places = 0
-    while max(window.width, window.height) * 10**places < SNAP_STEPS:
+    places, sides = 0, (window.width or 1, window.height or 1)  # a row of pixels has no height
+    while max(sides) * 10**places < SNAP_STEPS:
         places += 1
-    while min(window.width, window.height) * 10**places < 10:
+    while min(sides) * 10**places < 10:
         places += 1
     return places
 

@@ -131,7 +131,7 @@ def read_tolerance(value: object) -> float:
     """A distance, in the file's own units."""
     if (distance := exact(value, "the tolerance")) < 0:
         raise InputError("the tolerance must be 0 or more")
-    return float(distance)
+    return float(exact(float(distance), "the tolerance"))  # rounding may take it past the limit
 
 
 def read_source(fields: Fields) -> Source:

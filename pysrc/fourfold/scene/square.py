@@ -39,13 +39,14 @@ class SquareScene:
     @classmethod
     def read(cls, fields: Fields) -> "SquareScene":
         """The scene of a document."""
+        pixels = fields.optional("pixels", read_flag, False)
         question = ask(
             points=fields.required("points", read_points),
-            k=fields.optional("k", exact, None),
-            height=fields.optional("height", exact, None),
+            k=fields.optional("k", _read_length, None),
+            height=fields.optional("height", _read_length, None),
             rectangle=fields.optional("rectangle", read_flag, False),
-            window=fields.optional("window", as_window, None),
-            pixels=fields.optional("pixels", read_flag, False),
+            window=fields.optional("window", lambda bounds: as_window(bounds, pixels), None),
+            pixels=pixels,
             method=fields.optional("method", one_of(METHODS), "fast"),
         )
         return cls(
@@ -86,6 +87,10 @@ def describe(question: Question, outcome: Outcome[Rectangle]) -> str:
 
 def _read_point(value: Any) -> Point:
     return as_points([value])[0]
+
+
+def _read_length(value: Any) -> Exact:
+    return exact(value, "a length")
 
 
 def _write_length(length: Exact | None) -> int | float | str | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fourfold.formats.puzzle import puzzle_fields, puzzle_of, solution_fields
+from fourfold.formats.text import in_full
 from fourfold.polyominoes.shapes import as_cells
 from fourfold.polyominoes.tiling.counting import Tally
 from fourfold.polyominoes.tiling.position import Position
@@ -66,4 +67,5 @@ def describe_tally(tally: Tally) -> str:
     """A count of tilings as a sentence."""
     if tally.total == 1:
         return "There is exactly 1 tiling."
-    return f"There are {tally.total:,} tilings, or {tally.distinct:,} up to symmetry."
+    total, distinct = in_full(tally.total, ","), in_full(tally.distinct, ",")
+    return f"There are {total} tilings, or {distinct} up to symmetry."

@@ -13,7 +13,10 @@ class InputError(ValueError):
 
 def quoted(value: object) -> str:
     """A value as a message shows it: in quotes if it is text, and never very long."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to write an int of over 4,300 digits
+        return "a number of thousands of digits"
     return text if len(text) <= 40 else text[:39] + "…"
 
 

@@ -92,7 +92,8 @@ def ask(
     if window is None:
         window = PIXEL_WINDOW if pixels else default_window(points)
     width, tall = _length(k, "k" if height is None else "the width"), _length(height, "the height")
-    question = Question(points, as_window(window), width, bool(pixels), method, tall, rectangle)
+    frame = as_window(window, pixels)
+    question = Question(points, frame, width, bool(pixels), method, tall, rectangle)
     if pixels:
         _require_whole(question)
     return question

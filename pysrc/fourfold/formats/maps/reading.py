@@ -16,8 +16,8 @@ from fourfold.formats.maps.shapefile import SIDECARS, read_shapefile
 from fourfold.formats.maps.tilelist import read_tile_list, tile_layer
 from fourfold.formats.maps.topojson import read_topojson
 from fourfold.formats.maps.verbatim import Typed, parse
-from fourfold.formats.text import at, decode
-from fourfold.search import InputError, Progress, Search, choose, finish, limits
+from fourfold.formats.text import at, decode, require_size
+from fourfold.search import InputError, Progress, Search, choose, finish
 from fourfold.search.errors import quoted
 
 FORMATS = "GeoJSON, TopoJSON, a shapefile, a DIMACS graph or a tile list"
@@ -37,7 +37,7 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
     if ending in SIDECARS:
         raise InputError(f"this is one part of a shapefile: open {quoted(stem + '.shp')} with it")
     if data.startswith(archive.MAGIC):
-        _check_size(len(data))
+        require_size(len(data))
         return archive.as_text(data)
     if not data.startswith(shp.MAGIC):
         return _decode(data)
@@ -46,18 +46,13 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
         other_stem, ending = _stem_and_ending(other)
         if other_stem.lower() == stem.lower() and ending in SIDECARS:
             files[stem + ending] = content
-    _check_size(sum(map(len, files.values())))
+    require_size(sum(map(len, files.values())))
     return archive.as_text(archive.pack(files))
 
 
 def _stem_and_ending(name: str) -> tuple[str, str]:
     stem, ending = splitext(basename(name.replace("\\", "/")))
     return stem.encode(errors="replace").decode() or "map", ending.lower()
-
-
-def _check_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
 
 
 def _decode(data: bytes) -> str:

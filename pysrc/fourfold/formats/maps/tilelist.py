@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fourfold.formats.maps.layer import Layer, feature, feature_collection
 from fourfold.formats.maps.rings import polygon_geometry
-from fourfold.formats.text import at, counted
+from fourfold.formats.text import at, counted, split_lines
 from fourfold.geometry.numbers import TOO_LARGE, spelled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.maps.regions import Map, Outlines, graph_of
@@ -17,7 +17,7 @@ from fourfold.search.errors import quoted
 
 def read_tile_list(text: str) -> Map:
     """The map of a tile list. The neighbor lines, not the perimeters, say who borders whom."""
-    lines = [*text.rstrip().split("\n"), ""]  # the last tile's empty neighbor line may be missing
+    lines = [*split_lines(text.rstrip()), ""]  # the last tile's empty neighbor line may be missing
     with at("line 2"):
         words = lines[1].split() or [""]
         count = whole_number(integer(words[0]), "the number of tiles", 1, limits.REGIONS)

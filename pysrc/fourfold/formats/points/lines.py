@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from fourfold.formats.text import split_lines
+
 BLANKS = " "
 SEPARATORS = ("\t", ";", "|", ",", BLANKS)
 LOOKALIKES = dict.fromkeys("−–", "-") | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
@@ -47,7 +49,7 @@ def lines_of(text: str) -> Lines:
     if not text.isascii():
         for odd, plain in (LOOKALIKES | INVISIBLE).items():
             text = text.replace(odd, plain)
-    texts = text.split("\n")
+    texts = split_lines(text)
     if '"' in text and any(line.count('"') % 2 for line in texts):
         texts = _with_cells_rejoined(text)
     lines = Lines(texts, range(1, len(texts) + 1))

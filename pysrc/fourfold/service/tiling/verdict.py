@@ -3,7 +3,7 @@
 from typing import Any
 
 from fourfold.formats.palettes import piece_fills
-from fourfold.formats.text import counted
+from fourfold.formats.text import counted, in_full
 from fourfold.formats.tilingsvg import tiling_fills
 from fourfold.polyominoes.tiling import check_tiling
 from fourfold.polyominoes.tiling.presets import calendar_labels
@@ -67,7 +67,7 @@ def _first(findings: Findings) -> Search[Update]:
 
 def _numbered(number: int, findings: Findings) -> str:
     if isinstance(findings.tally, Solved):
-        return f"Tiling {number:,} of {findings.tally.answer.total:,}."
+        return f"Tiling {number:,} of {in_full(findings.tally.answer.total, ',')}."
     if number > 1:
         return f"Tiling number {number:,}."
     return "The pieces fit." if findings.puzzle.gaps else "The pieces tile the board."

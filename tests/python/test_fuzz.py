@@ -1,0 +1,169 @@
+"""Damaged input gives a result or an InputError. FUZZ_ROUNDS=5000 makes a longer run."""
+
+import base64
+import json
+import os
+import zlib
+from contextlib import closing, suppress
+from itertools import islice
+from random import Random
+
+import pytest
+
+from fourfold import InputError
+from fourfold.formats.maps import read_layer
+from fourfold.formats.puzzle import puzzle_fields, read_puzzle
+from fourfold.scene import read_link, read_scene, scene_text, write_fragment
+from fourfold.scene.built import BuiltFile, export
+from fourfold.scene.sources import MapFile
+from fourfold.search import finish
+from fourfold.service.operations import Operations
+from fourfold.service.wire import pack
+
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
+STEPS = 30
+ODD_VALUES = [
+    *(None, True, False, [], {}, [[]], [None], [[0, 0]], [0, 0], {"": 0}, [[1, 2, 3]]),
+    *(0, 1, 2, 3, -1, 999, 1000, 2**31, 2**53 + 1, 2**63, -(2**64), 10**99, -(10**99), 10**400),
+    *(-0.0, 0.5, 1.0, 1e-99, 5e-324, 1e99, 1e308, float("inf"), float("nan")),
+    *("", " ", "1", "1e-100", "9" * 100, "0.1" + "0" * 30 + "1", "٣", "\ud800", "\0", "<&>", "#"),
+]
+ODD_WORDS = ["", "\n", " ", "-1", "0", "1e999", "1e99", "nan", "9" * 5000, "²", "\ud800", "[", '"']
+
+TILE_LIST = "tiles\n3 0 3 0 1\n0 0 1 0 1 1 0 1\n1\n1 0 2 0 2 1 1 1\n0 2\n2 0 3 0 3 1\n1\n"
+PIECES = [
+    {"name": "L", "shape": ["#.", "##"], "min": 0, "max": 2},
+    {"name": "I", "shape": ["##"], "min": 1, "max": None},
+]
+PUZZLE = {"board": ["###", "###"], "pieces": PIECES, "moves": "free", "gaps": False}
+FIELD = {"type": "square", "points": [[1, 2], [4, 4], [7, 3]], "window": [0, 0, 9, 9]}
+WISHES = {"type": "map", "most": 4, "minimum": False, "pins": [[0, 1]], "colors": [1, 0, 2]}
+SITES = {"window": [0, 0, 9, 9], "sites": [[1, 1], [5, 5], [8, 1], [2, 8]], "tiles": [0, 1, 2, 1]}
+FILE = {"name": "a", "file": TILE_LIST, "layer": None, "adjacency": "edge", "tolerance": 0}
+SCENES = {
+    "square": {**FIELD, "k": 2, "height": 3, "probe": [1, 1], "pixels": False, "shade": True},
+    "pixels": {**FIELD, "k": None, "pixels": True, "rectangle": True, "method": "flush"},
+    "lattice": {**FIELD, "k": 2, "pixels": False, "player": {"method": "lattice", "step": 3}},
+    "sites": {**WISHES, **SITES, "balance": "area", "links": True, "by_hand": False},
+    "kempe": {**WISHES, **SITES, "player": {"method": "kempe", "step": 3}},
+    "file": {**WISHES, **FILE, "balance": "count", "method": "dsatur"},
+    "polyominoes": {
+        "type": "polyominoes",
+        "n": 3,
+        "selected": [[0, 0], [0, 1], [1, 0]],
+        "filter": {"holes": False, "symmetry": None, "max_width": 3, "max_height": 3},
+        "picked": [[[0, 0], [0, 1]]],
+    },
+    "grow": {"type": "polyominoes", "n": 4, "player": {"method": "grow", "step": 3}},
+    "tiling": {"type": "tiling", **PUZZLE, "number": 2, "counting": True},
+    "by-hand": {
+        "type": "tiling",
+        **PUZZLE,
+        "placed": [{"piece": "I", "cells": [[0, 0], [0, 1]]}],
+        "by_hand": True,
+    },
+    "fewest": {"type": "tiling", **PUZZLE, "player": {"method": "fewest", "step": 3}},
+}
+
+
+def mutated(value, rng):
+    """A JSON value with one part replaced, dropped or doubled."""
+    if not (isinstance(value, list | dict) and value) or rng.random() < 0.1:
+        return rng.choice(ODD_VALUES)
+    copy = value.copy()
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    chance = rng.random()
+    if chance < 0.1:
+        del copy[key]
+    elif chance < 0.2 and isinstance(copy, list):
+        copy.append(copy[key])
+    else:
+        copy[key] = mutated(copy[key], rng)
+    return copy
+
+
+def garbled(text, rng):
+    start = rng.randrange(len(text))
+    return text[:start] + rng.choice(ODD_WORDS) + text[start + rng.choice([0, 1, 1, 5, 999]) :]
+
+
+def begin(search):
+    """Whether a search ends in a few steps. If so, the page can be sent its result."""
+    with closing(search):
+        try:
+            for _ in range(STEPS):
+                next(search)
+        except StopIteration as end:
+            pack(end.value)
+            return True
+    return False
+
+
+def survives(check, inputs):
+    for text in inputs:
+        try:
+            with suppress(InputError):
+                check(text)
+        except Exception as error:
+            error.add_note(f"The input was {text!a}")
+            raise
+
+
+def check_scene(text):
+    scene = read_scene(text)
+    saved = "".join(scene_text(scene))
+    try:
+        assert read_scene(saved) == scene == read_link(finish(write_fragment(scene)))
+    except InputError as error:
+        raise AssertionError("what was written cannot be read") from error
+    operations = Operations()
+    if begin(operations.load(json.loads(saved), whole=True)):
+        begin(operations.answer(scene.type))
+        pack(operations.commit(scene.type))
+
+
+def damaged_scenes(name):
+    rng = Random(name)
+    while True:
+        document = mutated({"fourfold": 1, **SCENES[name]}, rng)
+        yield json.dumps(mutated(document, rng) if rng.random() < 0.3 else document)
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_scenes(name):
+    check_scene(json.dumps({"fourfold": 1, **SCENES[name]}))
+    survives(check_scene, islice(damaged_scenes(name), ROUNDS))
+
+
+def test_links():
+    rng, text = Random(1), json.dumps({"fourfold": 1, **SCENES["square"]})
+
+    def link_to(text):
+        packed = zlib.compress(text.encode(errors="surrogatepass"))
+        return "#square=" + base64.urlsafe_b64encode(packed).decode()
+
+    survives(read_link, (garbled(link_to(text), rng) for _ in range(ROUNDS)))
+    survives(read_link, (link_to(garbled(text, rng)) for _ in range(ROUNDS)))
+
+
+def test_puzzles():
+    def check(text):
+        puzzle = read_puzzle(text)
+        assert read_puzzle(json.dumps(puzzle_fields(puzzle))) == puzzle
+
+    rng = Random(2)
+    survives(check, (json.dumps(mutated(PUZZLE, rng)) for _ in range(ROUNDS)))
+    for text in (json.dumps(PUZZLE), "###\n#.#\n", "6x10"):
+        survives(check, (garbled(text, rng) for _ in range(ROUNDS)))
+
+
+def test_tile_lists():
+    def check(text):
+        file = MapFile("tiles", text)
+        built = BuiltFile(file, *finish(file.load()))
+        for ending in (".svg", ".csv", ".geojson"):
+            assert "".join(export(built, [0] * built.layer.count, ending)).encode()
+
+    rng = Random(3)
+    assert finish(read_layer(TILE_LIST)).count == 3
+    survives(check, (garbled(TILE_LIST, rng) for _ in range(ROUNDS)))
