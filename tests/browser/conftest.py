@@ -15,6 +15,7 @@ START_UP_MS = 60_000
 CONTEXT_DEFAULTS = {
     "viewport": {"width": 1280, "height": 800},
     "permissions": ["clipboard-read", "clipboard-write"],
+    "service_workers": "block",  # One would answer requests before a test's routes saw them.
 }
 
 

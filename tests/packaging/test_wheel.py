@@ -49,7 +49,7 @@ def earlier_release():
 
 
 def test_the_site_is_an_index_and_the_one_folder_that_it_names(site):
-    [folder] = {name.split("/")[0] for name in site} - {"index.html"}
+    [folder] = {name.split("/")[0] for name in site} - {"index.html", "fourfold-offline.js"}
     assert f"{folder}/main.js".encode() in site["index.html"]
     assert b"%ASSETS%" not in site["index.html"]
     for shipped in (b"Fourfold", b"Pyodide", b"Python", b"numpy", b"preact"):

@@ -32,6 +32,15 @@ def bundle_page(python_bytes: int) -> Files:
         return read_folder(Path(folder))
 
 
+def bundle_service_worker() -> bytes:
+    """A classic script, since not every browser takes a module for a service worker."""
+    with TemporaryDirectory() as folder:
+        script = Path(folder, "script.js")
+        source = "web/src/offline/service-worker.ts"
+        _esbuild(source, f"--outfile={script}", "--format=iife", "--target=es2022")
+        return script.read_bytes()
+
+
 @contextmanager
 def node_scripts(sources: Iterable[Path]) -> Iterator[list[Path]]:
     """The sources as scripts that Node can run, placed where they find node_modules."""

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import click
 
-from fourfold.cli.site import page_files
+from fourfold.cli.site import TOP_FILES, page_files
 from fourfold.search import InputError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _listen(port: int) -> "HTTPServer":
                 self.send_error(404)
                 return
             data = path.read_bytes()
-            caching = "no-cache" if name == "index.html" else "max-age=31536000, immutable"
+            caching = "no-cache" if name in TOP_FILES else "max-age=31536000, immutable"
             content_type = CONTENT_TYPES.get(path.suffix, "application/octet-stream")
             self.send_response(200)
             self.send_header("Content-Type", content_type)

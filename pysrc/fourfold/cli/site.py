@@ -10,23 +10,27 @@ import click
 from fourfold.formats.files import PAGE
 from fourfold.search import InputError
 
+# These keep their names from one release to the next. The rest are in a folder named by a hash.
+TOP_FILES = ("fourfold-offline.js", "index.html")
+
 
 def page_files() -> dict[str, Path]:
     """The built page's files by relative URL. The index, which names the rest, comes last."""
-    index = PAGE / "index.html"
-    if not index.is_file():
+    top = [PAGE / name for name in TOP_FILES]
+    if not all(map(Path.is_file, top)):
         raise InputError("the page is not built: run `python3 build.py build` in the checkout")
-    paths = [*filter(Path.is_file, PAGE.glob("*/**/*")), index]
+    paths = [*filter(Path.is_file, PAGE.glob("*/**/*")), *top]
     return {path.relative_to(PAGE).as_posix(): path for path in paths}
 
 
 def _written_earlier(directory: Path) -> set[Path]:
     """The files that an earlier `fourfold site` put here, and that nobody has changed since."""
     ours = set()
+    top = [directory / name for name in TOP_FILES]
     for record in directory.glob("fourfold-*/files.json"):
         with suppress(ValueError, AttributeError):
             hashes = json.loads(record.read_bytes())
-            for path in filter(Path.is_file, [directory / "index.html", *record.parent.rglob("*")]):
+            for path in filter(Path.is_file, [*top, *record.parent.rglob("*")]):
                 expected = hashes.get(path.relative_to(directory).as_posix())
                 if expected == hashlib.sha256(path.read_bytes()).hexdigest():
                     ours |= {path, record}

@@ -1,0 +1,81 @@
+/** Keeping this release for visits without a network. */
+
+import { releaseOf, storeName } from "./store.ts";
+
+const RELEASE = new URL(".", import.meta.url).href;
+const SITE = new URL("..", RELEASE).href;
+
+/** The page works without an offline copy, so a failure is only logged. The next visit resumes. */
+export function keepForOffline(): void {
+  keep().catch((error) => console.info("Fourfold will not work offline.", error));
+}
+
+async function keep(): Promise<void> {
+  await markInUse();
+  await firstAnswer();
+  await navigator.locks.request(storeName(SITE), replaceStoredRelease);
+  await navigator.serviceWorker.register(`${SITE}fourfold-offline.js`);
+}
+
+/** Each tab holds a lock named for its release, until the tab closes. */
+function markInUse(): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const holdForever = () => new Promise(() => resolve());
+    navigator.locks.request(RELEASE, { mode: "shared" }, holdForever).catch(reject);
+  });
+}
+
+function firstAnswer(): Promise<void> {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(check);
+    function check(): void {
+      if (document.body.dataset.state !== "ready") return;
+      observer.disconnect();
+      resolve();
+    }
+    observer.observe(document.body, { attributeFilter: ["data-state"] });
+    check();
+  });
+}
+
+/** The index is stored last, so the one in the store always names a whole release. */
+async function replaceStoredRelease(): Promise<void> {
+  const store = await caches.open(storeName(SITE));
+  await storeFiles(store);
+  const index = await (await download(`${SITE}index.html`, { cache: "no-cache" })).text();
+  const hostHasMovedOn = !index.includes(RELEASE.slice(SITE.length));
+  if (hostHasMovedOn) return;
+  await store.put(SITE, new Response(index, { headers: { "Content-Type": "text/html" } }));
+  await dropUnusedReleases(store);
+}
+
+async function storeFiles(store: Cache): Promise<void> {
+  const hashes: Record<string, string> = await (await download(`${RELEASE}files.json`)).json();
+  const present = new Set((await store.keys()).map(({ url }) => url));
+  for (const [name, hash] of Object.entries(hashes)) {
+    const url = SITE + name;
+    if (!url.startsWith(RELEASE) || present.has(url)) continue;
+    await store.put(url, await download(url, { integrity: integrity(hash) }));
+  }
+}
+
+async function dropUnusedReleases(store: Cache): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  const inUse = new Set(held.map(({ name }) => name));
+  for (const request of await store.keys()) {
+    const release = releaseOf(request.url, SITE);
+    if (release && !inUse.has(release)) await store.delete(request, { ignoreVary: true });
+  }
+}
+
+async function download(url: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(url, { priority: "low", ...options });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${url}.`);
+  return response;
+}
+
+/** A hexadecimal SHA-256, in the form that makes `fetch` refuse any other contents. */
+function integrity(hash: string): string {
+  const bytes = hash.replace(/../g, (pair) => String.fromCharCode(Number.parseInt(pair, 16)));
+  return `sha256-${btoa(bytes)}`;
+}
