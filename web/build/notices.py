@@ -11,7 +11,7 @@ from web.build.runtime import third_party_packages
 
 def _license_files() -> Iterator[tuple[str, Path]]:
     yield "Fourfold", ROOT / "LICENSE"
-    # Pyodide's npm package holds no license files, so we keep those.
+    # Pyodide's npm package holds no licenses, for itself or the C inside it, so we keep those.
     for path in sorted((STEPS / "licenses").glob("*.txt")):
         yield path.stem, path
     for folder in sorted(third_party_packages().glob("*.dist-info/licenses")):
