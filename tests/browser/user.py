@@ -10,6 +10,7 @@ from fourfold.formats.palettes import fills
 
 FILLS = [tuple(bytes.fromhex(fill[1:])) for fill in fills(7)]
 PAPER = (255, 254, 251)
+TABS = ("Empty square", "Map", "Polyominoes", "Tiling")
 READ_PIXELS = """() => {
     const stage = document.getElementById("stage");
     const copy = new OffscreenCanvas(stage.width, stage.height).getContext("2d");

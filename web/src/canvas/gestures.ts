@@ -21,10 +21,14 @@ export class Gestures {
   private readonly fingers = new Map<number, Spot>();
   private press?: Press;
 
-  /** While `steady` is false the picture is about to change, so it can only be panned. */
+  /**
+   * While `steady` is false the picture is about to change, so it can only be panned.
+   * An `embedded` stage leaves the plain wheel, and a swipe on its background, to the page around it.
+   */
   constructor(
     private readonly stage: Stage,
     private readonly steady: () => boolean,
+    private readonly embedded = false,
   ) {
     const { canvas } = stage;
     canvas.addEventListener("pointerdown", (event) => this.down(event));
@@ -35,7 +39,15 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.hover(undefined));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    if (embedded)
+      canvas.addEventListener("touchstart", (event) => this.claim(event), { passive: false });
     addEventListener("keydown", (event) => event.key === "Escape" && this.abandon());
+  }
+
+  /** Keep the page from scrolling under a pinch, or a finger that has something to drag. */
+  private claim(event: TouchEvent): void {
+    const onHandle = this.press && this.stage.picture.isOnHandle(this.press.pointer);
+    if (event.cancelable && (onHandle || this.fingers.size > 1)) event.preventDefault();
   }
 
   private down(event: PointerEvent): void {
@@ -100,6 +112,7 @@ export class Gestures {
   }
 
   private wheel(event: WheelEvent): void {
+    if (this.embedded && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS;
     this.stage.picture.wheel(event, this.spot(event), [event.deltaX * unit, event.deltaY * unit]);

@@ -57,6 +57,11 @@ export abstract class Picture {
     return undefined;
   }
 
+  /** Whether the pointer is plainly on something to drag, and not on the background. */
+  isOnHandle(_pointer: Pointer): boolean {
+    return false;
+  }
+
   click(_pointer: Pointer): void {}
 
   /** The pointer has moved, or left. Gives the cursor to show. */

@@ -1,5 +1,6 @@
 /** The page's layout: tabs and buttons, the answer, the stage, and one panel. */
 
+import type { ComponentChildren } from "preact";
 import { Race } from "../playback/Race.tsx";
 import { Script } from "../playback/Script.tsx";
 import { Transport } from "../playback/Transport.tsx";
@@ -33,20 +34,7 @@ export function App({ shell }: Props) {
       </header>
       <main>
         <div id="workspace" role="tabpanel" aria-labelledby={`tab-${tab}`}>
-          <Answer shell={shell} />
-          <div class="theater">
-            <StageSlot shell={shell} />
-            <Problem shell={shell} />
-            <Waiting shell={shell} />
-          </div>
-          <div class="bar">
-            <Transport editor={editor} player={player} />
-            <div class="zoom">
-              <Button command={commands.zoomOut} look="icon" />
-              <Button command={commands.zoomIn} look="icon" />
-              <Button command={commands.fit} look="icon" />
-            </div>
-          </div>
+          <Theater shell={shell} />
           <section class="panel" aria-label="Controls" key={tab}>
             <Script player={player} />
             <workspace.Panel />
@@ -68,6 +56,31 @@ export function App({ shell }: Props) {
         </div>
       </main>
       <Help shell={shell} />
+    </>
+  );
+}
+
+/** The answer, the stage, and the bar below it, which ends with any children. */
+export function Theater({ shell, children }: Props & { children?: ComponentChildren }) {
+  const { commands } = shell;
+  const { editor, player } = shell.parts;
+  return (
+    <>
+      <Answer shell={shell} key={editor.tab.value} />
+      <div class="theater">
+        <StageSlot shell={shell} />
+        <Problem shell={shell} />
+        <Waiting shell={shell} />
+      </div>
+      <div class="bar">
+        <Transport editor={editor} player={player} />
+        <div class="zoom">
+          <Button command={commands.zoomOut} look="icon" />
+          <Button command={commands.zoomIn} look="icon" />
+          <Button command={commands.fit} look="icon" />
+        </div>
+        {children}
+      </div>
     </>
   );
 }

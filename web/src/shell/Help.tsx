@@ -1,23 +1,56 @@
 /** The sheet of shortcuts, made from the command table. */
 
-import { keyName } from "./commands.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Command, keyName } from "./commands.ts";
 import { Button } from "./controls.tsx";
 import type { Shell } from "./shell.ts";
 
 export function Help({ shell }: { shell: Shell }) {
-  if (!shell.helping.value) return null;
-  const show = (dialog: HTMLDialogElement | null) => {
-    if (dialog && !dialog.open) queueMicrotask(() => dialog.showModal());
-  };
-  const close = () => document.querySelector("dialog")?.close();
+  return shell.helping.value ? <Sheet shell={shell} /> : null;
+}
+
+function Sheet({ shell }: { shell: Shell }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
   return (
-    <dialog ref={show} aria-labelledby="help-title" onClose={() => shell.help(false)}>
+    <dialog
+      ref={dialog}
+      class="help"
+      aria-labelledby="help-title"
+      onClose={() => shell.help(false)}
+    >
       <div class="row spread">
         <h2 id="help-title">Shortcuts</h2>
         <Button command={{ label: "Close", icon: "close", run: close }} look="icon" />
       </div>
+      <div class="key-lists">
+        <Keys title={shell.workspace.title} commands={shell.workspace.commands} />
+        <Keys title="Every tab" commands={Object.values(shell.commands)} />
+        <Keys title="Watching the search" commands={Object.values(shell.parts.player.commands)} />
+      </div>
+      <p class="aside">
+        The arrows, Enter and Space act on the picture once you Tab to it. Esc drops a drag. Drag
+        with Shift or the middle button to pan. On a Mac, Ctrl is ⌘.
+      </p>
+      <a
+        class="aside"
+        href={new URL("licenses.txt", import.meta.url).href}
+        target="_blank"
+        rel="noopener"
+      >
+        Licenses
+      </a>
+    </dialog>
+  );
+}
+
+function Keys({ title, commands }: { title: string; commands: Command[] }) {
+  return (
+    <section>
+      <h3>{title}</h3>
       <dl>
-        {shell.allCommands().map(
+        {commands.map(
           ({ label, keys }) =>
             keys && (
               <div key={label}>
@@ -31,7 +64,6 @@ export function Help({ shell }: { shell: Shell }) {
             ),
         )}
       </dl>
-      <p class="aside">Drag with Shift or the middle button to pan. On a Mac, Ctrl is ⌘.</p>
-    </dialog>
+    </section>
   );
 }

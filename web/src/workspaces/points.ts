@@ -1,7 +1,7 @@
 /** Points that the user adds, drags and deletes: those of Empty square, and the map's sites. */
 
 import { signal } from "@preact/signals";
-import { dotAt } from "../canvas/dots.ts";
+import { dotAt, spacing } from "../canvas/dots.ts";
 import { disc, tag } from "../canvas/marks.ts";
 import type { Context, Drag, Picture, Pointer, Theme } from "../canvas/picture.ts";
 import { clamp, holds, type Spot } from "../canvas/viewport.ts";
@@ -67,12 +67,18 @@ export class EditablePoints {
     return pointer ? dotAt(this.xy, this.picture.view, pointer) : -1;
   }
 
+  /** In a crowd some point is always within reach, so to count it must be right under the pointer. */
+  isRightUnder(pointer: Pointer): boolean {
+    const reach = Math.min(pointer.reach, 0.15 * spacing(this.count.value, this.picture.view));
+    return this.under({ ...pointer, reach }) >= 0;
+  }
+
   select(index: number): void {
     this.selected.value = index;
     this.picture.redraw();
   }
 
-  add({ at }: Pointer): void {
+  add({ at }: Pick<Pointer, "at">): void {
     const { view } = this.picture;
     const [x, y] = view.toScene(at);
     this.select(-1);
@@ -101,7 +107,7 @@ export class EditablePoints {
     };
   }
 
-  commands(noun: string): Command[] {
+  commands(noun: string, canAdd = () => true): Command[] {
     const some = () => this.count.value > 0;
     return [
       { label: `Select the next ${noun}`, keys: ["]"], enabled: some, run: () => this.cycle(1) },
@@ -110,6 +116,12 @@ export class EditablePoints {
         label: `Move the ${noun} (farther with Shift), or pan`,
         keys: Object.keys(ARROWS),
         run: (event) => event && this.nudge(ARROWS[event.key], event.shiftKey ? 10 : 1),
+      },
+      {
+        label: `Insert a ${noun} in the middle of the view`,
+        keys: ["I"],
+        enabled: canAdd,
+        run: () => this.editor.steady && this.insert(),
       },
       {
         label: `Delete the ${noun}`,
@@ -169,8 +181,21 @@ export class EditablePoints {
     }
   }
 
+  /** The new point is selected, ready for the arrow keys. */
+  private async insert(): Promise<void> {
+    const [{ view }, index] = [this.picture, this.count.value];
+    this.add({ at: [view.width / 2, view.height / 2] });
+    await this.editor.queue.settled();
+    if (this.count.value > index) this.select(index);
+  }
+
   private cycle(by: number): void {
     const count = this.count.value;
     this.select((Math.max(this.selected.value, by < 0 ? 0 : -1) + by + count) % count);
+    const [{ view }, index] = [this.picture, this.selected.value];
+    const [x, y] = this.at(index);
+    if (!holds(view.sceneBox([0, 0, view.width, view.height]), [x, y]))
+      Object.assign(view, { x, y });
+    this.editor.notes.value = [`Selected (${x}, ${y}). The arrow keys move it.`];
   }
 }

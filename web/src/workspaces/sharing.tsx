@@ -1,24 +1,34 @@
 /** Getting a tab's work out: as files, or into another tab. */
 
+import { pngOf } from "../canvas/png.ts";
 import type { Editor } from "../document/editor.ts";
 import { download } from "../document/files.ts";
 import type { Update } from "../document/scene.ts";
 import type { Command } from "../shell/commands.ts";
 import { Button } from "../shell/controls.tsx";
 
-/** `formats` gives the label for each file ending. */
+type Exported = Update & { name: string; text: string };
+
+/** Every tab exports a picture. `formats` gives the label for each of its other file endings. */
 export function Exports({ editor, formats }: { editor: Editor; formats: Record<string, string> }) {
-  const save = ({ name, text }: Update & { name: string; text: string }) => download(name, text);
+  const save = ({ name, text }: Exported) => download(name, text);
+  const savePng = ({ name, text }: Exported) =>
+    pngOf(text).then(
+      (png) => download(name.replace(/svg$/, "png"), png),
+      () => {
+        editor.problem.value = "This browser could not make the PNG. Export the SVG instead.";
+      },
+    );
+  const button = (label: string, ending: string, use: (file: Exported) => void = save) => (
+    <Button key={label} command={{ label, run: () => editor.query("export", { ending }, use) }} />
+  );
   return (
     <fieldset>
       <legend>Export as</legend>
-      <div class="row">
-        {Object.entries(formats).map(([ending, label]) => (
-          <Button
-            key={ending}
-            command={{ label, run: () => editor.query("export", { ending }, save) }}
-          />
-        ))}
+      <div class="pairs">
+        {button("PNG", ".svg", savePng)}
+        {button("SVG", ".svg")}
+        {Object.entries(formats).map(([ending, label]) => button(label, ending))}
       </div>
     </fieldset>
   );

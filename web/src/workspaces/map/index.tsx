@@ -3,12 +3,14 @@
 import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
+import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports, handOver } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
-import { Borders, ColorCount, mapScene, Swatches, Wishes } from "./settings.tsx";
+import { Swatches } from "./Swatches.tsx";
+import { Borders, ColorCount, mapScene, Wishes } from "./settings.tsx";
 
 const ATLAS = {
   "us-states": "US states",
@@ -18,12 +20,15 @@ const ATLAS = {
 const REGION_TOOLS = { paint: "Color", pin: "Pin" };
 const SITE_TOOLS = { ...REGION_TOOLS, add: "Add", delete: "Delete" };
 const HINTS = {
-  paint: "Click a tile to change its color, drag a dot to reshape it, or drop in your own map.",
+  paint: worded(
+    "Click a tile to change its color, drag a dot to reshape it, or drop in your own map.",
+    "Tap a tile to change its color, or drag a dot to reshape it.",
+  ),
   pin: "Pick a color and click to pin it there. Click again to unpin.",
   add: "Click to add a site. Near a border it starts a new tile.",
   delete: "Click a dot to delete that site.",
 };
-const FORMATS = { ".geojson": "GeoJSON", ".csv": "CSV", ".svg": "SVG" };
+const FORMATS = { ".geojson": "GeoJSON", ".csv": "CSV" };
 const EXPLANATION = [
   "Backtracking gives each region the first color that no neighbor has, and retreats when there is none. A bad early choice can cost exponentially many steps, so the order matters.",
   "Four colors do for any flat map whose regions are each in one piece, and such a coloring can be found in polynomial time. It is deciding whether three will do that is NP-complete.",
@@ -73,6 +78,13 @@ export function map(editor: Editor): Workspace {
     keys: ["E"],
     run: () => editor.edit({ type: "relax" }, { renumbers: true }),
     enabled: hasSites,
+  };
+  const patterns = {
+    label: "Show colors as patterns too",
+    keys: ["P"],
+    run: () => {
+      picture.patterned.value = !picture.patterned.value;
+    },
   };
   const byKeyboard: Command[] = [
     { label: "Go to the next region", keys: ["}"], run: () => picture.cycle(1) },
@@ -131,7 +143,7 @@ export function map(editor: Editor): Workspace {
           <Button command={{ label: "Zoom to the reason", run: () => picture.zoomToWitness() }} />
         )}
         <Segments
-          label="Click to"
+          label={worded("Click to")}
           value={picture.toolInUse()}
           options={(hasSites() ? SITE_TOOLS : REGION_TOOLS) as typeof SITE_TOOLS}
           onChange={(tool) => {
@@ -141,6 +153,7 @@ export function map(editor: Editor): Workspace {
         {(picture.toolInUse() === "pin" || byHand()) && (
           <Swatches editor={editor} picture={picture} />
         )}
+        <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
         <Source />
         <Fold title="Method, balance and look">
           <Wishes editor={editor} picture={picture} />
@@ -182,8 +195,9 @@ export function map(editor: Editor): Workspace {
       hint,
       finish,
       relax,
+      patterns,
       ...byKeyboard,
-      ...sites.commands("site"),
+      ...sites.commands("site", hasSites),
     ],
     Panel,
   };

@@ -1,7 +1,7 @@
 /** What is drawn on top of a map: its neighbor graph, its pins, and a witness. */
 
 import { disc } from "../../canvas/marks.ts";
-import { patternOf } from "../../canvas/patterns.ts";
+import { HATCH, patternOf } from "../../canvas/patterns.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
 import {
   type Box,
@@ -139,7 +139,7 @@ export function drawNumbers(
 export function drawClash(context: Context, view: Viewport, one: Region, other: Region): void {
   for (const region of [one, other]) {
     trace(context, view, region);
-    context.fillStyle = patternOf(context, "hatch");
+    context.fillStyle = patternOf(context, HATCH);
     context.fill("evenodd");
   }
   const [a, b] = [onStage(view, one), onStage(view, other)];

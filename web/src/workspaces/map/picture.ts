@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { paintDots, spacing } from "../../canvas/dots.ts";
 import { tag } from "../../canvas/marks.ts";
+import { patternOf, strokesOf } from "../../canvas/patterns.ts";
 import {
   type Context,
   type Drag,
@@ -13,6 +14,7 @@ import {
 import { type Box, clamp, grown, overlaps, type Spot, union } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
+import { preference } from "../../shell/viewer.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
 import {
   BORDER,
@@ -69,6 +71,7 @@ export class MapPicture extends Picture {
   readonly sites: EditablePoints;
   readonly tool = signal<"paint" | "pin" | "add" | "delete">("paint");
   readonly pinColor = signal(0);
+  readonly patterned = preference("patterns");
   readonly fills = signal<string[]>([]);
   readonly about = signal<About>({ names: [], credit: "", nodes: false });
   readonly witness = signal<number[]>([]);
@@ -91,6 +94,7 @@ export class MapPicture extends Picture {
   ) {
     super();
     this.sites = new EditablePoints(this, editor);
+    this.patterned.subscribe(() => this.spoil());
   }
 
   show(update: MapUpdate): void {
@@ -139,6 +143,10 @@ export class MapPicture extends Picture {
       trace(context, view, regions[i]);
       context.fillStyle = fills[colors[i]] ?? theme.blank;
       context.fill("evenodd");
+      if (this.patterned.value && colors[i] > 0) {
+        context.fillStyle = patternOf(context, strokesOf(colors[i]));
+        context.fill("evenodd");
+      }
       if (lineWidth > 0.1) context.stroke();
     }
     if (this.links && !nodes) {
@@ -186,6 +194,10 @@ export class MapPicture extends Picture {
     return this.sites.grab(pointer);
   }
 
+  override isOnHandle(pointer: Pointer): boolean {
+    return this.sites.isRightUnder(pointer);
+  }
+
   override click(pointer: Pointer): void {
     const [site, tool] = [this.sites.under(pointer), this.toolInUse()];
     const region = regionAt(this.regions, this.view.toScene(pointer.at));
@@ -222,8 +234,10 @@ export class MapPicture extends Picture {
     const count = this.regions.length;
     this.hovered = (Math.max(this.hovered, by < 0 ? 0 : -1) + by + count) % count;
     this.pointerAt = undefined;
-    this.editor.notes.value = [this.about.value.names[this.hovered] || `Region ${this.hovered}`];
-    this.redraw();
+    const name = this.about.value.names[this.hovered] || `Region ${this.hovered}`;
+    const color = this.colors[this.hovered];
+    this.editor.notes.value = [`${name}: ${color >= 0 ? `color ${color}` : "blank"}.`];
+    this.sites.select(-1);
   }
 
   /** What a click would do, to the selected site's tile or else the region in focus. */

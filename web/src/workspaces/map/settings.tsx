@@ -2,7 +2,7 @@
 
 import type { Editor } from "../../document/editor.ts";
 import type { Scene } from "../../document/scene.ts";
-import { Button, Check, Fold, NumberField, Select } from "../../shell/controls.tsx";
+import { Check, Fold, NumberField, Select } from "../../shell/controls.tsx";
 import type { MapPicture } from "./picture.ts";
 
 interface MapScene extends Scene {
@@ -52,32 +52,6 @@ export function ColorCount({ editor }: { editor: Editor }) {
   };
   return (
     <Select label="Colors" value={minimum ? "fewest" : value} options={options} onChange={wish} />
-  );
-}
-
-export function Swatches({ editor, picture }: Props) {
-  const unpin = {
-    label: "Unpin all",
-    run: () => editor.edit({ type: "unpin_all" }),
-    enabled: () => mapScene(editor).pins.length > 0,
-  };
-  return (
-    <fieldset class="swatches" aria-label="Color to use">
-      {picture.fills.value.map((fill, color) => (
-        <input
-          key={fill}
-          type="radio"
-          name="pin-color"
-          aria-label={`Color ${color}`}
-          style={{ background: fill }}
-          checked={color === picture.pinning()}
-          onChange={() => {
-            picture.pinColor.value = color;
-          }}
-        />
-      ))}
-      {picture.toolInUse() === "pin" && <Button command={unpin} look="quiet" />}
-    </fieldset>
   );
 }
 

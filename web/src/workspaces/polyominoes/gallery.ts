@@ -138,6 +138,10 @@ export class Gallery extends Picture {
     return { move: ([, y]) => this.scrollTo((y - held) * ratio), finish() {}, cancel() {} };
   }
 
+  override isOnHandle({ at }: Pointer): boolean {
+    return this.onScrollbar(at);
+  }
+
   override click(pointer: Pointer): void {
     if (this.growth) return;
     const index = this.layout.at([pointer.at[0], pointer.at[1] + this.scroll]);

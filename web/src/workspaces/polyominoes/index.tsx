@@ -3,6 +3,7 @@
 import "./polyominoes.css";
 import type { Editor } from "../../document/editor.ts";
 import { Button, Fold, NumberField, Segments } from "../../shell/controls.tsx";
+import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { Exports } from "../sharing.tsx";
 import { sceneOf } from "./catalog.ts";
@@ -21,7 +22,6 @@ const FORMATS = {
   ".txt": "Pairs",
   ".pictures.txt": "Text pictures",
   ".json": "JSON",
-  ".svg": "SVG",
 };
 const EXPLANATION = [
   "Every polyomino is a smaller one with a cell added. So add each possible cell to each smaller shape, and keep the result unless it is a turned or flipped copy of one kept before.",
@@ -53,9 +53,7 @@ export function polyominoes(editor: Editor): Workspace {
         <Picked editor={editor} gallery={gallery} />
         {gallery.listed.value && (
           <Fold title="Export">
-            <div class="shape-exports">
-              <Exports editor={editor} formats={FORMATS} />
-            </div>
+            <Exports editor={editor} formats={FORMATS} />
           </Fold>
         )}
       </>
@@ -64,7 +62,11 @@ export function polyominoes(editor: Editor): Workspace {
 
   function hint(): string {
     if (!gallery.listed.value) return "";
-    if (gallery.selection.value) return "Click it again to turn it. Shift-click picks a shape.";
+    if (gallery.selection.value)
+      return worded(
+        "Click it again to turn it. Shift-click picks a shape.",
+        "Tap it again to turn it. Flip and Pick are below.",
+      );
     return "Click a shape to turn, flip or pick it, or add a cell and watch the count grow.";
   }
 

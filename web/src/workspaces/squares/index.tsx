@@ -4,6 +4,7 @@ import type { Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, NumberField, Segments, Select } from "../../shell/controls.tsx";
+import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
@@ -20,7 +21,7 @@ const PATTERNS: Record<string, string> = {
 };
 const TOOLS = { add: "Add a point", delete: "Delete one" };
 const BOUNDS = ["Least x", "Least y", "Greatest x", "Greatest y"];
-const FORMATS = { ".txt": "Text", ".csv": "CSV", ".svg": "SVG" };
+const FORMATS = { ".txt": "Text", ".csv": "CSV" };
 const WASD: Record<string, Spot> = { W: [0, -1], A: [-1, 0], S: [0, 1], D: [1, 0] };
 const EXPLANATION = [
   "Slide an empty square left and up until it stops. It then touches a point or the window on its left, and again on top. So only those flush positions need trying: about n² of them for n points, each checked against every point.",
@@ -62,7 +63,7 @@ export function squares(editor: Editor): Workspace {
         <Size editor={editor} picture={picture} />
         {probe ? <Button command={search} look="primary" /> : <Button command={zoom} />}
         <Segments
-          label="Click to"
+          label={worded("Click to")}
           value={picture.tool.value}
           options={TOOLS}
           onChange={(tool) => {

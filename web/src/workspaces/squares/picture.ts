@@ -94,10 +94,14 @@ export class SquarePicture extends Picture {
     return this.isOnSquare(pointer) ? this.dragSquare(pointer.at) : this.points.grab(pointer);
   }
 
+  override isOnHandle(pointer: Pointer): boolean {
+    return this.isOnSquare(pointer) || this.points.isRightUnder(pointer);
+  }
+
   override click(pointer: Pointer): void {
     const index = this.points.under(pointer);
     if (pointer.secondary || this.tool.value === "delete") this.points.delete(index);
-    else if (this.isOnDot(pointer)) this.points.select(index);
+    else if (this.points.isRightUnder(pointer)) this.points.select(index);
     else this.points.add(pointer);
   }
 
@@ -139,12 +143,6 @@ export class SquarePicture extends Picture {
   private isOnSquare(pointer: Pointer): boolean {
     const { found } = this.answer;
     const within = found && this.movable() && holds(found, this.view.toScene(pointer.at));
-    return Boolean(within) && !this.isOnDot(pointer);
-  }
-
-  /** In a crowd some point is always within reach, so to count it must be right under the pointer. */
-  private isOnDot(pointer: Pointer): boolean {
-    const reach = Math.min(pointer.reach, 0.15 * spacing(this.points.count.value, this.view));
-    return this.points.under({ ...pointer, reach }) >= 0;
+    return Boolean(within) && !this.points.isRightUnder(pointer);
   }
 }

@@ -3,6 +3,7 @@
 import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Fold, Segments } from "../../shell/controls.tsx";
+import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ARROWS } from "../points.ts";
 import { Exports } from "../sharing.tsx";
@@ -11,7 +12,7 @@ import { TilingPicture } from "./picture.ts";
 import { BoardSize, Copies, Pieces, Presets, tilingScene } from "./setup.tsx";
 
 const TOOLS = { move: "Move pieces", paint: "Paint the board" };
-const FORMATS = { ".svg": "SVG", ".txt": "Text" };
+const FORMATS = { ".txt": "Text" };
 const EXPLANATION = [
   "Tiling is exact cover: choose placements so that each cell is covered once. The search takes the cell or piece with the fewest placements left, tries each, and backs up at a dead end. In general the problem is NP-complete.",
   "Counting sweeps across the board instead. Partial tilings with the same ragged edge and the same pieces left are merged, so none is visited singly.",
@@ -159,7 +160,10 @@ export function tiling(editor: Editor): Workspace {
       if (picture.tool.value === "paint")
         return "Drag over the grid to add cells, or over the board to remove them.";
       return byHand()
-        ? "Drag pieces onto the board. R turns the one in hand, and F flips it."
+        ? worded(
+            "Drag pieces onto the board. R turns the one in hand, and F flips it.",
+            "Drag pieces onto the board. Tap one, then Turn or Flip.",
+          )
         : "Page through the tilings, count them all, or pull a piece out and play.";
     },
     picture,

@@ -151,6 +151,10 @@ export class TilingPicture extends Picture {
     return held && this.hand.drag(held, at);
   }
 
+  override isOnHandle({ at }: Pointer): boolean {
+    return this.tool.value === "paint" || this.under(at) !== undefined;
+  }
+
   override click({ at }: Pointer): void {
     if (this.tool.value === "paint") this.beginStroke(this.cellAt(at)).finish();
     else if (this.hand.held.value?.raised) void this.hand.drop();
