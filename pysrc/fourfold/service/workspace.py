@@ -1,7 +1,7 @@
 """What a tab must provide. The page draws; its workspace here decides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sized
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from fourfold.search import InputError, Search
@@ -57,6 +57,13 @@ def only(files: Mapping[str, bytes]) -> tuple[str, bytes]:
     if len(files) != 1:
         raise InputError("open one file at a time")
     return next(iter(files.items()))
+
+
+def existing(index: int, items: Sized, noun: str) -> int:
+    """An index from the page, which may be drawing a scene that has since changed."""
+    if not 0 <= index < len(items):
+        raise InputError(f"that {noun} is no longer there")
+    return index
 
 
 def typed(value: Any) -> Any:

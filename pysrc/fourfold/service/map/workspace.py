@@ -24,7 +24,7 @@ from fourfold.service.map.paintwork import Paintwork
 from fourfold.service.map.picture import all_colors, shapes, some_colors
 from fourfold.service.map.verdict import evidence, judge
 from fourfold.service.pointfiles import OpenedPoints
-from fourfold.service.workspace import Update, Workspace, typed
+from fourfold.service.workspace import Update, Workspace, existing, typed
 
 
 class MapWorkspace(Workspace[MapScene]):
@@ -128,6 +128,7 @@ class MapWorkspace(Workspace[MapScene]):
         return self._colors()
 
     def on_put(self, region: int, color: int) -> Update:
+        existing(region, self.paint.colors, self.paint.built.noun)
         return byhand.put(self.paint, region, color) | self._colors([region])
 
     def on_hint(self) -> Search[Update]:
@@ -139,7 +140,9 @@ class MapWorkspace(Workspace[MapScene]):
     def on_paint(self, region: int | None = None, site: int = 0) -> Search[Update]:
         """Give a region, or a site's tile, the next color that the pins allow."""
         paint = self.paint
-        region = self._tiles().tile_of[site] if region is None else region
+        if region is None:
+            tile_of = self._tiles().tile_of
+            region = tile_of[existing(site, tile_of, "site")]
         if paint.blank:
             return (yield from self.on_recolor())
         if region in paint.wishes.pins:
@@ -161,6 +164,8 @@ class MapWorkspace(Workspace[MapScene]):
         pins, palette = dict(paint.wishes.pins), max(paint.palette, color + 1)
         if not 0 <= region < len(paint.colors):
             return {}
+        if (most := paint.wishes.most) and color >= most:
+            raise InputError(f"the map is limited to {counted(most, 'color')}: pin one of those")
         if pins.pop(region, None) == color:
             paint.wish(pins=pins)
             return self._colors([])

@@ -16,7 +16,7 @@ from fourfold.scene.square import SquareScene, describe
 from fourfold.search import InputError, Search, Solved
 from fourfold.service.pointfiles import OpenedPoints
 from fourfold.service.square.verdict import judge
-from fourfold.service.workspace import Update, Workspace, only, typed
+from fourfold.service.workspace import Update, Workspace, existing, only, typed
 from fourfold.squares.generate import search_points
 from fourfold.squares.question import PIXEL_WINDOW, Question, ask, search_square
 
@@ -69,7 +69,8 @@ class SquareWorkspace(Workspace[SquareScene]):
 
     def on_move(self, index: int, x: float, y: float) -> Update:
         point = self._snapped(x, y)
-        points = self.question.points.with_point(index, point)
+        points = self.question.points
+        points = points.with_point(existing(index, points, "point"), point)
         self.current = replace(self.current, question=replace(self.question, points=points))
         return {"moved": [index, float(point[0]), float(point[1])]}
 
@@ -78,7 +79,8 @@ class SquareWorkspace(Workspace[SquareScene]):
         return self.on_set(points=points.with_point(len(points), self._snapped(x, y)))
 
     def on_delete(self, index: int) -> Update:
-        return self.on_set(points=self.question.points.without(index))
+        points = self.question.points
+        return self.on_set(points=points.without(existing(index, points, "point")))
 
     def on_clear(self) -> Update:
         return self.on_set(points=Points(np.zeros((0, 2))))

@@ -29,7 +29,7 @@ from fourfold.scene.tiling import TilingScene
 from fourfold.search import Search, Solved, choose
 from fourfold.service.tiling.findings import Findings
 from fourfold.service.tiling.verdict import judge, placed_picture, puzzle_picture
-from fourfold.service.workspace import Update, Workspace, only, typed
+from fourfold.service.workspace import Update, Workspace, existing, only, typed
 
 
 class TilingWorkspace(Workspace[TilingScene]):
@@ -131,6 +131,7 @@ class TilingWorkspace(Workspace[TilingScene]):
         """Put a piece down, once the one on the cell `lifted` is up. Off the board, it stays up."""
         puzzle, before = self.current.puzzle, self._on_board()
         kept = tuple(one for one in before if tuple(lifted or ()) not in one.cells)
+        existing(piece, puzzle.pieces, "piece")
         placement = Placement(piece, tuple(sorted(as_cells(cells))))
         if set(puzzle.board).isdisjoint(placement.cells):
             return self._play(kept) if lifted else {}
