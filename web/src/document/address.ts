@@ -47,7 +47,7 @@ export class AddressBar {
       const reply = await this.runner.run<{ fragment: string | null }>(
         "link",
         { scene },
-        { signal },
+        { signal, background: true },
       );
       this.fragments.set(scene, reply.fragment);
     }

@@ -26,12 +26,18 @@ const BOOKMARK = `fourfold ${location.pathname}`;
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 
 export class Drafts {
-  /** Storage is full or blocked. */
-  readonly failed = signal(false);
+  /** The desk that could not be kept, as storage is full or blocked. */
+  readonly unsaved = signal<Desk | undefined>(undefined);
   private readonly key = `${Date.now()} ${Math.random()}`;
   private readonly previous = readBookmark();
   private database?: Promise<IDBDatabase>;
   private savedAt = 0;
+  private writes = 0;
+  private tookOver = false;
+
+  get writing(): boolean {
+    return this.writes > 0;
+  }
 
   /** The desk as it was left, and whether the address bar holds anything newer. */
   async restore(): Promise<{ desk?: Desk; linkIsNew: boolean }> {
@@ -43,26 +49,33 @@ export class Drafts {
   }
 
   async save(desk: Desk): Promise<void> {
-    const first = !this.savedAt;
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
     const draft: Draft = { desk, savedAt: this.savedAt };
+    this.writes++;
     try {
       await this.transact((store) => store.put(draft, this.key));
-      if (first) await this.takeOver();
-      this.failed.value = false;
+      if (!this.tookOver) await this.takeOver();
+      this.unsaved.value = undefined;
     } catch {
-      this.failed.value = true;
+      this.database = undefined; // Clearing the site's data closes the connection.
+      this.unsaved.value = desk;
     }
+    this.writes--;
   }
 
   /** Note that the address bar now holds the scene last saved. */
   noteAddress(): void {
-    this.bookmark({ hash: location.hash, savedAt: this.savedAt });
+    try {
+      writeBookmark({ hash: location.hash, savedAt: this.savedAt });
+    } catch {
+      // `save` meets the same fault, and reports it.
+    }
   }
 
   /** Point the session at this visit's record, and drop the records that nobody will ask for. */
   private async takeOver(): Promise<void> {
-    this.bookmark({ key: this.key });
+    writeBookmark({ key: this.key });
+    this.tookOver = true;
     const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     await this.transact((store) => {
       if (visit?.type === "reload" && this.previous) store.delete(this.previous.key);
@@ -70,18 +83,11 @@ export class Drafts {
     });
   }
 
-  private bookmark(changes: Partial<Bookmark>): void {
-    try {
-      sessionStorage.setItem(BOOKMARK, JSON.stringify({ ...readBookmark(), ...changes }));
-    } catch {
-      this.failed.value = true;
-    }
-  }
-
   private async transact<T>(work: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
     this.database ??= openDatabase();
     const transaction = (await this.database).transaction(STORE, "readwrite");
     const request = work(transaction.objectStore(STORE));
+    transaction.commit(); // Left to itself, it would be dropped by a reload that comes at once.
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = () => reject(transaction.error);
@@ -96,6 +102,10 @@ function openDatabase(): Promise<IDBDatabase> {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
+
+function writeBookmark(changes: Partial<Bookmark>): void {
+  sessionStorage.setItem(BOOKMARK, JSON.stringify({ ...readBookmark(), ...changes }));
 }
 
 function readBookmark(): Bookmark | undefined {

@@ -8,6 +8,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { Cancelled, type JobOptions, Refused, type Runner } from "../engine/engine.ts";
+import { Copies } from "./copies.ts";
 import { History } from "./history.ts";
 import { Queue, type Task } from "./queue.ts";
 import {
@@ -44,7 +45,7 @@ export class Editor {
   readonly history = new History();
   readonly queue = new Queue(() => this.dueAnswer());
 
-  private readonly copies = new Map<string, { scene: Scene; generation: number }>();
+  private readonly copies;
   private readonly answered = new Set<string>();
   private gestureInHand?: Gesture;
 
@@ -55,6 +56,7 @@ export class Editor {
     private readonly spares: Desk["scenes"] = {},
   ) {
     this.desk = signal(desk);
+    this.copies = new Copies(runner, () => this.queue.progress.value !== null);
   }
 
   /** Whether the numbers of the points and tiles on the stage are still good. */
@@ -145,14 +147,14 @@ export class Editor {
   /** Ask in the background, out of the queue. Gives nothing while Python's copy is unsettled. */
   async aside<T>(operation: string, args: object): Promise<T | undefined> {
     const tab = this.tab.value;
-    if (this.queue.editing || !this.isLoaded(tab)) return undefined;
+    if (this.queue.editing || !this.copies.has(this.scene.value)) return undefined;
     return this.runner.run<T>(operation, { tab, ...args });
   }
 
   /** An edit that is unfinished or slow is what the user means to take back. */
   undo(): void {
     if (this.gestureInHand) this.gestureInHand.cancel();
-    else if (this.queue.progress.value && !this.queue.tasks[0].optional) this.cancel();
+    else if (this.queue.progress.value && this.queue.changing) this.cancel();
     else this.travel(() => this.history.undo());
   }
 
@@ -161,8 +163,8 @@ export class Editor {
   }
 
   cancel(): void {
-    if (this.queue.tasks[0]?.optional) this.giveUp(this.tab.value, "Cancelled.");
-    else this.notes.value = ["Cancelled. Nothing has changed."];
+    if (this.queue.changing) this.notes.value = ["Cancelled. Nothing has changed."];
+    else this.giveUp(this.tab.value, "Cancelled.");
     this.queue.cancel();
   }
 
@@ -185,16 +187,17 @@ export class Editor {
   }
 
   private travel(destination: () => Desk | undefined): void {
-    const run = async () => {
+    const run = async (options: JobOptions) => {
       const [before, after] = [this.desk.value, destination()];
       if (!after) return;
       for (const tab in after.scenes) {
         if (after.scenes[tab] !== before.scenes[tab]) this.forget(tab);
       }
       this.desk.value = after;
-      await this.synchronize(after.tab, {});
+      await this.synchronize(after.tab, options);
     };
-    this.enqueue({ run, fail: this.failure(this.tab.value), renumbers: true });
+    const fail = (error: unknown) => this.failToAnswer(this.tab.value, error);
+    this.enqueue({ run, fail, renumbers: true, redraws: true });
   }
 
   private async send(
@@ -226,7 +229,7 @@ export class Editor {
   private accept(tab: string, reply: Reply, fresh: boolean, from = tab): void {
     const before = this.desk.value;
     const scene = committed(before.scenes[tab], reply);
-    this.copies.set(tab, { scene, generation: this.runner.generation });
+    this.copies.note(scene);
     this.display(tab, { ...reply.update, fresh });
     if (scene === before.scenes[tab]) return;
     const scenes = { ...before.scenes, [tab]: scene };
@@ -242,49 +245,39 @@ export class Editor {
     if (update.problem) this.problem.value = update.problem;
   }
 
-  private isLoaded(tab: string): boolean {
-    const copy = this.copies.get(tab);
-    return (
-      copy?.scene === this.desk.value.scenes[tab] && copy.generation === this.runner.generation
-    );
-  }
-
   /** See that Python holds the tab's scene. */
   private async synchronize(tab: string, options: JobOptions): Promise<void> {
-    if (this.isLoaded(tab)) return;
     const scene = this.desk.value.scenes[tab];
-    const { update } = await this.runner.run<Reply>("load", { scene }, options);
-    this.copies.set(tab, { scene, generation: this.runner.generation });
-    this.show(tab, update);
+    if (!this.copies.has(scene)) this.show(tab, await this.copies.load(scene, options));
   }
 
-  /** A scene that will not load, such as a map that cannot be fetched, must not block a new one. */
+  /** A scene that will not load, or that takes too long to, must not block a new one. */
   private async synchronizeAnyhow(tab: string, options: JobOptions): Promise<void> {
+    const hopeless = () => this.spares[tab] && this.copies.gaveUpOn(this.desk.value.scenes[tab]);
     try {
-      await this.synchronize(tab, options);
+      if (!hopeless()) return await this.synchronize(tab, options);
     } catch (error) {
-      if (!(error instanceof Refused && this.spares[tab])) throw error;
-      await this.adopt(this.spares[tab], options);
+      if (!(error instanceof Refused && hopeless())) throw error;
     }
+    await this.adopt(this.spares[tab], options);
   }
 
   private dueAnswer(): Task | undefined {
     const tab = this.tab.value;
     if (this.answered.has(tab)) return undefined;
-    let loaded = false;
     const run = async (options: JobOptions) => {
       await this.synchronize(tab, options);
-      loaded = true;
       this.announce(tab, await this.runner.run<Answer>("answer", { tab }, options));
       this.answered.add(tab);
     };
-    const fail = (error: unknown) => {
-      if (!loaded) this.copies.delete(tab);
-      if (error instanceof Cancelled || this.answered.has(tab)) return;
-      this.problem.value = explain(error);
-      this.giveUp(tab, "No answer.");
-    };
-    return { run, fail, optional: true };
+    return { run, fail: (error) => this.failToAnswer(tab, error), optional: true };
+  }
+
+  /** It is not tried again unasked, or a scene that crashes Python would do so for ever. */
+  private failToAnswer(tab: string, error: unknown): void {
+    if (error instanceof Cancelled || this.answered.has(tab)) return;
+    this.problem.value = explain(error);
+    this.giveUp(tab, "No answer.");
   }
 
   private giveUp(tab: string, sentence: string): void {
@@ -300,7 +293,7 @@ export class Editor {
   }
 
   private forget(tab: string): void {
-    this.copies.delete(tab);
+    this.copies.forget(tab);
     this.answered.delete(tab);
   }
 

@@ -1,6 +1,7 @@
 /** Files and the clipboard. */
 
 import { Refused } from "../engine/engine.ts";
+import { type Scene, sceneText } from "./scene.ts";
 
 /** As `FILE_BYTES` in `fourfold/search/limits.py`. Checked here too, to spare reading the file. */
 const FILE_MEGABYTES = 512;
@@ -20,6 +21,10 @@ export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function downloadScene(scene: Scene): void {
+  download(`${scene.type}.fourfold`, sceneText(scene));
 }
 
 /** Whether it worked. A page served over plain HTTP has only the older way. */

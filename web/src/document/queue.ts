@@ -13,6 +13,8 @@ export interface Task {
   renumbers?: boolean;
   /** The task only works out an answer, and gives way to any other. */
   optional?: boolean;
+  /** The task changes the scene at once, and the rest of its time goes on the picture. */
+  redraws?: boolean;
 }
 
 /** Work that takes longer than this shows its progress, and yields to the user. */
@@ -38,11 +40,18 @@ export class Queue {
     return this.tasks.some((task) => !task.optional);
   }
 
+  /** Whether cancelling the running task would keep a change out of the scene. */
+  get changing(): boolean {
+    const task = this.running?.task;
+    return task !== undefined && !task.optional && !task.redraws;
+  }
+
   /** A live step replaces the one before it, if that has not begun. */
   add(task: Task): void {
     if (task.live && this.waiting.at(-1)?.live) this.waiting.pop();
     this.waiting.push(task);
     if (this.running?.task.optional && (!task.live || this.progress.value)) this.cancel();
+    else if (this.running?.task.redraws && task.redraws && this.progress.value) this.cancel();
     this.wake();
   }
 

@@ -11,6 +11,8 @@ export class Crashed extends Error {}
 
 export interface JobOptions {
   signal?: AbortSignal;
+  /** Nobody waits for the job, so cancelling it is no reason to restart a busy worker. */
+  background?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -44,7 +46,7 @@ export class Engine implements Runner {
   private ready = new Promise<void>((resolve) => {
     this.started = resolve;
   });
-  private inFlight?: { job: number; resolve(reply: Packed): void; reject(error: Error): void };
+  private inFlight?: { resolve(reply: Packed): void; reject(error: Error): void };
 
   constructor(private readonly spawn: () => Worker) {
     this.start();
@@ -65,13 +67,7 @@ export class Engine implements Runner {
   async run<T>(operation: string, args: object, options: JobOptions = {}): Promise<T> {
     const { signal, onProgress } = options;
     const [job, generation] = [++this.jobs, this.generation];
-    let watchdog: ReturnType<typeof setTimeout> | undefined;
-    const watch = () => {
-      const check = () =>
-        this.inFlight?.job === job ? this.lose("It stopped answering.") : watch();
-      watchdog = setTimeout(check, CANCEL_PATIENCE_MS);
-    };
-    signal?.addEventListener("abort", watch);
+    const stopWatching = options.background ? undefined : this.watchAfterCancel(signal);
     try {
       let reply = await this.ask<T>({ job, operation, arguments: args }, generation);
       while ("progress" in reply) {
@@ -83,9 +79,26 @@ export class Engine implements Runner {
       if ("error" in reply) throw new Refused(reply.error);
       return reply.result;
     } finally {
-      signal?.removeEventListener("abort", watch);
-      clearTimeout(watchdog);
+      stopWatching?.();
     }
+  }
+
+  /** A cancelled job may wait behind another's request, so any that gets no reply is a hang. */
+  private watchAfterCancel(signal?: AbortSignal): () => void {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const watch = () => {
+      const request = this.inFlight;
+      timer = setTimeout(() => {
+        if (request && request === this.inFlight) this.lose("It stopped answering.");
+        else watch();
+      }, CANCEL_PATIENCE_MS);
+    };
+    if (signal?.aborted) watch();
+    signal?.addEventListener("abort", watch);
+    return () => {
+      signal?.removeEventListener("abort", watch);
+      clearTimeout(timer);
+    };
   }
 
   private ask<T>(request: Request, generation: number): Promise<Reply<T>> {
@@ -94,7 +107,7 @@ export class Engine implements Runner {
       if (generation !== this.generation) throw new Crashed(this.failure.value);
       const packed = pack(request);
       return new Promise<Packed>((resolve, reject) => {
-        this.inFlight = { job: request.job, resolve, reject };
+        this.inFlight = { resolve, reject };
         this.worker?.postMessage(packed, packed.buffers);
       });
     });
@@ -118,7 +131,7 @@ export class Engine implements Runner {
 
   /** A worker that was running is replaced, as its heap may be spoilt and never shrinks. */
   private lose(cause: string): void {
-    this.worker?.terminate();
+    if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
     this.failure.value = cause;
     if (this.state.value !== "running") {
       this.state.value = "failed";

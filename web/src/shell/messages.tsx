@@ -1,9 +1,22 @@
 /** What the page says: the answer, any problem, and how far long work has come. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./controls.tsx";
-import type { Shell } from "./shell.ts";
+import { type Shell, TOO_LARGE } from "./shell.ts";
+import { embedded, worded } from "./viewer.ts";
 
-const PLAYER_HINT = "Space plays and pauses. The period and comma keys step forward and back.";
+const PLAYER_HINT = worded(
+  "Space plays and pauses. The period and comma keys step forward and back.",
+  "Play, step, or slide to any moment of the search.",
+);
+const EMBED_HINT = worded(
+  "Click or drag to change it. Ctrl and the wheel zoom.",
+  "Tap or drag to change it. Pinch to zoom.",
+);
+/** A sentence with more characters is set in smaller type. */
+const LONG_SENTENCE = 70;
+const UNKEPT =
+  "This browser's storage is full or blocked, so a reload would lose work. Download it to keep it.";
 
 type Props = { shell: Shell };
 
@@ -13,8 +26,10 @@ export function Answer({ shell }: Props) {
   const notes = [...editor.notes.value, ...(answer?.notes ?? [])].join(" ");
   const outdated =
     editor.queue.progress.value !== null && shell.parts.engine.state.value === "running";
+  const hint = embedded ? EMBED_HINT : worded(shell.workspace.hint());
+  const long = (answer?.sentence?.length ?? 0) > LONG_SENTENCE;
   return (
-    <div class="answer">
+    <div class="answer" data-long={long} ref={useGreatestHeight()}>
       <div role="status" aria-busy={shell.parts.player.playing.value}>
         <p class="sentence" data-status={answer?.status} data-outdated={outdated}>
           {answer?.sentence ?? "Opening…"}
@@ -24,14 +39,27 @@ export function Answer({ shell }: Props) {
       {answer?.interrupted && !outdated ? (
         <Button command={{ label: "Run again", run: () => editor.retry() }} look="quiet" />
       ) : (
-        !notes && <p class="hint">{answer?.lesson ? PLAYER_HINT : shell.workspace.hint()}</p>
+        !notes && <p class="hint">{answer?.lesson ? PLAYER_HINT : hint}</p>
       )}
     </div>
   );
 }
 
+/** A box grows to hold its words and then keeps that height, so the stage below does not bob. */
+function useGreatestHeight() {
+  const [box, width] = [useRef<HTMLDivElement>(null), useRef(0)];
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    const { style, offsetWidth } = box.current;
+    if (offsetWidth !== width.current) style.minHeight = "";
+    style.minHeight = `${box.current.offsetHeight}px`;
+    width.current = offsetWidth;
+  });
+  return box;
+}
+
 export function Problem({ shell }: Props) {
-  const { editor, engine, drafts, address } = shell.parts;
+  const { editor, engine } = shell.parts;
   if (engine.state.value === "failed") {
     return (
       <div class="problem">
@@ -40,20 +68,27 @@ export function Problem({ shell }: Props) {
       </div>
     );
   }
-  const unkept = drafts.failed.value && address.tooLarge.value;
   const problem = editor.problem.value;
-  if (!problem && !unkept) return null;
-  const dismiss = () => {
-    editor.problem.value = "";
-    drafts.failed.value = false;
-  };
+  if (problem) {
+    const download = problem === TOO_LARGE ? shell.commands.save.run : undefined;
+    const dismiss = () => {
+      editor.problem.value = "";
+    };
+    return <Alert text={problem} download={download} dismiss={dismiss} />;
+  }
+  const { losses } = shell;
+  if (!losses.untold.value) return null;
+  return (
+    <Alert text={UNKEPT} download={() => losses.download()} dismiss={() => losses.dismiss()} />
+  );
+}
+
+function Alert(props: { text: string; download?(): void; dismiss(): void }) {
   return (
     <div class="problem">
-      <p role="alert">
-        {problem ||
-          "This browser's storage is full or blocked. Save, or a reload loses this scene."}
-      </p>
-      <Button command={{ label: "Dismiss", icon: "close", run: dismiss }} look="icon" />
+      <p role="alert">{props.text}</p>
+      {props.download && <Button command={{ label: "Download", run: props.download }} />}
+      <Button command={{ label: "Dismiss", icon: "close", run: props.dismiss }} look="icon" />
     </div>
   );
 }

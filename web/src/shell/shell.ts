@@ -5,8 +5,8 @@ import type { Stage } from "../canvas/stage.ts";
 import type { AddressBar } from "../document/address.ts";
 import type { Drafts } from "../document/drafts.ts";
 import type { Editor } from "../document/editor.ts";
-import { bytesOf, copy, download } from "../document/files.ts";
-import { sceneText } from "../document/scene.ts";
+import { bytesOf, copy } from "../document/files.ts";
+import { Losses } from "../document/losses.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Player } from "../playback/player.ts";
 import type { Command } from "./commands.ts";
@@ -22,10 +22,15 @@ export interface Parts {
   workspaces: Record<string, Workspace>;
 }
 
+export const TOO_LARGE = "This scene is too large for a link. Send it as a file.";
+
 const ZOOM_STEP = 1.5;
 
 export class Shell {
+  readonly losses: Losses;
   readonly helping = signal(false);
+  /** The scene in view, as the address bar has it. */
+  readonly fragment = signal(location.hash);
   readonly fileInput = Object.assign(document.createElement("input"), {
     type: "file",
     hidden: true,
@@ -66,6 +71,7 @@ export class Shell {
   } satisfies Record<string, Command>;
 
   constructor(readonly parts: Parts) {
+    this.losses = new Losses(parts.editor, parts.drafts, parts.address);
     document.body.append(this.fileInput);
     this.fileInput.addEventListener("change", () => {
       this.open(this.fileInput.files);
@@ -116,15 +122,14 @@ export class Shell {
   private async save(): Promise<void> {
     const { editor } = this.parts;
     await editor.queue.settled();
-    download(`${editor.tab.value}.fourfold`, sceneText(editor.scene.value));
+    this.losses.download([editor.scene.value]);
   }
 
   private async copyLink(): Promise<void> {
     const { editor, address } = this.parts;
     const link = await address.link().catch(() => undefined);
     if (link && (await copy(link))) editor.notes.value = ["Link copied. It holds the whole scene."];
-    else if (link === null)
-      editor.problem.value = "This scene is too large for a link. Save it, and send the file.";
+    else if (link === null) editor.problem.value = TOO_LARGE;
     else editor.problem.value = "The link could not be copied. Take it from the address bar.";
   }
 
