@@ -97,6 +97,19 @@ def test_a_closed_pipe(arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@posix
+@pytest.mark.parametrize("stream", [0, 1, 2])
+def test_a_stream_closed_from_the_start(stream):
+    done = subprocess.run(
+        [*COMMAND, "square", "-"],
+        input=b"",
+        capture_output=True,
+        preexec_fn=lambda: os.close(stream),
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 @pytest.mark.parametrize(("encoding", "times"), [("ascii", "x"), ("cp437", "x"), ("cp1252", "×")])
 def test_a_narrow_code_page(encoding, times):
     done = subprocess.run(

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from fourfold.cli.codepage import write_any_character
 from fourfold.cli.ending import clean_ending
+from fourfold.cli.streams import prepare_streams
 from fourfold.search.lazy import LazyTable
 
 NAMES = ("serve", "site", "square", "map", "color", "polyominoes", "tile", "check", "run")
@@ -24,7 +24,7 @@ class Commands(click.Group):
         return COMMANDS.get(cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        write_any_character()
+        prepare_streams()
         with clean_ending():
             return super().parse_args(ctx, args)
 

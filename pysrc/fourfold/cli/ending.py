@@ -44,7 +44,7 @@ def _end(code: int, message: str = "") -> NoReturn:
 
 def _drop_what_cannot_be_written() -> None:
     """Otherwise Python tries again as it exits, and complains."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
         except OSError:

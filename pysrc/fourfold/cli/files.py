@@ -29,7 +29,7 @@ def require_writable(path: Path) -> None:
     """Refuse now, before a long search, a file that could not be written after it."""
     with _writing(path):
         if not _is_stream(path):
-            draft = _draft_of(path.resolve())
+            draft = _draft_of(_target_of(path))
             draft.touch()
             draft.unlink()
 
@@ -40,7 +40,7 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
         if _is_stream(path):
             _write(path, chunks)
             return
-        target = path.resolve()
+        target = _target_of(path)
         draft = _draft_of(target)
         try:
             _write(draft, chunks)
@@ -54,6 +54,11 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
 def _is_stream(path: Path) -> bool:
     """Whether it is something like a pipe, which has no "beside"."""
     return path.exists() and not path.is_file()
+
+
+def _target_of(path: Path) -> Path:
+    """The file behind any symbolic links. `Path.resolve` would crash on a loop of them."""
+    return Path(os.path.realpath(path))
 
 
 def _draft_of(target: Path) -> Path:

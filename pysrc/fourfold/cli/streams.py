@@ -1,4 +1,4 @@
-"""Output to a terminal or a pipe whose encoding lacks some of our characters."""
+"""Standard output and error, which may be closed, or lack some of our characters."""
 
 import codecs
 import io
@@ -9,8 +9,9 @@ STAND_INS = str.maketrans(
 )
 
 
-def write_any_character() -> None:
+def prepare_streams() -> None:
     """From now on, what the encoding lacks is written as a look-alike or as an escape."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
