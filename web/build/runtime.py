@@ -40,7 +40,7 @@ def _standard_library() -> bytes:
 
 def _numpy() -> bytes:
     files = read_folder(third_party_packages() / "numpy", without=trimming.NUMPY_LEFT_OUT)
-    files |= dict.fromkeys(trimming.NUMPY_EMPTIED, b"")
+    files |= trimming.NUMPY_STAND_INS
     return tarred(compiled(inside("numpy", files)))
 
 
@@ -57,7 +57,7 @@ def python_parts() -> Files:
 
 
 def atlases() -> Files:
-    """The built-in maps, which the page fetches only when one is chosen."""
+    """The built-in maps, which the page does not need for its first answer."""
     return {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
 
 

@@ -10,14 +10,18 @@ _UNUSED_MODULES = """
 """
 STDLIB_LEFT_OUT = [name + ending for name in _UNUSED_MODULES.split() for ending in (".pyc", "/*")]
 
-_UNUSED_NUMPY = "_pyinstaller core ctypeslib doc f2py fft polynomial random testing"
+_UNUSED_NUMPY = "_pyinstaller core ctypeslib doc f2py fft linalg polynomial random testing"
 NUMPY_LEFT_OUT = [
     *(f"{name}/*" for name in _UNUSED_NUMPY.split()),
     *("tests/*", "*/tests/*", "*_tests.*.so", "conftest.py", "_core/_simd.*"),
-    *("_core/include/*", "_core/lib/*", "linalg/lapack_lite.*", "*.pxd", "*.pyi"),
+    *("_core/include/*", "_core/lib/*", "*.pxd", "*.pyi"),
 ]
 
-# numpy imports these on start-up, and all that they do is attach documentation.
-NUMPY_EMPTIED = ["_core/_add_newdocs.py", "_core/_add_newdocs_scalars.py"]
+# numpy imports these on start-up. Two only attach documentation, and the third is slow to load.
+NUMPY_STAND_INS = {
+    "_core/_add_newdocs.py": b"",
+    "_core/_add_newdocs_scalars.py": b"",
+    "linalg.py": b"eigvals = inv = lstsq = matrix_power = None",
+}
 
 FOURFOLD_LEFT_OUT = ["cli/*", "page/*", "__main__.py"]
