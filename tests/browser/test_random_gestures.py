@@ -1,0 +1,113 @@
+"""A restless user, who does not wait for answers, cannot break a scene or lose the way back."""
+
+import json
+from random import Random
+
+import pytest
+
+from fourfold.maps.coloring import check_coloring
+from fourfold.scene import document_of, parse
+from fourfold.search import finish
+from fourfold.service.operations import Operations
+
+TABS = ["Empty square", "Map", "Polyominoes", "Tiling"]
+KEYS = ["Delete", "Enter", "Escape", "ArrowLeft", "ArrowUp", "ArrowRight", *"rfhxn.,"]
+BUTTONS = ".panel button:enabled:visible:not(.panel-end *), .bar button:enabled:visible"
+GESTURES = 40
+
+
+class Restless:
+    def __init__(self, page, seed):
+        self.page, self.random = page, Random(seed)
+
+    def spot(self):
+        box = self.page.locator("#stage").bounding_box()
+        across, down = self.random.uniform(0.25, 0.75), self.random.uniform(0.2, 0.8)
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def click(self):
+        self.page.mouse.click(*self.spot(), click_count=self.random.choice([1, 1, 2]))
+
+    def drag(self):
+        self.page.mouse.move(*self.spot())
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(), steps=3)
+        if self.random.random() < 0.3:
+            self.page.keyboard.press("Control+z")
+            self.page.mouse.move(*self.spot())
+        self.page.mouse.up()
+
+    def key(self):
+        self.page.locator("#stage").press(self.random.choice(KEYS))
+
+    def button(self):
+        """By position, since the button may be gone or disabled when the click lands."""
+        centers = self.page.locator(BUTTONS).evaluate_all(
+            """all => all.map(button => button.getBoundingClientRect())
+                .map(box => [box.x + box.width / 2, box.y + box.height / 2])"""
+        )
+        self.page.mouse.click(*self.random.choice(centers))
+
+    def travel(self):
+        self.page.keyboard.press(self.random.choice(["Control+z", "Control+y"]))
+
+    def tab(self, name=None):
+        self.page.get_by_role("tab", name=name or self.random.choice(TABS)).click()
+
+    def act(self, home):
+        if self.random.random() < 0.1:
+            self.tab()
+            self.click()
+            self.tab(home)
+        self.random.choice([self.click, self.drag, self.key, self.button] * 2 + [self.travel])()
+
+
+def scenes_of(user):
+    """Every tab's scene, less the player's place, which is no step of history."""
+    scenes = []
+    for tab in TABS:
+        user.page.get_by_role("tab", name=tab).click()
+        scenes.append(json.loads(user.download("Save")))
+    return [{name: to for name, to in s.items() if name != "player"} for s in scenes]
+
+
+def assert_valid(document):
+    scene = parse(document)
+    finish(Operations().load(document_of(scene)))
+    if scene.type == "map" and scene.colors and not scene.by_hand:
+        built, colors, _ = finish(scene.load())
+        assert not check_coloring(built.graph, colors).clashes
+
+
+def settle(user):
+    """Some gestures start a search that would take minutes."""
+    user.page.locator("body[data-state=ready], .waiting").first.wait_for(state="attached")
+    while user.page.locator("body[data-state=busy]").count():
+        user.page.keyboard.press("Escape")
+        user.page.wait_for_timeout(50)
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
+    user = visit()
+    page, restarts = user.page, []
+    page.on("worker", restarts.append)
+    start, restless = scenes_of(user), Restless(page, seed)
+    for tab in TABS:
+        restless.tab(tab)
+        for _ in range(GESTURES):
+            restless.act(tab)
+            if restless.random.random() < 0.3:
+                page.wait_for_timeout(30)
+    restless.tab(TABS[0])
+    settle(user)
+    end = scenes_of(user)
+    assert end != start
+    for document in end:
+        assert_valid(document)
+    settle(user)
+    while user.button("Undo").is_enabled():
+        page.keyboard.press("Control+z")
+        settle(user)
+    assert scenes_of(user) == start
+    assert not restarts
