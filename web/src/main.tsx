@@ -4,6 +4,8 @@ import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/controls.css";
 import "./styles/playback.css";
+import "./styles/help.css";
+import "./styles/embed.css";
 import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { Gestures } from "./canvas/gestures.ts";
@@ -14,10 +16,13 @@ import { Editor } from "./document/editor.ts";
 import { fetchExamples, openingDesk } from "./document/examples.ts";
 import type { Answer, Update } from "./document/scene.ts";
 import { Engine, spawnWorker } from "./engine/engine.ts";
+import { keepForOffline } from "./offline/keep.ts";
 import { Player } from "./playback/player.ts";
 import { App } from "./shell/App.tsx";
 import { listenForKeys } from "./shell/commands.ts";
+import { Embed } from "./shell/Embed.tsx";
 import { type Parts, Shell } from "./shell/shell.ts";
+import { embedded } from "./shell/viewer.ts";
 import type { Workspace } from "./shell/workspace.ts";
 import { map } from "./workspaces/map/index.tsx";
 import { polyominoes } from "./workspaces/polyominoes/index.tsx";
@@ -28,10 +33,11 @@ const root = document.getElementById("app") as HTMLElement;
 
 async function start(): Promise<void> {
   const engine = new Engine(() => spawnWorker(new URL("worker.js", import.meta.url)));
+  keepForOffline();
   const drafts = new Drafts();
   const [examples, { desk: draft, linkIsNew }] = await Promise.all([
     fetchExamples(new URL("examples.json", import.meta.url)),
-    drafts.restore(),
+    embedded ? { desk: undefined, linkIsNew: true } : drafts.restore(),
   ]);
   const link = linkIsNew ? location.hash : "";
   const spares = openingDesk(examples, undefined, "").scenes;
@@ -56,8 +62,11 @@ async function start(): Promise<void> {
     if (!awaited) editor.announce(tab, answer);
   }
   const stage = new Stage(workspaces[editor.tab.value].picture);
-  const address = new AddressBar(editor, engine, () => drafts.noteAddress());
-  const shell = new Shell({
+  const address = new AddressBar(editor, engine, () => {
+    shell.fragment.value = location.hash;
+    if (!embedded) drafts.noteAddress();
+  });
+  const shell: Shell = new Shell({
     engine,
     editor,
     stage,
@@ -66,15 +75,15 @@ async function start(): Promise<void> {
     workspaces,
     player: new Player(editor),
   });
-  new Gestures(stage, () => editor.steady);
+  new Gestures(stage, () => editor.steady, embedded);
   listenForKeys(() => shell.allCommands());
   editor.tab.subscribe((tab) => stage.mount(workspaces[tab].picture));
   editor.desk.subscribe(({ tab, scenes }) => {
     const own = Object.entries(scenes).filter(([name, scene]) => scene !== examples[name].scene);
-    void drafts.save({ tab, scenes: Object.fromEntries(own) });
+    if (!embedded) void drafts.save({ tab, scenes: Object.fromEntries(own) });
   });
   root.replaceChildren();
-  render(<App shell={shell} />, root);
+  render(embedded ? <Embed shell={shell} /> : <App shell={shell} />, root);
   if (link) address.follow();
   address.start();
   editor.queue.wake();
