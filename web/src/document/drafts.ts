@@ -8,21 +8,9 @@
 
 import { signal } from "@preact/signals";
 import type { Desk } from "./scene.ts";
-
-interface Draft {
-  desk: Desk;
-  savedAt: number;
-}
-
-/** The draft's key, the fragment last written, and the age of the scene that it holds. */
-interface Bookmark {
-  key: string;
-  hash: string;
-  savedAt: number;
-}
+import { type Bookmark, type Draft, readBookmark, writeBookmark } from "./session.ts";
 
 const STORE = "drafts";
-const BOOKMARK = `fourfold ${location.pathname}`;
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 
 export class Drafts {
@@ -32,26 +20,36 @@ export class Drafts {
   private readonly previous = readBookmark();
   private database?: Promise<IDBDatabase>;
   private savedAt = 0;
-  private writes = 0;
+  private unwritten?: Draft;
   private tookOver = false;
 
+  constructor() {
+    addEventListener("pagehide", () => {
+      if (this.unwritten) tryBookmark({ unwritten: this.unwritten });
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) tryBookmark({ unwritten: undefined });
+    });
+  }
+
   get writing(): boolean {
-    return this.writes > 0;
+    return this.unwritten !== undefined;
   }
 
   /** The desk as it was left, and whether the address bar holds anything newer. */
   async restore(): Promise<{ desk?: Desk; linkIsNew: boolean }> {
     const bookmark = this.previous;
-    const read = (store: IDBObjectStore) => store.get(bookmark?.key ?? "");
-    const draft: Draft | undefined = bookmark && (await this.transact(read).catch(() => undefined));
-    const covered = draft && bookmark?.hash === location.hash && draft.savedAt >= bookmark.savedAt;
+    if (!bookmark) return { linkIsNew: true };
+    const read = (store: IDBObjectStore): IDBRequest<Draft> => store.get(bookmark.key ?? "");
+    const draft = bookmark.unwritten ?? (await this.transact(read).catch(() => undefined));
+    const covered = draft && isOwnAddress(bookmark) && draft.savedAt >= bookmark.savedAt;
     return { desk: draft?.desk, linkIsNew: !covered };
   }
 
   async save(desk: Desk): Promise<void> {
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
     const draft: Draft = { desk, savedAt: this.savedAt };
-    this.writes++;
+    this.unwritten = draft;
     try {
       await this.transact((store) => store.put(draft, this.key));
       if (!this.tookOver) await this.takeOver();
@@ -60,25 +58,21 @@ export class Drafts {
       this.database = undefined; // Clearing the site's data closes the connection.
       this.unsaved.value = desk;
     }
-    this.writes--;
+    if (this.unwritten === draft) this.unwritten = undefined;
   }
 
   /** Note that the address bar now holds the scene last saved. */
   noteAddress(): void {
-    try {
-      writeBookmark({ hash: location.hash, savedAt: this.savedAt });
-    } catch {
-      // `save` meets the same fault, and reports it.
-    }
+    const earlierHash = readBookmark()?.hash;
+    tryBookmark({ hash: location.hash, earlierHash, savedAt: this.savedAt });
   }
 
   /** Point the session at this visit's record, and drop the records that nobody will ask for. */
   private async takeOver(): Promise<void> {
-    writeBookmark({ key: this.key });
+    writeBookmark({ key: this.key, unwritten: undefined });
     this.tookOver = true;
-    const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     await this.transact((store) => {
-      if (visit?.type === "reload" && this.previous) store.delete(this.previous.key);
+      if (wasReloaded() && this.previous?.key) store.delete(this.previous.key);
       return store.delete(IDBKeyRange.upperBound(`${Date.now() - KEPT_MS}`));
     });
   }
@@ -104,14 +98,19 @@ function openDatabase(): Promise<IDBDatabase> {
   });
 }
 
-function writeBookmark(changes: Partial<Bookmark>): void {
-  sessionStorage.setItem(BOOKMARK, JSON.stringify({ ...readBookmark(), ...changes }));
+/** For a note whose failure `save` meets too, or that comes too late to be reported. */
+function tryBookmark(changes: Partial<Bookmark>): void {
+  try {
+    writeBookmark(changes);
+  } catch {}
 }
 
-function readBookmark(): Bookmark | undefined {
-  try {
-    return JSON.parse(sessionStorage.getItem(BOOKMARK) ?? "");
-  } catch {
-    return undefined;
-  }
+function wasReloaded(): boolean {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return visit?.type === "reload";
+}
+
+/** A reload asks for the address as it stood, though the page may write one more before it goes. */
+function isOwnAddress({ hash, earlierHash }: Bookmark): boolean {
+  return location.hash === hash || (wasReloaded() && location.hash === earlierHash);
 }
