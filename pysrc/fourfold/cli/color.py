@@ -8,17 +8,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from fourfold.cli.files import shown
 from fourfold.cli.output import Output, Report, note, solving
+from fourfold.cli.problems.maps import load_map, map_options
 from fourfold.cli.progress import watch
 from fourfold.cli.trace import trace_lesson, trace_option, trace_scene
-from fourfold.formats.files import read_bytes, read_sidecars
-from fourfold.formats.maps import file_text
-from fourfold.formats.maps.tilelist import integer
 from fourfold.formats.palettes import PALETTES
-from fourfold.formats.text import at, counted
-from fourfold.library.regions import find_region
-from fourfold.maps.borders import ADJACENCY
+from fourfold.formats.text import counted
 from fourfold.maps.coloring import METHODS, Coloring, Witness, check_coloring
 from fourfold.maps.regions import Map, borders_of
 from fourfold.maps.wishes import (
@@ -30,10 +25,9 @@ from fourfold.maps.wishes import (
     search_colors,
     shares_of,
 )
-from fourfold.scene.built import Built, BuiltFile, export
+from fourfold.scene.built import Built, export
 from fourfold.scene.map import MapScene
-from fourfold.scene.sources import MapFile, read_tolerance
-from fourfold.search import Impossible, InputError, Outcome, Solved, answer_in, limits, whole_number
+from fourfold.search import Impossible, InputError, Outcome, Solved, answer_in
 from fourfold.teaching.map import MapLesson
 
 ENDINGS = (".svg", ".geojson", ".csv")
@@ -50,47 +44,29 @@ ENDINGS = (".svg", ".geojson", ".csv")
     help="The default, kempe, never stalls. The others backtrack, under a limit.",
 )
 @click.option("--balance", type=click.Choice(list(BALANCES)), help="Even out the colors.")
-@click.option(
-    "--pin",
-    "pins",
-    multiple=True,
-    metavar="REGION=COLOR",
-    help="Fix a region's color. REGION is its index, or else its ID or name.",
-)
-@click.option(
-    "--adjacency",
-    type=click.Choice(list(ADJACENCY)),
-    default="edge",
-    help="With corner, one shared point makes a border.",
-)
-@click.option("--tolerance", metavar="D", help="Count near misses up to D.  [default: automatic]")
-@click.option("--layer", metavar="NAME", help="The layer of a TopoJSON or zip file.")
+@map_options
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed, another coloring.")
 @click.option("--palette", type=click.Choice(list(PALETTES)), default="fourfold", help="For SVG.")
 @click.option("--property", "property_name", default="color", metavar="NAME", help="For GeoJSON.")
 @click.option("--overwrite", is_flag=True, help="Replace that property if the map has it.")
 @trace_option
 @solving
-def color(output: Output, path: str, pins: tuple[str, ...], **options: Any) -> Report:
+def color(output: Output, path: str, **options: Any) -> Report:
     """Color the map in FILE so that no two neighbors match, and print one color a line.
 
     FILE is GeoJSON, TopoJSON, a shapefile (also zipped), a DIMACS graph or a
     tile list. -o also writes .geojson and .csv.
     """
     output.offer(*ENDINGS)
-    tolerance = None if options["tolerance"] is None else read_tolerance(options["tolerance"])
-    with at(shown(path)):
-        text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
-    file = MapFile(shown(path), text, options["layer"], options["adjacency"], tolerance)
-    built = BuiltFile(file, *watch(file.load()))
+    built, pins = load_map(path, options)
     wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
-    wishes = Wishes(pins=read_pins(pins, built), **wished)
+    wishes = Wishes(pins=pins, **wished)
     if options["trace"]:
         outcome = _traced(output, built, wishes, options["seed"])
     else:
         outcome = output.solve(search_colors(built.regions, wishes, options["seed"]))
-    note(*built.regions.notes)
-    scene = MapScene(replace(file, name=Path(file.name).name), None, wishes, options["palette"])
+    file = replace(built.source, name=Path(built.source.name).name)
+    scene = MapScene(file, None, wishes, options["palette"])
     writing = {name: options[name] for name in ("property_name", "overwrite")}
     return _report(scene, built, outcome, **writing)
 
@@ -102,20 +78,6 @@ def _traced(output: Output, built: Built, wishes: Wishes, seed: int) -> Outcome[
     source = click.get_current_context().get_parameter_source("method")
     method = MapLesson.usual_method(scene) if source is ParameterSource.DEFAULT else wishes.method
     return trace_lesson(output, watch(MapLesson.prepare(scene, method, built, seed)))
-
-
-def read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
-    """The region and color of each `--pin`."""
-    pins: dict[int, int] = {}
-    for text in texts:
-        with at(f"--pin {text}"):
-            key, equals, word = text.rpartition("=")
-            if not equals:
-                raise InputError("expected REGION=COLOR")
-            pinned = whole_number(integer(word), "the color", 0, limits.COLORS - 1)
-            if pins.setdefault(find_region(built.layer, key), pinned) != pinned:
-                raise InputError("that region is pinned to another color already")
-    return pins
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:

@@ -5,16 +5,8 @@ import random
 
 import click
 
-from fourfold.cli.output import (
-    Output,
-    Report,
-    columns_option,
-    note,
-    solving,
-    stopped_early,
-    window_option,
-)
-from fourfold.cli.points import load_points
+from fourfold.cli.output import Output, Report, note, solving, stopped_early
+from fourfold.cli.problems.points import columns_option, load_points, window_option
 from fourfold.formats.maps.tilelist import write_tile_list
 from fourfold.formats.text import counted
 from fourfold.geometry.points import Points, default_window

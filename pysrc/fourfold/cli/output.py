@@ -23,6 +23,10 @@ Writer: TypeAlias = Callable[[], str | Iterable[str]]
 EXIT_CODES = {"solved": 0, "impossible": 1, "stopped": 3}
 SCENE_ENDING = ".fourfold"
 
+time_limit_option = click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Stop after so long."
+)
+
 
 @dataclass(frozen=True)
 class Report:
@@ -109,7 +113,7 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
     """Give a command the shared options, as its first argument, and deliver its report."""
 
     @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-    @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after so long.")
+    @time_limit_option
     @click.option(
         "-o",
         "--output",
@@ -137,11 +141,3 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
         click.get_current_context().exit(EXIT_CODES[report.outcome.status])
 
     return wrapper
-
-
-columns_option = click.option(
-    "--columns", nargs=2, metavar="X Y", help="The file's columns, by header or by number from 1."
-)
-window_option = click.option(
-    "--window", nargs=4, metavar="X0 Y0 X1 Y1", help="The low and high corners of the window."
-)

@@ -5,25 +5,20 @@ from typing import Any
 import click
 
 from fourfold.cli.output import Output, Report, solving, stopped_early
+from fourfold.cli.problems.shapes import kind_option
 from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.shapelist import catalog_fields, write_pairs, write_pictures
 from fourfold.formats.sheet import search_sheet
 from fourfold.polyominoes.catalog import search_catalog
 from fourfold.polyominoes.census import describe_count, is_listed, search_census
 from fourfold.polyominoes.filters import NO_FILTER, SYMMETRIES, Filter
-from fourfold.polyominoes.shapes import MOTIONS
 from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.search import InputError, Solved, finish, limits
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad N
 @click.argument("n", type=int)
-@click.option(
-    "--kind",
-    type=click.Choice(list(MOTIONS)),
-    default="free",
-    help="Free shapes may turn and flip, one-sided ones only turn, and fixed ones neither.",
-)
+@kind_option
 @click.option("--count", is_flag=True, help="Print only how many there are.")
 @click.option("--pictures", is_flag=True, help="Draw each shape in # and . instead of pairs.")
 @click.option("--holes/--no-holes", default=None, help="Keep only shapes with a hole, or without.")

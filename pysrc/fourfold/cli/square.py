@@ -4,26 +4,21 @@ from typing import Any
 
 import click
 
-from fourfold.cli.output import Output, Report, columns_option, note, solving, window_option
-from fourfold.cli.points import load_points
+from fourfold.cli.output import Output, Report, note, solving
+from fourfold.cli.problems.points import load_question, question_options
 from fourfold.cli.trace import trace_option, trace_scene
 from fourfold.formats.points import write_points
 from fourfold.formats.squaresvg import square_svg
 from fourfold.formats.text import counted
 from fourfold.geometry.numbers import spelled
 from fourfold.scene.square import SquareScene, describe
-from fourfold.search import Impossible, InputError, answer_in
-from fourfold.squares.question import METHODS, Question, ask, search_square
+from fourfold.search import Impossible, answer_in
+from fourfold.squares.question import METHODS, Question, search_square
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
-@click.option("-k", metavar="K", help="The square's side.  [default: the largest that fits]")
-@click.option("--rectangle", is_flag=True, help="Find the largest rectangle, by area.")
-@click.option("--size", nargs=2, metavar="W H", help="Find room for a W × H rectangle.")
-@window_option
-@columns_option
-@click.option("--pixels", is_flag=True, help="Points are pixels: find a block of unset ones.")
+@question_options
 @click.option(
     "--method",
     type=click.Choice(list(METHODS)),
@@ -32,24 +27,12 @@ from fourfold.squares.question import METHODS, Question, ask, search_square
 )
 @trace_option
 @solving
-def square(
-    output: Output,
-    path: str,
-    k: str | None,
-    size: tuple[str, str] | None,
-    columns: tuple[str, str] | None,
-    trace: bool,
-    **options: Any,
-) -> Report:
+def square(output: Output, path: str, trace: bool, **options: Any) -> Report:
     """Find an empty square among the points of FILE.
 
     -o also writes the points as they were read, to .csv or .xy.
     """
-    if (k is not None) + bool(size) + options["rectangle"] > 1:
-        raise InputError("give only one of -k, --size and --rectangle")
-    width, height = size or (k, None)
-    question = ask(load_points(path, columns), width, height=height, **options)
-    return report_square(output, SquareScene(question), trace)
+    return report_square(output, SquareScene(load_question(path, **options)), trace)
 
 
 def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Report:

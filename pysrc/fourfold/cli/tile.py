@@ -1,23 +1,18 @@
 """`fourfold tile`."""
 
-import os
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 import click
 
-from fourfold.cli.files import read_file, shown
 from fourfold.cli.output import Output, Report, solving
+from fourfold.cli.problems.puzzles import load_puzzle, puzzle_options
 from fourfold.cli.trace import trace_option, trace_scene
-from fourfold.formats.maps.tilelist import integer
-from fourfold.formats.puzzle import SIZE, read_puzzle, solution_fields, write_tiling
-from fourfold.formats.text import at, in_full
+from fourfold.formats.puzzle import solution_fields, write_tiling
+from fourfold.formats.text import in_full
 from fourfold.formats.tilingsvg import tiling_svg
-from fourfold.polyominoes.shapes import MOTIONS
 from fourfold.polyominoes.tiling import search_count, search_tiling
-from fourfold.polyominoes.tiling.presets import PRESETS, piece_set, read_date
-from fourfold.polyominoes.tiling.puzzle import Piece, Puzzle, make_piece, make_puzzle, require_ready
+from fourfold.polyominoes.tiling.presets import PRESETS
 from fourfold.scene.tiling import TilingScene, describe_tally
 from fourfold.search import Impossible, InputError, Outcome, Solved
 
@@ -25,11 +20,7 @@ from fourfold.search import Impossible, InputError, Outcome, Solved
 @click.command(epilog=f"\b\nPresets:\n  {(chr(10) + '  ').join(PRESETS)}")
 @click.argument("source", metavar="PUZZLE")
 @click.option("--count", is_flag=True, help="Count the tilings, in total and up to symmetry.")
-@click.option("--pieces", metavar="NAMES", help="Such as pentominoes, domino, or L4,T4.")
-@click.option("--copies", metavar="RANGE", help="Of each piece: 2, 0..3, 1.. or any.")
-@click.option("--moves", type=click.Choice(list(MOTIONS)), help="May pieces turn and flip?")
-@click.option("--gaps", is_flag=True, help="Cells may stay uncovered.")
-@click.option("--date", "day", metavar="MM-DD", help="For the calendar.  [default: today]")
+@puzzle_options
 @trace_option
 @solving
 def tile(output: Output, source: str, count: bool, trace: bool, **options: Any) -> Report:
@@ -40,39 +31,8 @@ def tile(output: Output, source: str, count: bool, trace: bool, **options: Any) 
     """
     if trace and count:
         raise InputError("--trace does not go with --count: it shows the search for one tiling")
-    puzzle = adjusted(load_puzzle(source, options.pop("day")), **options)
-    with at(shown(source)):
-        if puzzle.board and not puzzle.pieces:
-            raise InputError("there are no pieces: add --pieces, such as --pieces pentominoes")
-        require_ready(puzzle)
+    puzzle = load_puzzle(source, **options)
     return report_tiling(output, TilingScene(puzzle, counting=count), trace)
-
-
-def load_puzzle(source: str, day: str | None) -> Puzzle:
-    """The puzzle of a file, a preset or a size."""
-    if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a very long name)
-        if source in PRESETS:
-            return PRESETS[source](read_date(day) if day else date.today())
-        if SIZE.fullmatch(source):
-            return read_puzzle(source)
-    return read_file(source, read_puzzle)
-
-
-def adjusted(
-    puzzle: Puzzle, pieces: str | None, copies: str | None, moves: str | None, gaps: bool
-) -> Puzzle:
-    """The puzzle as the options change it."""
-    chosen, suggested = piece_set(pieces) if pieces else (list(puzzle.pieces), puzzle.moves)
-    if copies:
-        chosen = [_with_copies(piece, copies) for piece in chosen]
-    return make_puzzle(puzzle.board, chosen, moves or suggested, gaps or puzzle.gaps)
-
-
-def _with_copies(piece: Piece, copies: str) -> Piece:
-    least, dots, most = ("0.." if copies == "any" else copies).partition("..")
-    greatest = (integer(most) if most else None) if dots else integer(least)
-    with at(f"--copies {copies}"):
-        return make_piece(piece.name, piece.shape, integer(least or "0"), greatest)
 
 
 def report_tiling(output: Output, scene: TilingScene, trace: bool = False) -> Report:

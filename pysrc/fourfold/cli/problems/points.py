@@ -1,0 +1,49 @@
+"""A points file, and what is asked about it."""
+
+from typing import Any
+
+import click
+
+from fourfold.cli.files import read_file
+from fourfold.cli.output import note
+from fourfold.cli.problems import together
+from fourfold.formats.points import read_points_file
+from fourfold.geometry.points import Points
+from fourfold.search import InputError
+from fourfold.squares.question import Question, ask
+
+columns_option = click.option(
+    "--columns", nargs=2, metavar="X Y", help="The file's columns, by header or by number from 1."
+)
+window_option = click.option(
+    "--window", nargs=4, metavar="X0 Y0 X1 Y1", help="The low and high corners of the window."
+)
+question_options = together(
+    click.option("-k", metavar="K", help="The square's side.  [default: the largest that fits]"),
+    click.option(
+        "--rectangle", is_flag=True, help="The largest rectangle, by area, and not a square."
+    ),
+    click.option("--size", nargs=2, metavar="W H", help="A W × H rectangle, and not a square."),
+    window_option,
+    columns_option,
+    click.option(
+        "--pixels", is_flag=True, help="Points are pixels: the answer is a block of unset ones."
+    ),
+)
+
+
+def load_points(path: str, columns: tuple[str, str] | None) -> Points:
+    """The file's points. Whatever was skipped is told."""
+    file = read_file(path, lambda text: read_points_file(text, columns))
+    note(*file.notes)
+    return file.points
+
+
+def load_question(
+    path: str, k: str | None, size: tuple[str, str] | None, **options: Any
+) -> Question:
+    """The question that `question_options` pose."""
+    if (k is not None) + bool(size) + options["rectangle"] > 1:
+        raise InputError("give only one of -k, --size and --rectangle")
+    width, height = size or (k, None)
+    return ask(load_points(path, options.pop("columns")), width, height=height, **options)

@@ -1,0 +1,61 @@
+"""A tiling puzzle, from a file, a preset or a size."""
+
+import os
+from datetime import date
+from typing import Any
+
+import click
+
+from fourfold.cli.files import read_file, shown
+from fourfold.cli.problems import together
+from fourfold.formats.maps.tilelist import integer
+from fourfold.formats.puzzle import SIZE, read_puzzle
+from fourfold.formats.text import at
+from fourfold.polyominoes.shapes import MOTIONS
+from fourfold.polyominoes.tiling.presets import PRESETS, piece_set, read_date
+from fourfold.polyominoes.tiling.puzzle import Piece, Puzzle, make_piece, make_puzzle, require_ready
+from fourfold.search import InputError
+
+puzzle_options = together(
+    click.option("--pieces", metavar="NAMES", help="Such as pentominoes, domino, or L4,T4."),
+    click.option("--copies", metavar="RANGE", help="Of each piece: 2, 0..3, 1.. or any."),
+    click.option("--moves", type=click.Choice(list(MOTIONS)), help="May pieces turn and flip?"),
+    click.option("--gaps", is_flag=True, help="Cells may stay uncovered."),
+    click.option("--date", "day", metavar="MM-DD", help="For the calendar.  [default: today]"),
+)
+
+
+def load_puzzle(source: str, day: str | None, **options: Any) -> Puzzle:
+    """The puzzle that `puzzle_options` pose."""
+    puzzle = _adjusted(_read(source, day), **options)
+    with at(shown(source)):
+        if puzzle.board and not puzzle.pieces:
+            raise InputError("there are no pieces: add --pieces, such as --pieces pentominoes")
+        require_ready(puzzle)
+    return puzzle
+
+
+def _read(source: str, day: str | None) -> Puzzle:
+    if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a very long name)
+        if source in PRESETS:
+            return PRESETS[source](read_date(day) if day else date.today())
+        if SIZE.fullmatch(source):
+            return read_puzzle(source)
+    return read_file(source, read_puzzle)
+
+
+def _adjusted(
+    puzzle: Puzzle, pieces: str | None, copies: str | None, moves: str | None, gaps: bool
+) -> Puzzle:
+    """The puzzle as the options change it."""
+    chosen, suggested = piece_set(pieces) if pieces else (list(puzzle.pieces), puzzle.moves)
+    if copies:
+        chosen = [_with_copies(piece, copies) for piece in chosen]
+    return make_puzzle(puzzle.board, chosen, moves or suggested, gaps or puzzle.gaps)
+
+
+def _with_copies(piece: Piece, copies: str) -> Piece:
+    least, dots, most = ("0.." if copies == "any" else copies).partition("..")
+    greatest = (integer(most) if most else None) if dots else integer(least)
+    with at(f"--copies {copies}"):
+        return make_piece(piece.name, piece.shape, integer(least or "0"), greatest)
