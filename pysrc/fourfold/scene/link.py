@@ -3,7 +3,6 @@
 import base64
 import re
 import zlib
-from urllib.parse import unquote
 
 from fourfold.formats.text import at, decode
 from fourfold.scene.document import Scene, read_scene, scene_text
@@ -29,6 +28,8 @@ def write_fragment(scene: Scene) -> Search[str | None]:
 
 def read_link(link: str) -> Scene:
     """The scene of a link, or of its fragment alone. Line breaks from an email do no harm."""
+    from urllib.parse import unquote  # Not at the top, where it would slow the page's start.
+
     match = FRAGMENT.fullmatch("".join(unquote(link.rpartition("#")[2]).split()))
     if not match:
         raise InputError("this link holds no Fourfold scene after its #")

@@ -4,9 +4,13 @@ import { bootPython } from "./python.ts";
 import type { FromWorker, Packed } from "./wire.ts";
 
 const GLUE = `
+import gc
+gc.disable()  # Imports make many objects and little garbage.
 from pyodide.ffi import to_js
 from fourfold.formats import files
 from fourfold.service.jobs import Jobs
+gc.freeze()
+gc.enable()
 
 def connect(download):
     files.download = lambda name: data.to_bytes() if (data := download(name)) else None

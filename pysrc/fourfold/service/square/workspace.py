@@ -2,30 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fourfold.formats.points import write_points
-from fourfold.formats.squaresvg import square_svg
 from fourfold.formats.text import at, decode
 from fourfold.geometry.numbers import exact
 from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points, default_window
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.scene.square import SquareScene, describe
 from fourfold.search import InputError, Search, Solved
-from fourfold.service.pointfiles import OpenedPoints
 from fourfold.service.square.verdict import judge
 from fourfold.service.workspace import Update, Workspace, existing, only, typed
 from fourfold.squares.generate import search_points
 from fourfold.squares.question import PIXEL_WINDOW, Question, ask, search_square
+
+# The file formats are imported on first use, since the page's first answer waits for this module.
+if TYPE_CHECKING:
+    from fourfold.service.pointfiles import OpenedPoints
 
 
 class SquareWorkspace(Workspace[SquareScene]):
     """Points that can be added, moved and deleted, and the empty space among them."""
 
     current: SquareScene
-    opened: OpenedPoints | None = None
+    opened: "OpenedPoints | None" = None
     shaded: Question | None = None  # the question whose room the page has
 
     @property
@@ -41,6 +42,8 @@ class SquareWorkspace(Workspace[SquareScene]):
         return self.current
 
     def open(self, files: Mapping[str, bytes]) -> Update:
+        from fourfold.service.pointfiles import OpenedPoints
+
         name, data = only(files)
         with at(name):
             self.opened = OpenedPoints(name, decode(data))
@@ -52,6 +55,9 @@ class SquareWorkspace(Workspace[SquareScene]):
         return update
 
     def export(self, ending: str) -> Search[Update]:
+        from fourfold.formats.points import write_points
+        from fourfold.formats.squaresvg import square_svg
+
         question = self.question
         if ending != ".svg":
             text = "".join(write_points(question.points, as_csv=ending == ".csv"))
