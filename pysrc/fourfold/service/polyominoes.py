@@ -30,7 +30,6 @@ from fourfold.search import InputError, Progress, Search, choose, limits
 from fourfold.service.workspace import Update, Workspace, only, typed
 
 FILLS = {"light": fills(4), "dark": [*fills(3), "#8f9fe3"]}  # navy is lost on a dark desk
-MOST_EXPORTED = 500_000  # some 50 MB, which the page must hold several times over
 TEXT_WRITERS: dict[str, Callable[[Catalog], Iterator[str]]] = {
     ".txt": write_pairs,
     ".pictures.txt": write_pictures,
@@ -115,7 +114,7 @@ class PolyominoWorkspace(Workspace[PolyominoScene]):
         return {}
 
     def on_find(self, cells: Cells) -> Update:
-        shape = _findable(normalize(cells), self.current.kind)
+        shape = _findable(normalize(set(normalize(cells))), self.current.kind)
         update = self.on_list(len(shape), self.current.kind)
         self.current = replace(self.current, selected=shape)
         return update
@@ -222,9 +221,9 @@ def _halves(codes: np.ndarray) -> np.ndarray:
 
 
 def _text_of(catalog: Catalog, ending: str) -> Search[str]:
-    if len(catalog) > MOST_EXPORTED:
+    if len(catalog) > limits.EXPORTED_SHAPES:
         raise InputError(
-            f"the page exports at most {MOST_EXPORTED:,} shapes, and this list has "
+            f"the page exports at most {limits.EXPORTED_SHAPES:,} shapes, and this list has "
             f"{len(catalog):,}: filter it, or use the command fourfold polyominoes"
         )
     chunks = []
