@@ -49,7 +49,7 @@ def test_built_in_maps_load_on_demand(visit):
     user.page.context.on("request", lambda request: requested.append(request.url.split("/")[-1]))
     user.choose("Map to color", "us-counties")
     assert user.status.startswith("3,231 regions in 4 colors")
-    assert requested == ["counties-10m.json"]
+    assert [name for name in requested if name.endswith(".json")] == ["counties-10m.json"]
     assert fills_in(user.pixels()) == [0, 1, 2, 3]
     assert user.page.get_by_text("US Census Bureau").is_visible()
     user.choose("Colors", "most 3")

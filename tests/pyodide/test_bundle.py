@@ -20,7 +20,7 @@ PRELUDE = "import sys; sys.path.append('/checkout'); from tests.pyodide import i
 @pytest.fixture(scope="module")
 def pyodide(built_site):
     """Runs code in a fresh Pyodide, with the checkout and any other folders mounted."""
-    [assets] = built_site.glob("fourfold-*")
+    [assets] = filter(Path.is_dir, built_site.glob("fourfold-*"))
     with node_scripts([HERE / "run.ts"]) as [script]:
 
         def run(code, mounts=None):

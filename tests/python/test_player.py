@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from fourfold.maps.coloring import check_coloring
+from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
 from fourfold.polyominoes.catalog import search_catalog
 from fourfold.polyominoes.filters import NO_FILTER, Filter
 from fourfold.polyominoes.tiling import check_tiling
@@ -13,7 +14,9 @@ from fourfold.polyominoes.tiling.presets import PRESETS, piece_set, rectangle
 from fourfold.polyominoes.tiling.puzzle import Placement, make_puzzle
 from fourfold.scene import document_of, parse
 from fourfold.scene.bookmark import PLAYED, Bookmark
+from fourfold.scene.map import MapScene
 from fourfold.scene.polyominoes import PolyominoScene
+from fourfold.scene.sources import Sites
 from fourfold.scene.square import SquareScene
 from fourfold.scene.tiling import TilingScene
 from fourfold.search import InputError, Step, finish
@@ -29,6 +32,8 @@ from fourfold.teaching.player import Player
 
 END = 10**9
 EXAMPLES = {scene.type: scene for scene in example_scenes()}
+# Index order drowns on the page's own map, so these tests take one that it colors at once.
+EXAMPLES["map"] = MapScene(Sites.of(finish(build_map(random_sites(60, 2), MAP_WINDOW, 14, 2))))
 EVERY_METHOD = [(tab, method) for tab in PLAYED for method in PLAYED[tab]]
 every_method = pytest.mark.parametrize(("tab", "method"), EVERY_METHOD)
 

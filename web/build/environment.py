@@ -79,7 +79,9 @@ def bench_python() -> Path:
         folders = ROOT, ROOT / "pysrc", TESTS, TESTS / "browser", TESTS / "python"
         (packages / "checkout.pth").write_text("".join(f"{folder}\n" for folder in folders))
 
-    venv = cached("bench-venv", install, RUNTIME_PINS, TEST_PINS, BENCH_PINS, Path(__file__), str(ROOT))
+    venv = cached(
+        "bench-venv", install, RUNTIME_PINS, TEST_PINS, BENCH_PINS, Path(__file__), str(ROOT)
+    )
     return venv_tool("python", venv)
 
 
