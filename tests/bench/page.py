@@ -25,7 +25,7 @@ STOPWATCH = """(type) => {
     let start;
     addEventListener(type, () => { start = performance.now(); }, { capture: true, once: true });
     window.lap = new Promise((resolve, reject) => {
-        setTimeout(() => reject(new Error(`No answer followed the ${type}.`)), 120_000);
+        setTimeout(() => reject(new Error(`No answer followed the ${type}.`)), 30_000);
         new MutationObserver((_, observer) => {
             if (start === undefined || document.body.dataset.state !== "ready") return;
             probe.drawImage(document.getElementById("stage"), 0, 0, 1, 1, 0, 0, 1, 1);

@@ -32,8 +32,8 @@ from fourfold.teaching.player import Player
 
 END = 10**9
 EXAMPLES = {scene.type: scene for scene in example_scenes()}
-# Index order drowns on the page's own map, so these tests take one that it colors at once.
-EXAMPLES["map"] = MapScene(Sites.of(finish(build_map(random_sites(60, 2), MAP_WINDOW, 14, 2))))
+# Index order drowns on the page's own map, so these tests take one that it soon colors.
+EXAMPLES["map"] = MapScene(Sites.of(finish(build_map(random_sites(60, 4), MAP_WINDOW, 14, 4))))
 EVERY_METHOD = [(tab, method) for tab in PLAYED for method in PLAYED[tab]]
 every_method = pytest.mark.parametrize(("tab", "method"), EVERY_METHOD)
 

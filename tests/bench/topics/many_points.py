@@ -1,6 +1,6 @@
 """Panning, zooming and dragging among many points in the page."""
 
-from math import cos, sin, tau
+from math import cos, dist, sin, tau
 
 from bench.benchmark import Benchmark, Side, under_milliseconds
 
@@ -53,7 +53,8 @@ def drag(clock, count, k):
     with visit() as user:
         scatter(user, count, k)
         before = user.scene()["points"]
-        steps = drag_steps(user.page, user.on_page(WIDTH / 2, WIDTH / 2), LOOP * 2)
+        middle = min(before, key=lambda point: dist(point, (WIDTH / 2, WIDTH / 2)))
+        steps = drag_steps(user.page, user.on_page(*middle), LOOP * 2)
         note = record_steps(clock, user.page, steps[5:])
         assert sum(a != b for a, b in zip(before, user.scene()["points"])) == 1
     return note

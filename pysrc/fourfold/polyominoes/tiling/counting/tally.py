@@ -31,12 +31,12 @@ class Tally:
 def search_tally(puzzle: Puzzle) -> Search[Solved[Tally] | Stopped[Tally]]:
     """Count the tilings, in all and up to symmetry.
 
-        >>> from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
+    >>> from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
     >>> from fourfold.search import finish
-        >>> domino = make_piece("domino", [(0, 0), (1, 0)], least=0, most=None)
-        >>> board = [(x, y) for x in range(4) for y in range(4)]
-        >>> finish(search_tally(make_puzzle(board, [domino]))).answer
-        Tally(total=36, distinct=9)
+    >>> domino = make_piece("domino", [(0, 0), (1, 0)], least=0, most=None)
+    >>> board = [(x, y) for x in range(4) for y in range(4)]
+    >>> finish(search_tally(make_puzzle(board, [domino]))).answer
+    Tally(total=36, distinct=9)
     """
     return within_memory(tally(puzzle))
 
