@@ -16,7 +16,8 @@ def test_progress_is_the_share_of_bytes_that_have_come(visit, built_site):
     user, held = visit(), []
     user.page.context.route("**/numpy.bin", lambda route: held.append(route))
     user.page.reload()
-    share = 1 - sizes["numpy.bin"] / sum(sizes.values())
+    total = sum(sizes.values())
+    share = (total - sizes["numpy.bin"]) / total
     bar = user.page.get_by_role("progressbar", name="Loading Python")
     expect(bar).to_have_js_property("value", share, timeout=PATIENCE_MS)
     held[0].continue_()

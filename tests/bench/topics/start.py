@@ -68,6 +68,6 @@ BENCHMARKS = [
         "stock Pyodide, 1 + 1",
         Side(stock_pyodide),
         [within(0.7), SMALL_ENOUGH],
-        runs=5,
+        runs=11,
     )
 ]
