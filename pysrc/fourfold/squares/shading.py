@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.geometry.numbers import Exact
+from fourfold.geometry.points import Point
 from fourfold.search import Search
 from fourfold.squares.field import Field, Wholes
 from fourfold.squares.sieve import Grid, Mask, sift
@@ -39,6 +41,23 @@ def shade(grid: Grid, width: int, height: int) -> Search[Floats]:
         return boxes
     x0, y0, x1, y1 = np.minimum(boxes / np.tile(pixel, 2), PIXELS - 1).astype(np.intp).T
     return _runs(_paint(x0, y0, x1 + 1, y1 + 1)) * np.tile(span / PIXELS, 2)
+
+
+def room_beside(boxes: Floats, point: Point, width: Exact, height: Exact) -> Floats:
+    """These boxes of low corners, less the corners of every rectangle that would hold the point.
+
+    What the point blocks is taken a hair smaller, so that rounding loses no flat box.
+    """
+    x, y = point
+    low, high = np.array([[x - width, y - height], [x, y]], dtype=np.float64)
+    hair = 8 * np.spacing(max(np.abs([low, high]).max(), np.abs(boxes).max(initial=0)))
+    low, high = low + hair, high - hair
+    is_hit = ((boxes[:, :2] < high) & (low < boxes[:, 2:])).all(axis=1)
+    if not is_hit.any():
+        return boxes
+    left, above, right, below = rims = np.stack([boxes[is_hit]] * 4)
+    (left[:, 2], above[:, 3]), (right[:, 0], below[:, 1]) = low, high
+    return np.concatenate([boxes[~is_hit], rims[(rims[..., :2] <= rims[..., 2:]).all(axis=2)]])
 
 
 def _centers_that_fit(field: Field, width: int, height: int, span: Floats) -> Mask:

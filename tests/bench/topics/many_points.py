@@ -1,5 +1,6 @@
 """Panning, zooming and dragging among many points in the page."""
 
+import re
 from math import cos, dist, sin, tau
 
 from bench.benchmark import Benchmark, Side, under_milliseconds
@@ -47,14 +48,23 @@ def pan_and_zoom(clock, count):
     return note
 
 
-def drag(clock, count, k):
+def loop_in_answer(user, start):
+    """Offsets from the start that go around a small loop in the middle of the square."""
+    side, x, y = map(int, re.search(r"(\d+) square fits at \((\d+), (\d+)", user.status).groups())
+    left, top = user.on_page(x + side / 2, y + side / 2)
+    return [(left - start[0] + dx / 10, top - start[1] + dy / 10 - 2) for dx, dy in LOOP[::3]] * 3
+
+
+def drag(clock, count, k, in_answer=False):
     from bench.page import drag_steps, record_steps, visit
 
     with visit() as user:
         scatter(user, count, k)
         before = user.scene()["points"]
         middle = min(before, key=lambda point: dist(point, (WIDTH / 2, WIDTH / 2)))
-        steps = drag_steps(user.page, user.on_page(*middle), LOOP * 2)
+        start = user.on_page(*middle)
+        path = loop_in_answer(user, start) if in_answer else LOOP
+        steps = drag_steps(user.page, start, path * 2)
         note = record_steps(clock, user.page, steps[5:])
         assert sum(a != b for a, b in zip(before, user.scene()["points"])) == 1
     return note
@@ -73,8 +83,16 @@ BENCHMARKS = [
             Side(drag, 100_000, k),
             "3,000 points",
             Side(drag, 3_000, 6 * k),
+            [under_milliseconds(16.7)],
             runs=1,
         )
         for answer, k in (("the square and its shading", 1000), ("not found and the largest", 2000))
+    ),
+    Benchmark(
+        "A drag step among 100,000 points, inside the square, which must move",
+        Side(drag, 100_000, 1000, True),
+        "3,000 points",
+        Side(drag, 3_000, 6000, True),
+        runs=1,
     ),
 ]

@@ -6,29 +6,29 @@ from fourfold.formats.text import counted
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.scene.square import SquareScene, describe
-from fourfold.search import Impossible, Search, Solved
+from fourfold.search import Impossible, Outcome, Search, Solved
+from fourfold.service.square.findings import Findings
 from fourfold.service.workspace import Update
 from fourfold.squares.check import points_inside
-from fourfold.squares.fast import search_room
-from fourfold.squares.question import Question, search_square
+from fourfold.squares.question import Question
 from fourfold.squares.sentences import place_of
+from fourfold.squares.shading import Floats
 
 
-def judge(scene: SquareScene, with_room: bool = True) -> Search[Update]:
-    """The answer for a scene. Without `with_room`, the page's shading is still good."""
-    question = scene.question
-    update = _probed(question, scene.probe) if scene.probe else (yield from _searched(question))
-    if not (scene.shade and question.size and (scene.probe or update["status"] == "solved")):
-        return {**update, "room": None}
-    if with_room:
-        corners = yield from search_room(question.points, question.field, *question.size)
-        width, height = (float(side) - question.pixels for side in question.size)
-        update["room"] = {"corners": corners + 0.5 * question.pixels, "size": [width, height]}
-    return update
+def judge(scene: SquareScene, findings: Findings) -> Search[Update]:
+    """The answer for a scene, without its shading."""
+    if scene.probe:
+        return _probed(scene.question, scene.probe)
+    return _searched(scene.question, (yield from findings.outcome()))
 
 
-def _searched(question: Question) -> Search[Update]:
-    outcome = yield from search_square(question)
+def drawn_room(question: Question, corners: Floats) -> Update:
+    """The shading. Like `drawn`, it starts half a pixel early."""
+    size = [float(side) - question.pixels for side in question.size or ()]
+    return {"corners": corners + 0.5 * question.pixels, "size": size}
+
+
+def _searched(question: Question, outcome: Outcome[Rectangle]) -> Update:
     sentence, _, more = describe(question, outcome).partition(". ")
     update: Update = {"status": outcome.status, "sentence": sentence + "." * bool(more)}
     if isinstance(outcome, Solved):

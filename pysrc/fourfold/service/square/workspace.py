@@ -12,10 +12,12 @@ from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points, default_wind
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.scene.square import SquareScene, describe
 from fourfold.search import InputError, Search, Solved
-from fourfold.service.square.verdict import judge
+from fourfold.service.square.findings import Findings
+from fourfold.service.square.verdict import drawn_room, judge
 from fourfold.service.workspace import Update, Workspace, existing, only, typed
 from fourfold.squares.generate import search_points
-from fourfold.squares.question import PIXEL_WINDOW, Question, ask, search_square
+from fourfold.squares.question import PIXEL_WINDOW, Question, ask
+from fourfold.squares.shading import Floats
 
 # The file formats are imported on first use, since the page's first answer waits for this module.
 if TYPE_CHECKING:
@@ -27,12 +29,20 @@ class SquareWorkspace(Workspace[SquareScene]):
 
     current: SquareScene
     opened: "OpenedPoints | None" = None
-    shaded: Question | None = None  # the question whose room the page has
+    shaded: Floats | None = None  # the room that the page has
+    _findings: Findings | None = None
 
     @property
     def question(self) -> Question:
         """What is asked now."""
         return self.current.question
+
+    @property
+    def findings(self) -> Findings:
+        """What is known of it so far."""
+        if self._findings is None or self._findings.question is not self.question:
+            self._findings = Findings(self.question)
+        return self._findings
 
     def load(self, scene: SquareScene) -> Update:
         self.current, self.shaded = scene, None
@@ -50,9 +60,14 @@ class SquareWorkspace(Workspace[SquareScene]):
         return self.on_columns(None)
 
     def answer(self) -> Search[Update]:
-        update = yield from judge(self.current, with_room=self.shaded is not self.question)
-        self.shaded = self.question if update.get("room", True) else None
-        return update
+        scene, findings = self.current, self.findings
+        shaded, self.shaded = self.shaded, None  # If this is cancelled, the page wipes it.
+        update = yield from judge(scene, findings)
+        fits = scene.probe or update["status"] == "solved"
+        if not (scene.shade and scene.question.size and fits):
+            return {**update, "room": None}
+        self.shaded = room = yield from findings.room()
+        return update if room is shaded else {**update, "room": drawn_room(scene.question, room)}
 
     def export(self, ending: str) -> Search[Update]:
         from fourfold.formats.points import write_points
@@ -62,7 +77,7 @@ class SquareWorkspace(Workspace[SquareScene]):
         if ending != ".svg":
             text = "".join(write_points(question.points, as_csv=ending == ".csv"))
             return {"name": f"points{ending}", "text": text}
-        outcome = yield from search_square(question)
+        outcome = yield from self.findings.outcome()
         found = outcome.answer if isinstance(outcome, Solved) else None
         text = square_svg(question, found, describe(question, outcome), self.current.y_up)
         return {"name": "square.svg", "text": text}
@@ -75,9 +90,9 @@ class SquareWorkspace(Workspace[SquareScene]):
 
     def on_move(self, index: int, x: float, y: float) -> Update:
         point = self._snapped(x, y)
-        points = self.question.points
-        points = points.with_point(existing(index, points, "point"), point)
-        self.current = replace(self.current, question=replace(self.question, points=points))
+        index = existing(index, self.question.points, "point")
+        self._findings = self.findings.after_move(index, point)
+        self.current = replace(self.current, question=self._findings.question)
         return {"moved": [index, float(point[0]), float(point[1])]}
 
     def on_add(self, x: float, y: float) -> Update:

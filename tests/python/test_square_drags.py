@@ -1,0 +1,82 @@
+"""A drag reuses what was found for the other points. It must answer as a fresh search does."""
+
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from fourfold.geometry.points import as_points
+from fourfold.scene.square import SquareScene
+from fourfold.search import finish
+from fourfold.service.square.findings import Findings
+from fourfold.service.square.workspace import SquareWorkspace
+from fourfold.squares.question import ask, search_square
+
+SIDE = 12
+QUESTIONS = [{}, {"rectangle": True}, {"k": 3}, {"k": 5}, {"k": 2, "height": 6}, {"k": 40}]
+
+
+def spot(rng):
+    return rng.randint(0, SIDE), rng.randint(0, SIDE)
+
+
+def drags(findings, rng, place):
+    for _ in range(3):
+        index = rng.randrange(len(findings.question.points))
+        for _ in range(8):
+            findings = findings.after_move(index, place(rng))
+            yield findings
+
+
+@pytest.mark.parametrize("pixels", [False, True])
+@pytest.mark.parametrize("asked", QUESTIONS, ids=str)
+def test_each_step_has_the_answer_of_a_fresh_search(asked, pixels):
+    for seed, count in enumerate([1, 6, 25]):
+        rng = Random(seed)
+        points = [spot(rng) for _ in range(count)]
+        question = ask(points, window=(0, 0, SIDE, SIDE), pixels=pixels, **asked)
+        for findings in drags(Findings(question), rng, spot):
+            assert finish(findings.outcome()) == finish(search_square(findings.question))
+
+
+@pytest.mark.parametrize("unit", [1, Fraction(1, 10)])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_step_shades_just_the_corners_that_fit(seed, unit):
+    def place(rng):
+        return tuple((7 + value) * unit for value in spot(rng))
+
+    rng, width, height = Random(seed), 2 * unit, 3 * unit
+    low, high = 7 * unit, (7 + SIDE) * unit
+    points = as_points([place(rng) for _ in range(14)])
+    question = ask(points, width, (low, low, high, high), height=height)
+    halves = [low + Fraction(step, 2) * unit for step in range(2 * SIDE)]
+    corners = [(x, y) for x, y in product(halves, halves) if max(x + width, y + height) <= high]
+    floats = np.array(corners, dtype=np.float64)[:, None]
+    for findings in list(drags(Findings(question), rng, place))[::4]:
+        boxes, now = finish(findings.room()), list(findings.question.points)
+        shaded = ((boxes[:, :2] - 1e-9 <= floats) & (floats <= boxes[:, 2:] + 1e-9)).all(axis=2)
+        assert shaded.any(axis=1).tolist() == [
+            not any(x < a < x + width and y < b < y + height for a, b in now) for x, y in corners
+        ]
+
+
+def test_a_step_that_changes_nothing_takes_no_search_and_sends_no_shading():
+    workspace = SquareWorkspace()
+    fence = [(x, y) for x in range(0, 301, 10) for y in range(0, 501, 10)]
+    workspace.load(SquareScene(ask(fence, 50)))
+    workspace.on_move(0, 15, 15)
+    assert finish(workspace.answer())["room"]
+    workspace.on_move(0, 25, 35)
+    with pytest.raises(StopIteration) as end:
+        next(workspace.answer())
+    assert end.value.value["found"] == [300, 0, 350, 50]
+    assert "room" not in end.value.value
+
+    workspace.on_move(0, 320, 20)
+    cancelled = workspace.answer()
+    next(cancelled)
+    cancelled.close()
+    workspace.on_move(0, 25, 35)
+    assert finish(workspace.answer())["room"]
