@@ -19,6 +19,8 @@ export interface Task {
 
 /** Work that takes longer than this shows its progress, and yields to the user. */
 export const SLOW_MS = 300;
+/** Python reports after every slice, and drawing each report would take time from it. */
+const PROGRESS_MS = 100;
 
 export class Queue {
   readonly busy = signal(false);
@@ -92,10 +94,13 @@ export class Queue {
     let latest: Progress = { task: "Working", done: null };
     const onProgress = (progress: Progress) => {
       latest = progress;
-      if (this.progress.value) this.progress.value = progress;
     };
-    const timer = setTimeout(() => {
+    const showProgress = () => {
       this.progress.value = latest;
+      timer = setTimeout(showProgress, PROGRESS_MS);
+    };
+    let timer = setTimeout(() => {
+      showProgress();
       if (task.optional && this.waiting.length) abort.abort();
       this.tellWatchers();
     }, SLOW_MS);

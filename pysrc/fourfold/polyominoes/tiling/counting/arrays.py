@@ -10,5 +10,13 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 def pick(array: NDArray[Scalar], indices: NDArray[Any], axis: int = -1) -> NDArray[Scalar]:
-    """The entries at these indices. None is out of range, but "wrap" is faster in the browser."""
+    """The entries at these indices, in the way that is fastest in the browser.
+
+    That is plain indexing for a single row, and otherwise "wrap", though none is out of range.
+    """
+    if array.ndim == 1:
+        picked: NDArray[Scalar] = array[indices]
+        return picked
+    if axis == -1 and len(array) == 1:
+        return pick(array[0], indices)[None]
     return array.take(indices, axis=axis, mode="wrap")
