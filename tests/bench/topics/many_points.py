@@ -7,6 +7,7 @@ from bench.benchmark import Benchmark, Side, under_milliseconds
 
 PEERS = []
 WIDTH = 100_000
+FITTING_SIDES = {100_000: 1000, 3_000: 5000}  # by the number of points
 LOOP = [(20 * sin(tau * k / 25), 20 - 20 * cos(tau * k / 25)) for k in range(1, 25)]
 FRAME_TIMES = """() => {
     window.frameTimes = [];
@@ -55,11 +56,12 @@ def loop_in_answer(user, start):
     return [(left - start[0] + dx / 10, top - start[1] + dy / 10 - 2) for dx, dy in LOOP[::3]] * 3
 
 
-def drag(clock, count, k, in_answer=False):
+def drag(clock, count, fits, in_answer):
     from bench.page import drag_steps, record_steps, visit
 
     with visit() as user:
-        scatter(user, count, k)
+        scatter(user, count, FITTING_SIDES[count] * (1 if fits else 2))
+        assert ("not found" not in user.status) == fits
         before = user.scene()["points"]
         middle = min(before, key=lambda point: dist(point, (WIDTH / 2, WIDTH / 2)))
         start = user.on_page(*middle)
@@ -70,6 +72,12 @@ def drag(clock, count, k, in_answer=False):
     return note
 
 
+def drag_row(title, targets, fits, in_answer=False):
+    many, few = (Side(drag, count, fits, in_answer) for count in FITTING_SIDES)
+    work = f"A drag step among 100,000 points, {title}"
+    return Benchmark(work, many, "3,000 points", few, targets, runs=1)
+
+
 BENCHMARKS = [
     Benchmark(
         "A frame while 1,000,000 points are panned and zoomed",
@@ -77,22 +85,7 @@ BENCHMARKS = [
         targets=[under_milliseconds(20)],
         runs=1,
     ),
-    *(
-        Benchmark(
-            f"A drag step among 100,000 points, until {answer}",
-            Side(drag, 100_000, k),
-            "3,000 points",
-            Side(drag, 3_000, 6 * k),
-            [under_milliseconds(16.7)],
-            runs=1,
-        )
-        for answer, k in (("the square and its shading", 1000), ("not found and the largest", 2000))
-    ),
-    Benchmark(
-        "A drag step among 100,000 points, inside the square, which must move",
-        Side(drag, 100_000, 1000, True),
-        "3,000 points",
-        Side(drag, 3_000, 6000, True),
-        runs=1,
-    ),
+    drag_row("until the square and its shading", [under_milliseconds(16.7)], fits=True),
+    drag_row("until not found and the largest", [under_milliseconds(16.7)], fits=False),
+    drag_row("inside the square, which must move", [], fits=True, in_answer=True),
 ]
