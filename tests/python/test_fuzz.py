@@ -13,7 +13,7 @@ import pytest
 from fourfold import InputError
 from fourfold.formats.maps import read_layer
 from fourfold.formats.puzzle import puzzle_fields, read_puzzle
-from fourfold.scene import read_link, read_scene, scene_text, write_fragment
+from fourfold.scene import document_of, document_text, read_link, read_scene, write_fragment
 from fourfold.scene.built import BuiltFile, export
 from fourfold.scene.sources import MapFile
 from fourfold.search import finish
@@ -111,9 +111,9 @@ def survives(check, inputs):
 
 def check_scene(text):
     scene = read_scene(text)
-    saved = "".join(scene_text(scene))
+    saved = "".join(document_text(document_of(scene)))
     try:
-        assert read_scene(saved) == scene == read_link(finish(write_fragment(scene)))
+        assert read_scene(saved) == scene == read_link(finish(write_fragment(document_of(scene))))
     except InputError as error:
         raise AssertionError("what was written cannot be read") from error
     operations = Operations()

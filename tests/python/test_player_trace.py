@@ -18,7 +18,7 @@ def test_trace_prints_the_player_s_sentences(scene):
         finish(operations.edit(scene.type, {"type": "player", "to": len(shown)}, commit=False))
         shown.append(finish(operations.answer(scene.type)))
     told = [f"{number}. {step['sentence']}" for number, step in enumerate(shown)]
-    result = run("run", "#" + finish(write_fragment(scene)), "--trace", "--json")
+    result = run("run", "#" + finish(write_fragment(document_of(scene))), "--trace", "--json")
     assert result.stderr.splitlines()[: len(told)] == told
     if scene.type == "map":
         colors = shown[-1]["lesson"]["picture"]["colors"]

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 import pytest
 
+from fourfold import find_empty_square
 from fourfold.formats.points import UnclearColumns, read_points, read_points_file, write_points
+from fourfold.formats.points.digits import LongPoints
 from fourfold.formats.points.table import BLOCK, Table
-from fourfold.geometry.points import as_points
+from fourfold.geometry.points import as_points, default_window
 from fourfold.search import InputError
 
 SPELLINGS = [
@@ -148,9 +150,19 @@ def test_decimals_mean_what_was_typed_and_are_written_back(style):
     values += [base**power for base in (2.0, 10.0) for power in range(-25, 25)]
     pairs = [(format(value, style), "0") for value in values]
     points = read_points("\n".join(map(" ".join, pairs)))
-    assert points == as_points(pairs)
+    assert points == as_points(pairs) == as_points([(Fraction(x), 0) for x, _ in pairs])
+    assert [x for x, _ in points] == [Fraction(x) for x, _ in pairs]
     for as_csv in (False, True):
         assert read_points("".join(write_points(points, as_csv))) == points
+
+
+def test_a_search_among_long_numbers_makes_few_of_them_exact(monkeypatch):
+    rng, asked, get = random.Random(1), set(), LongPoints.__getitem__
+    points = read_points("".join(f"{rng.random():.18e} {rng.random():.18e}\n" for _ in range(5000)))
+    monkeypatch.setattr(LongPoints, "__getitem__", lambda self, i: asked.add(i) or get(self, i))
+    assert find_empty_square(points)
+    assert points.count_outside(default_window(points)) == 0
+    assert 0 < len(asked) < 100
 
 
 def test_damaged_files_are_read_alike_both_ways_or_refused(monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fourfold import InputError
-from fourfold.scene import parse, read_link, read_scene, scene_text, write_fragment
+from fourfold.scene import document_of, document_text, parse, read_link, read_scene, write_fragment
 from fourfold.scene.square import SquareScene
 from fourfold.search import finish, limits
 from fourfold.service.examples import example_scenes
@@ -19,7 +19,7 @@ MAP = {"fourfold": 1, "type": "map", "window": [0, 0, 9, 9], "sites": [[1, 1], [
 
 
 def text_of(scene):
-    return "".join(scene_text(scene))
+    return "".join(document_text(document_of(scene)))
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.stem)
@@ -41,13 +41,13 @@ def test_a_link_of_each_type_is_kept():
 def test_links_and_files_give_back_the_scene():
     long = SquareScene(ask([("0.10000000000000000001", -0.0), (10**20 + 1, 2.5)], "1e-30"))
     for scene in [*example_scenes(), long]:
-        fragment = finish(write_fragment(scene))
+        fragment = finish(write_fragment(document_of(scene)))
         assert read_link(f"https://example.org/#{fragment}") == scene
-        assert finish(write_fragment(read_scene(text_of(scene)))) == fragment
+        assert finish(write_fragment(document_of(read_scene(text_of(scene))))) == fragment
 
 
 def test_every_cut_off_link_is_refused():
-    fragment = finish(write_fragment(parse(SQUARE)))
+    fragment = finish(write_fragment(document_of(parse(SQUARE))))
     for end in range(len("square="), len(fragment)):
         with pytest.raises(InputError, match="link is cut off"):
             read_link(fragment[:end])

@@ -13,7 +13,7 @@ from fourfold.cli.files import require_writable, write_file
 from fourfold.cli.progress import watch
 from fourfold.cli.serve import DEFAULT_PORT
 from fourfold.formats.jsontext import write_json
-from fourfold.scene import Scene, scene_text, write_fragment
+from fourfold.scene import Scene, document_of, document_text, write_fragment
 from fourfold.search import InputError, Outcome, Search, Solved, Stopped, limited
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Output:
         if self.file and (writer := self._writer(report, self.file.suffix.lower())):
             write_file(self.file, _chunks(writer))
         if self.link and report.scene:
-            fragment = watch(write_fragment(report.scene()))
+            fragment = watch(write_fragment(document_of(report.scene())))
             if fragment is None:
                 raise InputError(
                     f"this is too large for a link: save it with -o NAME{SCENE_ENDING}"
@@ -92,7 +92,7 @@ class Output:
         plain = report.json if self.as_json else report.text
         writers = {"": plain, ".txt": report.text, ".json": report.json, **report.formats}
         if scene := report.scene:
-            writers[SCENE_ENDING] = lambda: scene_text(scene())
+            writers[SCENE_ENDING] = lambda: document_text(document_of(scene()))
         if ending not in writers:
             note(f"{self.file} is not written, as there is no answer to put in it.")
         return writers.get(ending)

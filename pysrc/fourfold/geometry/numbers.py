@@ -21,6 +21,9 @@ Exact: TypeAlias = int | Fraction
 Number: TypeAlias = int | float | str | Decimal | Fraction
 """Whatever a user may give as a number."""
 
+Portable: TypeAlias = int | float | str
+"""A number as JavaScript can read it: text if a float would round it. Equal ones look alike."""
+
 TOO_LARGE = 10**limits.DIGITS
 
 
@@ -36,13 +39,13 @@ def exact(value: object, name: str = "a number") -> Exact:
     elif isinstance(value, Fraction):
         number = value
     else:
-        number = _parse(value, name)
+        number = Fraction(_parse(value, name))
     if abs(number) >= TOO_LARGE or TOO_LARGE % number.denominator:
         raise _too_long(name)
     return number.numerator if number.denominator == 1 else number
 
 
-def _parse(value: object, name: str) -> Fraction:
+def _parse(value: object, name: str) -> Decimal:
     try:
         readable = isinstance(value, str | float | Decimal | np.floating)
         decimal = Decimal(str(value) if readable else "nan")
@@ -52,7 +55,7 @@ def _parse(value: object, name: str) -> Fraction:
         raise InputError(f"{name} must be a finite number, not {quoted(value)}")
     if (decimal and abs(decimal.adjusted()) > limits.DIGITS) or len(str(value)) > 4 * limits.DIGITS:
         raise _too_long(name)
-    return Fraction(decimal) if decimal else Fraction(0)
+    return decimal or Decimal(0)
 
 
 def _too_long(name: str) -> InputError:
@@ -96,8 +99,19 @@ def fits_float(number: Exact) -> bool:
     return Decimal(repr(float(number))).as_integer_ratio() == number.as_integer_ratio()
 
 
-def portable(number: Exact) -> int | float | str:
-    """The number for JSON that JavaScript may read: text, if a float would round it."""
-    if not fits_float(number):
-        return spelled(number)
-    return number if isinstance(number, int) else float(number)
+def portable(value: object, name: str = "a number") -> Portable:
+    """A number in its portable form. Text gets there with no fraction made, which is quicker.
+
+    >>> portable("2.50e+00"), portable("3e2"), portable("1.000000000000000056e-01")
+    (2.5, 300, '0.1000000000000000056')
+    """
+    is_text = isinstance(value, str | float | Decimal)
+    decimal = _parse(value, name) if is_text else Decimal(spelled(exact(value, name)))
+    whole, _, fraction = f"{decimal:f}".partition(".")
+    fraction = fraction.rstrip("0")
+    if max(len(whole.lstrip("-")), len(fraction)) > limits.DIGITS:
+        raise _too_long(name)
+    text = f"{whole}.{fraction}" if fraction else whole
+    if Decimal(repr(float(text))) != decimal:
+        return text
+    return float(text) if fraction else int(text)

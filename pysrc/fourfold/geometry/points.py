@@ -11,9 +11,11 @@ from fourfold.geometry.numbers import (
     TOO_LARGE,
     Exact,
     Number,
+    Portable,
     exact,
     fits_float,
     places_of,
+    portable,
     scaled,
 )
 from fourfold.geometry.rectangle import Rectangle
@@ -21,6 +23,7 @@ from fourfold.search import InputError, limits
 from fourfold.search.errors import quoted
 
 Point: TypeAlias = tuple[Exact, Exact]
+Pair: TypeAlias = tuple[Portable, Portable]
 
 CLASSIC_WINDOW = Rectangle(0, 0, 500, 500)
 FLOAT_DIGITS = 15  # a decimal this short survives the trip through a float
@@ -31,18 +34,20 @@ class Points:
     """Points in order, never changed in place.
 
     `xy[i]` holds point `i` as floats, each standing for its shortest decimal.
-    The rare point that this would round also has its true value in `long[i]`.
+    A point that this would round also has its true value in `long[i]`. That may be every
+    point, as in a file from `numpy.savetxt`, so none is made exact until it is asked for.
     """
 
     xy: NDArray[np.float64]
-    long: Mapping[int, Point] = field(default_factory=dict)
+    long: Mapping[int, Pair] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.xy)
 
     def __getitem__(self, index: int) -> Point:
-        x, y = self.xy[index].tolist()
-        return self.long.get(index % len(self)) or (exact(x), exact(y))
+        floats = self.xy[index].tolist()
+        x, y = self.long.get(index % len(self), floats)
+        return exact(x), exact(y)
 
     def __iter__(self) -> Iterator[Point]:
         return (self[index] for index in range(len(self)))
@@ -60,9 +65,10 @@ class Points:
     def with_point(self, index: int, point: Point) -> "Points":
         """A copy with one point replaced, or added if `index` is just past the end."""
         xy = np.concatenate([self.xy[:index], [[float(v) for v in point]], self.xy[index + 1 :]])
-        long = {i: kept for i, kept in self.long.items() if i != index}
+        long = dict(self.long)
+        long.pop(index, None)
         if not all(map(fits_float, point)):
-            long[index] = point
+            long[index] = portable(point[0]), portable(point[1])
         return Points(xy, long)
 
     def without(self, index: int) -> "Points":
@@ -83,11 +89,12 @@ class Points:
             return short
         values, where = np.unique(self.xy.ravel(), return_inverse=True)
         decimals = [_digits(value) for value in values.tolist()]
-        long_places = places_of(*(value for point in self.long.values() for value in point))
+        long = {index: self[index] for index in self.long}
+        long_places = places_of(*(value for point in long.values() for value in point))
         places = max(least_places, long_places, *(own for _, own in decimals))
         wholes = np.array([digits * 10 ** (places - own) for digits, own in decimals], dtype=object)
         table = wholes[where].reshape(-1, 2)
-        for index, (x, y) in self.long.items():
+        for index, (x, y) in long.items():
             table[index] = scaled(x, places), scaled(y, places)
         return table, places
 
@@ -96,12 +103,12 @@ class Points:
         x0, y0, x1, y1 = bounds = window.bounds
         low, high = np.array(bounds, dtype=np.float64).reshape(2, 2)
         outside = np.asarray(((self.xy < low) | (self.xy > high)).any(axis=1))
-        doubtful = list(self.long)
-        if not all(map(fits_float, bounds)):
-            doubtful += np.flatnonzero(((self.xy == low) | (self.xy == high)).any(axis=1)).tolist()
-        for index in doubtful:
-            x, y = self[index]
-            outside[index] = not (x0 <= x <= x1 and y0 <= y <= y1)
+        if self.long or not all(map(fits_float, bounds)):
+            # Rounding keeps order, so only a point whose float equals a bound's is in doubt.
+            doubtful = ((self.xy == low) | (self.xy == high)).any(axis=1)
+            for index in np.flatnonzero(doubtful).tolist():
+                x, y = self[index]
+                outside[index] = not (x0 <= x <= x1 and y0 <= y <= y1)
         return int(outside.sum())
 
     def extreme(self, axis: int, highest: bool) -> Exact:
@@ -175,10 +182,10 @@ def _one_by_one(rows: Iterable[Any]) -> Points:
         pair = list(row) if isinstance(row, Iterable) and not isinstance(row, str) else []
         if len(pair) != 2:
             raise InputError(f"point {index} must be a pair of numbers, not {quoted(row)}")
-        point = exact(pair[0], f"x of point {index}"), exact(pair[1], f"y of point {index}")
-        floats.append((float(point[0]), float(point[1])))
-        if not all(map(fits_float, point)):
-            long[index] = point
+        x, y = portable(pair[0], f"x of point {index}"), portable(pair[1], f"y of point {index}")
+        floats.append((float(x), float(y)))
+        if isinstance(x, str) or isinstance(y, str):
+            long[index] = x, y
     return Points(np.array(floats, dtype=np.float64).reshape(-1, 2), long)
 
 

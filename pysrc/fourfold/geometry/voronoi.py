@@ -8,7 +8,7 @@ from fourfold.geometry.cells import all_cells
 from fourfold.geometry.clipping import Cell, clipped_cell
 from fourfold.geometry.delaunay import triangulate
 from fourfold.geometry.mesh import Mesh
-from fourfold.geometry.numbers import fits_float, places_of, scaled, spelled, unscaled
+from fourfold.geometry.numbers import fits_float, places_of, portable, scaled, spelled, unscaled
 from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle, scaled_box, window_places
 from fourfold.search import InputError, Progress, Search
@@ -43,7 +43,7 @@ class Diagram:
                 x, y = (unscaled(axis[site], self._places) for axis in (self.mesh.x, self.mesh.y))
                 xy[site] = float(x), float(y)
                 if not (fits_float(x) and fits_float(y)):
-                    long[site] = x, y
+                    long[site] = portable(x), portable(y)
             self._sites, self._stale = Points(xy, long), set()
         return self._sites
 

@@ -75,9 +75,9 @@ def document_of(scene: Scene) -> Document:
     return {"fourfold": VERSION, "type": scene.type, **player, **scene.write()}
 
 
-def scene_text(scene: Scene) -> Iterator[str]:
-    """A scene as compact JSON, in small chunks. Equal scenes give equal text."""
-    for index, (name, value) in enumerate(document_of(scene).items()):
+def document_text(document: Document) -> Iterator[str]:
+    """What `document_of` made, as compact JSON in small chunks. Equal scenes give equal text."""
+    for index, (name, value) in enumerate(document.items()):
         yield f'{"," if index else "{"}"{name}":'
         if isinstance(value, np.ndarray):
             yield "["

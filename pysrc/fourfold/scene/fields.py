@@ -96,8 +96,8 @@ def write_points(points: Points) -> Any:
     if not points.long:
         return points.xy
     pairs = points.xy.tolist()
-    for index, point in points.long.items():
-        pairs[index] = [portable(value) for value in point]
+    for index, pair in points.long.items():
+        pairs[index] = list(pair)
     return pairs
 
 

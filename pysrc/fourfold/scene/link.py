@@ -5,17 +5,18 @@ import re
 import zlib
 
 from fourfold.formats.text import at, decode
-from fourfold.scene.document import Scene, read_scene, scene_text
+from fourfold.scene.document import Scene, document_text, read_scene
+from fourfold.scene.fields import Document
 from fourfold.search import InputError, Progress, Search, limits
 
 FRAGMENT = re.compile(r"[a-z]+=([A-Za-z0-9_-]*)=*[.,;)>]*")  # prose may leave its punctuation
 CHUNK = 2**16
 
 
-def write_fragment(scene: Scene) -> Search[str | None]:
+def write_fragment(document: Document) -> Search[str | None]:
     """The part of a link after its #, or None if no browser would take so long a link."""
     deflater, packed, size = zlib.compressobj(), bytearray(), 0
-    for text in scene_text(scene):
+    for text in document_text(document):
         size += len(text)
         for start in range(0, len(text), CHUNK):
             packed += deflater.compress(text[start : start + CHUNK].encode())
@@ -23,7 +24,7 @@ def write_fragment(scene: Scene) -> Search[str | None]:
                 return None
             yield Progress("Making the link")
     data = base64.urlsafe_b64encode(packed + deflater.flush()).rstrip(b"=").decode()
-    return f"{scene.type}={data}" if len(data) <= limits.LINK_LENGTH else None
+    return f"{document['type']}={data}" if len(data) <= limits.LINK_LENGTH else None
 
 
 def read_link(link: str) -> Scene:

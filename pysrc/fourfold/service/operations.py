@@ -110,7 +110,10 @@ class Operations:
 
     def link(self, scene: Document) -> Search[Message]:
         """The fragment for a scene, or null if it would be too long."""
-        return {"fragment": (yield from write_fragment(parse(scene)))}
+        known = self.committed.get(scene["type"], {})
+        is_known = known.keys() == scene.keys() and all(_same(known[f], scene[f]) for f in known)
+        document = known if is_known else document_of(parse(scene))
+        return {"fragment": (yield from write_fragment(document))}
 
     def commit(self, tab: str) -> Message:
         """The fields that differ from the page's, and the names of those that do not."""

@@ -28,7 +28,6 @@ class OpenedPoints:
             if not len(file.points):
                 raise InputError("the file holds no points")
         notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
-        return file.points, {
-            "notes": notes,
-            "columns": {"names": file.columns, "chosen": file.chosen},
-        }
+        # The page saves every point after each edit, so long ones are read once, here.
+        points = Points(file.points.xy, dict(file.points.long))
+        return points, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from math import isqrt
+from math import isclose, isqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +15,7 @@ PEERS = []
 WARM_UP = 100
 MILLION = 1_000_000
 NUMBERS = "random floats", "whole numbers"
+FILES = {kind: (kind, "") for kind in NUMBERS} | {"floats in %.18e": ("random floats", ".18e")}
 
 
 def scattered(kind, count, extent=MILLION):
@@ -63,11 +64,11 @@ def one_sort(clock, kind):
             np.argsort(x)
 
 
-def run_on_file(clock, xy, *arguments):
+def run_on_file(clock, xy, style, *arguments):
     """What Python prints, given these arguments and the name of a file of the points."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "points.txt")
-        path.write_text("".join(f"{x} {y}\n" for x, y in xy.tolist()))
+        path.write_text("".join(f"{x:{style}} {y:{style}}\n" for x, y in xy.tolist()))
         with clock:
             done = subprocess.run(
                 [sys.executable, *arguments, path], capture_output=True, check=True
@@ -76,18 +77,18 @@ def run_on_file(clock, xy, *arguments):
     return done.stdout
 
 
-def our_process(clock, kind):
+def our_process(clock, kind, style):
     from fourfold import find_empty_square
 
     xy = scattered(kind, MILLION)
-    answer = json.loads(run_on_file(clock, xy, "-m", "fourfold", "square", "--json"))
+    answer = json.loads(run_on_file(clock, xy, style, "-m", "fourfold", "square", "--json"))
     assert answer["points"] == MILLION
-    assert float(answer["width"]) == float(find_empty_square(xy).answer.width)
+    assert isclose(float(answer["width"]), find_empty_square(xy).answer.width, rel_tol=1e-12)
 
 
-def loadtxt_process(clock, kind):
+def loadtxt_process(clock, kind, style):
     script = "import sys, numpy; print(len(numpy.loadtxt(sys.argv[1])))"
-    assert int(run_on_file(clock, scattered(kind, MILLION), "-c", script)) == MILLION
+    assert int(run_on_file(clock, scattered(kind, MILLION), style, "-c", script)) == MILLION
 
 
 BENCHMARKS = [
@@ -113,13 +114,13 @@ BENCHMARKS = [
     ),
     *(
         Benchmark(
-            f"Largest square from a file of 1,000,000 {kind}",
-            Side(our_process, kind),
+            f"Largest square from a file of 1,000,000 {name}",
+            Side(our_process, kind, style),
             "numpy.loadtxt",
-            Side(loadtxt_process, kind),
+            Side(loadtxt_process, kind, style),
             [within(4)],
         )
-        for kind in NUMBERS
+        for name, (kind, style) in FILES.items()
     ),
     *(
         Benchmark(

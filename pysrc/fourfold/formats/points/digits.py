@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.numbers import exact
-from fourfold.geometry.points import FLOAT_DIGITS, Point, Points
+from fourfold.geometry.numbers import portable
+from fourfold.geometry.points import FLOAT_DIGITS, Pair, Points
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -49,8 +49,8 @@ def joined(blocks: Sequence[Block]) -> Points:
     return Points(xy, LongPoints(blocks) or {})
 
 
-class LongPoints(Mapping[int, Point]):
-    """`Points.long`, kept as text until a point is asked for."""
+class LongPoints(Mapping[int, Pair]):
+    """`Points.long`, kept as it was typed until a point is asked for."""
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         self._rows: list[Wholes] = []
@@ -69,13 +69,13 @@ class LongPoints(Mapping[int, Point]):
     def __iter__(self) -> Iterator[int]:
         return (index for rows in self._rows for index in rows.tolist())
 
-    def __getitem__(self, index: int) -> Point:
+    def __getitem__(self, index: int) -> Pair:
         block = bisect_right(self._firsts, index) - 1
         if block >= 0:
             place = self._rows[block].searchsorted(index, side="right") - 1
             if self._rows[block][place] == index:
                 x, y = self._cells[block][place].tolist()
-                return exact(x.decode()), exact(y.decode())
+                return portable(x.decode()), portable(y.decode())
         raise KeyError(index)
 
 

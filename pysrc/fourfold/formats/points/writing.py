@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fourfold.geometry.numbers import exact, spelled
+from fourfold.geometry.numbers import Portable, exact, spelled
 from fourfold.geometry.points import Points
 
 CHUNK = 10_000
@@ -15,12 +15,12 @@ def write_points(points: Points, as_csv: bool) -> Iterator[str]:
         yield "x,y\n"
     for start in range(0, len(points), CHUNK):
         lines = []
-        for index, (x, y) in enumerate(points.xy[start : start + CHUNK].tolist(), start):
-            long = points.long.get(index)
-            lines.append(gap.join(map(spelled, long) if long else (_plain(x), _plain(y))))
+        for index, floats in enumerate(points.xy[start : start + CHUNK].tolist(), start):
+            x, y = points.long.get(index, floats)
+            lines.append(f"{_plain(x)}{gap}{_plain(y)}")
         yield "\n".join(lines) + "\n"
 
 
-def _plain(value: float) -> str:
-    text = repr(value)
+def _plain(value: Portable) -> str:
+    text = str(value)
     return spelled(exact(value)) if "e" in text else text.removesuffix(".0")

@@ -122,7 +122,7 @@ def _excesses(
         if count % EXACT_BATCH == 0:
             yield SORTING
         if point in points.long:
-            excesses[place] = _excess(points.long[point][index])
+            excesses[place] = _excess(points[point][index])
     return excesses
 
 
