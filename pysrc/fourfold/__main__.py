@@ -17,6 +17,7 @@ def start() -> None:
     if len(sys.argv) > 1:
         COMMANDS.get(sys.argv[1])
     signal.signal(signal.SIGINT, usual)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to drop any draft
     main(prog_name="fourfold")
 
 

@@ -28,8 +28,10 @@ def keys(user, *names):
         user.wait()
 
 
-def test_axe_finds_nothing_on_any_tab(visit):
+@pytest.mark.parametrize("width", [1280, 390])
+def test_axe_finds_nothing_on_any_tab(visit, width):
     user, found = visit(), []
+    user.page.set_viewport_size({"width": width, "height": 800})
     for tab in TABS:
         user.tab(tab)
         for summary in user.page.locator("summary").all():

@@ -5,6 +5,8 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -67,6 +69,21 @@ def test_a_terminal_shows_progress_and_gets_its_cursor_back_after_ctrl_c(tmp_pat
     os.close(screen)
     assert process.returncode == 130
     assert not list(tmp_path.iterdir())
+
+
+@posix
+def test_a_killed_write_leaves_no_draft(tmp_path):
+    with subprocess.Popen([*COMMAND, "polyominoes", "14", "-o", tmp_path / "all.txt"]) as process:
+        while process.poll() is None and not has_begun(tmp_path):
+            time.sleep(0.01)
+        process.terminate()
+    assert process.returncode == 143
+    assert not list(tmp_path.iterdir())
+
+
+def has_begun(folder):
+    with suppress(FileNotFoundError):
+        return any(file.stat().st_size for file in folder.iterdir())
 
 
 @posix
