@@ -71,6 +71,7 @@ class Map:
     names: tuple[str, ...] = ()
     projection: str | None = None
     y_up: bool = False
+    ids: tuple[str, ...] = ()
 
     def label(self, region: int) -> str:
         """A region's name, or else its index."""

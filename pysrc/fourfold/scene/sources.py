@@ -121,6 +121,7 @@ def survey(
         neighbors=graph or [],
         outlines=layer.outlines,
         names=layer.names,
+        ids=layer.ids,
         projection=projection if layer.geographic else None,
         y_up=layer.y_up,
         notes=tuple(notes),

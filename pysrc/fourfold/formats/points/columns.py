@@ -26,6 +26,13 @@ class PointsFile:
     notes: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     chosen: tuple[str, str] | None = None
+    is_geojson: bool = False
+
+    @property
+    def y_up(self) -> bool:
+        """Whether y is known to point north, and so should be drawn upward."""
+        northward = " ".join(y_names for _, y_names in AXES[1:])
+        return self.is_geojson or bool(self.chosen and _named(self.chosen[1:], northward))
 
 
 class UnclearColumns(InputError):  # noqa: N818

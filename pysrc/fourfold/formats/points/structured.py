@@ -113,7 +113,8 @@ def _read_geojson(items: list[Any]) -> PointsFile:
     notes = [f"Skipped {counted(unplaced, 'feature')} with no position."] if unplaced else []
     if any(len(position) > 2 for position in positions):
         notes.append("Left out the heights.")
-    return PointsFile(as_points([position[:2] for position in positions]), tuple(notes))
+    points = as_points([position[:2] for position in positions])
+    return PointsFile(points, tuple(notes), is_geojson=True)
 
 
 def _positions(item: Any) -> Iterator[list[Any]]:
