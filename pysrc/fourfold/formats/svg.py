@@ -41,6 +41,15 @@ def title(text: str) -> str:
     return f"<title>{escape(NOT_XML.sub(' ', text))}</title>"
 
 
+def label(text: str, place: str, size: float = 17) -> str:
+    """Text centered on a place, with a pale rim that shows on any color."""
+    return (
+        f'<text transform="translate({place})" y="{0.35 * size:g}" font-family="sans-serif" '
+        f'font-size="{size:g}" text-anchor="middle" fill="{INK}" stroke="{PAPER}" '
+        f'stroke-width="{size / 4:g}" paint-order="stroke">{escape(NOT_XML.sub(" ", text))}</text>'
+    )
+
+
 def document(width: float, height: float, caption: str, parts: Iterable[str]) -> str:
     """A whole SVG file around its parts."""
     width, height = round(width) + 2 * MARGIN, round(height) + 2 * MARGIN

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from fourfold.formats.palettes import BLANK_FILL, piece_fills
-from fourfold.formats.svg import INK, SIZE, document, title
+from fourfold.formats.svg import INK, SIZE, document, label, title
 from fourfold.maps.coloring import search_coloring
 from fourfold.maps.regions import graph_of
 from fourfold.polyominoes.shapes import Cell, edge_neighbors, extent
+from fourfold.polyominoes.tiling.presets import calendar_labels
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle
 from fourfold.search import Solved, finish
 
 FEW_PIECES = 2
+GRID = "#ffffff"
 
 
 def tiling_fills(puzzle: Puzzle, tiling: Sequence[Placement]) -> list[str]:
@@ -30,13 +32,15 @@ def tiling_svg(puzzle: Puzzle, tiling: Sequence[Placement], caption: str) -> str
     width, height = extent(puzzle.board or ((0, 0),))
     side = max(4, min(48, SIZE // max(width, height)))
     parts = [f'<g stroke-width="{side / 20:g}" stroke-linecap="round">']
-    parts.append(_shape(puzzle.board, side, BLANK_FILL, "The board"))
+    parts.append(_shape(puzzle.board, side, BLANK_FILL, "The board", grid=GRID))
+    for (x, y), text in calendar_labels(puzzle).items():
+        parts.append(label(text, f"{(x + 0.5) * side:g} {(y + 0.5) * side:g}", side / 3))
     for (piece, cells), fill in zip(tiling, tiling_fills(puzzle, tiling), strict=True):
         parts.append(_shape(cells, side, fill, puzzle.pieces[piece].name))
     return document(width * side, height * side, caption, [*parts, "</g>"])
 
 
-def _shape(cells: Sequence[Cell], side: int, fill: str, name: str) -> str:
+def _shape(cells: Sequence[Cell], side: int, fill: str, name: str, grid: str = "none") -> str:
     own = set(cells)
     squares = "".join(f"M{x * side} {y * side}h{side}v{side}h-{side}Z" for x, y in cells)
     edges = []
@@ -47,4 +51,4 @@ def _shape(cells: Sequence[Cell], side: int, fill: str, name: str) -> str:
             if (x, y + 2 * far - 1) not in own:
                 edges.append(f"M{x * side} {(y + far) * side}h{side}")
     outline = f'<path d="{"".join(edges)}" fill="none" stroke="{INK}"/>'
-    return f'<g>{title(name)}<path d="{squares}" fill="{fill}"/>{outline}</g>'
+    return f'<g>{title(name)}<path d="{squares}" fill="{fill}" stroke="{grid}"/>{outline}</g>'

@@ -6,6 +6,7 @@ from html import escape
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.formats import svg
 from fourfold.formats.answers.colors import NAMES
 from fourfold.formats.answers.tiling import Patch
 from fourfold.formats.palettes import BLANK_FILL, fills, piece_fills
@@ -80,17 +81,8 @@ def marked_map(
     parts += ["</g>", _bold("".join(borders), 2 + 3 * line)]
     at_fault = [k for k, label in enumerate(labels) if k in clashing or not label]
     if len(at_fault) <= MOST_TAGS:
-        parts += [_tag(regions.label(k), nodes[k]) for k in at_fault if rings[k]]
+        parts += [svg.label(regions.label(k), nodes[k]) for k in at_fault if rings[k]]
     return document(frame.width, frame.height, caption, parts)
-
-
-def _tag(name: str, place: str) -> str:
-    """A region's name, so that the words about it can be followed."""
-    return (
-        f'<text transform="translate({place})" y="6" font-family="sans-serif" font-size="17" '
-        f'text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-width="4" '
-        f'paint-order="stroke">{escape(NOT_XML.sub(" ", name))}</text>'
-    )
 
 
 def _paints(labels: Sequence[str | None]) -> dict[str, str]:
