@@ -86,3 +86,14 @@ def test_shapes_come_from_the_catalog_and_tilings_are_paged(visit):
     assert difference(user.pixels(), first) > 0
     user.unfold("Export")
     assert [len(row) for row in user.download("Text").split()] == [10] * 6
+
+
+def test_the_date_field_follows_the_calendar(visit):
+    user = visit()
+    user.tab("Tiling")
+    user.choose("Start from a puzzle", "calendar")
+    user.field("Date").fill("2024-02-29")
+    user.wait()
+    assert visit(user.link()).field("Date").input_value().endswith("-02-29")
+    user.unfold("Export")
+    assert b">Feb</text>" in user.download("SVG")

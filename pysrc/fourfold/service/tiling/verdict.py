@@ -80,6 +80,6 @@ def _failure(outcome: Impossible | Stopped[Any], sentence: str) -> Update:
     return {
         "status": "impossible",
         "sentence": sentence,
-        "notes": [outcome.reason],
+        "notes": [outcome.reason.removeprefix("This position cannot be finished. ")],
         "obstacle": obstacle,
     }

@@ -1,13 +1,13 @@
 """The Tiling tab's edits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from fourfold.formats.puzzle import read_puzzle, write_tiling
 from fourfold.formats.text import at, decode
 from fourfold.formats.tilingsvg import tiling_svg
-from fourfold.polyominoes.shapes import as_cells
+from fourfold.polyominoes.shapes import Cell, as_cells
 from fourfold.polyominoes.tiling.position import Position
 from fourfold.polyominoes.tiling.presets import (
     PRESETS,
@@ -80,7 +80,13 @@ class TilingWorkspace(Workspace[TilingScene]):
         board, stroke = set(self.current.puzzle.board), set(as_cells(cells))
         board = board | stroke if on else board - stroke
         dx, dy = (-min([0, *(cell[axis] for cell in board)]) for axis in (0, 1))
-        return {**self._change(board=[(x + dx, y + dy) for x, y in board]), "shift": [dx, dy]}
+
+        def slid(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+            return tuple((x + dx, y + dy) for x, y in cells)
+
+        placed = tuple(Placement(piece, slid(cells)) for piece, cells in self.current.placed)
+        self.current = replace(self.current, placed=placed)
+        return {**self._change(board=slid(board)), "shift": [dx, dy]}
 
     def on_rules(self, **rules: Any) -> Update:
         return self._change(**rules)

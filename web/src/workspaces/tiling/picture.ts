@@ -104,7 +104,7 @@ export class TilingPicture extends Picture {
       paintPiece(context, theme, view, onBoard(cells), fill, this.nameToShow(piece));
     }
     context.globalAlpha = 1;
-    if (this.obstacle) paintObstacle(context, theme, view, this.obstacle);
+    if (this.obstacle) paintObstacle(context, theme, view, this.obstacle, puzzle.board);
     if (!painting)
       puzzle.pieces.forEach((piece, i) => void this.paintInTray(context, theme, piece, i));
   }

@@ -7,7 +7,7 @@ import { Button, Check, Fold, NumberField, Segments, Select } from "../../shell/
 import { Sketch } from "../polyominoes/Sketch.tsx";
 import { type Cell, extentOf } from "./cells.ts";
 import type { TilingPicture } from "./picture.ts";
-import type { Piece } from "./table.ts";
+import type { Piece, Puzzle } from "./table.ts";
 
 interface TilingScene extends Scene {
   moves: keyof typeof MOVES;
@@ -39,16 +39,27 @@ const SETS = {
   "one-sided-pentominoes": "One-sided pentominoes",
   hexominoes: "Hexominoes",
 };
+const LEAP_YEAR = "2028";
 const MOVES = { free: "Turn and flip", "one-sided": "Turn", fixed: "Neither" };
 
 export function tilingScene(editor: Editor): TilingScene {
   return editor.desk.value.scenes.tiling as TilingScene;
 }
 
+/** The date that a calendar leaves open. The board has no year, so it takes that of `chosen`. */
+function dateShown({ board, labels }: Puzzle, chosen: string): string {
+  const open = labels.flatMap(([x, y], i) => (board.some(([a, b]) => a === x && b === y) ? [] : i));
+  const [month, day] = [open[0] + 1, open[1] - 11];
+  const rest = [month, day].map((number) => `${number}`.padStart(2, "0")).join("-");
+  const dates = [chosen.slice(0, -6), LEAP_YEAR].map((year) => `${year}-${rest}`);
+  return dates.find((date) => new Date(date).getUTCDate() === day) ?? chosen;
+}
+
 export function Presets({ editor, picture }: Props) {
-  const [day, setDay] = useState(() => new Date().toLocaleDateString("sv"));
+  const [chosen, choose] = useState(() => new Date().toLocaleDateString("sv"));
+  const day = dateShown(picture.puzzle.value, chosen);
   const load = (name: string, day: string) => {
-    setDay(day);
+    choose(day);
     editor.edit({ type: "preset", name, day }, { fresh: true });
   };
   return (

@@ -147,9 +147,20 @@ export function paintObstacle(
   theme: Theme,
   view: Viewport,
   { kind, cells }: Obstacle,
+  board: Cell[],
 ): void {
   const shades = kind === "checkerboard";
-  Object.assign(context, { fillStyle: shades ? theme.ink : theme.accent, globalAlpha: 0.3 });
+  if (shades) {
+    // The reason speaks of dark and light cells, which must be so in the dark theme too.
+    Object.assign(context, { fillStyle: theme.blank, globalCompositeOperation: "lighten" });
+    traceSquares(context, view, onBoard(board));
+    context.fill();
+    context.globalCompositeOperation = "source-over";
+  }
+  Object.assign(context, {
+    fillStyle: shades ? EDGE : theme.accent,
+    globalAlpha: shades ? 0.45 : 0.3,
+  });
   traceSquares(context, view, onBoard(cells));
   context.fill();
   Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3, globalAlpha: 1 });
