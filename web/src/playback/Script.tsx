@@ -3,12 +3,17 @@
 import { Select } from "../shell/controls.tsx";
 import type { Player } from "./player.ts";
 
+/** The script opens at the top of the panel, which may be scrolled down. */
+function reveal(script: HTMLElement | null): void {
+  if (script) queueMicrotask(() => script.parentElement?.scrollTo(0, 0));
+}
+
 export function Script({ player }: { player: Player }) {
   const lesson = player.lesson.value;
   if (!lesson) return null;
   const of = lesson.total === null ? "" : ` of ${lesson.total.toLocaleString("en")}`;
   return (
-    <section class="stack script" aria-label="The running method">
+    <section class="stack script" aria-label="The running method" ref={reveal}>
       <Select
         label="Watching"
         value={lesson.method}

@@ -5,6 +5,11 @@ import type { Command } from "../shell/commands.ts";
 import { Button, Slider } from "../shell/controls.tsx";
 import { type Player, SPEEDS } from "./player.ts";
 
+/** A button that kept the focus after a click would take Space, which is to play and pause. */
+function letGo({ target }: PointerEvent): void {
+  (target as Element).closest("button")?.blur();
+}
+
 export function Transport({ editor, player }: { editor: Editor; player: Player }) {
   const [{ commands }, lesson] = [player, player.lesson.value];
   const look = player.playing.value
@@ -14,7 +19,7 @@ export function Transport({ editor, player }: { editor: Editor; player: Player }
   const max =
     lesson && (lesson.total ?? 10 ** Math.ceil(Math.log10(Math.max(1000, lesson.furthest + 1))));
   return (
-    <fieldset class="transport" aria-label="Watch the search">
+    <fieldset class="transport" aria-label="Watch the search" onPointerUp={letGo}>
       <Button command={{ ...commands.play, ...look } as Command} />
       <Button command={commands.step} />
       {lesson ? (

@@ -26,8 +26,17 @@ export function keyName(key: string): string {
   return KEY_NAMES[key] ?? key;
 }
 
-const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=range])";
+const TYPING = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
 const STEERING = /^(Arrow|Page|Home|End|Enter| )/;
+const TYPE_AHEAD = /^[\p{L}\d]$/u;
+
+/** Whether the focused control has a use of its own for a key. */
+function keeps(target: Element, key: string, control: boolean): boolean {
+  if (key === "Escape" || target.matches("body, canvas")) return false;
+  if (STEERING.test(key)) return !(key === " " && target.matches("[type=range]"));
+  if (control) return target.matches("[data-unsent]");
+  return target.matches(TYPING) || (target.matches("select") && TYPE_AHEAD.test(key));
+}
 
 /** Run the commands' keys, except those that the focused control has a use for. */
 export function listenForKeys(commands: () => Command[]): void {
@@ -35,8 +44,7 @@ export function listenForKeys(commands: () => Command[]): void {
     const target = event.target as Element;
     if (event.altKey || event.defaultPrevented || target.closest("dialog")) return;
     const control = event.ctrlKey || event.metaKey;
-    if (target.matches(TYPING) && !(control && !target.matches("[data-unsent]"))) return;
-    if (STEERING.test(event.key) && !target.matches("body, canvas")) return;
+    if (keeps(target, event.key, control)) return;
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     const prefix = control ? "Ctrl+" : "";
     const spellings = [...(event.shiftKey ? [`${prefix}Shift+${key}`] : []), prefix + key];
