@@ -113,7 +113,7 @@ def square(
     """Check an empty square among POINTS: the one --at a corner, --none, or that in ANSWER."""
     if (answer is not None) + bool(corner) + none != 1:
         raise InputError("give one of --at X Y, --none and an answer file")
-    question = load_question(points, **options)
+    question, _ = load_question(points, **options)
     if corner and question.k is None:
         raise InputError("--at needs -k or --size")
     if answer is not None:

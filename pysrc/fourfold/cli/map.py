@@ -49,14 +49,15 @@ def make_map(
     if seed is None:
         seed = 0 if path else random.randrange(10**6)
     if path:
-        sites = load_points(path, columns)
+        file = load_points(path, columns)
+        sites, y_up = file.points, file.y_up
         frame = as_window(window) if window else default_window(sites)
     else:
         points, frame = (
             DEFAULT_POINTS if points is None else points,
             as_window(window or MAP_WINDOW),
         )
-        sites = random_sites(points, seed, frame)
+        sites, y_up = random_sites(points, seed, frame), False
     echoed = {"-n": points, "--sites": path, "-m": tiles, "--seed": seed, "--relax": relax or None}
     echoed["--window"] = " ".join(window) if window else None
     header = "fourfold map " + " ".join(f"{k} {v}" for k, v in echoed.items() if v is not None)
@@ -67,7 +68,7 @@ def make_map(
         note(f"Left out {counted(repeats, 'repeated point')}.")
     if unseen := outcome.answer.tile_of.count(NO_TILE):
         note(f"No tile for {counted(unseen, 'site')} whose cell misses the window.")
-    return _report(output, outcome, header)
+    return _report(output, outcome, header, y_up)
 
 
 def _build(
@@ -78,7 +79,7 @@ def _build(
     return Solved((yield from build_map(sites, window, tiles, seed)))
 
 
-def _report(output: Output, outcome: Solved[TileMap], header: str) -> Report:
+def _report(output: Output, outcome: Solved[TileMap], header: str, y_up: bool) -> Report:
     built, window = BuiltSites(outcome.answer), outcome.answer.window
 
     @functools.cache
@@ -97,7 +98,7 @@ def _report(output: Output, outcome: Solved[TileMap], header: str) -> Report:
         },
         scene=lambda: MapScene(built.source, colors()),
         formats={
-            ".svg": lambda: export(built, colors(), ".svg"),
+            ".svg": lambda: export(BuiltSites(built.tiles, y_up), colors(), ".svg"),
             ".geojson": lambda: export(built, colors(), ".geojson"),
         },
     )

@@ -32,11 +32,14 @@ def square(output: Output, path: str, trace: bool, **options: Any) -> Report:
 
     -o also writes the points as they were read, to .csv or .xy.
     """
-    return report_square(output, SquareScene(load_question(path, **options)), trace)
+    question, north_up = load_question(path, **options)
+    return report_square(output, SquareScene(question), trace, north_up)
 
 
-def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Report:
-    """Solve a scene of points."""
+def report_square(
+    output: Output, scene: SquareScene, trace: bool = False, north_up: bool = False
+) -> Report:
+    """Solve a scene of points. With `north_up`, y grows upward in its picture."""
     output.offer(".svg", ".csv", ".xy")
     question = scene.question
     if outside := question.points.count_outside(question.window):
@@ -57,7 +60,7 @@ def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Re
         fields=fields,
         scene=lambda: scene,
         formats={
-            ".svg": lambda: square_svg(question, found, sentence, scene.y_up),
+            ".svg": lambda: square_svg(question, found, sentence, scene.y_up or north_up),
             ".csv": lambda: write_points(question.points, as_csv=True),
             ".xy": lambda: write_points(question.points, as_csv=False),
         },

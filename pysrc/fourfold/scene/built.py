@@ -19,6 +19,7 @@ class BuiltSites:
     """A map of sites, which can be reshaped."""
 
     tiles: TileMap
+    y_up: bool = False
     noun = "tile"
     credit = ""
 
@@ -30,12 +31,12 @@ class BuiltSites:
     @property
     def source(self) -> Sites:
         """What a scene would save of it now."""
-        return Sites.of(self.tiles)
+        return Sites.of(self.tiles, self.y_up)
 
     @property
     def regions(self) -> Map:
         """The map as it stands now."""
-        return Map(self.graph, Outlines.simple(*self.tiles.outlines()))
+        return Map(self.graph, Outlines.simple(*self.tiles.outlines()), y_up=self.y_up)
 
     @property
     def layer(self) -> Layer:
@@ -75,7 +76,8 @@ def build(source: Source) -> Search[Built]:
     if isinstance(source, MapFile):
         return BuiltFile(source, *(yield from source.load()))
     with at('fields "sites" and "tiles"'):
-        return BuiltSites((yield from restore_map(source.sites, source.window, source.tile_of)))
+        tiles = yield from restore_map(source.sites, source.window, source.tile_of)
+    return BuiltSites(tiles, source.y_up)
 
 
 def export(

@@ -16,6 +16,7 @@ from fourfold.scene.fields import (
     Document,
     Fields,
     one_of,
+    read_flag,
     read_points,
     read_text,
     whole_numbers,
@@ -50,16 +51,17 @@ class Sites:
     window: Rectangle
     sites: Points
     tile_of: list[int]
+    y_up: bool = False
 
     @classmethod
-    def of(cls, tiles: TileMap) -> "Sites":
+    def of(cls, tiles: TileMap, y_up: bool = False) -> "Sites":
         """A snapshot of a map that is being edited."""
-        return cls(tiles.window, tiles.sites, list(tiles.tile_of))
+        return cls(tiles.window, tiles.sites, list(tiles.tile_of), y_up)
 
     def write(self) -> Document:
         """The source's fields."""
         window, sites = write_window(self.window), write_points(self.sites)
-        return {"window": window, "sites": sites, "tiles": self.tile_of}
+        return {"window": window, "y_up": self.y_up, "sites": sites, "tiles": self.tile_of}
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,7 @@ def read_source(fields: Fields) -> Source:
             window=fields.required("window", as_window),
             sites=fields.required("sites", read_points),
             tile_of=fields.required("tiles", whole_numbers(-1, limits.SITES)),
+            y_up=fields.optional("y_up", read_flag, False),
         )
     return MapFile(
         name=atlas or fields.optional("name", read_text, "map"),

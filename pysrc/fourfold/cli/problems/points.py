@@ -8,7 +8,7 @@ from fourfold.cli.files import read_file
 from fourfold.cli.output import note
 from fourfold.cli.problems import together
 from fourfold.formats.points import read_points_file
-from fourfold.geometry.points import Points
+from fourfold.formats.points.columns import PointsFile
 from fourfold.search import InputError
 from fourfold.squares.question import Question, ask
 
@@ -32,18 +32,19 @@ question_options = together(
 )
 
 
-def load_points(path: str, columns: tuple[str, str] | None) -> Points:
+def load_points(path: str, columns: tuple[str, str] | None) -> PointsFile:
     """The file's points. Whatever was skipped is told."""
     file = read_file(path, lambda text: read_points_file(text, columns))
     note(*file.notes)
-    return file.points
+    return file
 
 
 def load_question(
     path: str, k: str | None, size: tuple[str, str] | None, **options: Any
-) -> Question:
-    """The question that `question_options` pose."""
+) -> tuple[Question, bool]:
+    """The question that `question_options` pose, and whether y is known to point north."""
     if (k is not None) + bool(size) + options["rectangle"] > 1:
         raise InputError("give only one of -k, --size and --rectangle")
     width, height = size or (k, None)
-    return ask(load_points(path, options.pop("columns")), width, height=height, **options)
+    file = load_points(path, options.pop("columns"))
+    return ask(file.points, width, height=height, **options), file.y_up
