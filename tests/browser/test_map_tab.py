@@ -1,3 +1,5 @@
+import pytest
+
 from user import FILLS, difference, fills_in
 
 TWO_TILES = "two\n2 0 2 0 1\n0 0 1 0 1 1 0 1\n1\n1 0 2 0 2 1 1 1\n0\n"
@@ -55,3 +57,20 @@ def test_a_tile_list_opens_and_recolors(visit):
     left = FILLS.index(user.color_at(0.5, 0.5))
     user.click(0.5, 0.5)
     assert user.color_at(0.5, 0.5) == FILLS[(left + 1) % 4] != user.color_at(1.5, 0.5)
+
+
+def test_north_can_be_put_on_top_and_stays_there(visit):
+    user = visit()
+    user.tab("Map")
+    user.open("towns.csv", "lat,lon\n100,250\n400,250\n")
+    assert "y grows upward" in user.status
+    top, bottom = user.color_at(100, 50), user.color_at(100, 450)
+    user.unfold("Method, balance and look")
+    user.field("y grows upward").check()
+    assert (user.color_at(100, 50), user.color_at(100, 450)) == (bottom, top)
+    user.drag((250, 100), (250, 50))
+    assert user.scene()["sites"][1][1] == pytest.approx(450, abs=2)
+    assert visit(user.link()).color_at(100, 50) == bottom
+    user.unfold("Export")
+    user.press("Send sites to Empty square")
+    assert user.scene()["y_up"]

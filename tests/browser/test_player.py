@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from user import difference, fills_in
 
@@ -71,3 +72,37 @@ def test_an_exercise_is_handed_out_and_colored_by_hand(visit):
     assert difference(student.pixels()[pinned_tile], plain[pinned_tile]) > 0.05  # now hatched
     student.press("Finish it for me")
     assert student.status.startswith("Done! 3 tiles in 3 colors")
+
+
+def test_space_plays_after_a_click_on_step_and_the_method_comes_into_view(visit):
+    user = visit()
+    user.tab("Map")
+    user.unfold("Method, balance and look")
+    user.unfold("Check my answer")
+    user.press("Step")
+    expect(user.field("Watching")).to_be_in_viewport()
+    user.page.keyboard.press("Space")
+    user.button("Pause").wait_for()
+    user.field("Position in the search").focus()
+    user.page.keyboard.press("Space")
+    user.button("Play").wait_for()
+
+
+def test_an_exercise_outlasts_a_slip_and_a_new_limit(visit):
+    user = visit()
+    user.tab("Map")
+    user.open("three.txt", "100 100\n400 120\n250 380\n")
+    user.field("Pin").check()
+    user.press("Color by hand")
+    user.field("Color 3").check()
+    user.click(60, 60)
+    user.field("Color 1").check()
+    user.page.keyboard.press("h")
+    assert user.status.startswith("2 of 3 tiles colored")
+    sites = user.scene()["sites"]
+    user.drag((100, 100), (110, 110))
+    user.choose("Colors", "most 3")
+    assert user.status.startswith("1 of 3 tiles colored")
+    assert user.scene()["sites"] == sites
+    user.unfold("Export")
+    assert user.download("SVG").count(b"<text") == 3

@@ -3,6 +3,8 @@
 import json
 import re
 
+from playwright.sync_api import expect
+
 from user import TABS, User, difference
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -108,3 +110,13 @@ def test_an_embed_lets_its_host_scroll_and_keeps_nothing(visit, site_url):
     assert page.evaluate("history.length") == entries
     assert frame.evaluate("indexedDB.databases()") == []
     assert frame.evaluate("sessionStorage.length") == 0
+
+
+def test_the_controls_for_a_move_are_on_screen_with_the_stage(visit):
+    user = visit(**PHONE)
+    user.tab("Map")
+    user.press("Color by hand")
+    user.page.evaluate("scrollTo(0, 0)")
+    expect(user.field("Color 3")).to_be_in_viewport(ratio=1)
+    user.tab("Tiling")
+    expect(user.button("Flip")).to_be_in_viewport(ratio=1)

@@ -7,6 +7,7 @@ from fourfold.scene import document_of
 from fourfold.search import finish
 from fourfold.service.examples import example_scenes
 from fourfold.service.jobs import Jobs
+from fourfold.service.map import paintwork
 from fourfold.service.operations import Operations
 
 
@@ -69,6 +70,22 @@ def test_the_differences_add_up_to_the_picture_of_the_saved_scene(operations):
     assert max(again.paint.colors) < 4
     for tile in range(update["count"]):
         assert sorted(again.built.tiles.outline(tile)) == pytest.approx(sorted(rings[tile]))
+
+
+def test_painting_left_of_the_board_slides_the_placed_pieces_with_it(operations):
+    edit(operations, "tiling", "clear")
+    edit(operations, "tiling", "hint")
+    ((piece, cells),) = operations.workspaces["tiling"].scene().placed
+    edit(operations, "tiling", "paint", cells=[[-1, 2]], on=True)
+    slid = tuple((x + 1, y) for x, y in cells)
+    assert operations.workspaces["tiling"].scene().placed == ((piece, slid),)
+
+
+def test_kempe_swaps_take_over_from_slow_backtracking(operations, monkeypatch):
+    monkeypatch.setattr(paintwork, "BACKTRACKING_SECONDS", 1e-9)
+    (note,) = edit(operations, "map", "wish", method="index")["update"]["notes"]
+    assert note.endswith("Kempe swaps took over.")
+    assert operations.workspaces["map"].paint.proper
 
 
 def test_long_work_comes_in_slices_and_can_be_cancelled():

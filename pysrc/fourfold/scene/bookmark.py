@@ -13,7 +13,7 @@ PLAYED = {
         "index": "Index order",
         "most-neighbors": "Most neighbors first",
         "left-to-right": "Left to right",
-        "dsatur": "Fewest colors left",
+        "dsatur": "DSATUR: fewest colors left",
         "kempe": "Kempe chains",
     },
     "polyominoes": {

@@ -24,8 +24,9 @@ def hand_over(scene: Scene, onto: Scene) -> Search[Scene]:
         return TilingScene(replace(onto.puzzle, pieces=tuple(pieces), moves=scene.kind))
     if isinstance(scene, SquareScene):
         maps = MapWorkspace()
-        yield from maps.use_sites(scene.question.points, scene.question.window)
+        yield from maps.use_sites(scene.question.points, scene.question.window, scene.y_up)
         return maps.scene()
     if isinstance(scene, MapScene) and isinstance(scene.source, Sites):
-        return SquareScene(ask(scene.source.sites, window=scene.source.window))
+        source = scene.source
+        return SquareScene(ask(source.sites, window=source.window), y_up=source.y_up)
     raise InputError("this scene has nothing to pass to another tab")

@@ -17,7 +17,7 @@ class OpenedPoints:
     name: str
     text: str
 
-    def read(self, columns: Sequence[str] | None = None) -> tuple[Points | None, Update]:
+    def read(self, columns: Sequence[str] | None, y_up: bool) -> tuple[Points | None, Update]:
         """The points, unless the user must first choose their columns; and what to tell."""
         with at(self.name):
             try:
@@ -28,6 +28,8 @@ class OpenedPoints:
             if not len(file.points):
                 raise InputError("the file holds no points")
         notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
+        if file.y_up and not y_up:
+            notes.append('To put north on top, check "y grows upward" under Method.')
         # The page saves every point after each edit, so long ones are read once, here.
         points = Points(file.points.xy, dict(file.points.long))
         return points, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}

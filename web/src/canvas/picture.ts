@@ -97,6 +97,13 @@ export abstract class Picture {
     this.redraw();
   }
 
+  /** Let y grow upward, or downward. */
+  protected orient(up: boolean): void {
+    if (up === this.view.down < 0) return;
+    this.view.down *= -1;
+    this.spoil();
+  }
+
   /** Take on a scene's bounds, and fit them if they are new. */
   protected frame(bounds: Box): void {
     if (bounds.every((bound, i) => bound === this.view.bounds[i])) return;

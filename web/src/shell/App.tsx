@@ -9,6 +9,7 @@ import { Button, Fold } from "./controls.tsx";
 import { Help } from "./Help.tsx";
 import { Answer, Problem, Waiting } from "./messages.tsx";
 import type { Shell } from "./shell.ts";
+import { compact } from "./viewer.ts";
 
 type Props = { shell: Shell };
 
@@ -62,7 +63,7 @@ export function App({ shell }: Props) {
 
 /** The answer, the stage, and the bar below it, which ends with any children. */
 export function Theater({ shell, children }: Props & { children?: ComponentChildren }) {
-  const { commands } = shell;
+  const [{ commands }, { Tools }] = [shell, shell.workspace];
   const { editor, player } = shell.parts;
   return (
     <>
@@ -72,6 +73,7 @@ export function Theater({ shell, children }: Props & { children?: ComponentChild
         <Problem shell={shell} />
         <Waiting shell={shell} />
       </div>
+      <div class="tools">{compact.value && Tools && <Tools />}</div>
       <div class="bar">
         <Transport editor={editor} player={player} />
         <div class="zoom">

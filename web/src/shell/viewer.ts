@@ -5,6 +5,13 @@ import { type Signal, signal } from "@preact/signals";
 /** The page is a figure inside another page. */
 export const embedded = new URLSearchParams(location.search).has("embed");
 
+const narrow = matchMedia("(max-width: 820px)");
+/** No panel stands beside the stage: it is far below, or there is none. */
+export const compact = signal(embedded || narrow.matches);
+narrow.addEventListener("change", () => {
+  compact.value = embedded || narrow.matches;
+});
+
 const byTouch = matchMedia("(pointer: coarse)").matches;
 
 /** Words that suit the device. Unless others are given for touch, a click becomes a tap. */

@@ -13,6 +13,8 @@ export interface Workspace {
   picture: Picture;
   commands: Command[];
   Panel: FunctionComponent;
+  /** The controls that are used between moves. In a compact view they go under the stage. */
+  Tools?: FunctionComponent;
   /** How an answer is written, for "Check my answer". */
   answerExample?: string;
 }

@@ -56,8 +56,8 @@ def _wheel_bound(wheel: list[int]) -> Bound:
     if len(wheel) == 4:
         return clique_bound(wheel)
     reason = (
-        f"This odd ring of {len(wheel) - 1:,} regions needs 3 colors, "
-        "and the region that borders them all needs a fourth."
+        f"The first of these regions borders the other {len(wheel) - 1:,}. "
+        "They form an odd ring, which needs 3 colors, so it needs a fourth."
     )
     return Bound(4, Witness("odd wheel", tuple(wheel), reason))
 

@@ -14,6 +14,15 @@ def start_over(paint: Paintwork) -> None:
     paint.set_colors([paint.wishes.pins.get(r, BLANK) for r in range(len(paint.colors))])
 
 
+def keep_to_limit(paint: Paintwork) -> Update:
+    """Blank the regions whose colors are no longer on offer."""
+    most = paint.wishes.most or max([3, *paint.wishes.pins.values()]) + 1
+    lost = sum(color >= most for color in paint.colors)
+    paint.set_colors([BLANK if color >= most else color for color in paint.colors])
+    note = f"{counted(lost, paint.built.noun)} had a color past the limit, and lost it."
+    return {"notes": [note] if lost else []}
+
+
 def put(paint: Paintwork, region: int, color: int) -> Update:
     """Give a region a color, or blank it if it has that color already."""
     if region in paint.wishes.pins:

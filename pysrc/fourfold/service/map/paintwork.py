@@ -12,9 +12,24 @@ from fourfold.maps.regions import Map
 from fourfold.maps.tiles import Change
 from fourfold.maps.wishes import Wishes, search_colors
 from fourfold.scene.built import Built, BuiltFile
-from fourfold.search import Impossible, Outcome, Search, Solved, Stopped, answer_in, limited
+from fourfold.search import (
+    Impossible,
+    Outcome,
+    Progress,
+    Search,
+    Solved,
+    Stopped,
+    answer_in,
+    limited,
+    reporting,
+)
 
 PROOF_SECONDS = 10
+BACKTRACKING_SECONDS = 4
+
+
+def _as_backtracking(progress: Progress) -> Progress:
+    return progress._replace(task="Backtracking")
 
 
 class Paintwork:
@@ -50,6 +65,8 @@ class Paintwork:
         """Look for a coloring. Another set of colors to start from gives another one."""
         seed = crc32(np.array(self.colors, dtype="<i4").tobytes())
         search = search_colors(self.built.regions, wishes, seed)
+        if wishes.method != "kempe":
+            return limited(reporting(search, _as_backtracking), BACKTRACKING_SECONDS)
         return limited(search, PROOF_SECONDS if wishes.minimum else None)
 
     def recolor(self) -> Search[list[str]]:

@@ -1,5 +1,7 @@
 """What the page needs to draw a map, whole or in part."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fourfold.formats.palettes import fills
@@ -15,10 +17,13 @@ from fourfold.service.workspace import Update
 def shapes(built: Built) -> Search[Update]:
     """Everything but the colors."""
     regions = built.regions
-    outlines = yield from drawn(regions)
+    # Sites are dragged in their own coordinates, so it is the view that flips for them.
+    flips_view = isinstance(built, BuiltSites) and built.y_up
+    outlines = yield from drawn(replace(regions, y_up=False) if flips_view else regions)
     neighbors = np.array([other for others in built.graph for other in others], dtype=np.int32)
     picture: Update = {
         "outlines": vars(outlines),
+        "up": flips_view,
         "graph": {"neighbors": neighbors, "starts": starts([len(row) for row in built.graph])},
         "about": {"names": regions.names, "credit": built.credit, "nodes": built.noun == "node"},
     }

@@ -12,7 +12,7 @@ from fourfold.geometry.points import Points, default_window
 from fourfold.geometry.rectangle import Rectangle, snapped
 from fourfold.maps.coloring import BLANK
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
-from fourfold.maps.tiles import Change, TileMap, restore_map
+from fourfold.maps.tiles import Change, restore_map
 from fourfold.maps.wishes import Wishes
 from fourfold.scene.built import Built, BuiltFile, BuiltSites, build, export
 from fourfold.scene.map import MapScene, read_most
@@ -69,20 +69,21 @@ class MapWorkspace(Workspace[MapScene]):
         stem = PurePath(built.source.name).stem if isinstance(built, BuiltFile) else "map"
         return {"name": f"{stem}-colored{ending}", "text": "".join(chunks), "notes": notes}
 
-    def use_sites(self, sites: Points, window: Rectangle) -> Search[Update]:
+    def use_sites(self, sites: Points, window: Rectangle, y_up: bool) -> Search[Update]:
         """Start over with a tile for each of these points."""
         tiles = yield from build_map(sites, window, None, 0)
         repeats = len(sites) - len(tiles.sites)
         notes = [f"Left out {counted(repeats, 'repeated point')}."] if repeats else []
-        return (yield from self._start_over(BuiltSites(tiles), notes))
+        return (yield from self._start_over(BuiltSites(tiles, y_up), notes))
 
     def on_columns(self, columns: list[str] | None) -> Search[Update]:
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
-        sites, told = self.opened.read(columns)
+        y_up = isinstance(self.built, BuiltSites) and self.built.y_up
+        sites, told = self.opened.read(columns, y_up)
         if sites is None:
             return told
-        update = yield from self.use_sites(sites, default_window(sites))
+        update = yield from self.use_sites(sites, default_window(sites), y_up)
         return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
     def on_generate(self, points: str, tiles: str, seed: str) -> Search[Update]:
@@ -107,12 +108,18 @@ class MapWorkspace(Workspace[MapScene]):
         self.palette, self.links = palette or self.palette, self.links if links is None else links
         return self._colors()
 
+    def on_flip(self, y_up: bool) -> Update:
+        self.built = self.paint.built = BuiltSites(self._sites().tiles, y_up)
+        return {"up": y_up}
+
     def on_wish(self, **changes: Any) -> Search[Update]:
         if most := changes.get("most"):
             pins = self.paint.wishes.pins
             changes["pins"] = {r: color for r, color in pins.items() if color < read_most(most)}
         self.paint.wish(**changes)
-        return self.on_recolor()
+        if self.by_hand and not changes.get("minimum"):
+            return byhand.keep_to_limit(self.paint) | self._colors()
+        return (yield from self.on_recolor())
 
     def on_recolor(self) -> Search[Update]:
         notes, self.by_hand = (yield from self.paint.recolor()), False
@@ -141,7 +148,7 @@ class MapWorkspace(Workspace[MapScene]):
         """Give a region, or a site's tile, the next color that the pins allow."""
         paint = self.paint
         if region is None:
-            tile_of = self._tiles().tile_of
+            tile_of = self._sites().tiles.tile_of
             region = tile_of[existing(site, tile_of, "site")]
         if paint.blank:
             return (yield from self.on_recolor())
@@ -187,24 +194,24 @@ class MapWorkspace(Workspace[MapScene]):
         return self._colors([])
 
     def on_move(self, index: int, x: float, y: float) -> Search[Update]:
-        tiles = self._tiles()
+        tiles = self._sites().tiles
         update = yield from self._reshaped(tiles.move(index, snapped(x, y, tiles.window)))
         return {**update, "moved": [index, *tiles.sites.xy[index].tolist()]}
 
     def on_add(self, x: float, y: float) -> Search[Update]:
-        tiles = self._tiles()
+        tiles = self._sites().tiles
         update = yield from self._reshaped(tiles.add(snapped(x, y, tiles.window)))
         return {**update, "points": tiles.sites.xy}
 
     def on_delete(self, index: int) -> Search[Update]:
-        tiles = self._tiles()
+        tiles = self._sites().tiles
         update = yield from self._reshaped(tiles.delete(index))
         return {**update, "points": tiles.sites.xy}
 
     def on_relax(self) -> Search[Update]:
-        before = self._tiles()
+        before, y_up = self._sites().tiles, self._sites().y_up
         tiles = yield from restore_map((yield from relaxed(before)), before.window, before.tile_of)
-        self.built = self.paint.built = BuiltSites(tiles)
+        self.built = self.paint.built = BuiltSites(tiles, y_up)
         moves = {new: old for new, old in enumerate(tiles.origin) if new != old}
         yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)), not self.by_hand)
         return (yield from self._picture())
@@ -224,17 +231,17 @@ class MapWorkspace(Workspace[MapScene]):
         return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
 
     def _reshaped(self, change: Change) -> Search[Update]:
-        tiles, pinned = self._tiles(), len(self.paint.wishes.pins)
+        tiles, pinned = self._sites().tiles, len(self.paint.wishes.pins)
         update = self._colors((yield from self.paint.follow(change, not self.by_hand)))
         if len(self.paint.wishes.pins) < pinned:
             update["notes"] = ["A pin could not hold on the reshaped map, and was taken out."]
         reshaped = [[tile, tiles.outline(tile), tiles.neighbors[tile]] for tile in change.tiles]
         return {"count": len(tiles), "reshaped": reshaped, **update}
 
-    def _tiles(self) -> TileMap:
+    def _sites(self) -> BuiltSites:
         if not isinstance(self.built, BuiltSites):
             raise InputError("only a map that is made from sites can be reshaped")
-        return self.built.tiles
+        return self.built
 
     def _picture(self) -> Search[Update]:
         return {**(yield from shapes(self.paint.built)), **self._colors()}

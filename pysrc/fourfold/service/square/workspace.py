@@ -85,8 +85,11 @@ class SquareWorkspace(Workspace[SquareScene]):
     def on_columns(self, columns: list[str] | None) -> Update:
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
-        points, told = self.opened.read(columns)
-        return told if points is None else self._start_over(points, default_window(points)) | told
+        points, told = self.opened.read(columns, self.current.y_up)
+        if points is None:
+            return told
+        update = self._start_over(points, default_window(points))
+        return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
     def on_move(self, index: int, x: float, y: float) -> Update:
         point = self._snapped(x, y)
@@ -149,7 +152,8 @@ class SquareWorkspace(Workspace[SquareScene]):
         keeps = old.k is not None and side / 1000 <= old.k <= side
         k, height = (old.k, old.height) if keeps else (None, None)
         question = ask(points, k, window, False, old.method, height, old.rectangle)
-        return self.load(replace(self.current, question=question, probe=None))
+        notes = ["The old size does not suit this window."] if old.k and not keeps else []
+        return {**self.load(replace(self.current, question=question, probe=None)), "notes": notes}
 
     def _snapped(self, x: float, y: float) -> Point:
         if self.question.pixels:

@@ -20,6 +20,7 @@ export function Swatches({ editor, picture }: { editor: Editor; picture: MapPict
             type="radio"
             name="pin-color"
             aria-label={`Color ${color}`}
+            title={`Color ${color}${color < 4 ? ` (key ${color + 1})` : ""}`}
             style={{ background: fill }}
             checked={color === picture.pinning()}
             onChange={() => {

@@ -3,7 +3,7 @@
 import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
-import { worded } from "../../shell/viewer.ts";
+import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
@@ -59,7 +59,10 @@ export function map(editor: Editor): Workspace {
   const start = {
     label: "Color by hand",
     keys: ["M"],
-    run: () => editor.edit({ type: "by_hand" }),
+    run: () => {
+      picture.tool.value = "paint";
+      editor.edit({ type: "by_hand" });
+    },
   };
   const hint = {
     label: "Hint",
@@ -125,6 +128,11 @@ export function map(editor: Editor): Workspace {
     );
   }
 
+  function Tools() {
+    const choosing = picture.toolInUse() === "pin" || byHand();
+    return choosing ? <Swatches editor={editor} picture={picture} /> : null;
+  }
+
   function Panel() {
     const { nodes, surveyed, layers } = picture.about.value;
     return (
@@ -150,9 +158,7 @@ export function map(editor: Editor): Workspace {
             picture.tool.value = tool;
           }}
         />
-        {(picture.toolInUse() === "pin" || byHand()) && (
-          <Swatches editor={editor} picture={picture} />
-        )}
+        {!compact.value && <Tools />}
         <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
         <Source />
         <Fold title="Method, balance and look">
@@ -162,6 +168,13 @@ export function map(editor: Editor): Workspace {
               label="Show the neighbor graph"
               value={mapScene(editor).links}
               onChange={(links) => editor.edit({ type: "look", links })}
+            />
+          )}
+          {hasSites() && (
+            <Check
+              label="y grows upward"
+              value={mapScene(editor).y_up ?? false}
+              onChange={(y_up) => editor.edit({ type: "flip", y_up })}
             />
           )}
         </Fold>
@@ -200,5 +213,6 @@ export function map(editor: Editor): Workspace {
       ...sites.commands("site", hasSites),
     ],
     Panel,
+    Tools,
   };
 }

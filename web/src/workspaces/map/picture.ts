@@ -50,6 +50,7 @@ interface About {
 
 interface MapUpdate extends Update, PointsUpdate, Partial<Answer> {
   bounds?: Box;
+  up?: boolean;
   outlines?: Outlines;
   graph?: Graph;
   about?: About;
@@ -95,10 +96,12 @@ export class MapPicture extends Picture {
     super();
     this.sites = new EditablePoints(this, editor);
     this.patterned.subscribe(() => this.spoil());
+    this.tool.subscribe(() => this.spoil());
   }
 
   show(update: MapUpdate): void {
     if (update.bounds) this.frame(update.bounds);
+    if (update.up !== undefined) this.orient(update.up);
     if (update.outlines && update.graph && update.about) {
       [this.regions, this.about.value] = [regionsOf(update.outlines, update.graph), update.about];
       [this.crowd, this.hovered] = [this.regions.length, -1];
@@ -158,7 +161,10 @@ export class MapPicture extends Picture {
         paintLinks(context, view, regions, visible);
       }
     }
-    const radius = this.step ? 0 : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
+    const radius =
+      this.step || this.sitesAreLocked()
+        ? 0
+        : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
     if (radius > 0.6) paintDots(context, sites.xy, view, area, BORDER, radius);
   }
@@ -168,7 +174,8 @@ export class MapPicture extends Picture {
     for (const [a, b] of this.clashes) drawClash(context, view, regions[a], regions[b]);
     if (this.step) drawStep(context, theme, view, regions, this.step);
     const numbered =
-      (this.step || this.witness.value.length) && !this.about.value.names.some(Boolean);
+      (this.step || this.byHand() || this.witness.value.length) &&
+      !this.about.value.names.some(Boolean);
     const witness = this.step ? [] : this.witnessRegions();
     if (witness.length) drawWitness(context, theme, view, witness);
     if (numbered) drawNumbers(context, theme, view, regions);
@@ -191,21 +198,21 @@ export class MapPicture extends Picture {
 
   override grab(pointer: Pointer): Drag | undefined {
     this.hovered = -1;
-    return this.sites.grab(pointer);
+    return this.sitesAreLocked() ? undefined : this.sites.grab(pointer);
   }
 
   override isOnHandle(pointer: Pointer): boolean {
-    return this.sites.isRightUnder(pointer);
+    return !this.sitesAreLocked() && this.sites.isRightUnder(pointer);
   }
 
   override click(pointer: Pointer): void {
-    const [site, tool] = [this.sites.under(pointer), this.toolInUse()];
+    const [site, tool] = [this.siteUnder(pointer), this.toolInUse()];
     const region = regionAt(this.regions, this.view.toScene(pointer.at));
     if (pointer.secondary || tool === "delete") this.sites.delete(site);
-    else if (this.sites.count.value && (tool === "add" || pointer.shift)) this.sites.add(pointer);
+    else if (this.sites.count.value && (tool === "add" || (pointer.shift && !this.byHand())))
+      this.sites.add(pointer);
     else if (region >= 0) this.act(region);
-    else if (site >= 0 && tool === "paint" && !this.byHand())
-      this.editor.edit({ type: "paint", site });
+    else if (site >= 0 && tool === "paint") this.editor.edit({ type: "paint", site });
     this.sites.select(-1);
   }
 
@@ -213,7 +220,7 @@ export class MapPicture extends Picture {
     const tool = this.toolInUse();
     const onRegions = pointer && (tool === "paint" || tool === "pin");
     this.hovered = onRegions ? regionAt(this.regions, this.view.toScene(pointer.at)) : -1;
-    [this.pointerAt, this.sites.hovered] = [pointer?.at, this.sites.under(pointer)];
+    [this.pointerAt, this.sites.hovered] = [pointer?.at, this.siteUnder(pointer)];
     if (this.sites.hovered >= 0) return tool === "delete" ? "pointer" : "grab";
     if (tool === "add") return "crosshair";
     return this.hovered >= 0 ? "pointer" : "default";
@@ -253,6 +260,15 @@ export class MapPicture extends Picture {
       .reduce(union);
     this.view.focus(grown(box, 0.6 * Math.max(box[2] - box[0], box[3] - box[1])));
     this.spoil();
+  }
+
+  /** In an exercise, a click that slips must not reshape the map. */
+  private sitesAreLocked(): boolean {
+    return this.byHand() && this.toolInUse() === "paint";
+  }
+
+  private siteUnder(pointer: Pointer | undefined): number {
+    return this.sitesAreLocked() ? -1 : this.sites.under(pointer);
   }
 
   private act(region: number): void {

@@ -15,6 +15,7 @@ interface MapScene extends Scene {
   palette: keyof typeof PALETTES;
   links: boolean;
   by_hand: boolean;
+  y_up?: boolean;
   atlas?: string;
   name?: string;
   adjacency?: "edge" | "corner";

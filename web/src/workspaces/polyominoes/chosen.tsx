@@ -2,16 +2,31 @@
 
 import type { Editor } from "../../document/editor.ts";
 import { Button } from "../../shell/controls.tsx";
+import { compact } from "../../shell/viewer.ts";
 import { handOver } from "../sharing.tsx";
 import { type Cell, extent, pairs, sceneOf } from "./catalog.ts";
 import type { Commands } from "./commands.ts";
 import type { Gallery } from "./gallery.ts";
 
-export function Selected({ gallery, commands }: { gallery: Gallery; commands: Commands }) {
+type Props = { gallery: Gallery; commands: Commands };
+
+/** What can be done with the selected shape. */
+export function Moves({ gallery, commands }: Props) {
+  if (!gallery.selection.value) return null;
+  const label = gallery.picked.value.has(gallery.selection.value.index) ? "Put back" : "Pick";
+  return (
+    <>
+      <Button command={commands.turn} />
+      <Button command={commands.flip} />
+      <Button command={{ ...commands.pick, label }} />
+    </>
+  );
+}
+
+export function Selected({ gallery, commands }: Props) {
   if (!gallery.selection.value) return null;
   const { index, cells, name } = gallery.selection.value;
   const place = `${(index + 1).toLocaleString("en")} of ${gallery.layout.count.toLocaleString("en")}`;
-  const label = gallery.picked.value.has(index) ? "Put back" : "Pick";
   return (
     <section class="stack tight ruled">
       <h2>
@@ -19,9 +34,7 @@ export function Selected({ gallery, commands }: { gallery: Gallery; commands: Co
       </h2>
       <div class="specimen">
         <Figure cells={cells} fill={gallery.fillOf(index)} label="The selected shape" />
-        <Button command={commands.turn} />
-        <Button command={commands.flip} />
-        <Button command={{ ...commands.pick, label }} />
+        {!compact.value && <Moves gallery={gallery} commands={commands} />}
       </div>
       <div class="row spread">
         <code class="pairs-text">{pairs(cells)}</code>

@@ -7,7 +7,7 @@ import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { Exports } from "../sharing.tsx";
 import { sceneOf } from "./catalog.ts";
-import { Picked, Selected } from "./chosen.tsx";
+import { Moves, Picked, Selected } from "./chosen.tsx";
 import { commandsOf } from "./commands.ts";
 import { Filters, Finder } from "./folds.tsx";
 import { Gallery } from "./gallery.ts";
@@ -78,5 +78,6 @@ export function polyominoes(editor: Editor): Workspace {
     picture: gallery,
     commands: Object.values(commands),
     Panel,
+    Tools: () => <Moves gallery={gallery} commands={commands} />,
   };
 }

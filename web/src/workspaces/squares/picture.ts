@@ -54,10 +54,7 @@ export class SquarePicture extends Picture {
 
   show(update: SquareUpdate): void {
     if (update.bounds) this.frame(update.bounds);
-    if (update.up !== undefined && update.up !== this.view.down < 0) {
-      this.view.down *= -1;
-      this.spoil();
-    }
+    if (update.up !== undefined) this.orient(update.up);
     if (update.status || (update.fresh && update.points)) this.answer = update;
     if (update.points) this.answer = { ...this.answer, marked: undefined };
     if (update.room !== undefined) this.shading.show(update.room);

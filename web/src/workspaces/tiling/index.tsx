@@ -3,7 +3,7 @@
 import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Fold, Segments } from "../../shell/controls.tsx";
-import { worded } from "../../shell/viewer.ts";
+import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ARROWS } from "../points.ts";
 import { Exports } from "../sharing.tsx";
@@ -24,6 +24,7 @@ export function tiling(editor: Editor): Workspace {
   const scene = () => tilingScene(editor);
   const hasPieces = () => picture.puzzle.value.pieces.length > 0;
   const ready = () => hasPieces() && picture.puzzle.value.board.length > 0;
+  const painting = () => picture.tool.value === "paint";
   const holding = () => hand.held.value !== undefined;
   const action = (
     label: string,
@@ -35,7 +36,7 @@ export function tiling(editor: Editor): Workspace {
     keys: [key],
     enabled: () => ready() && when(),
     run: () => {
-      if (picture.tool.value === "paint") picture.use("move");
+      if (painting()) picture.use("move");
       hand.release();
       editor.edit(edit);
     },
@@ -106,6 +107,15 @@ export function tiling(editor: Editor): Workspace {
     );
   }
 
+  function Tools() {
+    return (
+      <>
+        <Button command={turn} />
+        <Button command={flip} />
+      </>
+    );
+  }
+
   function Panel() {
     const rows = byHand()
       ? [
@@ -134,12 +144,10 @@ export function tiling(editor: Editor): Workspace {
           options={TOOLS}
           onChange={(tool) => picture.use(tool)}
         />
-        {picture.tool.value === "paint" ? (
-          <BoardSize editor={editor} picture={picture} />
-        ) : (
+        {painting() && <BoardSize editor={editor} picture={picture} />}
+        {!painting() && !compact.value && (
           <div class="row">
-            <Button command={turn} />
-            <Button command={flip} />
+            <Tools />
           </div>
         )}
         <Selected />
@@ -157,8 +165,7 @@ export function tiling(editor: Editor): Workspace {
     title: "Tiling",
     answerExample: "A letter for each piece:\nAABBB\nACCCB",
     hint: () => {
-      if (picture.tool.value === "paint")
-        return "Drag over the grid to add cells, or over the board to remove them.";
+      if (painting()) return "Drag over the grid to add cells, or over the board to remove them.";
       return byHand()
         ? worded(
             "Drag pieces onto the board. R turns the one in hand, and F flips it.",
@@ -169,5 +176,6 @@ export function tiling(editor: Editor): Workspace {
     picture,
     commands: [previous, next, count, clear, hint, finish, solve, turn, flip, ...byKeyboard],
     Panel,
+    Tools,
   };
 }
