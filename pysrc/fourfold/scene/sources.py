@@ -116,7 +116,8 @@ def survey(
         graph = graph_of(layer.count, borders.pairs)
         if borders.tolerance:
             added = counted(borders.added, "border")
-            notes.append(f"Overlaps and near misses within {borders.tolerance:.2g} added {added}.")
+            within = f"{borders.tolerance:,.12g}"
+            notes.append(f"Overlaps and near misses within {within} added {added}.")
     elif adjacency != "edge" or tolerance:
         notes.append("This file lists its own borders, so adjacency and tolerance play no part.")
     return Map(
