@@ -24,7 +24,7 @@ def grade_coloring(regions: Map, wishes: Wishes, text: str) -> Search[Verdict]:
     wishes = replace(wishes, method="kempe", balance=None)
     if claims_none(text):
         return (yield from _grade_none(regions, wishes))
-    labels = read_colors(text, len(regions.neighbors))
+    labels = read_colors(text, regions)
     used = list(dict.fromkeys(filter(None, labels)))
     numbers = {label: number for number, label in enumerate(used)}
     report = check_coloring(regions.neighbors, [numbers.get(one or "", BLANK) for one in labels])

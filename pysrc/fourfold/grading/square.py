@@ -1,9 +1,10 @@
 """Grading an empty square, or the claim that there is none."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from fourfold.formats.answers.square import Claim
-from fourfold.formats.text import counted
+from fourfold.formats.answers.square import Claim, Size
+from fourfold.formats.text import at, counted
 from fourfold.geometry.numbers import Exact, portable, spelled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.grading.pictures import marked_square
@@ -47,7 +48,8 @@ def _facts(square: Rectangle) -> dict[str, object]:
 
 
 def _claimed(question: Question, claim: Claim) -> Rectangle:
-    size = claim.size or (question.k and (question.k, question.height or question.k))
+    with at(f"line {claim.line}"):
+        size = _size_meant(question, claim.sizes)
     if not size:
         raise InputError('the largest is asked for, so give its size too: "30 × 30 at (10, 20)"')
     if min(size) <= 0:
@@ -55,6 +57,21 @@ def _claimed(question: Question, claim: Claim) -> Rectangle:
     if question.pixels and any(value.denominator > 1 for value in (claim.x, claim.y, *size)):
         raise InputError("pixels need whole numbers")
     return Rectangle(claim.x, claim.y, *size)
+
+
+def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
+    """The size given, or else the one asked for. Of two readings, the one that suits."""
+    asked = None if question.k is None else (question.k, question.height or question.k)
+    if len(sizes) < 2:
+        return sizes[0] if sizes else asked
+    possible = {(w, h) for w, h in sizes if min(w, h) > 0 and (question.rectangle or w == h)}
+    suitable = {asked} & {*sizes} if asked else possible
+    if len(suitable) != 1:
+        raise InputError(
+            "four numbers may be two corners, or a corner and a size: "
+            'write "(10, 20) (40, 50)" or "30 × 30 at (10, 20)"'
+        )
+    return suitable.pop()
 
 
 def _holding(question: Question, inside: list[int]) -> list[Mistake]:

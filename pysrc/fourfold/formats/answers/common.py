@@ -1,18 +1,30 @@
-"""What the readers share: lines, and the claim that there is no answer."""
+"""What the readers share: lines, what surrounds an answer, and the claim that there is none."""
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
 
+from fourfold.formats.jsontext import looks_like_json, read_json
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
+HEADING = re.compile(r"(?:\s*+(?:#+[ \t]|%|//).*\n)++(?:[ \t]*\n)*+")
+QUERY = re.compile(r"(?<!\S)(?:\| ?)?\?-(?:.*?(?<!\.)\.(?![a-z\d.])|[^=\[\n]*)")  # to its full stop
+SIGN_OFF = re.compile(
+    r"%.*|\(\d+ ms\)|\b(?:yes|no|true|false)\b\.?|[?;.](?=[ ?;]*+$)", re.MULTILINE
+)
+NUMERAL = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{0,40})?(e[-+]?[0-9]{1,2})?")
+FOOTER = re.compile(r"^[\d,]+ points?, window .*", re.MULTILINE)  # as `fourfold square` prints it
 NO_ANSWER = re.compile(
-    r"""\s*(
-        (no|none|false|impossible|not\ found|no\ solutions?)[.!]?\s*$
-      | (empty\ )?(square|rectangle)\ not\ found\b
-      | (there\ is\ )?no\ (empty\ |such\ )?(square|rectangle|tiling|coloring)\b
-      | \{\s*"status"\s*:\s*"impossible"
-    )""",
+    r"""(?: no | none | false | impossible | not\ found
+          | (?:empty\ )?(?:square|rectangle)\ not\ found
+            (?::\ (?:every|no)\ [\w ×.]+?(?:\ the\ largest\ empty\ [\w ×.]+,\ at\ \([^()]+\))?)?
+          | (?:there\ is\ )?no\ (?:empty\ |such\ |[\d.]+\ ?[x×]\ ?[\d.]+\ )*
+            (?:square|rectangle|tiling|colou?ring|solution)s?
+            (?:\ (?:is|was|can|be|found|exists?|fits|possible
+                  |(?:of|in|for)\ (?:the|this)\ [a-z]+
+                  |of\ (?:size|side)\ [\d.]+ | with\ \w+\ colou?rs))*
+        )[.!]?""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -36,10 +48,46 @@ def lines_of(text: str) -> list[Line]:
     return [Line(*numbered) for numbered in enumerate(text.rstrip().split("\n"), 1)]
 
 
+def answer_lines(text: str) -> list[Line]:
+    """The lines of a single answer, without the comments above it or a Prolog session around it.
+
+    >>> answer_lines("# Ada\\n1"), answer_lines("?- go(X).\\nX = 1 ? ;\\nno")
+    ([Line(number=2, text='1')], [Line(number=2, text='X = 1')])
+    """
+    first, *parts = QUERY.split(text)
+    if not parts:
+        heading = HEADING.match(text)
+        return lines_of(text)[heading[0].count("\n") if heading else 0 :] or lines_of("")
+    replies, above = [], first.count("\n")
+    for part in parts:
+        if re.search(r"[=\[]", reply := SIGN_OFF.sub("", part)):
+            replies.append([Line(above + k, said) for k, said in lines_of(reply) if said.strip()])
+        above += part.count("\n")
+    if len(replies) != 1:
+        number = replies[1][0].number if replies else first.count("\n") + 1
+        raise InputError(f"line {number}: expected one query with an answer, not {len(replies):,}")
+    return replies[0]
+
+
+def whole(word: str) -> str | None:
+    """The plain spelling of a whole number, or None for any other word.
+
+    >>> whole("007"), whole("1.200e+01"), whole("1.5")
+    ('7', '12', None)
+    """
+    if NUMERAL.fullmatch(word) and (number := Decimal(word)) == int(number):
+        return str(int(number))
+    return None
+
+
 def claims_none(text: str) -> bool:
-    """Whether the text says that the problem has no answer.
+    """Whether the text says that the problem has no answer, and says nothing else.
 
     >>> claims_none("Empty square not found"), claims_none("none"), claims_none("none\\nred")
     (True, True, False)
     """
-    return NO_ANSWER.match(text) is not None
+    if looks_like_json(text):
+        return '"impossible"' in text and read_json(text).get("status") == "impossible"
+    heading = HEADING.match(text)
+    said = FOOTER.sub("", text[heading.end() if heading else 0 :])
+    return NO_ANSWER.fullmatch(said.strip()) is not None

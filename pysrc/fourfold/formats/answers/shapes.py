@@ -4,23 +4,30 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from fourfold.formats.answers.common import Line, lines_of
+from fourfold.formats.answers.common import QUERY, Line, lines_of
 from fourfold.polyominoes.shapes import Cell
 from fourfold.search import InputError
 
 NUMBER = r"\s*+-?(?:\d\n?){1,9}+\s*+"  # a terminal may wrap a line anywhere
 PAIR = rf"[\[(]{NUMBER},{NUMBER}[\])]"
-SHAPE = re.compile(rf"[\[({{]\s*+(?:{PAIR}\s*+,?\s*+)++[\])}}]")
-ASIDE = re.compile(r"(\?-|%|//|^ *#).*", re.MULTILINE)  # a query or a comment
+LABEL = (
+    r"^ *+(?:(?:[A-Za-z]++ ?#?|#)\d++[:.)]?|\d++[:.)]|[A-Za-z]++'?:)"  # "Shape 1:", "2." or "L:"
+)
+BRACKETED = rf"[\[({{]\s*+(?:{PAIR}\s*+,?\s*+)++[\])}}]"
+ONE_LINE = rf"{PAIR}(?:[ \t,]*+{PAIR})++(?=[ \t.;]*+$)"
+SHAPE = re.compile(
+    rf"(?:{LABEL}\s*+)?({BRACKETED})|(?:{LABEL}\s*+|^[ \t]*+)({ONE_LINE})", re.MULTILINE
+)
+ASIDE = re.compile(rf"{QUERY.pattern}|(%|//|^ *#(?!\d+[:.)]? *[\[({{])).*", re.MULTILINE)
 CHATTER = re.compile(
     r"""\b\w++\s*+=(?=\s*+(\[|@)) | \b\w++\ =\ \d++ | "\w++":(\s*+"\w*+")?
-      | \(\d++\ ms\) | \b(yes|no|true|false)\b | ^\d++[.:)]\ *+(?=@)""",
+      | \(\d++\ ms\) | \b(yes|no|true|false)\b""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 PUNCTUATION = ' \t\xa0@[]{}()|?;,."'
 MEANT_AS_ANSWER = re.compile(r"=|[\[(]\s*-?\w+\s*[,|]")
 PICTURE_ROW = re.compile(r"[#.]+")
-PICTURE_NAME = re.compile(r"[A-Z]'?( \d+°)?")
+PICTURE_NAME = re.compile(rf"[A-Z]'?( \d+°)?|{LABEL}")
 
 
 class Entry(NamedTuple):
@@ -49,8 +56,9 @@ def _from_pairs(text: str, lines: list[Line]) -> list[Entry]:
     _require_nothing_else(text, lines, is_transcript)
     entries, line, position = [], 1, 0
     for shape in SHAPE.finditer(text):
-        line, position = line + text.count("\n", position, shape.start()), shape.start()
-        numbers = [int(word) for word in re.findall(r"-?\d+", shape[0].replace("\n", ""))]
+        start, pairs = max(shape.start(1), shape.start(2)), shape[1] or shape[2]
+        line, position = line + text.count("\n", position, start), start
+        numbers = [int(word) for word in re.findall(r"-?\d+", pairs.replace("\n", ""))]
         entries.append(Entry(line, list(zip(numbers[::2], numbers[1::2], strict=True))))
     return entries
 

@@ -1,40 +1,73 @@
 """Where a student says that the empty square is."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, NamedTuple
 
-from fourfold.formats.answers.common import Line, claims_none, lines_of
+from fourfold.formats.answers.common import FOOTER, Line, answer_lines, claims_none
 from fourfold.formats.jsontext import looks_like_json, read_json
 from fourfold.formats.text import at
-from fourfold.geometry.numbers import Exact, exact
+from fourfold.geometry.numbers import Exact, exact, spelled
 from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+Size = tuple[Exact, Exact]
+Fact = tuple[str, Any]
+"""The name of a field, and the number that the answer gives for it."""
+
+FIELDS = {
+    "x": ["x"],
+    "y": ["y"],
+    **{name: ["width"] for name in ("w", "width")},
+    **{name: ["height"] for name in ("h", "height")},
+    **{name: ["width", "height"] for name in ("k", "size", "side", "length")},
+}
+ASIDES = {"name", "student", "points", "window"}
 
 NUMBER = r"([-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)"
-PAIR = rf"[(\[]\s*{NUMBER}\s*[,;\s]\s*{NUMBER}\s*[)\]]"
 GAP = r'[\s,;"]++'
 BARE = re.compile(
-    rf'[\s"]*+(?:x\s*[=:]\s*)?{NUMBER}{GAP}(?:y\s*[=:]\s*)?{NUMBER}'
-    rf'(?:{GAP}(?:(?:k|side)\s*[=:]\s*)?{NUMBER})?[\s,;."]*+',
-    re.IGNORECASE,
+    rf'[\s"(\[]*+{NUMBER}{GAP}{NUMBER}(?:{GAP}{NUMBER})?(?:{GAP}{NUMBER})?[\s,;.")\]]*+'
 )
-SIZE = re.compile(rf"(?<![\d.]){NUMBER}\s*[x×]\s*{NUMBER}")
-FOOTER = re.compile(r"[\d,]+ points?, window ")  # as `fourfold square` prints it
-EXPECTED = 'a corner such as "10 20", two corners such as "(10, 20) (30, 40)", or "none"'
+SIZE = re.compile(rf"(?:\bsize\b[ =:]*+)?(?<![\d.]){NUMBER}\s*+(?:[x×]|by)\s*+{NUMBER}")
+NAMED = re.compile(
+    rf"""\b([xywh](?='?\s*+[=:])|k|size|side|length|width|height)[\s'=:]*+{NUMBER}"""
+)
+PAIR = re.compile(
+    rf"(?:[(\[]|^|\b(?:at|from|to|corner)\b:?)\s*+{NUMBER}(?:\s*+[,;]\s*+|\s++){NUMBER}"
+)
+FRACTION = re.compile(r"fraction\((-?\d{1,200}), ([1-9]\d{0,199})\)")
+LEFT_CORNER = re.compile(r"(?:top|upper|bottom|lower)[-_ ]?left")  # low, whichever way y grows
+
+# Any other word, such as "center" or "not", may change what the numbers mean.
+FILLER = """
+    a an and answer at begins biggest coordinates corner empty exists find first fits found free
+    from has here hole i is it its largest lies located location low lower min my northwest nw of
+    one origin pixels placed point position rectangle result s solution solved space square
+    starting starts sw that the there true was we which whose with yes
+"""
+FAR_CORNER = "between bottom corners high max ne opposite right se southeast to top upper"
+ONE_CORNER_WORDS = set(FILLER.split())
+TWO_CORNER_WORDS = ONE_CORNER_WORDS | set(FAR_CORNER.split())
+USUAL_LINES = 3
+EXPECTED = 'the low corner, such as "10 20", two corners, such as "(10, 20) (30, 40)", or "none"'
 
 
 class Claim(NamedTuple):
-    """A low corner, and the width and height if they were given."""
+    """A low corner, and each size that the answer may mean: none, one, or two for four numbers."""
 
     x: Exact
     y: Exact
-    size: tuple[Exact, Exact] | None = None
+    sizes: tuple[Size, ...] = ()
+    line: int = 1
 
 
 def read_claim(text: str, pixels: bool = False) -> Claim | None:
     """The square that is claimed, or None for the claim that there is none.
 
     >>> read_claim("X = 10, Y = 20")
-    Claim(x=10, y=20, size=None)
+    Claim(x=10, y=20, sizes=(), line=1)
     >>> read_claim("A 5 × 5 square fits at (1, 2).") == read_claim("(1, 2) to (6, 7)")
     True
     """
@@ -42,46 +75,82 @@ def read_claim(text: str, pixels: bool = False) -> Claim | None:
         return None
     if looks_like_json(text):
         return _from_json(text)
-    lines = [line for line in lines_of(text) if line.text.strip()]
+    lines = [line for line in answer_lines(text) if line.text.strip()]
     said = [line for line in lines if not FOOTER.match(line.text)] or lines
-    if len(said) > 3:
-        raise said[3].refusal("the end of the answer")
-    whole = Line(said[0].number, " ".join(line.text for line in said).replace("−", "-"))
-    with at(f"line {whole.number}"):
-        claim = _from_numbers(whole.text) or _from_sentence(whole.text, pixels)
+    rows = [line.text.lower().replace("−", "-") for line in said]
+    prose = " ".join(rows)
+    with at(f"line {said[0].number}"):
+        claim = _from_numbers(prose, pixels) or _from_table(rows) or _from_sentence(prose, pixels)
+    if claim is None and len(said) > USUAL_LINES:
+        raise said[USUAL_LINES].refusal("the end of the answer")
     if claim is None:
-        raise whole.refusal(EXPECTED)
-    return claim
+        raise Line(said[0].number, " ".join(line.text for line in said)).refusal(EXPECTED)
+    return claim._replace(line=said[0].number)
 
 
-def _from_numbers(text: str) -> Claim | None:
-    """`x y`, or `x y side`."""
+def _from_numbers(text: str, pixels: bool) -> Claim | None:
+    """`x y`, `x y side`, or `x y` and then either the far corner or a width and a height."""
     if not (match := BARE.fullmatch(text)):
         return None
     if re.search(r"\d,\d", text) and re.search(r"\d[\s;]+[-+\d]", text):
         raise InputError("a comma here could be a decimal mark: write decimals with a point")
-    x, y, *side = (exact(word) for word in match.groups() if word)
-    return Claim(x, y, (side[0], side[0]) if side else None)
+    x, y, *more = (exact(word) for word in match.groups() if word)
+    if len(more) == 2:
+        return Claim(x, y, ((more[0] - x + pixels, more[1] - y + pixels), (more[0], more[1])))
+    return Claim(x, y, tuple((side, side) for side in more))
+
+
+def _from_table(rows: list[str]) -> Claim | None:
+    """A header and one row. R and pandas put a column without a name first."""
+    separator = next((mark for mark in ";\t," if mark in rows[0]), None)
+    header, *body = ([cell.strip(' "') for cell in row.split(separator)] for row in rows)
+    if [len(row) for row in body] != [len(header)] or not {*header} <= {*FIELDS, *ASIDES, ""}:
+        return None
+    return _from_facts(zip(header, body[0]))
 
 
 def _from_sentence(text: str, pixels: bool) -> Claim | None:
-    """Words around one corner and perhaps a size, or around two opposite corners."""
-    corners = [(exact(x), exact(y)) for x, y in re.findall(PAIR, text)]
-    sizes = [(exact(width), exact(height)) for width, height in SIZE.findall(text)]
-    if re.search(r"\d", SIZE.sub("", re.sub(PAIR, "", text))) or len(sizes) > 1:
+    """Plain words around one corner or two opposite ones, and perhaps a size."""
+    text = FRACTION.sub(lambda part: spelled(exact(Fraction(int(part[1]), int(part[2])))), text)
+    sizes, text = _taken(SIZE, text)
+    facts, text = _taken(NAMED, text)
+    pairs, text = _taken(PAIR, text)
+    facts += [fact for size in sizes for fact in zip(("width", "height"), size)]
+    corners = [(exact(x), exact(y)) for x, y in pairs]
+    words = set(re.findall(r"\w+", LEFT_CORNER.sub("", text)))
+    if len(corners) > 2 or words - (TWO_CORNER_WORDS if len(corners) == 2 else ONE_CORNER_WORDS):
         return None
-    if len(corners) == 2:
-        (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(*corners, strict=True))
-        return Claim(x0, y0, (x1 - x0 + pixels, y1 - y0 + pixels))
-    return Claim(*corners[0], sizes[0] if sizes else None) if len(corners) == 1 else None
+    for axis, extent, ends in zip("xy", ("width", "height"), zip(*corners)):
+        facts.append((axis, min(ends)))
+        facts += [(extent, max(ends) - min(ends) + pixels)] if len(ends) == 2 else []
+    return _from_facts(facts)
+
+
+def _taken(pattern: re.Pattern[str], text: str) -> tuple[list[Any], str]:
+    """What a pattern finds, and the text with a mark in its place."""
+    return pattern.findall(text), pattern.sub("~", text)
 
 
 def _from_json(text: str) -> Claim:
-    fields = read_json(text, str)
-    if not fields.keys() >= {"x", "y"}:
-        raise InputError('line 1: the JSON needs the fields "x" and "y"')
-    x, y = exact(fields["x"], '"x"'), exact(fields["y"], '"y"')
-    if "width" not in fields:
-        return Claim(x, y)
-    width = exact(fields["width"], '"width"')
-    return Claim(x, y, (width, exact(fields.get("height", width), '"height"')))
+    fields = {name.lower(): value for name, value in read_json(text, str).items()}
+    with at("line 1"):
+        if not (claim := _from_facts(fields.items())):
+            raise InputError('the JSON needs the fields "x" and "y"')
+        is_ours = {"status", "width"} <= fields.keys()
+        if not is_ours and (unknown := fields.keys() - {*FIELDS, *ASIDES, "status"}):
+            raise InputError(f"the field {quoted(min(unknown))} is not one of {', '.join(FIELDS)}")
+    return claim
+
+
+def _from_facts(facts: Iterable[Fact]) -> Claim | None:
+    """The claim that the facts agree on, if they give a corner."""
+    known: dict[str, Exact] = {}
+    for name, value in facts:
+        for field in FIELDS.get(name, ()):
+            number = exact(value, f'"{name}"')
+            if (before := known.setdefault(field, number)) != number:
+                raise InputError(f"the {field} is both {spelled(before)} and {spelled(number)}")
+    if not known.keys() >= {"x", "y"}:
+        return None
+    sides = [known[field] for field in ("width", "height") if field in known]
+    return Claim(known["x"], known["y"], ((sides[0], sides[-1]),) if sides else ())

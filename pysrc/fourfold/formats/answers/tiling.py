@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from fourfold.formats.answers.common import Line, lines_of
@@ -55,10 +56,25 @@ def _labels(lines: list[Line], board: Sequence[Cell]) -> list[tuple[Cell, str]]:
 
 def _rows(lines: list[Line], widths: tuple[int, int]) -> list[list[str]]:
     """Each row's marks: words, if every row has one for each column, and otherwise characters."""
-    words = [re.split(r" *[,;\t] *|\s+", line.text.strip(" ")) for line in lines]
-    if any(width > 1 and all(len(row) == width for row in words) for width in widths):
-        return words
-    return [list(line.text.rstrip()) for line in lines]
+    texts = [line.text for line in lines]
+    words = [re.split(r" *[,;\t] *|\s+", text.strip(" ")) for text in texts]
+    for rows in (words, _aligned(texts), [text.split(" ") for text in texts]):
+        if any(width > 1 and all(len(row) == width for row in rows) for width in widths):
+            return rows
+    return [list(text.rstrip()) for text in texts]
+
+
+def _aligned(texts: list[str]) -> list[list[str]]:
+    """Rows cut apart wherever all of them have a space, so that a blank keeps its place.
+
+    >>> _aligned(["1 1 10", "2   10"])
+    [['1', '1', '10'], ['2', '', '10']]
+    """
+    ink = "".join(
+        "#" if "".join(marks).strip() else " " for marks in zip_longest(*texts, fillvalue="")
+    )
+    columns = [slice(*run.span()) for run in re.finditer("#+", ink)]
+    return [[text[column].strip() for column in columns] for text in texts]
 
 
 def _from_json(value: Any) -> list[Patch]:
