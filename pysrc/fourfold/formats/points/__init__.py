@@ -1,7 +1,11 @@
 """Points files, as people save them.
 
 structured   JSON and GeoJSON
-lines        comments, brackets and cells
+lines        comments and cells
+records      rows that name their values: x=1 y=2
+brackets     pairs in brackets, and the code around them
+hashes       rows that look like comments
+wkt          cells such as POINT (1 2)
 layout       the separator, the header, and where the rows begin
 columns      which two columns are x and y
 spelling     decimal commas and thousands
@@ -10,6 +14,7 @@ digits       which decimals a float would round
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fourfold.formats.points.columns import PointsFile, UnclearColumns
 from fourfold.formats.points.structured import is_json, read_structured
@@ -26,7 +31,10 @@ def read_points_file(text: str, columns: Sequence[str] | None = None) -> PointsF
     >>> read_points_file("name;Y;X\\noak;2,5;1").points[0]
     (1, Fraction(5, 2))
     """
-    return read_structured(text, columns) if is_json(text) else read_table(text, columns)
+    file = read_structured(text, columns) if is_json(text) else read_table(text, columns)
+    if len(file.points):
+        return file
+    return replace(file, notes=(*file.notes, "The file holds no points."))
 
 
 def read_points(text: str) -> Points:

@@ -15,6 +15,8 @@ AXES = (
 )
 UNIT = re.compile(r"\s?[(\[][^()\[\]]*[)\]]")
 WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
+INDEX_NAMES = ("", "unnamed: 0")  # what R and pandas call the column of row names
+ID_NAMES = (*INDEX_NAMES, "id", "fid", "objectid", "index", "no", "nr")
 FUSED = re.compile(r"^(x|y)(?=coord|pos|val)", re.IGNORECASE)
 
 
@@ -32,7 +34,10 @@ class PointsFile:
     def y_up(self) -> bool:
         """Whether y is known to point north, and so should be drawn upward."""
         northward = " ".join(y_names for _, y_names in AXES[1:])
-        return self.is_geojson or bool(self.chosen and _named(self.chosen[1:], northward))
+        if self.is_geojson or not self.chosen:
+            return self.is_geojson
+        is_wkt = self.chosen[0] == self.chosen[1]
+        return is_wkt or bool(_named(self.chosen[1:], northward))
 
 
 class UnclearColumns(InputError):  # noqa: N818
@@ -55,9 +60,10 @@ def labels_of(header: Sequence[str], width: int) -> tuple[str, ...]:
     """What to call each column: its header, or its number if that is empty or repeated."""
     names = [*header, *[""] * (width - len(header))]
     folded = [name.casefold() for name in names]
+    numbers = [f"({n})" if str(n) in folded else str(n) for n in range(1, len(names) + 1)]
     return tuple(
-        name if name and folded.count(name.casefold()) == 1 else str(number)
-        for number, name in enumerate(names, 1)
+        name if name and folded.count(name.casefold()) == 1 else number
+        for number, name in zip(numbers, names)
     )
 
 
@@ -85,24 +91,37 @@ def named_pairs(header: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def choose_columns(
-    header: Sequence[str], width: int, numeric: Sequence[int], wanted: Sequence[str] | None
+    header: Sequence[str],
+    width: int,
+    numeric: Sequence[int],
+    wanted: Sequence[str] | None,
+    geometries: Sequence[int] = (),
 ) -> tuple[int, int]:
-    """The columns of x and y: those wanted, those so named, or the only two with numbers."""
+    """The columns of x and y: those wanted, those so named, or the only two with numbers.
+
+    A column of geometries serves as both, and goes before numbers with other names.
+    """
     labels = labels_of(header, width)
     if wanted is not None:
-        return _find_both(labels, wanted)
+        x, y = _find_both(labels, wanted)
+        if x == y and x not in geometries:
+            raise UnclearColumns(labels, "x and y cannot be the same one")
+        return x, y
     pairs = named_pairs(header)
     if plain := [(x, y) for x, y in pairs if (header[x] + header[y]).lower() == "xy"]:
         pairs = plain
+    pairs = pairs or [(column, column) for column in geometries]
     if len(pairs) == 1:
         return pairs[0]
+    if header and header[0].lower() in INDEX_NAMES:
+        numeric = [column for column in numeric if column]
     if pairs or (len(numeric) != 2 and width > 2):
         raise UnclearColumns(labels)
     x, y = numeric if len(numeric) == 2 else (0, 1)
     for x_names, y_names in AXES:
         if set(_named(header, x_names)) - {x} or set(_named(header, y_names)) - {y}:
             raise UnclearColumns(labels)
-    if x < len(header) and header[x].lower() in ("id", "index", "no", "nr"):
+    if x < len(header) and header[x].lower() in ID_NAMES:
         raise UnclearColumns(labels)
     return x, y
 
@@ -116,8 +135,6 @@ def _find_both(labels: Sequence[str], wanted: Sequence[str]) -> tuple[int, int]:
     for name, key in zip(wanted, keys):
         if key not in places:
             raise UnclearColumns(labels, f"none is {quoted(name)}")
-    if places[keys[0]] == places[keys[1]]:
-        raise UnclearColumns(labels, "x and y cannot be the same one")
     return places[keys[0]], places[keys[1]]
 
 
@@ -125,4 +142,6 @@ def choice_notes(labels: Sequence[str], x: int, y: int) -> list[str]:
     """A sentence on the columns used, unless there was nothing to choose."""
     if (len(labels), x, y) == (2, 0, 1):
         return []
+    if x == y:
+        return [f"Took the points from column {_listed([labels[x]])}."]
     return [f"Took x from column {_listed([labels[x]])} and y from column {_listed([labels[y]])}."]

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from fourfold.formats.points.columns import UNIT, named_pairs
+from fourfold.formats.points.columns import UNIT, choose_columns, named_pairs
 from fourfold.formats.points.lines import BLANKS, COMMENT, SEPARATORS, Lines, cells_of
 from fourfold.formats.points.spelling import is_number
+from fourfold.formats.points.wkt import SYSTEM, is_geometry
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
@@ -17,6 +19,11 @@ DECLARED = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 COUNT = re.compile(r"\s*(?:(?:n|count|points)\s*[=:]\s*)?(\d{1,9})(?: points)?[\s,;]*", re.I)
 OPENS_AS_NUMBER = re.compile(r"""[\s,;|"'(\[{]*[-+]?(?:\.?\d|(?:nan|inf|n/?a|null)\b)""", re.I)
 UNITS = re.compile(rf"{UNIT.pattern}|[-°]|[ckmµn]?m|ft|px|deg(?:rees)?|met(?:er|re)s|feet")
+TWO_NUMBERS = re.compile(
+    r"""(?<![\w.:/+-])[-+]?\.?\d[\d.]*+(?:e[-+]?\d++)?[\s,;|"']++[-+]?\.?\d[\d.]*+(?![:/-]\d)""",
+    re.IGNORECASE,
+)
+DATE = re.compile(r"\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w*+\.? \d\d?, \d{4}", re.I)
 RULE = re.compile(r"[-=_+|:\s]*[-=_]{3}[-=_+|:\s]*+")
 
 
@@ -28,9 +35,15 @@ class Layout:
     start: int = 0
     width: int = 2
     header: list[str] = field(default_factory=list)
+    header_at: int | None = None
     numeric: list[int] = field(default_factory=list)
+    geometries: list[int] = field(default_factory=list)
     titles: list[int] = field(default_factory=list)
     count: tuple[int, int] | None = None  # its position, and the number of points it promises
+
+    def choose(self, wanted: Sequence[str] | None) -> tuple[int, int]:
+        """The columns of x and y."""
+        return choose_columns(self.header, self.width, self.numeric, wanted, self.geometries)
 
 
 def layout_of(lines: Lines) -> Layout:
@@ -39,21 +52,34 @@ def layout_of(lines: Lines) -> Layout:
     first = next(iter(sample))
     if declared := DECLARED.fullmatch(sample[first]):
         del sample[first]
-    layout = Layout(declared[1] if declared else _separator(list(sample.values())))
+    layout = Layout(
+        lines.separator or (declared[1] if declared else _separator(list(sample.values())))
+    )
     rows = {index: cells_of(line, layout.separator) for index, line in sample.items()}
     for index, cells in rows.items():
         if len(cells) > WIDEST:
             raise InputError(f"line {lines.numbers[index]}: over {WIDEST:,} cells are in one row")
-    widths = Counter(len(cells) for cells in rows.values() if _numbers(cells) >= 2)
+    widths = Counter(len(cells) for cells in rows.values() if numbers_in(cells) >= 2)
     layout.width = widths.most_common(1)[0][0] if widths else 2
     layout.start = _first_row(lines, rows, layout.width)
-    _read_opening(lines, [index for index in sample if index < layout.start], layout)
-    _measure([cells for index, cells in rows.items() if index >= layout.start], layout)
+    body = [cells for index, cells in rows.items() if index >= layout.start]
+    _read_opening(lines, [index for index in sample if index < layout.start], body, layout)
+    _measure(body, layout)
     return layout
 
 
-def _numbers(cells: list[str]) -> int:
-    return sum(map(is_number, cells[:WIDEST]))
+def holds_pair(line: str) -> bool:
+    """Whether two numbers stand side by side, other than in a date.
+
+    >>> holds_pair("A = (10, 20)"), holds_pair("Plot 7, May 3, 2024")
+    (True, False)
+    """
+    return TWO_NUMBERS.search(DATE.sub("", line)) is not None
+
+
+def numbers_in(cells: list[str]) -> int:
+    """How many numbers the cells hold. A geometry counts as two."""
+    return sum(is_number(cell) or 2 * is_geometry(cell) for cell in cells[:WIDEST])
 
 
 def _separator(sample: list[str]) -> str:
@@ -68,13 +94,13 @@ def _separator(sample: list[str]) -> str:
 
 def _vote(line: str) -> str | None:
     """The separator that finds two numbers in the line. Commas and blanks go by their share."""
-    shares = {}
+    line, shares = re.sub(SYSTEM, "", line), {}
     for separator in SEPARATORS:
         cells = cells_of(line, separator)
-        if (numbers := _numbers(cells)) >= 2:
-            if separator not in (",", BLANKS):
+        if (numbers := numbers_in(cells)) >= 2:
+            if separator not in (",", BLANKS) and len(cells) > 1:
                 return separator
-            shares[separator] = numbers / len(cells)
+            shares[separator] = numbers / len(cells) if len(cells) > 1 else 0
     return max(shares, key=shares.__getitem__, default=None)
 
 
@@ -82,7 +108,7 @@ def _first_row(lines: Lines, rows: dict[int, list[str]], width: int) -> int:
     """Where the data begins. A line that may be a damaged row is data, and is refused later."""
     doubtful, counted = None, False
     for index, cells in rows.items():
-        line, numbers = lines.texts[index], _numbers(cells)
+        line, numbers = lines.texts[index], numbers_in(cells)
         if not counted and COUNT.fullmatch(line):
             counted = True
             continue
@@ -104,7 +130,7 @@ def _after_header(lines: Lines, rows: dict[int, list[str]], header: int) -> int:
     """The first line below a header that is not a rule, a row of units or a better header."""
     for index, cells in rows.items():
         is_units = all(UNITS.fullmatch(cell) for cell in cells if cell)
-        is_header = not _numbers(cells) and named_pairs(cells)
+        is_header = not numbers_in(cells) and named_pairs(cells)
         if index > header and not (is_units or is_header or RULE.fullmatch(lines.texts[index])):
             return index
     return max(rows) + 1
@@ -115,9 +141,11 @@ def _is_numbered_header(cells: list[str]) -> bool:
     return len(cells) > 2 and cells == ["", *map(str, range(len(cells) - 1))]
 
 
-def _read_opening(lines: Lines, opening: list[int], layout: Layout) -> None:
+def _read_opening(lines: Lines, opening: list[int], body: list[list[str]], layout: Layout) -> None:
     """Sort the lines above the data into a header, a count and titles."""
     above = {index: _names(lines.texts[index], layout) for index in opening}
+    if opening and _has_row_names(lines, opening[-1], above[opening[-1]], body, layout):
+        above[opening[-1]].insert(0, "")
     named = [index for index, names in above.items() if named_pairs(names)]
     fitting = [
         index
@@ -125,17 +153,43 @@ def _read_opening(lines: Lines, opening: list[int], layout: Layout) -> None:
         if len(names) == layout.width and not RULE.fullmatch(lines.texts[index])
     ]
     header = max([index for index in named if index in fitting] or named or fitting, default=None)
-    if header is not None and layout.separator == BLANKS and header not in fitting:
+    if header is not None and body and layout.separator == BLANKS and header not in fitting:
         header = _unless_prose(header, above[header], lines)
+    layout.header_at = header
     layout.header = _commented_header(lines, layout) if header is None else above[header]
     for index in opening:
         if count := COUNT.fullmatch(lines.texts[index]):
             layout.count = index, int(count[1])
+        elif holds_pair(lines.texts[index]) and not _is_sure_header(above[index]):
+            raise InputError(
+                f"line {lines.numbers[index]}: {quoted(lines.texts[index].strip())} looks like a"
+                " point, but not like the rows below it; correct it, or start a title with #"
+            )
         elif index != header:
             layout.titles.append(index)
     opens_quoted = "".join(lines.texts[layout.start : layout.start + 1]).startswith('"')
     if opens_quoted and layout.header and len(layout.header) == layout.width - 1:
         layout.header.insert(0, "")  # R gives its row names no header
+
+
+def _is_sure_header(names: list[str]) -> bool:
+    return _is_numbered_header(names) or (not numbers_in(names) and bool(named_pairs(names)))
+
+
+def _has_row_names(
+    lines: Lines, header: int, names: list[str], body: list[list[str]], layout: Layout
+) -> bool:
+    """Whether the header is one name short because R and pandas give none to the row names."""
+    if not body or len(names) < 2 or len(names) != layout.width - 1:
+        return False
+    above, below = lines.texts[header], lines.texts[layout.start]
+    is_aligned = above.startswith(" ") and len(above) == len(below) and not below.startswith(" ")
+    firsts = [cells[0] for cells in body if cells]
+    counts_up = any(firsts == [str(n + one) for n in range(len(firsts))] for one in (0, 1))
+    are_names = (counts_up and len(firsts) > 1) or not numbers_in(firsts)
+    pairs = named_pairs(names)
+    fits = all(numbers_in(body[0][column + 1 : column + 2]) for pair in pairs for column in pair)
+    return fits and (is_aligned or (are_names and bool(pairs)))
 
 
 def _unless_prose(header: int, names: list[str], lines: Lines) -> int | None:
@@ -177,10 +231,11 @@ def _measure(rows: list[list[str]], layout: Layout) -> None:
     if layout.header:
         layout.width = max(2, len(layout.header))
     elif layout.separator != BLANKS or layout.width > 2:
-        labelled = (cells for cells in rows if not _numbers(cells[layout.width :]))
+        labelled = (row for row in rows if not numbers_in(row[layout.width :]))
         layout.width = max(layout.width, max(map(len, labelled), default=0))
-    layout.numeric = [
-        column
-        for column in range(layout.width)
-        if any(is_number(cells[column]) for cells in rows if column < len(cells))
-    ]
+    for column in range(layout.width):
+        cells = [row[column] for row in rows if column < len(row)]
+        if any(map(is_number, cells)):
+            layout.numeric.append(column)
+        if any(map(is_geometry, cells)):
+            layout.geometries.append(column)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from fourfold.formats.points.wkt import POINT
 from fourfold.formats.text import split_lines
 
 BLANKS = " "
@@ -13,18 +14,16 @@ LOOKALIKES = dict.fromkeys("−–", "-") | dict.fromkeys("\xa0\u2007\u2009\u202
 INVISIBLE = dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
 
 COMMENT_MARKS = ("#", "%", "//", "```")
-COMMENT = re.compile(
-    r'\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?]|#+\s*[,;\t])|%|//|```|"# )'
-)  # #N/A is a cell
-LAST_COMMENT = re.compile(r'(?<=[\d.)\]])(?:\s*#|\s+//|\s+%\s)[^"]*$')
-EMPTY = re.compile(r'(?:[\s,;|]|"")*+')
 QUOTED = r'"(?:[^"]++|"")*+"'
+COMMENT = re.compile(
+    rf'\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?]|#+\s*[,;\t])|%|//|```|(?="# ){QUOTED}\D*+$)'
+)  # #N/A is a cell
+LAST_COMMENT = re.compile(
+    r'(?:(?<=[\d.)\]}])|(?<=[)\]}][,;])(?= +(?:#|//) ))(?:\s*#|\s+//|\s+%\s)[^"]*$'
+)
+EMPTY = re.compile(r'(?:[\s,;|]|"")*+')
 QUOTED_CELL = re.compile(rf"(?<![^,;\t\n]){QUOTED}(?![^,;\t\n])")
-WORD = re.compile(rf"{QUOTED}(?!\S)|\S+")
-BRACKETED = r"[(\[{]\s*+([-+.\d][^()\[\]{}]*+)[)\]}]"
-BRACKETS = re.compile(BRACKETED)
-BRACKET_ROW = re.compile(rf"(?:[\s(\[{{]*?(?:[A-Za-z_]\w*+ ?)?{BRACKETED}[\s,;.)\]}}]*+)++")
-ONLY_BRACKETS = re.compile(r"[\s()\[\]{},;.]*")
+WORD = re.compile(rf"(?:{QUOTED}|{POINT.pattern})(?!\S)|\S+")
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,16 @@ class Lines:
 
     texts: list[str]
     numbers: Sequence[int]
+    separator: str | None = None  # if it is known already
 
     def filled(self, start: int = 0, stop: int | None = None) -> Iterator[int]:
         """The indices of the lines that are neither empty nor comments."""
         indices = range(len(self.texts))[start:stop]
         return (index for index in indices if is_filled(self.texts[index]))
+
+    def opening(self) -> Iterator[str]:
+        """The first few filled lines."""
+        return (self.texts[index] for index in islice(self.filled(), 20))
 
 
 def is_filled(line: str) -> bool:
@@ -45,16 +49,14 @@ def is_filled(line: str) -> bool:
 
 
 def lines_of(text: str) -> Lines:
-    """The lines, with odd characters made plain and pairs taken out of their brackets."""
+    """The lines, with odd characters made plain."""
     if not text.isascii():
         for odd, plain in (LOOKALIKES | INVISIBLE).items():
             text = text.replace(odd, plain)
     texts = split_lines(text)
     if '"' in text and any(line.count('"') % 2 for line in texts):
         texts = _with_cells_rejoined(text)
-    lines = Lines(texts, range(1, len(texts) + 1))
-    opening = (_uncommented(texts[index]) for index in islice(lines.filled(), 20))
-    return _unbracketed(texts) if any(map(BRACKET_ROW.fullmatch, opening)) else lines
+    return Lines(texts, range(1, len(texts) + 1))
 
 
 def _with_cells_rejoined(text: str) -> list[str]:
@@ -65,20 +67,7 @@ def _with_cells_rejoined(text: str) -> list[str]:
     return texts
 
 
-def _unbracketed(lines: list[str]) -> Lines:
-    texts, numbers = [], []
-    for number, line in enumerate(lines, 1):
-        bare = _uncommented(line)
-        if BRACKET_ROW.fullmatch(bare):
-            pairs = BRACKETS.findall(bare)
-        else:
-            pairs = [] if ONLY_BRACKETS.fullmatch(bare) else [line]
-        texts += pairs
-        numbers += [number] * len(pairs)
-    return Lines(texts, numbers)
-
-
-def _uncommented(line: str) -> str:
+def uncommented(line: str) -> str:
     return LAST_COMMENT.sub("", line) if "#" in line or "/" in line or "%" in line else line
 
 
@@ -88,11 +77,11 @@ def cells_of(line: str, separator: str) -> list[str]:
     >>> cells_of('"Oak, old", 1, 2,', ",")
     ['Oak, old', '1', '2']
     """
-    line = _uncommented(line)
-    if '"' not in line:
+    line = uncommented(line)
+    if '"' not in line and "POINT" not in line:
         cells = line.split(None if separator == BLANKS else separator)
     elif separator == BLANKS:
-        cells = WORD.findall(line)
+        cells = [word[0] for word in WORD.finditer(line)]
     else:
         gap = re.escape(separator)
         cells = re.findall(rf"( *{QUOTED} *|[^{gap}]*){gap}", line + separator)

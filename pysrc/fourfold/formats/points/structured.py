@@ -20,7 +20,9 @@ from fourfold.geometry.points import as_points
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
-OPENING = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[\]{]|\[\s*+(?:[\[\]]|[^\s,\]]*+\s*+[,\]])))')
+OPENING = re.compile(
+    r'\s*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+(?:\]|\[\s*+(?:[\[\]]|[^\s,\]]*+\s*+[,\]])))'
+)
 NEXT_RECORD = re.compile(r"\}(?=[ \t]*+\n\s*+\{)")
 REMARK = r"[ \t]*+(?:#|//|```).*+"
 PREAMBLE = re.compile(rf"(?:{REMARK}|\n)*+")
@@ -51,7 +53,7 @@ def _is_geojson(value: Any) -> bool:
 
 
 def _rows_within(fields: dict[str, Any]) -> list[Any]:
-    """The rows of an object: a list of them, a list for each column, or itself."""
+    """The rows of an object: a list of them, a list for each column, a pandas frame, or itself."""
     lists = {name: value for name, value in fields.items() if isinstance(value, list)}
     if "points" in lists:
         return lists["points"]
@@ -59,11 +61,31 @@ def _rows_within(fields: dict[str, Any]) -> list[Any]:
         if len({len(column) for column in lists.values()}) > 1:
             raise InputError("the lists of coordinates differ in length")
         return [dict(zip(lists, row)) for row in zip(*lists.values())]
+    if "columns" in lists and "data" in lists:
+        return [_with_names(lists["columns"], row) for row in lists["data"]]
+    if _is_frame(fields):
+        labels = dict.fromkeys(label for column in fields.values() for label in column)
+        return [{name: column.get(label) for name, column in fields.items()} for label in labels]
+    if fields and all(isinstance(row, dict) and named_pairs(list(row)) for row in fields.values()):
+        return list(fields.values())
     if named_pairs(list(fields)):
         return [fields]
     if len(lists) != 1:
         raise InputError('expected a list of points, such as [[1, 2]] or [{"x": 1, "y": 2}]')
     return next(iter(lists.values()))
+
+
+def _is_frame(fields: dict[str, Any]) -> bool:
+    """Whether each field is a column that maps row labels to values, as pandas saves it."""
+    columns = list(fields.values())
+    if not 2 <= len(columns) <= WIDEST or not all(isinstance(each, dict) for each in columns):
+        return False
+    return bool(named_pairs(list(fields))) or all(map(str.isdecimal, columns[0]))
+
+
+def _with_names(names: list[Any], row: Any) -> Any:
+    fits = isinstance(row, list) and len(row) == len(names)
+    return dict(zip(map(str, names), row)) if fits else row
 
 
 def _read_rows(rows: list[Any], columns: Sequence[str] | None) -> PointsFile:

@@ -12,14 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.formats.points.columns import (
-    PointsFile,
-    choice_notes,
-    choose_columns,
-    labels_of,
-    named_pairs,
-)
+from fourfold.formats.points.brackets import unbracketed
+from fourfold.formats.points.columns import PointsFile, choice_notes, labels_of, named_pairs
 from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
+from fourfold.formats.points.hashes import refuse_hash_rows, with_hash_rows
 from fourfold.formats.points.layout import SAMPLE, Layout, layout_of
 from fourfold.formats.points.lines import (
     BLANKS,
@@ -30,7 +26,9 @@ from fourfold.formats.points.lines import (
     has_stray_quote,
     lines_of,
 )
+from fourfold.formats.points.records import tabulated
 from fourfold.formats.points.spelling import Spelling, is_number, spelling_of
+from fourfold.formats.points.wkt import coordinates_of
 from fourfold.formats.text import counted
 from fourfold.search import InputError, limits
 from fourfold.search.errors import quoted
@@ -39,21 +37,30 @@ BLOCK = 8_192  # lines
 CELL = 32  # bytes that the quick way keeps of a number
 SAFE_SIZES = 10.0 ** (CELL - limits.DIGITS), 10.0 ** (limits.DIGITS - 1)
 SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|(?:sum|summe|gesamt|average|mean):?", re.I)
+DIGIT = re.compile(r"\d")
 UNDERFLOW = re.compile(r"-\d{3}(?<=[eE]-\d{3})")
 
 
 def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
     """The points of a text with one on each row."""
-    lines = lines_of(text)
-    notes = _comment_notes(text, lines)
+    lines = unbracketed(tabulated(lines_of(text)))
     if next(lines.filled(), None) is None:
-        return PointsFile(joined([]), tuple(notes))
+        refuse_hash_rows(lines)
+        return PointsFile(joined([]), tuple(_comment_notes(text, lines)))
     layout = layout_of(lines)
-    x, y = choose_columns(layout.header, layout.width, layout.numeric, columns)
+    if _has_comments(text) and (named := with_hash_rows(lines, layout, columns)) is not lines:
+        lines, layout = named, layout_of(named)
+        notes = ["Read the lines that start with # and a name as rows."]
+    else:
+        notes = []
+    x, y = layout.choose(columns)
     spelling = _spelling(text, lines, layout, (x, y))
     points = joined(list(Table(lines, layout, x, y, spelling).blocks()))
     _refuse_summary(lines, layout)
+    if not len(points):
+        _refuse_unread(lines, layout, (x, y))
     labels = labels_of(layout.header, layout.width)
+    notes += _comment_notes(text, lines)
     notes += _opening_notes(lines, layout, len(points)) + choice_notes(labels, x, y)
     if spelling.mark == ",":
         notes.append("Read commas as decimal marks.")
@@ -61,7 +68,7 @@ def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
 
 
 def _spelling(text: str, lines: Lines, layout: Layout, chosen: tuple[int, int]) -> Spelling:
-    if "," not in text:
+    if "," not in text or chosen[0] == chosen[1]:
         return Spelling()
     stop = layout.start + SAMPLE if layout.separator == "," else None
     rows = (cells_of(lines.texts[i], layout.separator) for i in lines.filled(layout.start, stop))
@@ -77,6 +84,21 @@ def _refuse_summary(lines: Lines, layout: Layout) -> None:
                 f"line {lines.numbers[index]}: {quoted(cell)} looks like a summary, not a point;"
                 " remove the row or rename it"
             )
+
+
+def _refuse_unread(lines: Lines, layout: Layout, chosen: tuple[int, int]) -> None:
+    """A file that gave no point may have no digits in its titles or its names for x and y."""
+    suspects = {index: lines.texts[index] for index in layout.titles}
+    if layout.header_at is not None:
+        names = (name for column, name in enumerate(layout.header) if column in chosen)
+        suspects[layout.header_at] = "".join(names)
+    for index in sorted(suspects):
+        if DIGIT.search(suspects[index]):
+            raise InputError(
+                f"line {lines.numbers[index]}: expected two numbers, x and y,"
+                f" not {quoted(lines.texts[index].strip())}"
+            )
+    refuse_hash_rows(lines)
 
 
 def _has_comments(text: str) -> bool:
@@ -95,7 +117,11 @@ def _opening_notes(lines: Lines, layout: Layout, found: int) -> list[str]:
     ]
     if len(layout.titles) > 3:
         notes.append(f"Skipped {counted(len(layout.titles) - 3, 'more line')} above the points.")
-    if layout.header and layout.width == 2 and not named_pairs(layout.header):
+    if (
+        layout.header
+        and layout.width == 2
+        and not (named_pairs(layout.header) or layout.geometries)
+    ):
         notes.append(f"Took {' and '.join(map(quoted, layout.header))} as the header.")
     if layout.count:
         index, promised = layout.count
@@ -128,6 +154,8 @@ class Table:
             yield block
 
     def _quickly(self, start: int) -> Block | None:
+        if self.x == self.y:
+            return None
         rows = list(filter(None, self.lines.texts[start : start + BLOCK]))
         text = "\n".join(rows)
         if self.spelling.mark == ",":
@@ -191,7 +219,8 @@ class Table:
             wanted = "two numbers, x and y" if layout.width == 2 else f"{layout.width} columns"
             raise InputError(f"expected {wanted}, not {quoted(line.strip())}")
         cells += [""] * (least - len(cells))
-        return self.spelling.plain(cells[self.x], "x"), self.spelling.plain(cells[self.y], "y")
+        x, y = coordinates_of(cells[self.x]) if self.x == self.y else (cells[self.x], cells[self.y])
+        return self.spelling.plain(x, "x"), self.spelling.plain(y, "y")
 
     def _ends_in_empty_cells(self, line: str, least: int) -> bool:
         separator = self.layout.separator

@@ -1,0 +1,68 @@
+"""Rows that look like comments, since a name such as `#1` or `#ff0000` opens them."""
+
+import re
+from collections.abc import Sequence
+
+from fourfold.formats.points.columns import UnclearColumns
+from fourfold.formats.points.layout import Layout, numbers_in
+from fourfold.formats.points.lines import BLANKS, SEPARATORS, Lines, cells_of
+from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+MARKED = re.compile(r"\s*+[#%]")
+HASH_NAME = re.compile(r"\s*+#\S")
+
+
+def with_hash_rows(lines: Lines, layout: Layout, columns: Sequence[str] | None) -> Lines:
+    """The lines, with such names in quotes. Once one is a name, all below the header are."""
+    if not (layout.header or layout.numeric or layout.geometries):
+        refuse_hash_rows(lines)
+    try:
+        chosen = layout.choose(columns)
+    except UnclearColumns:
+        chosen = 1, 2
+    if 0 in chosen:
+        return lines
+    below = 0 if layout.header_at is None else layout.header_at + 1
+    named, has_rows = [], False
+    for index, line in enumerate(lines.texts[below:], below):
+        if not MARKED.match(line):
+            continue
+        cells = cells_of(line, layout.separator)
+        fits = [numbers_in(cells[column : column + 1]) for column in chosen]
+        if layout.header_at is not None and HASH_NAME.match(line):
+            named.append(index)
+            has_rows |= any(fits) or _has_every_cell(line, layout)
+        elif all(fits) and len(cells) <= layout.width:
+            raise _unclear(lines, index)
+    if not has_rows:
+        return lines
+    texts = lines.texts.copy()
+    for index in named:
+        texts[index] = _with_name_quoted(texts[index], layout.separator)
+    return Lines(texts, lines.numbers, lines.separator)
+
+
+def refuse_hash_rows(lines: Lines) -> None:
+    """For a file with no other rows: refuse a comment that is a name and two numbers."""
+    for index, line in enumerate(lines.texts):
+        splits = (cells_of(line, gap) for gap in SEPARATORS if HASH_NAME.match(line))
+        if any(numbers_in(cells[1:3]) >= 2 for cells in splits):
+            raise _unclear(lines, index)
+
+
+def _has_every_cell(line: str, layout: Layout) -> bool:
+    """Whether the line is cut as the rows are. Blanks would cut any remark so."""
+    return layout.separator != BLANKS and line.count(layout.separator) == layout.width - 1
+
+
+def _unclear(lines: Lines, index: int) -> InputError:
+    return InputError(
+        f"line {lines.numbers[index]}: {quoted(lines.texts[index].strip())} may be a row or a"
+        " comment; put its first cell in quotes to read it, or start it with // to skip it"
+    )
+
+
+def _with_name_quoted(line: str, separator: str) -> str:
+    name, *rest = line.lstrip().split(None if separator == BLANKS else separator, 1)
+    return separator.join(['"' + name.replace('"', '""') + '"', *rest])

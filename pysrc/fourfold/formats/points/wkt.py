@@ -1,0 +1,31 @@
+"""Cells of well-known text, in which GIS programs save a geometry: `POINT (10 20)`."""
+
+import re
+
+from fourfold.search import InputError
+from fourfold.search.errors import quoted
+
+SYSTEM = r"(?:SRID=\d++;)?"
+POINT = re.compile(
+    rf"{SYSTEM}POINT ?(?:ZM?|M)? ?\( *+([^\s(),]++) ++([^\s(),]++)[^(),]*+\)", re.IGNORECASE
+)
+OTHER = re.compile(
+    rf"{SYSTEM}(?:MULTI)?(?:POINT|LINESTRING|POLYGON) ?(?:ZM?|M)? ?"
+    r"(?:EMPTY|\([( ]*+[-+.\d]++ [-+.\de ,()]*+(?<=\)))",
+    re.IGNORECASE,
+)
+
+
+def is_geometry(cell: str) -> bool:
+    return bool(POINT.fullmatch(cell) or OTHER.fullmatch(cell))
+
+
+def coordinates_of(cell: str) -> tuple[str, str]:
+    """The x and y of a point, as typed.
+
+    >>> coordinates_of("POINT Z (1.5 2 9)")
+    ('1.5', '2')
+    """
+    if not (point := POINT.fullmatch(cell)):
+        raise InputError(f"expected a point such as POINT (1 2), not {quoted(cell)}")
+    return point[1], point[2]
