@@ -9,7 +9,6 @@ from fourfold.formats.points.lines import BLANKS, SEPARATORS, Lines, cells_of
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
-MARKED = re.compile(r"\s*+[#%]")
 HASH_NAME = re.compile(r"\s*+#\S")
 
 
@@ -26,11 +25,11 @@ def with_hash_rows(lines: Lines, layout: Layout, columns: Sequence[str] | None) 
     below = 0 if layout.header_at is None else layout.header_at + 1
     named, has_rows = [], False
     for index, line in enumerate(lines.texts[below:], below):
-        if not MARKED.match(line):
+        if not HASH_NAME.match(line):
             continue
         cells = cells_of(line, layout.separator)
         fits = [numbers_in(cells[column : column + 1]) for column in chosen]
-        if layout.header_at is not None and HASH_NAME.match(line):
+        if layout.header_at is not None:
             named.append(index)
             has_rows |= any(fits) or _has_every_cell(line, layout)
         elif all(fits) and len(cells) <= layout.width:
@@ -59,7 +58,7 @@ def _has_every_cell(line: str, layout: Layout) -> bool:
 def _unclear(lines: Lines, index: int) -> InputError:
     return InputError(
         f"line {lines.numbers[index]}: {quoted(lines.texts[index].strip())} may be a row or a"
-        " comment; put its first cell in quotes to read it, or start it with // to skip it"
+        " comment; put its first cell in quotes to read it, or put a blank after # to skip it"
     )
 
 
