@@ -16,7 +16,9 @@ from fourfold.polyominoes.tiling import (
     search_tiling,
     tilings,
 )
+from fourfold.polyominoes.tiling.presets import piece_set
 from fourfold.polyominoes.tiling.puzzle import Piece, Placement, make_puzzle
+from fourfold.polyominoes.tiling.racing import within_turns
 from fourfold.search import InputError, Progress, Step, finish
 from placements import placements_of
 
@@ -164,3 +166,11 @@ def test_refuses_bad_input():
         finish(search_tiling(make_puzzle(box(2, 2), [DOMINO]), [flat, flat]))
     with pytest.raises(InputError, match="board is empty"):
         tilings(make_puzzle([], [DOMINO]))
+
+
+@pytest.mark.parametrize("side", [10, 14])
+def test_spare_copies_leave_an_area_that_the_rest_add_up_to(side):
+    pieces = [replace(piece, most=None) for piece in piece_set("pentominoes,O4")[0]]
+    puzzle = make_puzzle(box(side, side), pieces)
+    outcome = finish(within_turns(search_tiling(puzzle), 300))
+    assert check_tiling(puzzle, outcome.answer).right

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from fourfold.polyominoes.shapes import Shape
@@ -42,6 +43,21 @@ def sums_of(supply: Iterable[tuple[int, int]], limit: int) -> int:
             left -= batch
             batch = min(2 * batch, left)
     return sums
+
+
+@lru_cache(maxsize=4096)
+def sizes_in_mixes(supply: tuple[tuple[int, int], ...], area: int) -> tuple[int, ...]:
+    """The sizes that have a part in some sum of exactly this area.
+
+    >>> sizes_in_mixes(((4, 9), (5, 9)), 16)
+    (4,)
+    """
+    found = []
+    for size, copies in supply:
+        rest = [(other, count - (other == size)) for other, count in supply]
+        if copies and size <= area and sums_of(rest, area - size) >> (area - size):
+            found.append(size)
+    return tuple(found)
 
 
 def mix_adds_up(stock: Sequence[Stock], area: int) -> bool:

@@ -54,6 +54,7 @@ class Cover:
         self.sizes = [piece.size for piece in stock]
         self.loose = [k for k, piece in enumerate(stock) if piece.least < piece.most]
         self.largest = max(self.sizes)
+        self.ample: float = self.largest  # a slack that affords any spare copy
         self.used = [0] * len(stock)
         self.covered = bytearray(len(cells))
         self.trail: list[tuple[int, list[int]]] = []
@@ -160,7 +161,7 @@ class Cover:
             covered[cell] = True
             dead |= masks[cell]
         slack = branch.slack - (self.sizes[piece] if self.used[piece] > least else 0)
-        if self.loose and slack < self.largest:
+        if self.loose and slack < self.ample:
             dead |= self._unaffordable(branch.table, slack)
         branch.alive ^= 1 << row
         return branch.alive & ~dead, slack

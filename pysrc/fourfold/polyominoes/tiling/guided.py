@@ -1,11 +1,14 @@
 """Exact cover with a puzzler's habits: awkward pieces first, an eye on the colors, fresh starts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 from fourfold.polyominoes.shapes import Cell, Shape, edge_neighbors
+from fourfold.polyominoes.tiling.copies import sizes_in_mixes
 from fourfold.polyominoes.tiling.cover import Cover
 from fourfold.polyominoes.tiling.fitting import Grid, lyings
 from fourfold.polyominoes.tiling.puzzle import Placement
@@ -68,6 +71,8 @@ class GuidedCover(Cover):
         self.swings = [abs(lean_of(piece.shape)) for piece in self.stock]
         swing = sum(piece.most * each for piece, each in zip(self.stock, self.swings))
         self.balances = [(sum(self.colors), swing)]
+        if len({self.sizes[piece] for piece in self.loose}) > 1:
+            self.ample = inf
 
     def search_first(self) -> Search[Verdict]:
         for event in self.run():
@@ -91,6 +96,19 @@ class GuidedCover(Cover):
                     continue
             ranked.append((self.urgency[piece] + chance(), row))
         return [row for _, row in sorted(ranked)]
+
+    def _unaffordable(self, table: Table, slack: int) -> int:
+        """The rows of spare copies that would leave a slack which no mix of the rest adds up to."""
+        spares: Counter[int] = Counter()
+        for piece in self.loose:
+            _, least, most = self.stock[piece]
+            spares[self.sizes[piece]] += most - max(least, self.used[piece])
+        self.work += 8 * len(self.loose)
+        affordable, dead = sizes_in_mixes(tuple(spares.items()), slack), 0
+        for piece in self.loose:
+            if self.sizes[piece] not in affordable and self.used[piece] >= self.stock[piece].least:
+                dead |= table.masks[len(self.cells) + piece]
+        return dead
 
     def _after(self, balance: tuple[int, int], piece: int, cells: list[int]) -> tuple[int, int]:
         if not self.swings[piece]:
