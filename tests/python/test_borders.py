@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from fourfold.maps.borders import find_borders
+from fourfold.maps.borders.arrays import BATCH
 from fourfold.maps.borders.boxes import Boxes, meeting
 from fourfold.maps.regions import Outlines
 from fourfold.search import InputError, finish
@@ -194,3 +195,10 @@ def test_a_bad_adjacency_or_coordinate():
         borders(adjacency="queen")
     with pytest.raises(InputError, match="region 2"):
         borders([box(0, 0, 1, 1)], [], [box(math.nan, 0, 1, 1)])
+
+
+def test_a_pile_of_regions_is_searched_a_batch_at_a_time():
+    count = 200
+    pile = [[box(0, 0, 9, 9)]] * count
+    pauses = sum(1 for _ in find_borders(outlines(pile)))
+    assert pauses > count**3 / BATCH

@@ -13,7 +13,6 @@ from fourfold.maps.borders.arrays import (
     changes,
     keys_of,
     spread_in_batches,
-    union,
 )
 from fourfold.maps.borders.segments import Segments
 
@@ -41,10 +40,6 @@ class Lines:
             for again, theirs in spread_in_batches(self.starts[facing], self.starts[facing + 1]):
                 i, j = self.owners[ours[again]], self.owners[theirs]
                 yield rows[again][i != j], keys_of(i, j)[i != j]
-
-    def all_owner_pairs(self, one: Indices, other: Indices) -> Keys:
-        """The regions of `owner_pairs`, sorted and once each."""
-        return union(union([keys]) for _, keys in self.owner_pairs(one, other))
 
     def shared(self) -> Indices:
         """For each team of several regions, one of its lines that has a length."""

@@ -22,15 +22,15 @@ from fourfold.maps.borders.arrays import (
     changes,
     keys_of,
     pairs_of,
-    spread,
+    spread_in_batches,
     union,
 )
 from fourfold.maps.borders.boxes import Boxes, meeting
 from fourfold.maps.borders.lines import Lines
 from fourfold.maps.borders.segments import Segments
-from fourfold.maps.borders.strips import Strips
+from fourfold.maps.borders.strips import PROBING, Strips
 from fourfold.maps.borders.survey import ROUNDING, SPECK, Survey
-from fourfold.search import Progress, Search
+from fourfold.search import Search
 
 SMALL_DEPTH = 1 / 32  # of a region's perimeter: deep enough, however large the tolerance
 PROBES = 8 * BATCH  # in one tree
@@ -55,30 +55,33 @@ class Interiors:
         self, points: Points, line: Indices, wanted: Callable[[Keys], Flags], depth: float
     ) -> Search[Keys]:
         """The wanted pairs of an owner of a point's line and a region that it is so deep in."""
-        entered = []
+        entered, starts = [], self.lines.starts
         for first in range(0, len(points), PROBES):
             some, on = points[first : first + PROBES], line[first : first + PROBES]
             for probe, ring in meeting(Boxes.around(some, some, self._teams(on)), self.rings):
-                rows, slots = spread(self.lines.starts[on[probe]], self.lines.starts[on[probe] + 1])
-                guest, host = self.lines.owners[slots], self.region[ring[rows]]
-                keys = keys_of(guest, host)
-                ask = (guest != host) & wanted(keys)
-                if ask.any():
-                    deep = self._deep(some[probe[rows[ask]]], guest[ask], host[ask], depth)
-                    entered.append(union([keys[ask][deep]]))
-                yield Progress("Looking for overlaps")
+                yield PROBING
+                for rows, slots in spread_in_batches(starts[on[probe]], starts[on[probe] + 1]):
+                    guest, host = self.lines.owners[slots], self.region[ring[rows]]
+                    keys = keys_of(guest, host)
+                    ask = (guest != host) & wanted(keys)
+                    if ask.any():
+                        spots = some[probe[rows[ask]]]
+                        deep = yield from self._deep(spots, guest[ask], host[ask], depth)
+                        entered.append(union([keys[ask][deep]]))
+                    yield PROBING
         return union(entered)
 
     def _teams(self, line: Indices) -> Keys:
         return self.lines.owners[self.lines.starts[line]].astype(np.int64)
 
-    def _deep(self, points: Points, guest: Indices, host: Indices, depth: float) -> Indices:
+    def _deep(self, points: Points, guest: Indices, host: Indices, depth: float) -> Search[Indices]:
         """The rows of the points that are inside their hosts, and clear of the outline."""
-        rows = np.flatnonzero(self.strips.odd_above(points, host) != self.holds_north_pole[host])
+        odd = yield from self.strips.odd_above(points, host)
+        rows = np.flatnonzero(odd != self.holds_north_pole[host])
         points, guest, host = points[rows], guest[rows], host[rows]
         small = SMALL_DEPTH * np.minimum(self.perimeters[guest], self.perimeters[host])
         clearance = np.minimum(depth, small) + SPECK * ROUNDING * abs(points)
-        return rows[self.strips.clear(points, host, clearance)]
+        return rows[(yield from self.strips.clear(points, host, clearance))]
 
 
 def overlaps(interiors: Interiors, found: Survey, known: Keys, tolerance: float) -> Search[Keys]:

@@ -37,7 +37,7 @@ def segments_of(outlines: Outlines, geographic: bool) -> tuple[Segments, Floats]
     poles = np.zeros(len(starts) - 1, dtype=np.float64)
     if not geographic:
         return segments, poles
-    jumps = _jumps(segments)
+    jumps = short_cuts(abs(segments.b.real - segments.a.real), _following(segments.ring))
     circles = np.bincount(segments.ring[jumps], minlength=len(poles)) % 2 == 1
     northern = np.bincount(segments.ring, segments.a.imag, len(poles)) > 0
     poles[circles] = np.where(northern[circles], 1, -1)
@@ -71,13 +71,11 @@ def _longitudes(x: Floats) -> Floats:
     return np.where(abs(x) > 180 + 1e-6, (x + 180) % 360 - 180, x.clip(-180, 180))
 
 
-def _jumps(segments: Segments) -> Flags:
-    """Which segments take the short way, across the antimeridian.
+def short_cuts(width: Floats, following: Indices) -> Flags:
+    """Which segments of these widths take the short way, across the antimeridian.
 
     The side of a box that spans the world does not. It is known by the two upright sides it joins.
     """
-    width = abs(segments.b.real - segments.a.real)
-    following = _following(segments.ring)
     after_upright = np.zeros(len(width), dtype=np.bool_)
     after_upright[following] = width == 0
     spans_world = (width == 360) & after_upright & (width[following] == 0)

@@ -7,6 +7,9 @@ import numpy as np
 from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points, spread, spread_in_batches
 from fourfold.maps.borders.contacts import nearest, share
 from fourfold.maps.borders.segments import Segments
+from fourfold.search import Progress, Search
+
+PROBING = Progress("Looking for overlaps")
 
 
 class Strips:
@@ -32,7 +35,7 @@ class Strips:
         filled = np.bincount(strips, minlength=int(self.counts.sum()))
         self.starts = np.append(0, np.cumsum(filled, dtype=np.intp))
 
-    def odd_above(self, points: Points, region: Indices) -> Flags:
+    def odd_above(self, points: Points, region: Indices) -> Search[Flags]:
         """Whether a ray straight up from each point crosses its region an odd number of times."""
         odd = np.zeros(len(points), dtype=np.bool_)
         for rows, a, b in self._nearby(points, region, np.zeros(len(points), dtype=np.float64)):
@@ -40,14 +43,16 @@ class Strips:
             height = a.imag + share(x - a.real, (b - a).real) * (b - a).imag
             crossed = ((a.real <= x) != (b.real <= x)) & (height > y)
             odd ^= np.bincount(rows[crossed], minlength=len(odd)) % 2 == 1
+            yield PROBING
         return odd
 
-    def clear(self, points: Points, region: Indices, depth: Floats) -> Flags:
+    def clear(self, points: Points, region: Indices, depth: Floats) -> Search[Flags]:
         """Whether each point is more than its depth from its region's outline."""
         clear = np.ones(len(points), dtype=np.bool_)
         for rows, a, b in self._nearby(points, region, depth):
             gap = abs(points[rows] - a - nearest(points[rows], a, b) * (b - a))
             clear[rows[gap <= depth[rows]]] = False
+            yield PROBING
         return clear
 
     def _strip(self, x: Floats, region: Indices) -> Indices:

@@ -13,6 +13,7 @@ from fourfold.search import Progress, Search
 
 ROUNDING = 2.0**-49  # of a coordinate's size: eight units in its last place
 SPECK = 64  # in roundings: a run no longer than this is a point
+COMPARING = Progress("Comparing outlines")
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Survey:
     """What the pass found, in one array a batch."""
 
     meets: Flags  # for each line, whether it touches or crosses another
+    settled: Keys = field(default_factory=lambda: union([]))  # regions with an equal segment
     coinciding: list[Keys] = field(default_factory=list)  # regions with a line in common
     joined: list[Keys] = field(default_factory=list)  # with a vertex in common
     touching: list[Keys] = field(default_factory=list)  # a vertex of one on the other
@@ -27,6 +29,12 @@ class Survey:
     close: list[Keys] = field(default_factory=list)  # within the tolerance across a gap
     runs: list[tuple[Keys, Floats]] = field(default_factory=list)  # with their close lengths
     cuts: list[tuple[Indices, Floats]] = field(default_factory=list)  # lines, and how far along
+
+    def note(self, noted: list[Keys], lines: Lines, i: Indices, j: Indices) -> Search[None]:
+        """Add to a list the regions that own lines i and j, unless their border is settled."""
+        for _, keys in lines.owner_pairs(i, j):
+            noted.append(union([keys[~among(keys, self.settled)]]))
+            yield COMPARING
 
     def corners(self) -> Keys:
         """Regions with a vertex in common, or that touch and do not cross as overlaps do."""
@@ -38,11 +46,11 @@ def survey(lines: Lines, tolerance: float, geographic: bool) -> Search[Survey]:
     """Compare every two lines that have different owners and may be within reach."""
     found = Survey(np.zeros(len(lines.a), dtype=np.bool_))
     shared = lines.shared()
-    for _, keys in lines.owner_pairs(shared, shared):
-        found.coinciding.append(union([keys]))
-        yield Progress("Matching segments")
+    yield from found.note(found.coinciding, lines, shared, shared)
+    found.settled = union(found.coinciding)
+    found.coinciding = [found.settled]
     dots = np.flatnonzero(lines.a == lines.b)
-    found.joined.append(lines.all_owner_pairs(dots, dots))
+    yield from found.note(found.joined, lines, dots, dots)
     rounding = _rounding(lines, geographic)
     margin = rounding + lines.loose * (tolerance * GAPS[0] / 2)
     boxes = Boxes.around(lines.a, lines.b, lines.team, margin)
@@ -51,8 +59,8 @@ def survey(lines: Lines, tolerance: float, geographic: bool) -> Search[Survey]:
         if len(i):
             swap = lengths[i] < lengths[j]
             i, j = np.where(swap, j, i), np.where(swap, i, j)
-            _compare(found, lines, i, j, np.maximum(rounding[i], rounding[j]), tolerance)
-        yield Progress("Comparing outlines")
+            yield from _compare(found, lines, i, j, np.maximum(rounding[i], rounding[j]), tolerance)
+        yield COMPARING
     return found
 
 
@@ -70,19 +78,19 @@ def _rounding(lines: Lines, geographic: bool) -> Floats:
 
 def _compare(
     found: Survey, lines: Lines, i: Indices, j: Indices, rounding: Floats, tolerance: float
-) -> None:
+) -> Search[None]:
     """Note how each line i lies to line j, which is no longer."""
     view = View.of(lines.a[i], lines.b[i], lines.a[j], lines.b[j])
     gap = view.end_gap()
     touch = gap <= rounding
     run, gap0, gap1 = view.alongside()
     coincide = (run > SPECK * rounding) & (np.maximum(abs(gap0), abs(gap1)) <= rounding)
-    found.coinciding.append(lines.all_owner_pairs(i[coincide], j[coincide]))
+    yield from found.note(found.coinciding, lines, i[coincide], j[coincide])
     joined = _have_an_end_in_common(lines, i, j)
-    found.touching.append(lines.all_owner_pairs(i[touch & ~joined], j[touch & ~joined]))
-    found.joined.append(lines.all_owner_pairs(i[joined], j[joined]))
+    yield from found.note(found.touching, lines, i[touch & ~joined], j[touch & ~joined])
+    yield from found.note(found.joined, lines, i[joined], j[joined])
     cross = view.crosses() & ~touch
-    found.crossing.append(lines.all_owner_pairs(i[cross], j[cross]))
+    yield from found.note(found.crossing, lines, i[cross], j[cross])
     if not tolerance:
         return
     meet = touch | cross
@@ -91,8 +99,11 @@ def _compare(
     gap[meet] = 0
     facing = np.flatnonzero(lines.loose[i] & lines.loose[j] & (gap <= GAPS[0] * tolerance))
     for rows, keys in lines.owner_pairs(i[facing], j[facing]):
-        found.close.append(union([keys[gap[facing[rows]] <= tolerance]]))
-        found.runs.append(totals(keys, close_lengths(view.pick(facing[rows]), tolerance)))
+        in_doubt = ~among(keys, found.settled)
+        keys, near = keys[in_doubt], facing[rows[in_doubt]]
+        found.close.append(union([keys[gap[near] <= tolerance]]))
+        found.runs.append(totals(keys, close_lengths(view.pick(near), tolerance)))
+        yield COMPARING
 
 
 def _have_an_end_in_common(lines: Lines, i: Indices, j: Indices) -> Flags:
