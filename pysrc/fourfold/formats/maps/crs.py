@@ -1,19 +1,31 @@
 """Whether coordinates are degrees, pixels or neither, from what the file says and how they look."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fourfold.formats.maps.layer import Json
+from fourfold.formats.text import counted
+from fourfold.maps.antimeridian import successors
+from fourfold.maps.borders.segments import short_cuts
 from fourfold.maps.regions import Outlines
 
 SLACK = 0.5  # degrees by which rounding may pass a pole or the antimeridian
+LONGEST_HOP = 20  # degrees, of an edge across the antimeridian in a file with no stated system
+PLANE = 'LOCAL_CS["Plane",UNIT["unknown",1]]'
 GEOGRAPHIC_CODES = {*range(4000, 5000), 3824, 6318, 6365, 6668, 6706, 7844}
 PROJECTED = re.compile(r"PROJCS|PROJCRS|LOCAL_CS|ENGCRS|Projection\s+(?!GEO)", re.IGNORECASE)
 GEOGRAPHIC = re.compile(r"GEOGCS|GEO[GD]CRS|CRS:?(84|83|27)|longlat|GEOGRAPHIC", re.IGNORECASE)
 EPSG = re.compile(r"EPSG(?::[\d.]*:|/\d/|:)(\d{4,6})$", re.IGNORECASE)
 WKT_AUTHORITY = re.compile(r'(?:AUTHORITY|ID)\["EPSG",\s*"?(\d{4,6})"?\]\s*\]\s*$')
+
+
+class Units(NamedTuple):
+    """Whether coordinates are degrees, with a note if that is a guess which borders hang on."""
+
+    geographic: bool
+    notes: tuple[str, ...] = ()
 
 
 def crs_name(document: Json) -> str:
@@ -31,19 +43,47 @@ def crs_member(wkt: str) -> Json:
     return {"type": "name", "properties": {"name": name}}
 
 
-def is_geographic(outlines: Outlines, crs: str) -> bool:
+def read_units(outlines: Outlines, crs: str) -> Units:
     """Whether the coordinates are longitude and latitude. `crs` is a name, WKT, or empty."""
     if not len(outlines.xy):
-        return False
+        return Units(False)
     (x0, y0), (x1, y1) = outlines.xy.min(axis=0).tolist(), outlines.xy.max(axis=0).tolist()
     if max(-y0, y1) > 90 + SLACK or max(-x0, x1) > 360 + SLACK or PROJECTED.search(crs):
-        return False
+        return Units(False)
     if code := EPSG.search(crs):
-        return int(code[1]) in GEOGRAPHIC_CODES
-    if GEOGRAPHIC.search(crs) or (outlines.xy != np.round(outlines.xy)).any():
-        return True
+        return Units(int(code[1]) in GEOGRAPHIC_CODES)
+    if GEOGRAPHIC.search(crs):
+        return Units(True)
+    if x1 - x0 > 360 + 2 * SLACK:  # wrapped around a globe, it would overlap itself
+        return Units(False)
     # Whole numbers are a drawing on graph paper, unless they span the globe.
-    return bool(x1 - x0 > 180 and max(-x0, x1) <= 180)
+    if (outlines.xy == np.round(outlines.xy)).all() and (x1 - x0 <= 180 or max(-x0, x1) > 180):
+        return Units(False)
+    return _by_wide_edges(outlines) if x1 - x0 > 180 else Units(True)
+
+
+def _by_wide_edges(outlines: Outlines) -> Units:
+    """On a globe, an edge over 180 wide is a short hop across the antimeridian, or it is wrong."""
+    x, following = outlines.xy[:, 0], successors(outlines)
+    widths = abs(x[following] - x)
+    wide = widths[short_cuts(widths, following)]
+    if not len(wide):
+        return Units(True)
+    if wide.min() < 360 - LONGEST_HOP:
+        note = (
+            f"Took the map as flat, not as longitude and latitude: an edge is {wide.min():g} wide."
+        )
+        return Units(False, (note,))
+    edges = counted(len(wide), "edge")
+    note = f"Took the map as longitude and latitude, with {edges} across the antimeridian."
+    return Units(True, (note,))
+
+
+def flat_members(outlines: Outlines) -> Json:
+    """A "crs" member for a flat map, if without one its two sides might be joined up."""
+    x0, _, x1, _ = outlines.bounds()
+    at_risk = x1 - x0 >= 360 - LONGEST_HOP and read_units(outlines, "").geographic
+    return {"crs": crs_member(PLANE)} if at_risk else {}
 
 
 def is_on_screen(outlines: Outlines) -> bool:
@@ -55,7 +95,6 @@ def is_on_screen(outlines: Outlines) -> bool:
     x0, y0, x1, y1 = outlines.bounds()
     if not (min(x0, y0) > -500 and 100 < max(x1, y1) < 5000):
         return False
-    following = np.arange(1, len(outlines.xy) + 1, dtype=np.int64)
-    following[outlines.ring_starts[1:] - 1] = outlines.ring_starts[:-1]
+    following = successors(outlines)
     x, y = outlines.xy.T
     return bool((x * y[following] - x[following] * y).sum() > 0)

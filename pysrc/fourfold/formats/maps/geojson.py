@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.formats.maps.crs import crs_name, is_geographic
+from fourfold.formats.maps.crs import crs_name, read_units
 from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import (
     ARRAY,
@@ -50,6 +50,7 @@ def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
         ring_lengths += [len(ring) for rings in regions for ring in rings]
         ring_counts += map(len, regions)
     outlines = outlines_of(np.concatenate(blocks), ring_lengths, ring_counts)
+    geographic, notes = read_units(outlines, crs_name(collection) or crs_name(features[0]))
     return Layer(
         count=len(features),
         outlines=outlines,
@@ -57,8 +58,8 @@ def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
         ids=ids,
         properties=properties,
         collection=lambda: _as_collection(verbatim()),
-        geographic=is_geographic(outlines, crs_name(collection) or crs_name(features[0])),
-        notes=ringless_notes(outlines, names),
+        geographic=geographic,
+        notes=notes + ringless_notes(outlines, names),
     )
 
 

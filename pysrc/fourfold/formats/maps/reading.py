@@ -60,6 +60,11 @@ def _decode(data: bytes) -> str:
     return decode(data.replace(RECORD_SEPARATOR, b"") if is_sequence else data)
 
 
+def is_geojson(text: str) -> bool:
+    """Whether a map's text is surely GeoJSON, which can be written back with nothing lost."""
+    return bool(JSON.match(text)) and '"Topology"' not in text
+
+
 def read_layer(text: str, layer: str | None = None) -> Search[Layer]:
     """The map in a file's text. With no layer named, it is the one with the most regions."""
     yield Progress(READING)

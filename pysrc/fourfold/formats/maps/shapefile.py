@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from fourfold.formats.maps.crs import crs_member, is_geographic
+from fourfold.formats.maps.crs import crs_member, read_units
 from fourfold.formats.maps.dbf import DELETED, Table, read_table, row_count
 from fourfold.formats.maps.labels import labels_of_table
 from fourfold.formats.maps.layer import (
@@ -45,7 +45,7 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
     _check_finite(shapes, names)
     outlines = _outlines(shapes)
     wkt = files.get(".prj", b"").decode("utf-8-sig", "replace").strip()
-    geographic = is_geographic(outlines, wkt)
+    geographic, guesses = read_units(outlines, wkt)
     members = {"crs": crs_member(wkt)} if wkt and not geographic else {}
     return Layer(
         count=len(shapes),
@@ -55,7 +55,7 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
         properties=properties,
         collection=lambda: feature_collection(_features(shapes, table), members),
         geographic=geographic,
-        notes=notes + ringless_notes(outlines, names),
+        notes=notes + guesses + ringless_notes(outlines, names),
     )
 
 

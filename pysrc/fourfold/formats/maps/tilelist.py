@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.formats.maps.crs import flat_members
 from fourfold.formats.maps.layer import Layer, feature, feature_collection
 from fourfold.formats.maps.rings import polygon_geometry
 from fourfold.formats.text import at, counted, split_lines
@@ -49,7 +50,8 @@ def tile_layer(tiles: Map) -> Layer:
         names=blanks,
         ids=blanks,
         collection=lambda: feature_collection(
-            feature(polygon_geometry(rings), {}) for rings in tiles.outlines or ()
+            (feature(polygon_geometry(rings), {}) for rings in tiles.outlines or ()),
+            flat_members(tiles.outlines) if tiles.outlines else {},
         ),
         stated=tiles.neighbors,
         y_up=False,

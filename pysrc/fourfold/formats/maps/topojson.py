@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.formats.maps.crs import crs_name, is_geographic, is_on_screen
+from fourfold.formats.maps.crs import crs_name, is_on_screen, read_units
 from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import (
     ARRAY,
@@ -69,7 +69,7 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
     xy, ring_lengths = _stitch(list(chain.from_iterable(regions)), arcs)
     outlines = outlines_of(xy, ring_lengths, [len(rings) for rings in regions])
     crs = crs_name(topology)
-    geographic = is_geographic(outlines, crs)
+    geographic, guesses = read_units(outlines, crs)
     return Layer(
         count=len(geometries),
         outlines=outlines,
@@ -82,7 +82,7 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
         topological=True,
         layer=layer,
         layers=tuple(objects),
-        notes=notes + ringless_notes(outlines, names),
+        notes=notes + guesses + ringless_notes(outlines, names),
     )
 
 
