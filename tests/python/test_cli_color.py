@@ -74,3 +74,82 @@ def test_sites_come_from_text_or_json():
     assert len(from_text["tiles"]) == 3
     assert answer("map", "--sites", "-", stdin="[[10, 10], [70, 20], [40, 80]]") == from_text
     assert answer("map", "--sites", "-", "--relax", 2, stdin="10 10\n70 20\n40 80") != from_text
+
+
+@pytest.mark.parametrize(
+    "window", ["0 0 300 80", "-150 -50 150 50", "-180 -90 180 90", "0 0 360 9", "-200 -50 200 50"]
+)
+@pytest.mark.parametrize("sites", [2, 4, 60])
+def test_a_flat_map_in_the_range_of_degrees_keeps_its_borders(tmp_path, window, sites):
+    path = tmp_path / "flat.geojson"
+    made = answer("map", "-n", sites, "--seed", 1, "--window", *window.split(), "-o", path)
+    borders = [[i, j] for i, tile in enumerate(made["tiles"]) for j in tile["neighbors"] if i < j]
+    assert answer("color", path)["borders"] == sorted(borders)
+
+
+def boxes(*corners, **members):
+    rings = [[[x0, y0], [x1, y0], [x1, y1], [x0, y1]] for x0, y0, x1, y1 in corners]
+    features = [{"type": "Polygon", "coordinates": [ring]} for ring in rings]
+    return json.dumps({"type": "FeatureCollection", "features": features, **members})
+
+
+def test_a_guess_about_wide_edges_is_told():
+    hall = boxes((0, 0, 200, 10.5), (0, 10.5, 100, 40), (100, 10.5, 200, 40))
+    assert len(answer("color", "-", stdin=hall)["borders"]) == 3
+    assert "as flat" in run("color", "-", stdin=hall).stderr
+    fiji, brazil = (177.5, -18, -179, -16), (-70, -30, -40, 0)
+    assert answer("color", "-", stdin=boxes(fiji, brazil))["borders"] == []
+    assert "2 edges across" in run("color", "-", stdin=boxes(fiji, brazil)).stderr
+    assert "across" not in run("color", "-", stdin=boxes(fiji, crs="EPSG:4326")).stderr
+
+
+def test_a_tolerance_is_told_in_plain_digits():
+    assert "within 140 " in run("color", "-", "--tolerance", 140, stdin=MAP).stderr
+
+
+def test_the_time_limit_covers_reading_the_map(tmp_path):
+    scene, colors = tmp_path / "map.fourfold", tmp_path / "colors.txt"
+    run("color", "-", "-o", scene, stdin=MAP)
+    run("color", "-", "-o", colors, stdin=MAP)
+    for command in (("color", "-"), ("check", "color", "-", colors), ("run", scene)):
+        stopped = answer(*command, "--time-limit", 1e-9, stdin=MAP)
+        assert (stopped["status"], list(stopped)) == ("stopped", ["status", "reason"])
+
+
+def test_a_pin_that_could_mean_another_region_gets_a_note():
+    path = "p edge 4 3\ne 1 2\ne 2 3\ne 3 4\n"
+    told = run("color", "-", "--pin", "3=3", "--pin", "4=3", stdin=path).stderr
+    assert "Pinned region 3 ('4'), whose index is 3, and not region 2 ('3'), whose ID is 3." in told
+    assert told.count("Pinned") == 1
+    assert "another color" in refusal("color", "-", "--pin", "3=3", "--pin", "4=2", stdin=path)
+    assert "Pinned" not in run("color", "-", "--pin", "3=3", stdin=MAP).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text"),
+    [
+        (["color"], "map.json", MAP),
+        (["color"], "graph.geojson", "p edge 2 1\ne 1 2\n"),
+        (["square"], "points.txt", "1 2\n"),
+        (["map", "--sites"], "points.txt", "1 2\n"),
+        (["tile", "--pieces", "domino"], "board.txt", "##\n"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_the_output_never_destroys_the_input(tmp_path, command, name, text):
+    (path := tmp_path / name).write_text(text)
+    (alias := tmp_path / f"alias-{name}").symlink_to(path)
+    for output in (path, alias):
+        assert "this is the input" in refusal(*command, path, "-o", output)
+    assert path.read_text() == text
+
+
+def test_geojson_may_gain_its_colors_in_place(tmp_path):
+    (path := tmp_path / "map.geojson").write_text(MAP)
+    assert run("color", path, "-o", path).exit_code == 0
+    assert "color" in json.loads(path.read_text())["features"][0]["properties"]
+
+
+def test_a_saved_scene_is_sent_to_run(tmp_path):
+    run("map", "-n", 5, "-o", tmp_path / "map.fourfold")
+    assert "fourfold run" in refusal("color", tmp_path / "map.fourfold")

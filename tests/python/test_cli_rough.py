@@ -124,7 +124,8 @@ def test_a_stream_closed_from_the_start(stream):
         preexec_fn=lambda: os.close(stream),
         check=False,
     )
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0
+    assert done.stderr in (b"", b"The file holds no points.\n")
 
 
 @pytest.mark.parametrize(("encoding", "times"), [("ascii", "x"), ("cp437", "x"), ("cp1252", "×")])

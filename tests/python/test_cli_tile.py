@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from commands import answer, refusal, run
-from fourfold.polyominoes.tiling.presets import PRESETS
+from fourfold.polyominoes.tiling.presets import PRESETS, piece_set
 
 
 def puzzle(board=("###", "###"), **piece):
@@ -44,7 +44,7 @@ def test_the_calendar_has_the_published_count():
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_is_decided(name):
-    found = answer("tile", name, "--date", "02-29")
+    found = answer("tile", name, *(["--date", "02-29"] if name == "calendar" else []))
     assert found["status"] == ("impossible" if name == "mutilated-chessboard" else "solved")
 
 
@@ -71,3 +71,26 @@ def test_a_tiling_is_written_and_linked(tmp_path):
 )
 def test_a_slip_in_the_set_up_is_named(text, cause):
     assert cause in refusal("tile", "-", stdin=text)
+
+
+def test_a_date_must_exist_and_be_for_the_calendar():
+    assert "no such date" in refusal("tile", "calendar", "--date", "02-30")
+    assert "MM-DD" in refusal("tile", "calendar", "--date", "Christmas")
+    assert "only with" in refusal("tile", "pentominoes-6x10", "--date", "01-01")
+
+
+def test_a_piece_named_twice_has_two_copies():
+    assert answer("tile", "2x4", "--pieces", "L4,L4", "--count")["total"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("names", "called", "moves"),
+    [
+        ("F,i,L", "F I L", "free"),
+        ("J4,Z4,Z", "J Z Z5", "free"),
+        ("I4,O4,T4,L4,J4,S4,Z4", "I O T L J S Z", "one-sided"),
+    ],
+)
+def test_pieces_go_by_their_usual_letters(names, called, moves):
+    pieces, suggested = piece_set(names)
+    assert ([piece.name for piece in pieces], suggested) == (called.split(), moves)

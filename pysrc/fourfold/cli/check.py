@@ -27,7 +27,7 @@ from fourfold.grading.tiling import grade_tiling
 from fourfold.grading.verdict import Verdict
 from fourfold.maps.wishes import Wishes
 from fourfold.scene.map import read_most
-from fourfold.search import InputError, Outcome, Search, Solved, limited
+from fourfold.search import InputError, Search, Solved, as_outcome, limited
 
 
 @click.group()
@@ -59,7 +59,7 @@ def grading(command: Callable[..., Search[Verdict]]) -> Callable[..., None]:
             require_writable(file)
         if list(options.values()).count("-") > 1:
             raise InputError("only one file can be standard input")
-        outcome = watch(limited(_as_outcome(command(**options)), time_limit))
+        outcome = watch(limited(as_outcome(command(**options)), time_limit))
         if isinstance(outcome, Solved):
             fields, text = _fields(outcome.answer), _text(outcome.answer)
             if file:
@@ -72,10 +72,6 @@ def grading(command: Callable[..., Search[Verdict]]) -> Callable[..., None]:
         click.get_current_context().exit(EXIT_CODES[fields["status"]])
 
     return wrapper
-
-
-def _as_outcome(search: Search[Verdict]) -> Search[Outcome[Verdict]]:
-    return Solved((yield from search))
 
 
 def _text(verdict: Verdict) -> Iterator[str]:
@@ -137,10 +133,10 @@ def square(
 @grading
 def color(path: str, answer: str, most: int | None, **options: Any) -> Search[Verdict]:
     """Check a coloring of MAP. COLORS has a number or a name for each region, in order."""
-    built, pins = load_map(path, options)
     most = None if most is None else read_most(most)
+    built, pins = yield from load_map(path, options)
     wishes = Wishes(most, options["minimum"], pins)
-    return _graded(answer, functools.partial(grade_coloring, built.regions, wishes))
+    return (yield from _graded(answer, functools.partial(grade_coloring, built.regions, wishes)))
 
 
 @check.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a bad N

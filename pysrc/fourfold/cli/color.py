@@ -10,7 +10,6 @@ from click.core import ParameterSource
 
 from fourfold.cli.output import Output, Report, note, solving
 from fourfold.cli.problems.maps import load_map, map_options
-from fourfold.cli.progress import watch
 from fourfold.cli.trace import trace_lesson, trace_option, trace_scene
 from fourfold.formats.palettes import PALETTES
 from fourfold.formats.text import counted
@@ -58,7 +57,7 @@ def color(output: Output, path: str, **options: Any) -> Report:
     tile list. -o also writes .geojson and .csv.
     """
     output.offer(*ENDINGS)
-    built, pins = load_map(path, options)
+    built, pins = output.prepare(load_map(path, options))
     wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
     wishes = Wishes(pins=pins, **wished)
     if options["trace"]:
@@ -77,13 +76,13 @@ def _traced(output: Output, built: Built, wishes: Wishes, seed: int) -> Outcome[
     scene = MapScene(built.source, None, wishes)
     source = click.get_current_context().get_parameter_source("method")
     method = MapLesson.usual_method(scene) if source is ParameterSource.DEFAULT else wishes.method
-    return trace_lesson(output, watch(MapLesson.prepare(scene, method, built, seed)))
+    return trace_lesson(output, output.prepare(MapLesson.prepare(scene, method, built, seed)))
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     """Report a scene with its saved colors, or color it if they do not do."""
     output.offer(*ENDINGS)
-    built, saved, wishes = watch(scene.load())
+    built, saved, wishes = output.prepare(scene.load())
     scene = replace(scene, source=built.source, wishes=wishes)
     if trace:
         return _report(scene, built, trace_scene(output, scene, built))

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+import click
 
 from fourfold.formats.files import read_bytes
 from fourfold.formats.text import at, decode
@@ -21,8 +24,23 @@ def shown(path: str) -> str:
 
 def read_file(path: str, read: Callable[[str], T]) -> T:
     """What a reader makes of a file's text. Its complaints name the file."""
+    protect(path)
     with at(shown(path)):
         return read(decode(read_bytes(path)))
+
+
+def protect(path: str, but_for: str | None = None) -> None:
+    """Refuse an `-o` that names this input, unless it has an ending that keeps all of it."""
+    output: Path | None = click.get_current_context().params.get("file")
+    if output and output.suffix.lower() != but_for and _is_same_file(path, output):
+        raise InputError(f"{output}: this is the input, which would be lost: give -o another name")
+
+
+def _is_same_file(path: str, output: Path) -> bool:
+    with suppress(OSError, AttributeError):  # a file is missing, or standard input is closed
+        source = os.fstat(sys.stdin.fileno()) if path == "-" else Path(path).stat()
+        return output.is_file() and os.path.samestat(source, output.stat())
+    return False
 
 
 def require_writable(path: Path) -> None:

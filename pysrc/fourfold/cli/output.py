@@ -2,6 +2,7 @@
 
 import functools
 import sys
+import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from fourfold.cli.progress import watch
 from fourfold.cli.serve import DEFAULT_PORT
 from fourfold.formats.jsontext import write_json
 from fourfold.scene import Scene, document_of, document_text, write_fragment
-from fourfold.search import InputError, Outcome, Search, Solved, Stopped, limited
+from fourfold.search import InputError, Outcome, Search, Solved, Stopped, as_outcome, limited
 
 T = TypeVar("T")
 
@@ -50,15 +51,20 @@ def stopped_early(outcome: Outcome[Any]) -> Report:
     return Report(outcome, lambda: reason + "\n", dict, None)
 
 
+class OutOfTimeError(Exception):
+    """The time limit came before the problem was even posed. The argument is the outcome."""
+
+
 @dataclass(frozen=True)
 class Output:
-    """What the user asked to have done with the answer."""
+    """What the user asked to have done with the answer, and when."""
 
     as_json: bool
     time_limit: float | None
     file: Path | None
     link: bool
     base_url: str
+    started: float
 
     def offer(self, *endings: str) -> None:
         """Before any search, see that the file has one of these endings or of the usual ones."""
@@ -68,7 +74,14 @@ class Output:
 
     def solve(self, search: Search[Outcome[T]]) -> Outcome[T]:
         """Run a search under the time limit."""
-        return watch(limited(search, self.time_limit))
+        return watch(limited(search, self.time_limit, self.started))
+
+    def prepare(self, work: Search[T]) -> T:
+        """Do what must come before a search. If the time runs out, that ends the command."""
+        outcome = self.solve(as_outcome(work))
+        if not isinstance(outcome, Solved):
+            raise OutOfTimeError(outcome)
+        return outcome.answer
 
     def deliver(self, report: Report) -> None:
         """Write the report where it was asked for."""
@@ -130,12 +143,16 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
     )
     @functools.wraps(command)
     def wrapper(**options: Any) -> None:
+        options["started"] = time.monotonic()
         output = Output(*(options.pop(name) for name in Output.__dataclass_fields__))
         if str(output.file) == "-":
             output = replace(output, file=None)
         if output.file:
             require_writable(output.file)
-        report = command(output, **options)
+        try:
+            report = command(output, **options)
+        except OutOfTimeError as stop:
+            report = stopped_early(*stop.args)
         output.deliver(report)
         sys.stdout.flush()
         click.get_current_context().exit(EXIT_CODES[report.outcome.status])

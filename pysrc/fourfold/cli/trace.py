@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from fourfold.cli.output import Output, note
-from fourfold.cli.progress import watch
 from fourfold.scene import Scene
 from fourfold.search import Outcome, Search, solve
 from fourfold.teaching import LESSONS, Lesson
@@ -21,12 +20,12 @@ def trace_scene(output: Output, scene: Scene, built: Any = None) -> Outcome[Any]
     """Solve a scene aloud, by the method that its player has open or would open."""
     teacher = LESSONS[scene.type]
     method = scene.player.method if scene.player else teacher.usual_method(scene)
-    return trace_lesson(output, watch(teacher.prepare(scene, method, built)))
+    return trace_lesson(output, output.prepare(teacher.prepare(scene, method, built)))
 
 
 def trace_lesson(output: Output, lesson: Lesson) -> Outcome[Any]:
     """Run a lesson aloud, under the time limit."""
-    return solve(_told(Player(lesson, window=0)), output.time_limit)
+    return solve(_told(Player(lesson, window=0)), output.time_limit, output.started)
 
 
 def _told(player: Player) -> Search[Outcome[Any]]:

@@ -1,5 +1,6 @@
 """The library's calls for maps."""
 
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -9,7 +10,8 @@ from fourfold.formats.mapsvg import map_svg
 from fourfold.geometry.points import PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import WindowLike, as_window
 from fourfold.library.pictures import PicturedList
-from fourfold.library.regions import Tile, as_graph, as_layer, find_region, tiles_of
+from fourfold.library.pins import pins_on_graph, pins_on_layer
+from fourfold.library.regions import Tile, as_graph, as_layer, tiles_of
 from fourfold.maps.coloring import BLANK, Coloring, Witness
 from fourfold.maps.drawing import drawn
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
@@ -17,7 +19,17 @@ from fourfold.maps.regions import Map, borders_of
 from fourfold.maps.wishes import Wishes, search_colors, shares_of
 from fourfold.scene.built import BuiltSites
 from fourfold.scene.sources import survey
-from fourfold.search import Impossible, InputError, Outcome, Solved, Stopped, finish, solve
+from fourfold.search import (
+    Impossible,
+    InputError,
+    Outcome,
+    Search,
+    Solved,
+    Stopped,
+    as_outcome,
+    finish,
+    solve,
+)
 from fourfold.search.errors import quoted
 
 
@@ -108,14 +120,14 @@ def color_map(
     >>> color_map({"a": ["b", "c"], "b": ["c"]}, colors=2).witness.kind
     'clique'
     """
-    if found := as_layer(source, layer):
-        keys, regions = list(range(found.count)), finish(survey(found, adjacency, tolerance))
-        pinned = {find_region(found, key): color for key, color in (pins or {}).items()}
-    else:
-        keys, regions = as_graph(source)
-        pinned = _by_index(pins or {}, keys)
+    started = time.monotonic()
+    posing = _posed(source, {} if pins is None else pins, layer, adjacency, tolerance)
+    posed = solve(as_outcome(posing), time_limit)
+    if not isinstance(posed, Solved):
+        return Stopped(posed.reason)
+    keys, regions, pinned = posed.answer
     wishes = Wishes(colors, minimum, pinned, balance, method)
-    outcome = solve(search_colors(regions, wishes, seed), time_limit)
+    outcome = solve(search_colors(regions, wishes, seed), time_limit, started)
 
     def keyed(witness: Witness | None) -> Witness | None:
         return witness and replace(witness, regions=tuple(keys[i] for i in witness.regions))
@@ -133,9 +145,16 @@ def color_map(
     return Solved(answer, _picture=answer._repr_svg_)
 
 
-def _by_index(pins: Mapping[Any, int], keys: list[Any]) -> dict[int, int]:
-    index = {key: number for number, key in enumerate(keys) if key in pins} if pins else {}
-    for key in pins:
-        if key not in index:
-            raise InputError(f"a pin names {quoted(key)}, which is no region of the map")
-    return {index[key]: color for key, color in pins.items()}
+def _posed(
+    source: Any, pins: Any, layer: str | None, adjacency: str, tolerance: float | None
+) -> Search[tuple[list[Any], Map, dict[int, int]]]:
+    """The regions' keys, their map, and the pins by index."""
+    if not hasattr(pins, "items"):
+        raise InputError(f"the pins must map regions to colors, not {quoted(pins)}")
+    found = yield from as_layer(source, layer)
+    if found is None:
+        keys, regions = as_graph(source)
+        return keys, regions, pins_on_graph(keys, dict(pins.items()))
+    pinned, doubts = pins_on_layer(found, pins.items())
+    regions = yield from survey(found, adjacency, tolerance)
+    return list(range(found.count)), replace(regions, notes=(*regions.notes, *doubts)), pinned

@@ -19,7 +19,8 @@ from fourfold.polyominoes.tiling.puzzle import (
     make_puzzle,
     require_ready,
 )
-from fourfold.search import Outcome, Progress, Solved, Stopped, solve
+from fourfold.search import InputError, Outcome, Progress, Solved, Stopped, solve
+from fourfold.search.errors import quoted
 
 Board: TypeAlias = str | Iterable[str] | Cells
 Pieces: TypeAlias = str | Iterable[Piece | Board]
@@ -85,8 +86,10 @@ def count_tilings(
 def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool) -> Puzzle:
     if isinstance(pieces, str):
         chosen, suggested = piece_set(pieces)
-    else:
+    elif isinstance(pieces, Iterable):
         chosen, suggested = [_piece(one, str(index)) for index, one in enumerate(pieces)], "free"
+    else:
+        raise InputError(f"the pieces must be names or a list of shapes, not {quoted(pieces)}")
     puzzle = make_puzzle(_cells(board), chosen, moves or suggested, gaps)
     require_ready(puzzle)
     return puzzle

@@ -8,10 +8,11 @@ makes deep recursion fatal and deep `yield from` chains slow.
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
+from numbers import Real
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fourfold.search.errors import InputError, quoted
-from fourfold.search.outcomes import Outcome, Stopped
+from fourfold.search.outcomes import Outcome, Solved, Stopped
 
 T = TypeVar("T")
 
@@ -48,13 +49,19 @@ def finish(search: Search[T]) -> T:
         return result
 
 
-def limited(search: Search[Outcome[T]], seconds: float | None) -> Search[Outcome[T]]:
-    """The same search, stopped once it has run for so long."""
+def as_outcome(search: Search[T]) -> Search[Outcome[T]]:
+    """Work that cannot fail, as a search that can be limited."""
+    return Solved((yield from search))
+
+
+def limited(
+    search: Search[Outcome[T]], seconds: float | None, since: float | None = None
+) -> Search[Outcome[T]]:
+    """The same search, stopped so long after its start, or after `since` on the monotonic clock."""
     if seconds is None:
         return (yield from search)
-    if not seconds > 0:
-        raise InputError(f"the time limit must be above 0 seconds, not {quoted(seconds)}")
-    deadline = time.monotonic() + seconds
+    seconds = _seconds(seconds)
+    deadline = (time.monotonic() if since is None else since) + seconds
     best = None
     with closing(search):
         while True:
@@ -68,6 +75,14 @@ def limited(search: Search[Outcome[T]], seconds: float | None) -> Search[Outcome
             if time.monotonic() > deadline:
                 return Stopped(f"Stopped at the time limit of {seconds:g} s.", best)
             yield event
+
+
+def _seconds(limit: object) -> float:
+    if not isinstance(limit, Real) or isinstance(limit, bool):
+        raise InputError(f"the time limit must be a number of seconds, not {quoted(limit)}")
+    if not float(limit) > 0:
+        raise InputError(f"the time limit must be above 0 seconds, not {quoted(limit)}")
+    return float(limit)
 
 
 def reporting(search: Search[T], retell: Callable[[Progress], Progress]) -> Search[T]:
@@ -87,6 +102,8 @@ def with_best(search: Search[T], convert: Callable[[Any], Any]) -> Search[T]:
     return reporting(search, lambda p: p if p.best is None else p._replace(best=convert(p.best)))
 
 
-def solve(search: Search[Outcome[T]], time_limit: float | None = None) -> Outcome[T]:
+def solve(
+    search: Search[Outcome[T]], time_limit: float | None = None, since: float | None = None
+) -> Outcome[T]:
     """Run a search to its end, or to the time limit."""
-    return finish(limited(search, time_limit))
+    return finish(limited(search, time_limit, since))

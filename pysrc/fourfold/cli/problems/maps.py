@@ -5,19 +5,24 @@ from typing import Any
 
 import click
 
-from fourfold.cli.files import shown
+from fourfold.cli.files import protect, shown
 from fourfold.cli.output import note
 from fourfold.cli.problems import together
-from fourfold.cli.progress import watch
 from fourfold.formats.files import read_bytes, read_sidecars
-from fourfold.formats.maps import file_text
+from fourfold.formats.maps import file_text, is_geojson
 from fourfold.formats.maps.tilelist import integer
 from fourfold.formats.text import at
-from fourfold.library.regions import find_region
+from fourfold.library.pins import pins_on_layer
 from fourfold.maps.borders import ADJACENCY
 from fourfold.scene.built import BuiltFile
+from fourfold.scene.document import is_scene
 from fourfold.scene.sources import MapFile, read_tolerance
-from fourfold.search import InputError, limits, whole_number
+from fourfold.search import InputError, Search, limits, whole_number
+
+SAVED_SCENE = (
+    "this is a saved scene: `fourfold run SCENE` colors it, "
+    "and with `-o NAME.geojson` writes its map as a file"
+)
 
 map_options = together(
     click.option(
@@ -40,27 +45,29 @@ map_options = together(
 )
 
 
-def load_map(path: str, options: dict[str, Any]) -> tuple[BuiltFile, dict[int, int]]:
+def load_map(path: str, options: dict[str, Any]) -> Search[tuple[BuiltFile, dict[int, int]]]:
     """The map and the pins that `map_options` pose. What the reader has to tell is told."""
     tolerance = None if options["tolerance"] is None else read_tolerance(options["tolerance"])
+    wanted = [_read_pin(text) for text in options["pins"]]
     with at(shown(path)):
         text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
+    protect(path, but_for=".geojson" if is_geojson(text) else None)
     file = MapFile(shown(path), text, options["layer"], options["adjacency"], tolerance)
-    built = BuiltFile(file, *watch(file.load()))
-    pins = _read_pins(options["pins"], built)
-    note(*built.regions.notes)
+    try:
+        built = BuiltFile(file, *(yield from file.load()))
+    except InputError:
+        if is_scene(text):
+            raise InputError(f"{shown(path)}: {SAVED_SCENE}") from None
+        raise
+    with at("--pin"):
+        pins, doubts = pins_on_layer(built.layer, wanted)
+    note(*built.regions.notes, *doubts)
     return built, pins
 
 
-def _read_pins(texts: tuple[str, ...], built: BuiltFile) -> dict[int, int]:
-    """The region and color of each `--pin`."""
-    pins: dict[int, int] = {}
-    for text in texts:
-        with at(f"--pin {text}"):
-            key, equals, word = text.rpartition("=")
-            if not equals:
-                raise InputError("expected REGION=COLOR")
-            pinned = whole_number(integer(word), "the color", 0, limits.COLORS - 1)
-            if pins.setdefault(find_region(built.layer, key), pinned) != pinned:
-                raise InputError("that region is pinned to another color already")
-    return pins
+def _read_pin(text: str) -> tuple[str, int]:
+    with at(f"--pin {text}"):
+        key, equals, word = text.rpartition("=")
+        if not equals:
+            raise InputError("expected REGION=COLOR")
+        return key, whole_number(integer(word), "the color", 0, limits.COLORS - 1)

@@ -17,7 +17,7 @@ from fourfold.polyominoes.tiling.puzzle import Piece, Puzzle, make_piece, make_p
 from fourfold.search import InputError
 
 puzzle_options = together(
-    click.option("--pieces", metavar="NAMES", help="Such as pentominoes, domino, or L4,T4."),
+    click.option("--pieces", metavar="NAMES", help="Such as pentominoes, domino, L4,T4 or F,I,L."),
     click.option("--copies", metavar="RANGE", help="Of each piece: 2, 0..3, 1.. or any."),
     click.option("--moves", type=click.Choice(list(MOTIONS)), help="May pieces turn and flip?"),
     click.option("--gaps", is_flag=True, help="Cells may stay uncovered."),
@@ -36,7 +36,10 @@ def load_puzzle(source: str, day: str | None, **options: Any) -> Puzzle:
 
 
 def _read(source: str, day: str | None) -> Puzzle:
-    if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a very long name)
+    is_file = os.path.isfile(source)  # noqa: PTH113 (Path raises on a very long name)
+    if day is not None and (is_file or source != "calendar"):
+        raise InputError("--date goes only with the preset calendar")
+    if not is_file:
         if source in PRESETS:
             return PRESETS[source](read_date(day) if day else date.today())
         if SIZE.fullmatch(source):

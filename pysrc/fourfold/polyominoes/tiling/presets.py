@@ -1,7 +1,9 @@
 """Named sets of pieces, and well-known puzzles."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import date
 from typing import TypeAlias
 
@@ -15,6 +17,7 @@ from fourfold.search.errors import quoted
 Labels: TypeAlias = dict[Cell, str]
 
 SET_NAMES = ("monomino", "domino", "tromino", "tetromino", "pentomino", "hexomino", "heptomino")
+TWINS = {"j4": "l4", "z4": "s4"}  # Tetris has letters for these mirror images
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 CALENDAR: Labels = {
     **{(index % 6, index // 6): month for index, month in enumerate(MONTHS)},
@@ -47,29 +50,44 @@ def named_pieces(shapes: Iterable[Shape], kind: str, taken: Iterable[str] = ()) 
 def piece_set(names: str) -> tuple[list[Piece], str]:
     """The pieces of a list such as `pentominoes` or `L4,T4,domino`, and the moves they suggest.
 
-    A set has one copy of each piece. A lone piece has as many as it takes.
+    A piece has a copy for each time that it is named. One named alone has as many as it takes.
     """
     words = [word.strip().lower() for word in names.split(",")]
-    kind = "one-sided" if all(word.startswith("one-sided") for word in words) else "free"
-    pieces = named_pieces([shape for word in words for shape in _shapes_called(word)], kind)
-    if len(pieces) == 1:
-        pieces = [Piece(pieces[0].name, pieces[0].shape, 0, None)]
-    return pieces, kind
+    copies: Counter[Shape] = Counter()
+    pieces: list[Piece] = []
+    for word in words:
+        shapes, kind = _shapes_called(word)
+        new = [shape for shape in shapes if shape not in copies]
+        pieces += named_pieces(new, kind, taken=(piece.name for piece in pieces))
+        copies.update(shapes)
+    if copies.total() == 1:
+        pieces = [replace(pieces[0], least=0, most=None)]
+    else:
+        pieces = [replace(p, least=copies[p.shape], most=copies[p.shape]) for p in pieces]
+    return pieces, _moves_for(words)
 
 
-def _shapes_called(word: str) -> list[Shape]:
-    if match := re.fullmatch(r"(one-sided[- ])?([a-z]+?omino)(es|s)?", word):
-        if match[2] in SET_NAMES:
-            kind = "one-sided" if match[1] else "free"
-            return list(finish(search_catalog(SET_NAMES.index(match[2]) + 1, kind)).answer)
-    elif match := re.fullmatch(r"([a-z])([345])", word):
-        shapes = list(finish(search_catalog(int(match[2]))).answer)
-        letters = "IL" if len(shapes) == 2 else [name_of(shape, "free") for shape in shapes]
+def _moves_for(words: list[str]) -> str:
+    """Mirror images, such as L4 and J4, are two pieces only if they may not flip."""
+    mirrors = any(twin in words and word in words for twin, word in TWINS.items())
+    return "one-sided" if mirrors or all(w.startswith("one-sided") for w in words) else "free"
+
+
+def _shapes_called(word: str) -> tuple[list[Shape], str]:
+    """Some shapes, and the kind of catalog that they come from."""
+    kind = "one-sided" if word.startswith("one-sided") or word in TWINS else "free"
+    if match := re.fullmatch(r"(?:one-sided[- ])?([a-z]+?omino)(es|s)?", word):
+        if match[1] in SET_NAMES:
+            return list(finish(search_catalog(SET_NAMES.index(match[1]) + 1, kind)).answer), kind
+    elif match := re.fullmatch(r"([a-z])([345]?)", word):
+        shapes = list(finish(search_catalog(int(match[2] or 5), kind)).answer)
+        letters = "IL" if len(shapes) == 2 else [name_of(shape, kind) for shape in shapes]
         if found := [s for s, letter in zip(shapes, letters) if letter == match[1].upper()]:
-            return found
+            return found, kind
     raise InputError(
         f"no pieces are called {quoted(word)}: name a set, from dominoes to heptominoes, "
-        "one such as one-sided-pentominoes, or a letter with its size, such as L3, T4 or Y5"
+        "one such as one-sided-pentominoes, a pentomino's letter, "
+        "or a letter with its size, such as L3, T4 or Y5"
     )
 
 
@@ -109,7 +127,10 @@ def calendar_labels(puzzle: Puzzle) -> Labels:
 
 def read_date(text: str) -> date:
     """A date as YYYY-MM-DD, or as MM-DD in a leap year."""
+    match = re.fullmatch(r"(?:(\d{4})-)?(\d\d?)-(\d\d?)", text)
+    if not match:
+        raise InputError(f"the date must be YYYY-MM-DD or MM-DD, not {quoted(text)}")
     try:
-        return date.fromisoformat(f"2000-{text}" if len(text) == len("MM-DD") else text)
+        return date(int(match[1] or 2000), int(match[2]), int(match[3]))
     except ValueError:
-        raise InputError(f"the date must be YYYY-MM-DD or MM-DD, not {quoted(text)}") from None
+        raise InputError(f"there is no such date as {quoted(text)} (month, then day)") from None
