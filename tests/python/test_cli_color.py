@@ -99,6 +99,7 @@ def test_a_guess_about_wide_edges_is_told():
     assert "as flat" in run("color", "-", stdin=hall).stderr
     fiji, brazil = (177.5, -18, -179, -16), (-70, -30, -40, 0)
     assert answer("color", "-", stdin=boxes(fiji, brazil))["borders"] == []
+    assert answer("color", "-", stdin=boxes((160, -18, -160.5, -16), brazil))["borders"] == []
     assert "2 edges across" in run("color", "-", stdin=boxes(fiji, brazil)).stderr
     assert "across" not in run("color", "-", stdin=boxes(fiji, crs="EPSG:4326")).stderr
 

@@ -12,7 +12,7 @@ from fourfold.maps.borders.segments import short_cuts
 from fourfold.maps.regions import Outlines
 
 SLACK = 0.5  # degrees by which rounding may pass a pole or the antimeridian
-LONGEST_HOP = 20  # degrees, of an edge across the antimeridian in a file with no stated system
+LONGEST_HOP = 50  # degrees, of an edge across the antimeridian in a file with no stated system
 PLANE = 'LOCAL_CS["Plane",UNIT["unknown",1]]'
 GEOGRAPHIC_CODES = {*range(4000, 5000), 3824, 6318, 6365, 6668, 6706, 7844}
 PROJECTED = re.compile(r"PROJCS|PROJCRS|LOCAL_CS|ENGCRS|Projection\s+(?!GEO)", re.IGNORECASE)
