@@ -172,6 +172,7 @@ BENCHMARKS = [
             "geopandas and mapclassify",
             Side(geopandas_counties, kind),
             [faster(2)],
+            runs=9,
         )
         for kind in ("TopoJSON", "GeoJSON")
     ),

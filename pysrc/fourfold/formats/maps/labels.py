@@ -78,7 +78,7 @@ def _filled(labels: list[str], spares: list[str]) -> list[str]:
 
 def _label(value: Any) -> str:
     if isinstance(value, str):
-        return UNPRINTABLE.sub(" ", value).strip()
+        return (value if value.isprintable() else UNPRINTABLE.sub(" ", value)).strip()
     if isinstance(value, Real) and value == value:  # NaN is not equal to itself
         return str(value).removesuffix(".0")
     return ""
