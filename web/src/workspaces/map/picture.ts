@@ -26,16 +26,8 @@ import {
   drawWitness,
   paintLinks,
 } from "./marks.ts";
-import {
-  anchorOf,
-  type Graph,
-  type Outlines,
-  type Region,
-  regionAt,
-  regionOf,
-  regionsOf,
-  trace,
-} from "./regions.ts";
+import { anchorOf, type Region, regionAt, trace } from "./regions.ts";
+import { Sheet, type SheetUpdate } from "./sheet.ts";
 
 interface About {
   names: string[];
@@ -48,22 +40,13 @@ interface About {
   surveyed?: boolean;
 }
 
-interface MapUpdate extends Update, PointsUpdate, Partial<Answer> {
+interface MapUpdate extends Update, SheetUpdate, PointsUpdate, Partial<Answer> {
   bounds?: Box;
   up?: boolean;
-  outlines?: Outlines;
-  graph?: Graph;
   about?: About;
-  colors?: Int32Array;
   fills?: string[];
-  links?: boolean;
-  pins?: [region: number, color: number][];
   witness?: number[];
   clashes?: [number, number][];
-  /** After an edit of the sites: how many tiles there are, and those with new outlines. */
-  count?: number;
-  reshaped?: [tile: number, ring: number[], neighbors: number[]][];
-  recolored?: [region: number, color: number][];
 }
 
 const SITE_RIM = "#ffffff99";
@@ -76,18 +59,13 @@ export class MapPicture extends Picture {
   readonly fills = signal<string[]>([]);
   readonly about = signal<About>({ names: [], credit: "", nodes: false });
   readonly witness = signal<number[]>([]);
-  private regions: Region[] = [];
-  private colors: number[] = [];
-  private pins: [number, number][] = [];
+  private readonly sheet = new Sheet((box) => this.spoil(box));
   /** The regions that refused an edit, or that a hint points at. They stay marked until the next one. */
   private refusers: number[] = [];
   private clashes: [number, number][] = [];
   private step?: ColorStep;
-  private links = false;
   private hovered = -1;
   private pointerAt?: Spot;
-  /** The count that line widths go by. It stays put in a drag, so patches match the rest. */
-  private crowd = 1;
 
   constructor(
     private readonly editor: Editor,
@@ -102,12 +80,10 @@ export class MapPicture extends Picture {
   show(update: MapUpdate): void {
     if (update.bounds) this.frame(update.bounds);
     if (update.up !== undefined) this.orient(update.up);
-    if (update.outlines && update.graph && update.about) {
-      [this.regions, this.about.value] = [regionsOf(update.outlines, update.graph), update.about];
-      [this.crowd, this.hovered] = [this.regions.length, -1];
-    }
-    this.reshape(update);
-    this.recolor(update);
+    if (update.about) [this.about.value, this.hovered] = [update.about, -1];
+    if (update.fills && `${update.fills}` !== `${this.fills.value}`)
+      this.fills.value = update.fills;
+    this.sheet.show(update);
     this.sites.show(update);
     if (update.status || update.count || update.outlines) this.clashes = update.clashes ?? [];
     if (update.fills) this.refusers = update.witness ?? [];
@@ -123,16 +99,20 @@ export class MapPicture extends Picture {
     this.step = now;
     if (!before !== !now) this.spoil();
     now?.colors.forEach((color, i) => {
-      if (color !== before?.colors[i] && this.regions[i].rings.length)
-        this.spoil(this.regions[i].box);
+      if (color !== before?.colors[i] && this.sheet.regions[i].rings.length)
+        this.spoil(this.sheet.regions[i].box);
     });
   }
 
   paint(context: Context, theme: Theme, area: Box): void {
-    const { view, regions, sites } = this;
+    const [{ view, sites }, { regions }] = [this, this.sheet];
     const [visible, { nodes }] = [view.sceneBox(grown(area, 2)), this.about.value];
-    const { colors, fills } = this.step ?? { colors: this.colors, fills: this.fills.value };
-    const lineWidth = clamp(spacing(this.crowd, view) / (sites.xy.length ? 45 : 70), 0.1, 1.6);
+    const { colors, fills } = this.step ?? { colors: this.sheet.colors, fills: this.fills.value };
+    const lineWidth = clamp(
+      spacing(this.sheet.crowd, view) / (sites.xy.length ? 45 : 70),
+      0.1,
+      1.6,
+    );
     Object.assign(context, {
       strokeStyle: theme.muted,
       lineWidth,
@@ -152,7 +132,7 @@ export class MapPicture extends Picture {
       }
       if (lineWidth > 0.1) context.stroke();
     }
-    if (this.links && !nodes) {
+    if (this.sheet.links && !nodes) {
       for (const [strokeStyle, width] of [
         [SITE_RIM, 2.6],
         [BORDER, 1],
@@ -170,7 +150,7 @@ export class MapPicture extends Picture {
   }
 
   override overlay(context: Context, theme: Theme): void {
-    const { view, regions } = this;
+    const [{ view }, { regions }] = [this, this.sheet];
     for (const [a, b] of this.clashes) drawClash(context, view, regions[a], regions[b]);
     if (this.step) drawStep(context, theme, view, regions, this.step);
     const numbered =
@@ -185,7 +165,7 @@ export class MapPicture extends Picture {
       Object.assign(context, { strokeStyle: BORDER, lineWidth: 2.5, lineJoin: "round" });
       context.stroke();
     }
-    for (const [pinned, color] of this.pins) {
+    for (const [pinned, color] of this.sheet.pins) {
       drawPin(context, view, regions[pinned], this.fills.value[color]);
     }
     this.sites.overlay(context, theme);
@@ -207,7 +187,7 @@ export class MapPicture extends Picture {
 
   override click(pointer: Pointer): void {
     const [site, tool] = [this.siteUnder(pointer), this.toolInUse()];
-    const region = regionAt(this.regions, this.view.toScene(pointer.at));
+    const region = regionAt(this.sheet.regions, this.view.toScene(pointer.at));
     if (pointer.secondary || tool === "delete") this.sites.delete(site);
     else if (this.sites.count.value && (tool === "add" || (pointer.shift && !this.byHand())))
       this.sites.add(pointer);
@@ -219,7 +199,7 @@ export class MapPicture extends Picture {
   override hover(pointer: Pointer | undefined): string {
     const tool = this.toolInUse();
     const onRegions = pointer && (tool === "paint" || tool === "pin");
-    this.hovered = onRegions ? regionAt(this.regions, this.view.toScene(pointer.at)) : -1;
+    this.hovered = onRegions ? regionAt(this.sheet.regions, this.view.toScene(pointer.at)) : -1;
     [this.pointerAt, this.sites.hovered] = [pointer?.at, this.siteUnder(pointer)];
     if (this.sites.hovered >= 0) return tool === "delete" ? "pointer" : "grab";
     if (tool === "add") return "crosshair";
@@ -238,11 +218,11 @@ export class MapPicture extends Picture {
 
   /** Move the keyboard's focus through the regions. */
   cycle(by: number): void {
-    const count = this.regions.length;
+    const count = this.sheet.regions.length;
     this.hovered = (Math.max(this.hovered, by < 0 ? 0 : -1) + by + count) % count;
     this.pointerAt = undefined;
     const name = this.about.value.names[this.hovered] || `Region ${this.hovered}`;
-    const color = this.colors[this.hovered];
+    const color = this.sheet.colors[this.hovered];
     this.editor.notes.value = [`${name}: ${color >= 0 ? `color ${color}` : "blank"}.`];
     this.sites.select(-1);
   }
@@ -250,7 +230,7 @@ export class MapPicture extends Picture {
   /** What a click would do, to the selected site's tile or else the region in focus. */
   actOnFocus(): void {
     const site = this.sites.selected.value;
-    const region = site < 0 ? this.hovered : regionAt(this.regions, this.sites.at(site));
+    const region = site < 0 ? this.hovered : regionAt(this.sheet.regions, this.sites.at(site));
     if (region >= 0) this.act(region);
   }
 
@@ -279,43 +259,8 @@ export class MapPicture extends Picture {
   }
 
   private witnessRegions(): Region[] {
-    return this.witness.value.map((i) => this.regions[i]).filter((region) => region?.rings.length);
-  }
-
-  private reshape({ count, reshaped = [] }: MapUpdate): void {
-    const changed = reshaped.map(([tile]) => tile);
-    const lost = Array.from(
-      { length: this.regions.length - (count ?? Infinity) },
-      (_, i) => i + (count ?? 0),
-    );
-    for (const tile of [...changed, ...lost]) this.spoilAround(tile);
-    this.regions.splice(count ?? Infinity);
-    for (const [tile, ring, neighbors] of reshaped) {
-      this.regions[tile] = regionOf([Float64Array.from(ring)], neighbors);
-    }
-    for (const tile of changed) this.spoilAround(tile);
-  }
-
-  /** A tile's links reach into its neighbors. */
-  private spoilAround(tile: number): void {
-    const region = this.regions[tile];
-    if (!region) return;
-    const reach = this.links
-      ? Array.from(region.neighbors, (other) => this.regions[other].box)
-      : [];
-    this.spoil(reach.reduce(union, region.box));
-  }
-
-  private recolor({ colors, fills, pins, links, recolored = [] }: MapUpdate): void {
-    if (fills && `${fills}` !== `${this.fills.value}`) this.fills.value = fills;
-    [this.pins, this.links] = [pins ?? this.pins, links ?? this.links];
-    if (colors) {
-      this.colors = Array.from(colors);
-      this.spoil();
-    }
-    for (const [region, color] of recolored) {
-      this.colors[region] = color;
-      if (this.regions[region].rings.length) this.spoil(this.regions[region].box);
-    }
+    return this.witness.value
+      .map((i) => this.sheet.regions[i])
+      .filter((region) => region?.rings.length);
   }
 }

@@ -1,0 +1,73 @@
+/** The page's copy of a map's regions and colors, kept up to date from the differences. */
+
+import { type Box, union } from "../../canvas/viewport.ts";
+import { type Graph, type Outlines, type Region, regionOf, regionsOf } from "./regions.ts";
+
+export interface SheetUpdate {
+  outlines?: Outlines;
+  graph?: Graph;
+  colors?: Int32Array;
+  links?: boolean;
+  pins?: [region: number, color: number][];
+  /** After an edit of the sites: how many tiles there are, and those with new outlines. */
+  count?: number;
+  reshaped?: [tile: number, ring: number[], neighbors: number[]][];
+  recolored?: [region: number, color: number][];
+}
+
+export class Sheet {
+  regions: Region[] = [];
+  colors: number[] = [];
+  pins: [number, number][] = [];
+  links = false;
+  /** The count that line widths go by. It stays put in a drag, so patches match the rest. */
+  crowd = 1;
+
+  /** `spoil` hears of each part that must be painted again, or with no box, of the whole. */
+  constructor(private readonly spoil: (box?: Box) => void) {}
+
+  show(update: SheetUpdate): void {
+    if (update.outlines && update.graph) {
+      this.regions = regionsOf(update.outlines, update.graph);
+      this.crowd = this.regions.length;
+    }
+    this.reshape(update);
+    this.recolor(update);
+  }
+
+  private reshape({ count, reshaped = [] }: SheetUpdate): void {
+    const changed = reshaped.map(([tile]) => tile);
+    const lost = Array.from(
+      { length: this.regions.length - (count ?? Infinity) },
+      (_, i) => i + (count ?? 0),
+    );
+    for (const tile of [...changed, ...lost]) this.spoilAround(tile);
+    this.regions.splice(count ?? Infinity);
+    for (const [tile, ring, neighbors] of reshaped) {
+      this.regions[tile] = regionOf([Float64Array.from(ring)], neighbors);
+    }
+    for (const tile of changed) this.spoilAround(tile);
+  }
+
+  /** A tile's links reach into its neighbors. */
+  private spoilAround(tile: number): void {
+    const region = this.regions[tile];
+    if (!region) return;
+    const reach = this.links
+      ? Array.from(region.neighbors, (other) => this.regions[other].box)
+      : [];
+    this.spoil(reach.reduce(union, region.box));
+  }
+
+  private recolor({ colors, pins, links, recolored = [] }: SheetUpdate): void {
+    [this.pins, this.links] = [pins ?? this.pins, links ?? this.links];
+    if (colors) {
+      this.colors = Array.from(colors);
+      this.spoil();
+    }
+    for (const [region, color] of recolored) {
+      this.colors[region] = color;
+      if (this.regions[region].rings.length) this.spoil(this.regions[region].box);
+    }
+  }
+}
