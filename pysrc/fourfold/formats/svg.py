@@ -36,9 +36,14 @@ class Frame:
         return self.ring(np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]))
 
 
+def as_text(text: str) -> str:
+    """A user's text, made safe to stand between tags."""
+    return escape(NOT_XML.sub(" ", text))
+
+
 def title(text: str) -> str:
-    """A title element in which the text stays text."""
-    return f"<title>{escape(NOT_XML.sub(' ', text))}</title>"
+    """A title element."""
+    return f"<title>{as_text(text)}</title>"
 
 
 def label(text: str, place: str, size: float = 17) -> str:
@@ -46,7 +51,7 @@ def label(text: str, place: str, size: float = 17) -> str:
     return (
         f'<text transform="translate({place})" y="{0.35 * size:g}" font-family="sans-serif" '
         f'font-size="{size:g}" text-anchor="middle" fill="{INK}" stroke="{PAPER}" '
-        f'stroke-width="{size / 4:g}" paint-order="stroke">{escape(NOT_XML.sub(" ", text))}</text>'
+        f'stroke-width="{size / 4:g}" paint-order="stroke">{as_text(text)}</text>'
     )
 
 

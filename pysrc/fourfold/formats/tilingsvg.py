@@ -41,14 +41,23 @@ def tiling_svg(puzzle: Puzzle, tiling: Sequence[Placement], caption: str) -> str
 
 
 def _shape(cells: Sequence[Cell], side: int, fill: str, name: str, grid: str = "none") -> str:
+    face = f'<path d="{squares(cells, side)}" fill="{fill}" stroke="{grid}"/>'
+    return (
+        f'<g>{title(name)}{face}<path d="{outline(cells, side)}" fill="none" stroke="{INK}"/></g>'
+    )
+
+
+def squares(cells: Sequence[Cell], side: float) -> str:
+    """Path data for each cell."""
+    return "".join(f"M{x * side:g} {y * side:g}h{side:g}v{side:g}h-{side:g}Z" for x, y in cells)
+
+
+def outline(cells: Sequence[Cell], side: int) -> str:
+    """Path data for the sides that no two of the cells share."""
     own = set(cells)
-    squares = "".join(f"M{x * side} {y * side}h{side}v{side}h-{side}Z" for x, y in cells)
-    edges = []
-    for x, y in cells:
-        for far in (0, 1):
-            if (x + 2 * far - 1, y) not in own:
-                edges.append(f"M{(x + far) * side} {y * side}v{side}")
-            if (x, y + 2 * far - 1) not in own:
-                edges.append(f"M{x * side} {(y + far) * side}h{side}")
-    outline = f'<path d="{"".join(edges)}" fill="none" stroke="{INK}"/>'
-    return f'<g>{title(name)}<path d="{squares}" fill="{fill}" stroke="{grid}"/>{outline}</g>'
+    return "".join(
+        f"M{max(x, u) * side} {max(y, v) * side}{'v' if y == v else 'h'}{side}"
+        for x, y in cells
+        for u, v in edge_neighbors((x, y))
+        if (u, v) not in own
+    )

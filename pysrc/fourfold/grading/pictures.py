@@ -1,7 +1,6 @@
 """Answers with their mistakes marked. A mark is a shape as well as a color."""
 
 from collections.abc import Sequence
-from html import escape
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +10,11 @@ from fourfold.formats.answers.colors import NAMES
 from fourfold.formats.answers.tiling import Patch
 from fourfold.formats.palettes import BLANK_FILL, fills, piece_fills
 from fourfold.formats.squaresvg import dots
-from fourfold.formats.svg import ACCENT, INK, NOT_XML, PAPER, SIZE, Frame, document, title
+from fourfold.formats.svg import ACCENT, INK, PAPER, SIZE, Frame, document, title
+from fourfold.formats.tilingsvg import outline, squares
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.maps.regions import Map, Outlines, borders_of
-from fourfold.polyominoes.shapes import Cell, edge_neighbors, extent
+from fourfold.polyominoes.shapes import Cell, extent
 from fourfold.polyominoes.tiling.check import TilingReport
 from fourfold.polyominoes.tiling.puzzle import Puzzle
 from fourfold.squares.question import Question
@@ -124,34 +124,19 @@ def marked_tiling(
     paints = dict(zip(labels, piece_fills(len(labels)), strict=True))
     parts += [_piece(patch, side, paints[patch.label]) for patch in patches]
     parts.append(f'<path d="{squares(report.uncovered, side)}" fill="url(#hatch)"/>')
-    marks = [_outline(patches[k].cells, side) for k in report.misshapen]
+    marks = [outline(patches[k].cells, side) for k in report.misshapen]
     marks += [_cross(cell, side) for cell in (*report.overlapped, *stray)]
     parts += [_bold("".join(marks), side / 14), "</g>"]
     return document(width * side, height * side, caption, parts)
 
 
-def squares(cells: Sequence[Cell], side: float) -> str:
-    """Path data for each cell."""
-    return "".join(f"M{x * side:g} {y * side:g}h{side:g}v{side:g}h-{side:g}Z" for x, y in cells)
-
-
 def _piece(patch: Patch, side: int, fill: str) -> str:
-    (x, y), label = patch.cells[0], escape(NOT_XML.sub(" ", patch.label[:3]))
+    (x, y), label = patch.cells[0], svg.as_text(patch.label[:3])
     return (
         f'<path d="{squares(patch.cells, side)}" fill="{fill}"/>'
-        f'<path d="{_outline(patch.cells, side)}" stroke="{INK}" stroke-width="{side / 30:g}"/>'
+        f'<path d="{outline(patch.cells, side)}" stroke="{INK}" stroke-width="{side / 30:g}"/>'
         f'<text x="{(x + 0.5) * side}" y="{(y + 0.62) * side:g}" font-size="{side / 3:g}" '
         f'font-family="sans-serif" text-anchor="middle" fill="{INK}">{label}</text>'
-    )
-
-
-def _outline(cells: Sequence[Cell], side: int) -> str:
-    own = set(cells)
-    return "".join(
-        f"M{max(x, u) * side} {max(y, v) * side}{'v' if y == v else 'h'}{side}"
-        for x, y in cells
-        for u, v in edge_neighbors((x, y))
-        if (u, v) not in own
     )
 
 

@@ -5,7 +5,8 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from fourfold.formats.svg import INK, PAPER, document
-from fourfold.grading.pictures import ALARM, CALM, squares
+from fourfold.formats.tilingsvg import squares
+from fourfold.grading.pictures import ALARM, CALM
 from fourfold.polyominoes.shapes import Cell, extent, slid
 
 MOST_CARDS = 120

@@ -24,6 +24,7 @@ from fourfold.search import Impossible, InputError, Outcome, Progress, Search, S
 HEAD_START = 150  # turns that the likeliest engine has to itself
 EXTRA_TURNS = 400  # for a search that was not asked for
 LOOSER = {"free": [], "one-sided": ["free"], "fixed": ["one-sided", "free"]}
+DEAD_POSITION = "This position cannot be finished. "
 TOO_LARGE = "The pieces have too many placements on this board to search them all."
 
 
@@ -81,7 +82,7 @@ def left_to_do(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
 
 def explained(verdict: Impossible, puzzle: Puzzle, in_play: bool) -> Search[Impossible]:
     """The verdict, with a word on whether turning or flipping the pieces would change it."""
-    reason = f"This position cannot be finished. {verdict.reason}" if in_play else verdict.reason
+    reason = DEAD_POSITION + verdict.reason if in_play else verdict.reason
     tried = puzzle.moves
     for moves in LOOSER[puzzle.moves]:
         if all(len(lyings(p.shape, moves)) == len(lyings(p.shape, tried)) for p in puzzle.pieces):

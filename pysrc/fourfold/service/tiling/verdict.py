@@ -6,6 +6,7 @@ from fourfold.formats.palettes import piece_fills
 from fourfold.formats.text import counted, in_full
 from fourfold.formats.tilingsvg import tiling_fills
 from fourfold.polyominoes.tiling import check_tiling
+from fourfold.polyominoes.tiling.finding import DEAD_POSITION
 from fourfold.polyominoes.tiling.presets import calendar_labels
 from fourfold.polyominoes.tiling.puzzle import Puzzle, Tiling
 from fourfold.scene.tiling import TilingScene, describe_tally
@@ -80,6 +81,6 @@ def _failure(outcome: Impossible | Stopped[Any], sentence: str) -> Update:
     return {
         "status": "impossible",
         "sentence": sentence,
-        "notes": [outcome.reason.removeprefix("This position cannot be finished. ")],
+        "notes": [outcome.reason.removeprefix(DEAD_POSITION)],
         "obstacle": obstacle,
     }
