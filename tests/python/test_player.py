@@ -16,7 +16,7 @@ from fourfold.scene import document_of, parse
 from fourfold.scene.bookmark import PLAYED, Bookmark
 from fourfold.scene.map import MapScene
 from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.scene.sources import Sites
+from fourfold.scene.sites import Sites
 from fourfold.scene.square import SquareScene
 from fourfold.scene.tiling import TilingScene
 from fourfold.search import InputError, Step, finish

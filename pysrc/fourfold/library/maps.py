@@ -18,7 +18,7 @@ from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
 from fourfold.maps.regions import Map, borders_of
 from fourfold.maps.wishes import Wishes, search_colors, shares_of
 from fourfold.scene.built import BuiltSites
-from fourfold.scene.sources import survey
+from fourfold.scene.survey import survey
 from fourfold.search import (
     Impossible,
     InputError,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +57,15 @@ class Outlines:
         return centers
 
 
+class Inferred(NamedTuple):
+    """A border across a gap or an overlap, and a spot on it in the file's own coordinates."""
+
+    one: int
+    other: int
+    x: float
+    y: float
+
+
 @dataclass(frozen=True)
 class Map:
     """Regions in file order, who borders whom, and what the reader has to tell.
@@ -72,6 +81,7 @@ class Map:
     projection: str | None = None
     y_up: bool = False
     ids: tuple[str, ...] = ()
+    inferred: tuple[Inferred, ...] = ()
 
     def label(self, region: int) -> str:
         """A region's name, or else its index."""

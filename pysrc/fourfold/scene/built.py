@@ -10,7 +10,8 @@ from fourfold.formats.text import at
 from fourfold.maps.drawing import drawn
 from fourfold.maps.regions import Map, Outlines
 from fourfold.maps.tiles import TileMap, restore_map
-from fourfold.scene.sources import MapFile, Sites, Source
+from fourfold.scene.sites import Sites
+from fourfold.scene.sources import MapFile, Source
 from fourfold.search import Search, finish
 
 

@@ -33,7 +33,9 @@ class Scene(Protocol):
         """The scene's fields."""
 
 
-VERSION = 1
+VERSION = 2
+SINCE_FORMAT_2 = {"degrees", "crs", "properties"}
+"""A scene is written in format 1, which every release opens, unless it needs one of these."""
 TYPES: LazyTable[type[Scene]] = LazyTable(
     {
         "square": "scene.square:SquareScene",
@@ -72,7 +74,9 @@ def read_scene(text: str) -> Scene:
 def document_of(scene: Scene) -> Document:
     """A scene's document."""
     player = {"player": scene.player._asdict()} if scene.player else {}
-    return {"fourfold": VERSION, "type": scene.type, **player, **scene.write()}
+    fields = scene.write()
+    version = 1 if SINCE_FORMAT_2.isdisjoint(fields) else 2
+    return {"fourfold": version, "type": scene.type, **player, **fields}
 
 
 def document_text(document: Document) -> Iterator[str]:

@@ -9,7 +9,8 @@ from fourfold.maps.wishes import BALANCES, Wishes
 from fourfold.scene.bookmark import Bookmark
 from fourfold.scene.built import Built, BuiltFile, BuiltSites, build
 from fourfold.scene.fields import Document, Fields, one_of, read_flag, read_list, whole_numbers
-from fourfold.scene.sources import Sites, Source, read_source
+from fourfold.scene.sites import Sites
+from fourfold.scene.sources import Source, read_source
 from fourfold.search import InputError, Search, limits, whole_number
 
 

@@ -6,7 +6,7 @@ from fourfold.polyominoes.tiling.presets import named_pieces
 from fourfold.scene import Scene
 from fourfold.scene.map import MapScene
 from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.scene.sources import Sites
+from fourfold.scene.sites import Sites
 from fourfold.scene.square import SquareScene
 from fourfold.scene.tiling import TilingScene
 from fourfold.search import InputError, Search

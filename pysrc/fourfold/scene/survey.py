@@ -1,0 +1,36 @@
+"""From a file's layer to a map with borders."""
+
+from fourfold.formats.maps import Layer
+from fourfold.formats.text import counted
+from fourfold.maps.borders import find_borders
+from fourfold.maps.regions import Map, graph_of
+from fourfold.search import Search
+
+
+def survey(
+    layer: Layer, adjacency: str, tolerance: float | None, projection: str = "auto"
+) -> Search[Map]:
+    """A layer's map, with the borders that it states or else those that its outlines have."""
+    graph, notes = layer.stated, list(layer.notes)
+    if graph is None and layer.outlines is not None:
+        if tolerance is None and layer.topological:
+            tolerance = 0
+        borders = yield from find_borders(
+            layer.outlines, adjacency=adjacency, tolerance=tolerance, geographic=layer.geographic
+        )
+        graph = graph_of(layer.count, borders.pairs)
+        if borders.tolerance:
+            added = counted(borders.added, "border")
+            within = f"{borders.tolerance:,.12g}"
+            notes.append(f"Overlaps and near misses within {within} added {added}.")
+    elif adjacency != "edge" or tolerance:
+        notes.append("This file lists its own borders, so adjacency and tolerance play no part.")
+    return Map(
+        neighbors=graph or [],
+        outlines=layer.outlines,
+        names=layer.names,
+        ids=layer.ids,
+        projection=projection if layer.geographic else None,
+        y_up=layer.y_up,
+        notes=tuple(notes),
+    )
