@@ -43,14 +43,20 @@ class Rectangle:
 WindowLike: TypeAlias = Rectangle | Iterable[Number]
 
 
-def as_window(window: WindowLike, pixels: bool = False) -> Rectangle:
-    """A window, from its bounds `(x0, y0, x1, y1)`. A range of `pixels` includes both ends."""
+def bounds_of(window: WindowLike) -> tuple[Exact, Exact, Exact, Exact]:
+    """The four numbers that were given for a window."""
     if isinstance(window, Rectangle):
         window = window.bounds
     bounds = list(window) if isinstance(window, Iterable) and not isinstance(window, str) else []
     if len(bounds) != 4:
         raise InputError("the window must be four numbers: x0, y0, x1, y1")
     x0, y0, x1, y1 = (exact(bound, "a bound of the window") for bound in bounds)
+    return x0, y0, x1, y1
+
+
+def as_window(window: WindowLike, pixels: bool = False) -> Rectangle:
+    """A window, from its bounds `(x0, y0, x1, y1)`. A range of `pixels` includes both ends."""
+    x0, y0, x1, y1 = bounds_of(window)
     shown = " ".join(map(spelled, (x0, y0, x1, y1)))
     if pixels and (x0 > x1 or y0 > y1):
         raise InputError(f"the window {shown} has no pixel: x0 must not pass x1, nor y0 pass y1")
