@@ -3,6 +3,7 @@
 import type { FunctionComponent } from "preact";
 import type { Picture } from "../canvas/picture.ts";
 import type { Command } from "./commands.ts";
+import type { Swatches } from "./Swatched.tsx";
 
 export interface Workspace {
   title: string;
@@ -17,4 +18,6 @@ export interface Workspace {
   Tools?: FunctionComponent;
   /** How an answer is written, for "Check my answer". */
   answerExample?: string;
+  /** The colors that its sentences may speak of. */
+  swatches?(): Swatches;
 }
