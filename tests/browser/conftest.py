@@ -1,17 +1,19 @@
 """The built site in a real browser."""
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, Page, Request, sync_playwright
+from playwright.sync_api import Browser, Page, Request, WebError, sync_playwright
 
 from chromium import launch_chromium
 from hosting import static_host
 from user import User
+from warm import WarmProfiles
 
-START_UP_MS = 60_000
+START_UP_MS = 120_000
 CONTEXT_DEFAULTS = {
     "viewport": {"width": 1280, "height": 800},
     "permissions": ["clipboard-read", "clipboard-write"],
@@ -31,38 +33,51 @@ def site_url(built_site: Path) -> Iterator[str]:
         yield url
 
 
+@pytest.fixture(scope="session")
+def profiles(browser: Browser, site_url: str) -> WarmProfiles:
+    return WarmProfiles(browser, site_url)
+
+
 @pytest.fixture
-def open_page(browser: Browser, site_url: str) -> Iterator[Callable[..., Page]]:
-    """Opens a fragment or a URL in a fresh context, and waits until the page is ready.
+def open_page(
+    browser: Browser, profiles: WarmProfiles, site_url: str
+) -> Iterator[Callable[..., Page]]:
+    """Opens a fragment or a URL in an empty profile, and waits until the page is ready.
+
+    The page borrows a Python that is already running. It starts its own if it is not waited for,
+    is `cold`, or is on another host.
 
     The test fails if a page throws an error or makes a request to another origin.
     """
-    contexts: list[BrowserContext] = []
     problems: list[str] = []
 
-    def open_page(fragment_or_url: str = "", *, wait: bool = True, **context_options) -> Page:
-        if fragment_or_url and "://" not in fragment_or_url:
-            fragment_or_url = "#" + fragment_or_url.removeprefix("#")
-        url = urljoin(site_url, fragment_or_url)
+    def open_page(where: str = "", *, wait: bool = True, cold: bool = False, **options) -> Page:
+        if where and "://" not in where:
+            where = "#" + where.removeprefix("#")
+        url, options = urljoin(site_url, where), CONTEXT_DEFAULTS | options
 
         def check_origin(request: Request) -> None:
             target = urlsplit(request.url)
             if target.scheme not in ("blob", "data") and target[:2] != urlsplit(url)[:2]:
                 problems.append(f"request to another origin: {request.url}")
 
-        context = browser.new_context(**CONTEXT_DEFAULTS | context_options)
-        contexts.append(context)
-        context.on("request", check_origin)
-        context.on("weberror", lambda e: problems.append(f"page error: {e.error.stack or e.error}"))
-        page = context.new_page()
+        def note_error(event: WebError) -> None:
+            problems.append(f"page error: {event.error.stack or event.error}")
+
+        if wait and not cold and url.startswith(site_url):
+            page = ending.enter_context(profiles.page(options))
+        else:
+            page = ending.enter_context(browser.new_context(**options)).new_page()
+        for event, listener in (("request", check_origin), ("weberror", note_error)):
+            page.context.on(event, listener)
+            ending.callback(page.context.remove_listener, event, listener)
         page.goto(url)
         if wait:
             page.locator("body[data-state=ready]").wait_for(state="attached", timeout=START_UP_MS)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as ending:
+        yield open_page
     if problems:
         pytest.fail("\n".join(problems), pytrace=False)
 

@@ -13,7 +13,7 @@ PATIENCE_MS = 60_000
 
 def test_progress_is_the_share_of_bytes_that_have_come(visit, built_site):
     sizes = {name: next(built_site.glob(f"*/{name}")).stat().st_size for name in PARTS}
-    user, held = visit(), []
+    user, held = visit(cold=True), []
     user.page.context.route("**/numpy.bin", lambda route: held.append(route))
     user.page.reload()
     total = sum(sizes.values())
