@@ -13,3 +13,21 @@ for (const down of [1, -1]) {
     assert.ok(Math.hypot(view.screenX(x) - 200, view.screenY(y) - 250) < 1e-4);
   });
 }
+
+test("closing in shows the whole subject, and larger than the fitted scene does", () => {
+  for (const [width, height] of [
+    [900, 600],
+    [320, 330],
+  ]) {
+    for (const side of [0.01, 5, 120, 300, 490]) {
+      const view = Object.assign(new Viewport(), { width, height, bounds: [0, 0, 500, 500] });
+      view.fit();
+      const fitted = view.scale;
+      view.closeIn([0, 0, side, side / 2]);
+      const [x0, y0, x1, y1] = view.screenBox([0, 0, side, side / 2]);
+      assert.ok(view.scale > fitted);
+      assert.ok(x0 >= 0 && y0 >= 0 && x1 <= width && y1 <= height);
+      assert.ok(x1 - x0 > width / 3);
+    }
+  }
+});

@@ -5,6 +5,8 @@ export type Spot = readonly [x: number, y: number];
 
 const MOST_ZOOM = 1e6;
 const LEAST_ZOOM = 0.2;
+/** The least share of the stage, across or down, that a box takes when it is closed in on. */
+const SUBJECT_SHARE = 0.4;
 
 export class Viewport {
   width = 1;
@@ -53,6 +55,17 @@ export class Viewport {
     const [x0, y0, x1, y1] = box;
     [this.x, this.y, this.scale] = [(x0 + x1) / 2, (y0 + y1) / 2, this.fittingScale(box)];
     this.fitted = false;
+  }
+
+  /**
+   * Bring a box to the middle of the stage, with some of its surroundings.
+   * A large box gets less of them, so that it is never shown smaller than in the fitted scene.
+   */
+  closeIn(box: Box): void {
+    const [whole, tight] = [this.fittingScale(), this.fittingScale(box)];
+    this.focus(box);
+    const roomy = Math.max(SUBJECT_SHARE * tight, Math.sqrt(whole * tight));
+    this.scale = Math.min(tight, roomy, whole * MOST_ZOOM);
   }
 
   /** The scene cannot be dragged out of sight. */
