@@ -11,6 +11,8 @@ columns      which two columns are x and y
 spelling     decimal commas and thousands
 table        the rows, a block at a time
 digits       which decimals a float would round
+degrees      whether they are longitude and latitude
+properties   the other cells of a row
 """
 
 from collections.abc import Sequence
@@ -21,17 +23,37 @@ from fourfold.formats.points.structured import is_json, read_structured
 from fourfold.formats.points.table import read_table
 from fourfold.formats.points.writing import write_points
 from fourfold.geometry.points import Points
+from fourfold.search import Search, finish
 
-__all__ = ["PointsFile", "UnclearColumns", "read_points", "read_points_file", "write_points"]
+__all__ = [
+    "PointsFile",
+    "UnclearColumns",
+    "read_points",
+    "read_points_file",
+    "reading_points",
+    "write_points",
+]
 
 
-def read_points_file(text: str, columns: Sequence[str] | None = None) -> PointsFile:
+def read_points_file(
+    text: str, columns: Sequence[str] | None = None, flat: bool = False
+) -> PointsFile:
     """The points of a text. `columns` gives x and y by header, or by number from 1.
+
+    With `flat`, they lie on a plane whatever the file says.
 
     >>> read_points_file("name;Y;X\\noak;2,5;1").points[0]
     (1, Fraction(5, 2))
     """
-    file = read_structured(text, columns) if is_json(text) else read_table(text, columns)
+    return finish(reading_points(text, columns, flat))
+
+
+def reading_points(
+    text: str, columns: Sequence[str] | None = None, flat: bool = False
+) -> Search[PointsFile]:
+    """`read_points_file` as a search, which can be stopped between two blocks of rows."""
+    read = read_structured if is_json(text) else read_table
+    file = yield from read(text, columns, flat)
     if len(file.points):
         return file
     return replace(file, notes=(*file.notes, "The file holds no points."))
@@ -39,4 +61,4 @@ def read_points_file(text: str, columns: Sequence[str] | None = None) -> PointsF
 
 def read_points(text: str) -> Points:
     """The points of a text, without the notes."""
-    return read_points_file(text).points
+    return read_points_file(text, flat=True).points

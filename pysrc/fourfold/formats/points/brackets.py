@@ -2,8 +2,8 @@
 
 import re
 
-from fourfold.formats.points.lines import Lines, uncommented
-from fourfold.search import InputError
+from fourfold.formats.points.lines import BLOCK, Lines, uncommented
+from fourfold.search import InputError, Search
 from fourfold.search.errors import quoted
 
 NAME = r"(?<![\w.])[A-Za-z_][\w.]*+"
@@ -17,12 +17,14 @@ DAMAGED = re.compile(r"\s*+[(\[{](?:\s*+[(\[{]|.*(?:\b(?:nan|inf|None|NA|null)\b
 ONLY_BRACKETS = re.compile(r"[\s()\[\]{},;.]*")
 
 
-def unbracketed(lines: Lines) -> Lines:
+def unbracketed(lines: Lines) -> Search[Lines]:
     """A line for each pair, if the opening lines hold any in brackets."""
     if not any(PAIRS.fullmatch(_bare(line, may_assign=True)) for line in lines.opening()):
         return lines
     texts, numbers, has_begun = [], [], False
-    for number, line in zip(lines.numbers, lines.texts):
+    for index, (number, line) in enumerate(zip(lines.numbers, lines.texts)):
+        if index % BLOCK == 0:
+            yield lines.progress(index)
         bare = _bare(line, may_assign=not has_begun)
         try:
             pairs = _pairs(bare, line)

@@ -1,34 +1,49 @@
 """Which two columns are x and y."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from fourfold.geometry.points import Points
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
+LONGITUDE = "longitude lon long lng longitud longitudine längengrad"
+LATITUDE = "latitude lat latitud latitudine breitengrad"
 AXES = (
     ("x", "y"),
     ("easting eastings east", "northing northings north"),
-    ("longitude lon long lng", "latitude lat"),
+    (LONGITUDE, LATITUDE),
 )
 UNIT = re.compile(r"\s?[(\[][^()\[\]]*[)\]]")
 WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 INDEX_NAMES = ("", "unnamed: 0")  # what R and pandas call the column of row names
 ID_NAMES = (*INDEX_NAMES, "id", "fid", "objectid", "index", "no", "nr")
+WGS_84 = re.compile(r"wgs[ _]?84|4326", re.IGNORECASE)
 FUSED = re.compile(r"^(x|y)(?=coord|pos|val)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class PointsFile:
-    """The points of a file, what was skipped, and the columns that could be and were chosen."""
+    """The points of a file, what was skipped, and the columns that could be and were chosen.
+
+    `degrees` says that x is longitude and y latitude, and `crs` is the file's GeoJSON member of
+    that name. Point `i` comes from row `rows[i]`, where the file's rows or features count from 0,
+    skipped ones too. `properties(row)` is what else that row holds.
+    """
 
     points: Points
     notes: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     chosen: tuple[str, str] | None = None
     is_geojson: bool = False
+    degrees: bool = False
+    crs: Any = None
+    rows: Sequence[int] = field(default=(), repr=False, compare=False)
+    properties: Callable[[int], dict[str, Any]] = field(
+        default=lambda _: {}, repr=False, compare=False
+    )
 
     @property
     def y_up(self) -> bool:
@@ -88,6 +103,17 @@ def named_pairs(header: Sequence[str]) -> list[tuple[int, int]]:
         for y in _named(header, y_names)[:2]
         if x != y
     ]
+
+
+def names_degrees(x: str, y: str) -> bool:
+    """Whether two headers say longitude and latitude.
+
+    >>> names_degrees("pickup_lng", "Latitude (°)"), names_degrees("X_WGS84", "Y_WGS84")
+    (True, True)
+    """
+    if _named([x], "x") and _named([y], "y") and WGS_84.search(x) and WGS_84.search(y):
+        return True
+    return x != y and bool(_named([x], LONGITUDE) and _named([y], LATITUDE))
 
 
 def choose_columns(

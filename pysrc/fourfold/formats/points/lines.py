@@ -7,7 +7,10 @@ from itertools import islice
 
 from fourfold.formats.points.wkt import POINT
 from fourfold.formats.text import split_lines
+from fourfold.search import Progress
 
+READING = "Reading the points"
+BLOCK = 8_192  # lines read between two signs of life
 BLANKS = " "
 SEPARATORS = ("\t", ";", "|", ",", BLANKS)
 LOOKALIKES = dict.fromkeys("−–", "-") | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
@@ -38,6 +41,10 @@ class Lines:
         """The indices of the lines that are neither empty nor comments."""
         indices = range(len(self.texts))[start:stop]
         return (index for index in indices if is_filled(self.texts[index]))
+
+    def progress(self, index: int) -> Progress:
+        """How far reading has come, at this line."""
+        return Progress(READING, index / len(self.texts))
 
     def opening(self) -> Iterator[str]:
         """The first few filled lines."""

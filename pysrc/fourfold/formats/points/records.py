@@ -7,10 +7,10 @@ from typing import TypeAlias
 from fourfold.formats.points.brackets import ONLY_BRACKETS, refuse_ellipsis, without_scalars
 from fourfold.formats.points.columns import named_pairs
 from fourfold.formats.points.layout import WIDEST, holds_pair
-from fourfold.formats.points.lines import COMMENT, Lines, uncommented
+from fourfold.formats.points.lines import BLOCK, COMMENT, Lines, uncommented
 from fourfold.formats.points.spelling import is_number
 from fourfold.formats.text import at
-from fourfold.search import InputError
+from fourfold.search import InputError, Search
 from fourfold.search.errors import quoted
 
 Record: TypeAlias = dict[str, str]
@@ -20,7 +20,7 @@ GROUP = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
 PADDING = " \t,;|'\"()[]{}"
 
 
-def tabulated(lines: Lines) -> Lines:
+def tabulated(lines: Lines) -> Search[Lines]:
     """A header and a row for each record, if the opening lines hold one with an x and a y."""
     splits = map(_split, lines.opening())
     parts = (part for parts, rest in splits if not holds_pair(rest) for part in parts)
@@ -29,7 +29,9 @@ def tabulated(lines: Lines) -> Lines:
         return lines
     axes = {keys[column] for pair in named_pairs(keys) for column in pair}
     texts, numbers, header = [], [], ["\t".join(keys)]
-    for number, line in zip(lines.numbers, lines.texts):
+    for index, (number, line) in enumerate(zip(lines.numbers, lines.texts)):
+        if index % BLOCK == 0:
+            yield lines.progress(index)
         with at(f"line {number}"):
             rows = [_row(record, keys) for record in _records(line, axes)]
         if rows:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from math import isfinite
 from typing import Any
 
 from fourfold.formats.jsontext import as_typed, read_json
@@ -12,12 +13,15 @@ from fourfold.formats.points.columns import (
     choose_columns,
     labels_of,
     named_pairs,
+    names_degrees,
 )
+from fourfold.formats.points.degrees import fit_the_globe, is_geographic, require_on_globe
 from fourfold.formats.points.layout import SAMPLE, WIDEST
+from fourfold.formats.points.lines import BLOCK, READING
 from fourfold.formats.points.spelling import PLAIN
 from fourfold.formats.text import at, counted
 from fourfold.geometry.points import as_points
-from fourfold.search import InputError
+from fourfold.search import InputError, Progress, Search
 from fourfold.search.errors import quoted
 
 OPENING = re.compile(
@@ -35,7 +39,7 @@ def is_json(text: str) -> bool:
     return OPENING.match(text, preamble.end() if preamble else 0) is not None
 
 
-def read_structured(text: str, columns: Sequence[str] | None) -> PointsFile:
+def read_structured(text: str, columns: Sequence[str] | None, flat: bool) -> Search[PointsFile]:
     """The points of a JSON text, or of one with an object on each line."""
     text = re.sub(rf"(?m)^{REMARK}", "", text)
     if text.lstrip().startswith("{") and NEXT_RECORD.search(text):
@@ -43,8 +47,9 @@ def read_structured(text: str, columns: Sequence[str] | None) -> PointsFile:
     value = read_json(text, as_typed)
     items = value if isinstance(value, list) else [value]
     if items and _is_geojson(items[0]):
-        return _read_geojson(items)
-    return _read_rows(value if isinstance(value, list) else _rows_within(value), columns)
+        return (yield from _read_geojson(items, flat))
+    rows = value if isinstance(value, list) else _rows_within(value)
+    return (yield from _read_rows(rows, columns, flat))
 
 
 def _is_geojson(value: Any) -> bool:
@@ -88,7 +93,7 @@ def _with_names(names: list[Any], row: Any) -> Any:
     return dict(zip(map(str, names), row)) if fits else row
 
 
-def _read_rows(rows: list[Any], columns: Sequence[str] | None) -> PointsFile:
+def _read_rows(rows: list[Any], columns: Sequence[str] | None, flat: bool) -> Search[PointsFile]:
     if not rows:
         return PointsFile(as_points([]))
     first = rows[0]
@@ -102,13 +107,44 @@ def _read_rows(rows: list[Any], columns: Sequence[str] | None) -> PointsFile:
         if any(_is_number(_cell(row, key, len(keys))) for row in rows[:SAMPLE])
     ]
     x, y = choose_columns(header, len(keys), numeric, columns)
-    pairs = [(_cell(row, keys[x], len(keys)), _cell(row, keys[y], len(keys))) for row in rows]
-    for index, pair in enumerate(pairs):
-        if not (_is_number(pair[0]) and _is_number(pair[1])):
-            raise InputError(f"point {index} must have numbers x and y, not {quoted(rows[index])}")
-    labels = labels_of(header, len(keys))
-    notes = tuple(choice_notes(labels, x, y))
-    return PointsFile(as_points(pairs), notes, labels, (labels[x], labels[y]))
+    pairs, placed = [], []
+    for index, row in enumerate(rows):
+        if index % BLOCK == 0:
+            yield Progress(READING, index / len(rows))
+        pair = _cell(row, keys[x], len(keys)), _cell(row, keys[y], len(keys))
+        if _is_number(pair[0]) and _is_number(pair[1]):
+            pairs.append(pair)
+            placed.append(index)
+        elif not (isinstance(row, dict) and all(row.get(keys[i], 0) in (None, "") for i in (x, y))):
+            raise InputError(f"point {index} must have numbers x and y, not {quoted(row)}")
+    points, labels = as_points(pairs), labels_of(header, len(keys))
+    if degrees := not flat and names_degrees(labels[x], labels[y]):
+        require_on_globe(points, lambda point: f"point {placed[point]}")
+
+    def properties(row: int) -> dict[str, Any]:
+        cells = rows[row] if header else dict(zip(labels, rows[row]))
+        axes = (keys[x], keys[y]) if header else (labels[x], labels[y])
+        return {name: _plain(value) for name, value in cells.items() if name not in axes}
+
+    notes = (*choice_notes(labels, x, y), *_unplaced_notes(len(rows) - len(placed), "row"))
+    chosen = labels[x], labels[y]
+    return PointsFile(
+        points, notes, labels, chosen, degrees=degrees, rows=placed, properties=properties
+    )
+
+
+def _unplaced_notes(count: int, noun: str) -> list[str]:
+    return [f"Skipped {counted(count, noun)} with no position."] if count else []
+
+
+def _plain(value: Any) -> Any:
+    """The value as `json` can write it: only coordinates need more digits than a float has."""
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    value = float(value) if isinstance(value, Decimal) else value
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def _cell(row: Any, key: str | int, width: int) -> Any:
@@ -123,20 +159,39 @@ def _is_number(value: Any) -> bool:
     return type(value) in NUMBERS or (isinstance(value, str) and bool(PLAIN["."].fullmatch(value)))
 
 
-def _read_geojson(items: list[Any]) -> PointsFile:
+def _read_geojson(items: list[Any], flat: bool) -> Search[PointsFile]:
+    crs = _plain(items[0].get("crs"))
     if len(items) == 1 and items[0]["type"] == "FeatureCollection":
         items = _list_in(items[0], "features")
-    positions, unplaced = [], 0
+    positions, rows, unplaced = [], [], 0
     for index, item in enumerate(items):
+        if index % BLOCK == 0:
+            yield Progress(READING, index / len(items))
         with at(f"feature {index}"):
             found = list(_positions(item))
         positions += found
+        rows += [index] * len(found)
         unplaced += not found
-    notes = [f"Skipped {counted(unplaced, 'feature')} with no position."] if unplaced else []
+    notes = _unplaced_notes(unplaced, "feature")
     if any(len(position) > 2 for position in positions):
         notes.append("Left out the heights.")
     points = as_points([position[:2] for position in positions])
-    return PointsFile(points, tuple(notes), is_geojson=True)
+    if degrees := not flat and (is_geographic(crs) if crs else fit_the_globe(points)):
+        require_on_globe(points, lambda point: f"feature {rows[point]}")
+
+    def properties(row: int) -> dict[str, Any]:
+        own = _plain(items[row].get("properties"))
+        return own if isinstance(own, dict) else {}
+
+    return PointsFile(
+        points,
+        tuple(notes),
+        is_geojson=True,
+        degrees=degrees,
+        crs=crs,
+        rows=rows,
+        properties=properties,
+    )
 
 
 def _positions(item: Any) -> Iterator[list[Any]]:

@@ -6,44 +6,58 @@ spelling and names a fault. The quick way accepts nothing that the careful way r
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.formats.points.brackets import unbracketed
-from fourfold.formats.points.columns import PointsFile, choice_notes, labels_of, named_pairs
+from fourfold.formats.points.columns import (
+    PointsFile,
+    choice_notes,
+    labels_of,
+    named_pairs,
+    names_degrees,
+)
+from fourfold.formats.points.degrees import is_geographic, require_on_globe
 from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
 from fourfold.formats.points.hashes import refuse_hash_rows, with_hash_rows
 from fourfold.formats.points.layout import SAMPLE, Layout, layout_of
 from fourfold.formats.points.lines import (
     BLANKS,
+    BLOCK,
     COMMENT,
     COMMENT_MARKS,
+    EMPTY,
     Lines,
     cells_of,
     has_stray_quote,
+    is_filled,
     lines_of,
 )
+from fourfold.formats.points.properties import Properties
 from fourfold.formats.points.records import tabulated
 from fourfold.formats.points.spelling import Spelling, is_number, spelling_of
-from fourfold.formats.points.wkt import coordinates_of
+from fourfold.formats.points.wkt import coordinates_of, crs_of
 from fourfold.formats.text import counted
-from fourfold.search import InputError, limits
+from fourfold.geometry.points import Points
+from fourfold.search import InputError, Search, limits
 from fourfold.search.errors import quoted
 
-BLOCK = 8_192  # lines
 CELL = 32  # bytes that the quick way keeps of a number
 SAFE_SIZES = 10.0 ** (CELL - limits.DIGITS), 10.0 ** (limits.DIGITS - 1)
 SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|(?:sum|summe|gesamt|average|mean):?", re.I)
+NO_VALUE = {"", "NA", "NULL", "null", "\\N", "POINT EMPTY"}  # as R and databases save an empty cell
 DIGIT = re.compile(r"\d")
 UNDERFLOW = re.compile(r"-\d{3}(?<=[eE]-\d{3})")
 
 
-def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
+def read_table(text: str, columns: Sequence[str] | None, flat: bool) -> Search[PointsFile]:
     """The points of a text with one on each row."""
-    lines = unbracketed(tabulated(lines_of(text)))
+    lines = yield from tabulated(lines_of(text))
+    lines = yield from unbracketed(lines)
     if next(lines.filled(), None) is None:
         refuse_hash_rows(lines)
         return PointsFile(joined([]), tuple(_comment_notes(text, lines)))
@@ -55,7 +69,8 @@ def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
         notes = []
     x, y = layout.choose(columns)
     spelling = _spelling(text, lines, layout, (x, y))
-    points = joined(list(Table(lines, layout, x, y, spelling).blocks()))
+    table = Table(lines, layout, x, y, spelling)
+    points = yield from table.points()
     _refuse_summary(lines, layout)
     if not len(points):
         _refuse_unread(lines, layout, (x, y))
@@ -64,7 +79,36 @@ def read_table(text: str, columns: Sequence[str] | None) -> PointsFile:
     notes += _opening_notes(lines, layout, len(points)) + choice_notes(labels, x, y)
     if spelling.mark == ",":
         notes.append("Read commas as decimal marks.")
-    return PointsFile(points, tuple(notes), labels, (labels[x], labels[y]))
+    if table.unplaced:
+        first = table.line_of(table.unplaced[0])
+        where = f"line {first}" if len(table.unplaced) == 1 else f"the first is line {first}"
+        notes.append(f"Skipped {counted(len(table.unplaced), 'row')} with no position ({where}).")
+    rows = placed_rows(len(points), table.unplaced)
+    crs = crs_of(table.cells_at(table.index_of(rows[0]))[x]) if x == y and rows else None
+    degrees = not flat and (is_geographic(crs) if crs else names_degrees(labels[x], labels[y]))
+    if degrees:
+        require_on_globe(points, lambda point: f"line {table.line_of(rows[point])}")
+    others = {column: label for column, label in enumerate(labels) if column not in (x, y)}
+    return PointsFile(
+        points,
+        tuple(notes),
+        labels,
+        (labels[x], labels[y]),
+        degrees=degrees,
+        crs=crs,
+        rows=rows,
+        properties=Properties(others, lambda: map(table.cells_at, table.rows())),
+    )
+
+
+def placed_rows(count: int, unplaced: Sequence[int]) -> Sequence[int]:
+    """The rows of so many points, if some rows among them gave none.
+
+    >>> placed_rows(3, [0, 2])
+    [1, 3, 4]
+    """
+    rows = range(count + len(unplaced))
+    return list(filterfalse(set(unplaced).__contains__, rows)) if unplaced else rows
 
 
 def _spelling(text: str, lines: Lines, layout: Layout, chosen: tuple[int, int]) -> Spelling:
@@ -143,15 +187,33 @@ class Table:
     x: int
     y: int
     spelling: Spelling
+    unplaced: list[int] = field(default_factory=list)  # the rows found to have no coordinates
 
-    def blocks(self) -> Iterator[Block]:
-        count = 0
+    def rows(self, start: int = 0, stop: int | None = None) -> Iterator[int]:
+        """The index of each row's line. A row of empty cells counts, and a blank line does not."""
+        for index in range(len(self.lines.texts))[max(start, self.layout.start) : stop]:
+            line = self.lines.texts[index]
+            if is_filled(line) or (self.layout.separator in line.strip() and EMPTY.fullmatch(line)):
+                yield index
+
+    def index_of(self, row: int) -> int:
+        return next(islice(self.rows(), row, None))
+
+    def line_of(self, row: int) -> int:
+        return self.lines.numbers[self.index_of(row)]
+
+    def cells_at(self, index: int) -> list[str]:
+        return cells_of(self.lines.texts[index], self.layout.separator)
+
+    def points(self) -> Search[Points]:
+        blocks, count = [], 0
         for start in range(self.layout.start, len(self.lines.texts), BLOCK):
-            block = self._quickly(start) or self._carefully(start)
-            count += len(block.xy)
+            yield self.lines.progress(start)
+            blocks.append(self._quickly(start) or self._carefully(start, count))
+            count += len(blocks[-1].xy)
             if count > limits.POINTS:
                 raise InputError(f"there are more points than the limit of {limits.POINTS:,}")
-            yield block
+        return joined(blocks)
 
     def _quickly(self, start: int) -> Block | None:
         if self.x == self.y:
@@ -198,27 +260,37 @@ class Table:
             raise ValueError("a row is too wide")
         return np.stack([table[f"f{self.x}"], table[f"f{self.y}"]], axis=1)
 
-    def _carefully(self, start: int) -> Block:
+    def _carefully(self, start: int, points_above: int) -> Block:
         pairs = []
-        for index in self.lines.filled(start, start + BLOCK):
+        first_row = points_above + len(self.unplaced)
+        for row, index in enumerate(self.rows(start, start + BLOCK), first_row):
             try:
-                pairs.append(self._pair(self.lines.texts[index]))
+                pair = self._pair(self.lines.texts[index])
             except InputError as error:
                 raise InputError(
                     f"line {self.lines.numbers[index]}: {error}{self._hint(index)}"
                 ) from None
+            if pair:
+                pairs.append(pair)
+            else:
+                self.unplaced.append(row)
         xy = np.array([(float(x), float(y)) for x, y in pairs], dtype=np.float64).reshape(-1, 2)
         return block_of(xy, np.array(pairs, dtype=np.bytes_) if pairs else None)
 
-    def _pair(self, line: str) -> tuple[str, str]:
+    def _pair(self, line: str) -> tuple[str, str] | None:
+        """The row's x and y, or None if it leaves both empty."""
         layout = self.layout
         cells = cells_of(line, layout.separator)
+        if EMPTY.fullmatch(line):
+            return None
         least = max(self.x, self.y, *layout.numeric) + 1
         is_short = len(cells) < least and not self._ends_in_empty_cells(line, least)
         if is_short or (len(cells) > layout.width and not self._ends_in_words(cells, least)):
             wanted = "two numbers, x and y" if layout.width == 2 else f"{layout.width} columns"
             raise InputError(f"expected {wanted}, not {quoted(line.strip())}")
         cells += [""] * (least - len(cells))
+        if cells[self.x] in NO_VALUE and cells[self.y] in NO_VALUE:
+            return None
         x, y = coordinates_of(cells[self.x]) if self.x == self.y else (cells[self.x], cells[self.y])
         return self.spelling.plain(x, "x"), self.spelling.plain(y, "y")
 

@@ -1,6 +1,7 @@
 """Cells of well-known text, in which GIS programs save a geometry: `POINT (10 20)`."""
 
 import re
+from typing import Any
 
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
@@ -18,6 +19,12 @@ OTHER = re.compile(
 
 def is_geometry(cell: str) -> bool:
     return bool(POINT.fullmatch(cell) or OTHER.fullmatch(cell))
+
+
+def crs_of(cell: str) -> dict[str, Any] | None:
+    """A GeoJSON "crs" member, if the cell names its system as PostGIS does: `SRID=4326;…`."""
+    code = re.match(r"SRID=([1-9]\d*);", cell, re.IGNORECASE)
+    return code and {"type": "name", "properties": {"name": f"urn:ogc:def:crs:EPSG::{code[1]}"}}
 
 
 def coordinates_of(cell: str) -> tuple[str, str]:

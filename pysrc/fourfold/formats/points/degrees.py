@@ -1,0 +1,38 @@
+"""Whether points are longitude and latitude, and whether they can be."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from fourfold.geometry.points import Points
+from fourfold.search import InputError
+
+RANGES = (("longitude", 360), ("latitude", 90))  # some files count longitude from 0 to 360
+
+
+def is_geographic(crs: Any) -> bool:
+    """Whether a GeoJSON "crs" member names a system of longitude and latitude."""
+    from fourfold.formats.maps.crs import crs_name, read_units  # few files of points have one
+    from fourfold.maps.regions import Outlines
+
+    spot = Outlines(np.full((1, 2), 0.5), np.arange(2), np.arange(2))
+    return read_units(spot, crs_name({"crs": crs})).geographic
+
+
+def fit_the_globe(points: Points) -> bool:
+    """Whether all the points lie in the range that GeoJSON gives to degrees."""
+    return bool((np.abs(points.xy) <= (180, 90)).all())
+
+
+def require_on_globe(points: Points, place_of: Callable[[int], str]) -> None:
+    """Refuse the first point that is said to be in degrees and cannot be."""
+    beyond = np.argwhere(np.abs(points.xy) > [most for _, most in RANGES])
+    if len(beyond):
+        point, axis = beyond[0].tolist()
+        name, most = RANGES[axis]
+        raise InputError(
+            f"{place_of(point)}: a {name} lies from -{most} to {most}, and this one is"
+            f" {points.xy[point, axis]:.12g}; correct it, see whether longitude and latitude are"
+            " swapped, or take the numbers as a plane (--flat in the command)"
+        )
