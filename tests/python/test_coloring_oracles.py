@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from coloring_cases import borders_of, random_graph
+from coloring_cases import borders_of, planar_map, random_graph
 from fourfold.maps.coloring import check_coloring, search_coloring
 from fourfold.maps.coloring.bounds import large_clique, odd_cycle, odd_wheel
 from fourfold.maps.coloring.orders import smallest_last
+from fourfold.maps.coloring.planarity import is_planar
 from fourfold.maps.regions import graph_of
 from fourfold.search import finish, solve
 
@@ -56,3 +57,18 @@ def test_delaunay_graphs_take_four_colors(seed):
     answer = solve(search_coloring(graph, seed=seed)).answer
     assert check_coloring(graph, answer.colors).proper
     assert answer.color_count == answer.lower_bound == 4
+
+
+def test_planarity_agrees_with_networkx():
+    rng, verdicts = Random(1), []
+    for seed in range(400):
+        side = rng.randint(3, 6)
+        names = rng.sample(range(side * side), side * side)
+        kept = rng.choice([0.6, 0.9, 1])
+        pairs = [pair for pair in borders_of(planar_map(side, seed)) if rng.random() < kept]
+        pairs += [rng.sample(names, 2) for _ in range(rng.randrange(3))]
+        nearly_planar = graph_of(len(names), [(names[a], names[b]) for a, b in pairs])
+        for graph in (nearly_planar, random_graph(rng, 10, 0.4)):
+            verdicts.append(finish(is_planar(graph)))
+            assert verdicts[-1] == nx.is_planar(nx.Graph(borders_of(graph)))
+    assert 200 < sum(verdicts) < 600

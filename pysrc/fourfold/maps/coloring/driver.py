@@ -33,8 +33,9 @@ def search_coloring(
 ) -> Search[Outcome[Coloring]]:
     """Color a map in at most `colors` colors, or prove that it cannot be done.
 
-    Without `colors` the answer has at most four, or enough for the highest pin. Where that
-    is proved not to do it has more, as few as a short search finds. With `minimum` it has
+    Without `colors` the answer has at most four. Where that is proved not to do it has more,
+    as few as a short search finds. On a graph that is not planar the search for four may stop
+    undecided, with the best coloring that it found. With `minimum` the answer has
     the fewest, and on the way `Progress.best` holds the best coloring and bound so far.
 
     `pins` maps regions to the colors they must have, and `xs` gives each region's x for

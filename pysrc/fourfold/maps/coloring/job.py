@@ -32,8 +32,8 @@ class Job:
 
     @property
     def first_size(self) -> int:
-        """The number of colors asked for, or else four, or enough for the highest pin."""
-        return self.most or max(4, max(self.pins.values(), default=0) + 1)
+        """The number of colors asked for, or else four, or as many as are pinned."""
+        return self.most or max(4, len(set(self.pins.values())))
 
     def palette(self, size: int) -> list[int]:
         """The pinned colors, then the lowest others.

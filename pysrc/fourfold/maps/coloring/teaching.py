@@ -41,7 +41,7 @@ def by_saturation(job: Job) -> Search[Outcome[Coloring]]:
 def _count_up(job: Job, chooser: Callable[[list[int]], Chooser]) -> Search[Outcome[Coloring]]:
     yield from job.prepare()
     yield from job.look_for_bound(len(job.graph), BOUND_BEATS)
-    if job.minimum and not job.most:
+    if not job.most:
         yield from Attempts(job).run_with_plenty()  # so that a stop can report both bounds
         yield job.progress("Backtracking")
 
