@@ -1,5 +1,6 @@
 """How the command ends when it has no answer to give: with one message, or with none."""
 
+import errno
 import os
 import sys
 import traceback
@@ -28,10 +29,16 @@ def clean_ending() -> Iterator[None]:
         _end(STOPPED, NO_MEMORY)
     except KeyboardInterrupt:
         _end(INTERRUPTED)
-    except BrokenPipeError:
-        _end(PIPE_CLOSED)
     except OSError as error:
+        if is_closed_pipe(error):
+            _end(PIPE_CLOSED)
         _end(BAD_INPUT, f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has left. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _end(code: int, message: str = "") -> NoReturn:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import click
 
+from fourfold.cli.ending import is_closed_pipe
 from fourfold.formats.files import read_bytes
 from fourfold.formats.text import at, decode
 from fourfold.search import InputError
@@ -47,7 +48,10 @@ def require_writable(path: Path) -> None:
     """Refuse now, before a long search, a file that could not be written after it."""
     with _writing(path):
         if not _is_stream(path):
-            draft = _draft_of(_target_of(path))
+            target = _target_of(path)
+            if target.exists():
+                target.open("r+b").close()  # Windows refuses this while Excel has the file open
+            draft = _draft_of(target)
             draft.touch()
             draft.unlink()
 
@@ -71,7 +75,18 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
 
 def _is_stream(path: Path) -> bool:
     """Whether it is something like a pipe, which has no "beside"."""
-    return path.exists() and not path.is_file()
+    return _descriptor_of(path) is not None or (path.exists() and not path.is_file())
+
+
+def _descriptor_of(path: Path) -> int | None:
+    """The open file that a name such as /dev/stdout stands for. The shell may be appending."""
+    is_numbered = path.parent.name == "fd" and path.name.isdecimal()
+    for descriptor in [int(path.name)] if is_numbered else [1, 2]:
+        with suppress(OSError, OverflowError):
+            status = os.fstat(descriptor)
+            if status.st_ino and os.path.samestat(status, path.stat()):
+                return descriptor
+    return None
 
 
 def _target_of(path: Path) -> Path:
@@ -84,7 +99,9 @@ def _draft_of(target: Path) -> Path:
 
 
 def _write(path: Path, chunks: Iterable[str]) -> None:
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+    descriptor = _descriptor_of(path)
+    place = path if descriptor is None else os.dup(descriptor)
+    with open(place, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:  # noqa: PTH123
         file.writelines(chunks)
 
 
@@ -92,7 +109,9 @@ def _write(path: Path, chunks: Iterable[str]) -> None:
 def _writing(path: Path) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+        if is_closed_pipe(error):
+            raise
+        is_held = isinstance(error, PermissionError) and sys.platform == "win32" and path.exists()
+        advice = ": close it, if it is open in another program" * is_held
+        raise InputError(f"{path}: cannot be written: {error.strerror}{advice}") from None

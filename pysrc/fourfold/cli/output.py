@@ -39,6 +39,11 @@ class Report:
     scene: Callable[[], Scene] | None
     formats: Mapping[str, Writer] = field(default_factory=dict)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether the search stopped with no answer, no proof and no best so far."""
+        return isinstance(self.outcome, Stopped) and self.outcome.best is None
+
     def json(self) -> Iterable[str]:
         """The report for scripts."""
         reason = {} if isinstance(self.outcome, Solved) else {"reason": self.outcome.reason}
@@ -106,9 +111,10 @@ class Output:
         writers = {"": plain, ".txt": report.text, ".json": report.json, **report.formats}
         if scene := report.scene:
             writers[SCENE_ENDING] = lambda: document_text(document_of(scene()))
-        if ending not in writers:
+        if ending not in writers or report.is_empty:
             note(f"{self.file} is not written, as there is no answer to put in it.")
-        return writers.get(ending)
+            return None
+        return writers[ending]
 
 
 def _chunks(writer: Writer) -> Iterable[str]:
