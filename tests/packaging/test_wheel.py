@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -113,3 +114,20 @@ def test_serve_refuses_a_busy_port_that_was_asked_for(installed):
         result = installed.run("serve", "--no-browser", "--port", port)
     assert result.returncode == 2
     assert port in result.stderr
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_a_site_committed_with_autocrlf_keeps_its_bytes(installed, site, tmp_path):
+    def git(*arguments):
+        settings = ["-c", "core.autocrlf=true", "-c", "user.name=T", "-c", "user.email=t@t"]
+        subprocess.run(["git", *settings, *arguments], cwd=tmp_path, check=True)
+
+    assert installed.run("site", tmp_path / "course").returncode == 0
+    git("init", "-q", "course")
+    git("-C", "course", "add", ".")
+    git("-C", "course", "commit", "-qm", "Add the site")
+    git("clone", "-q", "course", "copy")
+    changed = {name for name, data in read_folder(tmp_path / "copy").items() if data != site[name]}
+    assert changed == {"index.html", "fourfold-offline.js"}
+    assert installed.run("site", tmp_path / "copy").returncode == 0
+    assert read_folder(tmp_path / "copy") == site

@@ -1,13 +1,12 @@
 """Installing the pinned dependencies: into .venv, into node_modules and into .cache."""
 
-import shutil
 import sys
 import sysconfig
 from pathlib import Path
 
 from web.build.cache import cached, locked, once
-from web.build.paths import NODE_MODULES, ROOT, TESTS, VENV
-from web.build.tools import Argument, BuildError, node_tool, run, say, venv_tool
+from web.build.paths import NODE_MODULES, ROOT, TESTS, VENV, VENV_MARK
+from web.build.tools import Argument, node_tool, run, say, venv_tool
 
 RUNTIME_PINS = ROOT / "pysrc" / "requirements.txt"
 TEST_PINS = TESTS / "requirements.txt"
@@ -19,16 +18,16 @@ PYODIDE_TARGET = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.1
 
 
 def _make_venv() -> None:
-    say("Making .venv")
+    say(f"Making {VENV.relative_to(ROOT)}")
     try:
         run(sys.executable, "-m", "venv", "--clear", VENV)
-    except BuildError:
-        shutil.rmtree(VENV, ignore_errors=True)
-        raise
+    finally:
+        VENV.mkdir(exist_ok=True)
+        (VENV / VENV_MARK).touch()
 
 
 def pip(*arguments: Argument) -> None:
-    """Run the pip of .venv, which is made if it is missing."""
+    """Run the pip of our environment, which is made if it is missing."""
     with locked("pip"):
         if not (venv_tool("python").exists() and venv_tool("pip").exists()):
             _make_venv()

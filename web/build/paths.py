@@ -13,4 +13,8 @@ CACHE = ROOT / ".cache"
 NODE_MODULES = ROOT / "node_modules"
 PAGE = PACKAGE / "page"
 PYODIDE = NODE_MODULES / "pyodide"
-VENV = ROOT / ".venv"
+
+VENV_MARK = "made-by-build.py"
+"""A .venv without this file is the user's own, which the build neither clears nor fills."""
+_is_theirs = (ROOT / ".venv").exists() and not (ROOT / ".venv" / VENV_MARK).exists()
+VENV = CACHE / "venv" if _is_theirs else ROOT / ".venv"

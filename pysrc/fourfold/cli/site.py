@@ -13,6 +13,9 @@ from fourfold.search import InputError
 # These keep their names from one release to the next. The rest are in a folder named by a hash.
 TOP_FILES = ("fourfold-offline.js", "index.html")
 
+# With core.autocrlf, git would change the line ends of the release, and so break its hashes.
+GIT_RULES_NAME, GIT_RULES = ".gitattributes", b"* -text\n"
+
 
 def page_files() -> dict[str, Path]:
     """The built page's files by relative URL. The index, which names the rest, comes last."""
@@ -32,13 +35,19 @@ def _written_earlier(directory: Path) -> set[Path]:
             hashes = json.loads(record.read_bytes())
             for path in filter(Path.is_file, [*top, *record.parent.rglob("*")]):
                 expected = hashes.get(path.relative_to(directory).as_posix())
-                if expected == hashlib.sha256(path.read_bytes()).hexdigest():
+                data = path.read_bytes()
+                forms = data, data.replace(b"\r\n", b"\n")  # git may have changed the line ends
+                if expected in (hashlib.sha256(form).hexdigest() for form in forms):
                     ours |= {path, record}
+                elif path.name == GIT_RULES_NAME and GIT_RULES in forms:
+                    ours.add(path)
     return ours
 
 
 def _write_site(directory: Path) -> None:
     wanted = {directory / name: path.read_bytes() for name, path in page_files().items()}
+    records = (path for path in wanted if path.name == "files.json")
+    wanted = {record.with_name(GIT_RULES_NAME): GIT_RULES for record in records} | wanted
     earlier = _written_earlier(directory)
     for path, data in wanted.items():
         if path.exists() and path not in earlier and path.read_bytes() != data:
