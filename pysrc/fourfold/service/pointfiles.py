@@ -1,12 +1,12 @@
 """A points file opened in the page, kept so that the user can choose other columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fourfold.formats.points import UnclearColumns, read_points_file
+from fourfold.formats.points import PointsFile, UnclearColumns, read_points_file, reading_points
 from fourfold.formats.text import at, counted
 from fourfold.geometry.points import Points
-from fourfold.search import InputError
+from fourfold.search import InputError, Search
 from fourfold.service.workspace import Update
 
 
@@ -16,6 +16,21 @@ class OpenedPoints:
 
     name: str
     text: str
+
+    def reading(self, columns: Sequence[str] | None) -> Search[tuple[PointsFile | None, Update]]:
+        """The file, unless the user must first choose its columns; and what to tell."""
+        with at(self.name):
+            try:
+                file = yield from reading_points(self.text, columns)
+            except UnclearColumns as unclear:
+                problem = f"{self.name}: it is not clear which columns are x and y. Choose them."
+                return None, {"problem": problem, "columns": {"names": unclear.columns}}
+            if not len(file.points):
+                raise InputError("the file holds no points")
+        notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
+        # The page saves every point after each edit, so long ones are read once, here.
+        file = replace(file, points=Points(file.points.xy, dict(file.points.long)))
+        return file, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}
 
     def read(self, columns: Sequence[str] | None, y_up: bool) -> tuple[Points | None, Update]:
         """The points, unless the user must first choose their columns; and what to tell."""

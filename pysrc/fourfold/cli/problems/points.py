@@ -1,15 +1,18 @@
 """A points file, and what is asked about it."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from fourfold.cli.files import read_file
+from fourfold.cli.files import read_file, shown
 from fourfold.cli.output import note
 from fourfold.cli.problems import together
-from fourfold.formats.points import read_points_file
+from fourfold.formats.points import read_points_file, reading_points
 from fourfold.formats.points.columns import PointsFile
-from fourfold.search import InputError
+from fourfold.formats.text import at
+from fourfold.geometry.globe import fits_globe
+from fourfold.search import InputError, Search
 from fourfold.squares.question import Question, ask
 
 columns_option = click.option(
@@ -17,6 +20,9 @@ columns_option = click.option(
 )
 window_option = click.option(
     "--window", nargs=4, metavar="X0 Y0 X1 Y1", help="The low and high corners of the window."
+)
+flat_option = click.option(
+    "--flat", is_flag=True, help="Take longitude and latitude as a plane, and not on the ground."
 )
 question_options = together(
     click.option("-k", metavar="K", help="The square's side.  [default: the largest that fits]"),
@@ -30,6 +36,22 @@ question_options = together(
         "--pixels", is_flag=True, help="Points are pixels: the answer is a block of unset ones."
     ),
 )
+
+
+def loading_points(
+    path: str, columns: tuple[str, str] | None, window: tuple[str, ...] | None, flat: bool
+) -> Search[PointsFile]:
+    """The file's points. Whatever was skipped is told.
+
+    GeoJSON that names no system is in degrees only if its window could be too.
+    """
+    text = read_file(path, str)
+    with at(shown(path)):
+        file = yield from reading_points(text, columns, flat)
+    note(*file.notes)
+    if window and file.is_geojson and file.crs is None and not fits_globe(window):
+        return replace(file, degrees=False)
+    return file
 
 
 def load_points(path: str, columns: tuple[str, str] | None) -> PointsFile:
