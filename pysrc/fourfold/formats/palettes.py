@@ -6,9 +6,17 @@ PALETTES = {
     "fourfold": ("#f4d67e", "#ee9470", "#4a9c9b", "#3f4f87", "#c9a6dd", "#8c3b4e", "#b9dcae"),
     "atlas": ("#fdf3c4", "#bfdca8", "#eba9a6", "#9c93c6", "#f5c48a", "#9cc9dc", "#c9b9a4"),
     "vivid": ("#ffe14d", "#5ec2f2", "#dd5a1e", "#1d4e9e", "#17a078", "#d284b8", "#6b4226"),
-    "gray": ("#f7f7f7", "#c6c6c6", "#8f8f8f", "#555555", "#dfdfdf", "#aaaaaa", "#727272"),
+    "gray": ("#d2d2d2", "#a3a3a3", "#747474", "#474747", "#bbbbbb", "#8b8b8b", "#5d5d5d"),
 }
 """In each, the first four differ in lightness, so they survive gray scale and color blindness."""
+
+NAMES = {
+    "fourfold": ("yellow", "orange", "teal", "navy", "lilac", "maroon", "green"),
+    "atlas": ("cream", "green", "pink", "purple", "peach", "blue", "tan"),
+    "vivid": ("yellow", "sky blue", "orange", "navy", "green", "pink", "brown"),
+    "gray": ("light gray", "mid gray", "dark gray", "charcoal", "silver", "ash", "slate"),
+}
+"""Files and programs number colors from 0. The page, where keys count from 1, says these."""
 
 BLANK_FILL = "#e9e6df"
 GOLDEN_TURN = 0.381966
@@ -19,6 +27,16 @@ def fills(count: int, palette: str = "fourfold") -> list[str]:
     listed = PALETTES[palette]
     more = range(len(listed), count)
     return [*listed[:count], *(_hue(index, 0.4 + 0.15 * (index % 3)) for index in more)]
+
+
+def names(count: int, palette: str = "fourfold") -> list[str]:
+    """What the page calls each of so many colors.
+
+    >>> names(9)[6:]
+    ['green', 'extra color 1', 'extra color 2']
+    """
+    listed = NAMES[palette]
+    return [*listed[:count], *(f"extra color {n + 1}" for n in range(count - len(listed)))]
 
 
 PIECE_FILLS = (

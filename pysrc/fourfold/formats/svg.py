@@ -1,14 +1,18 @@
 """What every SVG picture is made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.maps.lettering import wrapped
+
 INK, PAPER, ACCENT = "#262a36", "#fffefb", "#d9542b"
 SIZE, MARGIN = 800, 10
+FONT = "Helvetica, Arial, sans-serif"
+NARROWEST_WORDS = 400
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -25,6 +29,10 @@ class Frame:
     def place(self, xy: NDArray[np.float64]) -> list[str]:
         """Points in the picture's units, each as `x y`."""
         return [f"{x:g} {y:g}" for x, y in np.round((xy - self.origin) * self.scale, 2).tolist()]
+
+    def at(self, spot: NDArray[np.float64]) -> str:
+        """One point in the picture's units."""
+        return self.place(spot[None])[0]
 
     def ring(self, xy: NDArray[np.float64]) -> str:
         """Path data for a closed ring."""
@@ -55,11 +63,28 @@ def label(text: str, place: str, size: float = 17) -> str:
     )
 
 
-def document(width: float, height: float, caption: str, parts: Iterable[str]) -> str:
-    """A whole SVG file around its parts."""
-    width, height = round(width) + 2 * MARGIN, round(height) + 2 * MARGIN
+def document(
+    width: float, height: float, caption: str, parts: Iterable[str], words: Sequence[str] = ()
+) -> str:
+    """A whole SVG file around its parts. `words` stand above them: an answer, and any notes."""
+    width = max(width, NARROWEST_WORDS) if words else width
+    lines, above = _set(words, width)
+    width, height = round(width) + 2 * MARGIN, round(height) + above + 2 * MARGIN
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="img" stroke-linejoin="round">'
+        f'viewBox="{-MARGIN} {-MARGIN - above} {width} {height}" role="img" '
+        'stroke-linejoin="round">'
     )
-    return "\n".join([opening, title(caption), *parts, "</svg>\n"])
+    return "\n".join([opening, title(caption), *parts, *lines, "</svg>\n"])
+
+
+def _set(words: Sequence[str], width: float) -> tuple[list[str], int]:
+    """Paragraphs as text that ends above y = 0, the first in larger type; and their height."""
+    sized = [(14 if index else 20, paragraph) for index, paragraph in enumerate(words)]
+    rows = [(size, line) for size, text in sized for line in wrapped(text, 0.97 * width / size)]
+    lines, height = [], 2 * MARGIN if rows else 0
+    for size, line in reversed(rows):
+        style = f'font-family="{FONT}" font-size="{size}" fill="{INK}"'
+        lines.insert(0, f'<text y="{-height}" {style}>{as_text(line)}</text>')
+        height += size + 7
+    return lines, height

@@ -5,15 +5,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from fourfold.formats.answers.colors import read_colors
+from fourfold.formats.answers.colors import NAMES, read_colors
 from fourfold.formats.answers.common import claims_none
+from fourfold.formats.palettes import fills
 from fourfold.formats.text import counted
 from fourfold.grading.pictures import marked_map
 from fourfold.grading.verdict import Mistake, Verdict, some_of
 from fourfold.maps.coloring import BLANK, check_coloring
 from fourfold.maps.drawing import drawn
 from fourfold.maps.regions import Map
-from fourfold.maps.wishes import Wishes, search_colors
+from fourfold.maps.sentences import named
+from fourfold.maps.wishes import Wishes, pins_past_limit, search_colors
 from fourfold.search import Search, answer_in
 
 USUAL_LIMIT = 4
@@ -21,10 +23,17 @@ USUAL_LIMIT = 4
 
 def grade_coloring(regions: Map, wishes: Wishes, text: str) -> Search[Verdict]:
     """Judge the colors in a text. What they are called makes no difference."""
-    wishes = replace(wishes, method="kempe", balance=None)
     if claims_none(text):
         return (yield from _grade_none(regions, wishes))
     labels = read_colors(text, regions)
+    return (yield from grade_labels(regions, wishes, labels, _paints(labels)))
+
+
+def grade_labels(
+    regions: Map, wishes: Wishes, labels: Sequence[str | None], paints: Mapping[str, str]
+) -> Search[Verdict]:
+    """Judge what each region's color is called. `paints` has a fill for each such label."""
+    wishes = replace(wishes, method="kempe", balance=None)
     used = list(dict.fromkeys(filter(None, labels)))
     numbers = {label: number for number, label in enumerate(used)}
     report = check_coloring(regions.neighbors, [numbers.get(one or "", BLANK) for one in labels])
@@ -37,21 +46,32 @@ def grade_coloring(regions: Map, wishes: Wishes, text: str) -> Search[Verdict]:
         sentence = f"It uses {len(used):,} colors ({some_of(used)}), but {limit}."
         mistakes.append(Mistake("too many colors", sentence, {"allowed": allowed}))
     praise = f"no two neighbors match, with {counted(len(used), 'color')}"
-    draw = partial(marked_map, regions, (yield from drawn(regions)), labels, report.clashes)
+    painted = [label and paints[label] for label in labels]
+    draw = partial(marked_map, regions, (yield from drawn(regions)), painted, report.clashes)
     tally = f"It uses {counted(len(used), 'color')}." if mistakes and len(used) <= allowed else ""
-    return Verdict(praise, mistakes, draw, {"color_count": len(used)}, remark=tally)
+    facts, swatches = {"color_count": len(used)}, {_phrase(label): paints[label] for label in used}
+    return Verdict(praise, mistakes, draw, facts, remark=tally, swatches=swatches)
+
+
+def _paints(labels: Sequence[str | None]) -> dict[str, str]:
+    """A named color is painted as named, and the others from the palette, in order."""
+    used = sorted({label for label in labels if label}, key=lambda label: (len(label), label))
+    pairs = zip(used, fills(len(used)), strict=True)
+    return {label: label if NAMES.fullmatch(label) else fill for label, fill in pairs}
 
 
 def _grade_none(regions: Map, wishes: Wishes) -> Search[Verdict]:
     most = wishes.most or USUAL_LIMIT
-    found = answer_in((yield from search_colors(regions, Wishes(most, pins=wishes.pins))))
-    labels: Sequence[str | None] = [None] * len(regions.neighbors)
+    wishes, found = Wishes(most, pins=wishes.pins), None
+    if pins_past_limit(wishes) is None:
+        found = answer_in((yield from search_colors(regions, wishes)))
+    painted: Sequence[str | None] = [None] * len(regions.neighbors)
     mistakes = []
     if found:
-        labels = [str(color) for color in found.colors]
+        painted = list(map(fills(most).__getitem__, found.colors))
         sentence = f"There is a coloring, with {counted(found.color_count, 'color')}."
         mistakes = [Mistake("exists", sentence, {"colors": found.colors})]
-    draw = partial(marked_map, regions, (yield from drawn(regions)), labels, ())
+    draw = partial(marked_map, regions, (yield from drawn(regions)), painted, ())
     return Verdict(f"it cannot be done with {counted(most, 'color')}", mistakes, draw)
 
 
@@ -67,16 +87,15 @@ def _allowed(regions: Map, wishes: Wishes, used: int) -> Search[int]:
 
 
 def _named(regions: Map, which: Sequence[int]) -> str:
-    """Regions as the subject of a sentence."""
-    labels = [regions.label(region) for region in which]
-    if all(label.isdecimal() for label in labels):
-        return f"{'Regions' if len(labels) > 1 else 'Region'} {some_of(labels)}"
-    return some_of(labels)
+    return named(regions, which, first=True)
+
+
+def _phrase(label: str) -> str:
+    return f"color {label}" if label.isdecimal() or len(label) == 1 else label
 
 
 def _clash(regions: Map, a: int, b: int, label: str) -> Mistake:
-    color = f"color {label}" if label.isdecimal() or len(label) == 1 else label
-    sentence = f"{_named(regions, (a, b))} share a border, and both are {color}."
+    sentence = f"{_named(regions, (a, b))} share a border, and both are {_phrase(label)}."
     return Mistake("clash", sentence, {"regions": [a, b], "color": label})
 
 

@@ -5,22 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.formats import svg
-from fourfold.formats.answers.colors import NAMES
+from fourfold.formats import mapmarks, svg
 from fourfold.formats.answers.tiling import Patch
-from fourfold.formats.palettes import BLANK_FILL, fills, piece_fills
+from fourfold.formats.mapsvg import Drawing
+from fourfold.formats.palettes import BLANK_FILL, piece_fills
 from fourfold.formats.squaresvg import dots
-from fourfold.formats.svg import ACCENT, INK, PAPER, SIZE, Frame, document, title
+from fourfold.formats.svg import ACCENT, INK, PAPER, SIZE, Frame, document
 from fourfold.formats.tilingsvg import outline, squares
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.maps.regions import Map, Outlines, borders_of
+from fourfold.maps.labels import place_labels
+from fourfold.maps.regions import Map, Outlines
 from fourfold.polyominoes.shapes import Cell, extent
 from fourfold.polyominoes.tiling.check import TilingReport
 from fourfold.polyominoes.tiling.puzzle import Puzzle
+from fourfold.search import finish
 from fourfold.squares.question import Question
 
 ALARM, CALM = "#c4200f", "#4a9c9b"
 MOST_TAGS = 60
+FADED = ' fill-opacity=".25" stroke-opacity=".4"'
 HATCHING = (
     '<pattern id="hatch" width="7" height="7" patternUnits="userSpaceOnUse" '
     f'patternTransform="rotate(45)"><path d="M3 0v7" stroke="{ALARM}" stroke-width="2"/></pattern>'
@@ -58,38 +61,28 @@ def _close_up(box: NDArray[np.float64], window: NDArray[np.float64]) -> list[flo
 def marked_map(
     regions: Map,
     outlines: Outlines,
-    labels: Sequence[str | None],
+    paints: Sequence[str | None],
     clashes: Sequence[tuple[int, int]],
     caption: str,
 ) -> str:
     """The map in the student's colors: blanks hatched, and all faded but the clashes."""
-    frame, rings, centers = Frame(outlines.bounds()), list(outlines), outlines.centers()
-    paints, nodes = _paints(labels), frame.place(centers)
     clashing = {region for pair in clashes for region in pair}
-    line = min(1, 20 / (len(labels) + 1) ** 0.5)
-    parts = [HATCHING, f'<g stroke="{INK}" stroke-width="{line:.2f}" fill-rule="evenodd">']
-    if regions.outlines is None:
-        links = "".join(f"M{nodes[i]} {nodes[j]}" for i, j in borders_of(regions.neighbors))
-        parts.append(f'<path d="{links}" fill="none" stroke-opacity=".5"/>')
-    for region, label in enumerate(labels):
-        is_faded = label and (clashes or None in labels) and region not in clashing
-        paint = f'fill="{paints[label] if label else "url(#hatch)"}"'
-        paint += ' fill-opacity=".25" stroke-opacity=".4"' if is_faded else ""
-        path = "".join(map(frame.ring, rings[region]))
-        parts.append(f'<path d="{path}" {paint}>{title(regions.label(region))}</path>')
-    borders = (_border(frame, rings[a], rings[b]) or f"M{nodes[a]} {nodes[b]}" for a, b in clashes)
-    parts += ["</g>", _bold("".join(borders), 2 + 3 * line)]
-    at_fault = [k for k, label in enumerate(labels) if k in clashing or not label]
-    if len(at_fault) <= MOST_TAGS:
-        parts += [svg.label(regions.label(k), nodes[k]) for k in at_fault if rings[k]]
+    at_fault = {k: regions.label(k) for k, fill in enumerate(paints) if k in clashing or not fill}
+    labels = finish(place_labels(outlines, at_fault)) if 0 < len(at_fault) <= MOST_TAGS else []
+    drawing = Drawing(regions, outlines, labels)
+    frame, rings = drawing.frame, drawing.rings
+    faded = {k: FADED for k in range(len(paints)) if at_fault and k not in at_fault}
+    borders = (
+        _border(frame, rings[a], rings[b]) or drawing.through(drawing.spot(a), drawing.spot(b))
+        for a, b in drawing.drawable(clashes)
+    )
+    parts = [
+        HATCHING,
+        *drawing.land([fill or "url(#hatch)" for fill in paints], faded),
+        _bold("".join(borders), 2 + 3 * drawing.line),
+        *mapmarks.labels(labels, frame, {}),
+    ]
     return document(frame.width, frame.height, caption, parts)
-
-
-def _paints(labels: Sequence[str | None]) -> dict[str, str]:
-    """A named color is painted as named, and the others from the palette, in order."""
-    used = sorted({label for label in labels if label}, key=lambda label: (len(label), label))
-    pairs = zip(used, fills(len(used)), strict=True)
-    return {label: label if NAMES.fullmatch(label) else fill for label, fill in pairs}
 
 
 def _border(frame: Frame, one: list[NDArray[np.float64]], other: list[NDArray[np.float64]]) -> str:

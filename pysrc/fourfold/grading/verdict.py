@@ -1,6 +1,6 @@
 """What grading gives: every mistake, in words and in data, and a picture of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +28,7 @@ class Verdict:
     facts: dict[str, Any] = field(default_factory=dict)
     remark: str = ""
     sketch: str = ""  # a text picture, for the terminal
+    swatches: Mapping[str, str] = field(default_factory=dict)  # the fill of each phrase for a color
 
     @property
     def right(self) -> bool:

@@ -6,10 +6,22 @@ import numpy as np
 
 from fourfold.maps.layout import search_layout
 from fourfold.maps.projection import project
-from fourfold.maps.regions import Map, Outlines, starts
-from fourfold.search import Search
+from fourfold.maps.regions import Inferred, Map, Outlines, starts
+from fourfold.search import Search, finish
 
 NODE_CORNERS = 24
+
+
+def drawn_inferred(regions: Map) -> list[Inferred]:
+    """The inferred borders, with their spots where `drawn` would put them."""
+    outlines, borders = regions.outlines, regions.inferred
+    if outlines is None or not borders:
+        return []
+    # The projection is chosen to suit the whole map, so the spots go along as tiny regions.
+    dots = [[np.array([[border.x, border.y]])] for border in borders]
+    together = finish(drawn(replace(regions, outlines=Outlines.of([*outlines, *dots]))))
+    spots = together.centers()[-len(borders) :].tolist()
+    return [border._replace(x=x, y=y) for border, (x, y) in zip(borders, spots, strict=True)]
 
 
 def drawn(regions: Map) -> Search[Outlines]:

@@ -8,7 +8,9 @@ from fourfold.maps.coloring import Coloring, Witness, search_coloring
 from fourfold.maps.drawing import drawn
 from fourfold.maps.projection import areas
 from fourfold.maps.regions import Map
+from fourfold.maps.sentences import named
 from fourfold.search import (
+    Impossible,
     InputError,
     Outcome,
     Progress,
@@ -19,7 +21,6 @@ from fourfold.search import (
 )
 
 BALANCES = {"count": "regions", "area": "area"}
-NAMED_AT_MOST = 8
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,20 @@ class Wishes:
         """Whether these colors keep the pins and the limit."""
         held = all(colors[region] == color for region, color in self.pins.items())
         return held and (self.most is None or len(set(colors)) <= self.most)
+
+
+def pins_past_limit(wishes: Wishes) -> Impossible | None:
+    """Why there is no coloring, if the limit was lowered under a pin's color."""
+    most = wishes.most
+    past = sorted(region for region, color in wishes.pins.items() if most and color >= most)
+    if not past:
+        return None
+    colors = " and ".join(f"color {color}" for color in sorted({wishes.pins[r] for r in past}))
+    allowed = "color is" if most == 1 else f"{most:,} colors are"
+    pins, them = ("A pin holds", "it") if len(past) == 1 else ("Pins hold", "them")
+    reason = f"{pins} {colors}, but only the first {allowed} allowed. "
+    reason += f"Unpin {them}, or allow more colors."
+    return Impossible(reason, Witness("pins", tuple(past), reason))
 
 
 def search_colors(regions: Map, wishes: Wishes, seed: int = 0) -> Search[Outcome[Coloring]]:
@@ -107,11 +122,26 @@ def describe_shares(totals: Sequence[float], balance: str) -> str:
     return f"Each color covers {span} of the area: a spread of {(high - low) / whole:.2%}."
 
 
-def describe_witness(regions: Map, witness: Witness) -> str:
-    """A witness's reason, and the regions that it speaks of."""
-    names = [regions.label(region) for region in witness.regions[:NAMED_AT_MOST]]
-    more = len(witness.regions) - len(names)
-    return f"{witness.reason} ({', '.join(names)}{f' and {more:,} more' if more else ''})"
+def describe_witness(regions: Map, witness: Witness, noun: str = "region") -> str:
+    """A witness's reason, with its regions by name."""
+    which, count = witness.regions, len(witness.regions)
+    if not which:
+        return witness.reason
+    subject = named(regions, which, noun, first=True)
+    match witness.kind:
+        case "clique":
+            border = "border" if count == 2 else "all border"
+            return f"{subject} {border} each other, so they need {count:,} colors."
+        case "odd cycle":
+            ring = f"{subject} form a ring of {count:,}."
+            return f"{ring} Two colors cannot alternate around it, so it needs 3."
+        case "odd wheel":
+            hub, ring = which[:1], named(regions, which[1:], noun)
+            return (
+                f"{named(regions, hub, noun, first=True)} borders {ring}. They form an odd ring, "
+                f"which needs 3 colors, so {named(regions, hub, noun)} needs a fourth."
+            )
+    return f"{subject}: {witness.reason[0].lower()}{witness.reason[1:]}"
 
 
 def describe_bounds(count: int, lower_bound: int) -> str:

@@ -11,7 +11,8 @@ from fourfold.formats.text import counted
 from fourfold.maps.coloring import BLANK, Coloring, search_coloring
 from fourfold.maps.coloring.graph import pinned_colors
 from fourfold.maps.drawing import drawn
-from fourfold.maps.wishes import describe_witness
+from fourfold.maps.sentences import named
+from fourfold.maps.wishes import describe_witness, pins_past_limit
 from fourfold.scene.built import Built
 from fourfold.scene.map import MapScene
 from fourfold.search import Impossible, InputError, Outcome, Search, Solved, Step
@@ -81,6 +82,8 @@ class MapLesson(Lesson):
             raise InputError(
                 f"steps are shown for up to {TAUGHT_REGIONS:,} regions, and there are {count:,}"
             )
+        if (barred := pins_past_limit(wishes)) is not None:
+            raise InputError(describe_witness(built.regions, barred.witness, built.noun))
         lesson = cls(replace(scene, wishes=wishes), method, built, seed)
         if method == "left-to-right":
             lesson.xs = (yield from drawn(lesson.regions)).centers()[:, 0].tolist()
@@ -127,14 +130,14 @@ class MapLesson(Lesson):
                 return f"Try color {color} for {self._name(region)}."
             case Step("clash", (region, color, _, other)):
                 neighbor = self._name(other)
-                return f"Color {color} clashes: {self._name(region)} borders {neighbor}."
+                return f"A clash: {self._name(region)} borders {neighbor}, which has color {color}."
             case Step("place" | "paint", (region, color, *_)):
                 return f"No neighbor has color {color}, so {self._name(region)} takes it."
             case Step("retreat", (region, color, _)):
                 return f"A dead end: go back to {self._name(region)} and take off color {color}."
             case Step("swap", (chain, a, b)):
                 along = f"a chain of {counted(len(chain), self.noun)} from {self._name(chain[0])}"
-                return f"Swap colors {a} and {b} along {along}."
+                return f"Swap color {a} and color {b} along {along}."
         return f"No swap helps, so an exact search recolors {counted(len(step.data), self.noun)}."
 
     def conclude(self, outcome: Outcome[Coloring]) -> str:
@@ -142,7 +145,7 @@ class MapLesson(Lesson):
             used = counted(outcome.answer.color_count, "color")
             return f"{counted(len(self.colors), self.noun)} in {used}, no two neighbors alike."
         if isinstance(outcome, Impossible):
-            return describe_witness(self.regions, outcome.witness)
+            return describe_witness(self.regions, outcome.witness, self.noun)
         return outcome.reason
 
     def picture(self, recent: Sequence[Step]) -> Picture:
@@ -171,5 +174,4 @@ class MapLesson(Lesson):
         ]
 
     def _name(self, region: int) -> str:
-        label = self.regions.label(region)
-        return f"{self.noun} {label}" if label.isdigit() else label
+        return named(self.regions, [region], self.noun)
