@@ -4,6 +4,8 @@ An edge is straight in longitude and latitude, and goes the short way round. A r
 circles the globe holds the nearer pole.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -62,41 +64,72 @@ def cut_open(outlines: Outlines, middle: float = 0.0) -> Outlines:
     crossers = owners(turned.region_starts)[owners(turned.ring_starts)[jumps]]
     regions = list(turned)
     for region in dict.fromkeys(crossers.tolist()):
-        regions[region] = [piece for ring in regions[region] for piece in pieces(ring)]
+        regions[region] = pieces(regions[region])
     return subdivided(Outlines.of(regions), short_way=False)
 
 
-def pieces(ring: Floats) -> list[Floats]:
-    """The rings that one ring falls into when the globe is cut along ±180."""
-    ahead = np.roll(ring, -1, axis=0)
-    jumps = np.flatnonzero(np.abs(ahead[:, 0] - ring[:, 0]) > 180)
-    if not len(jumps):
-        return [ring]
-    arcs = arcs_between(ring, jumps.tolist())
-    if len(jumps) % 2:
-        height = (ring[:, 1] * np.abs(wrapped(ahead[:, 0] - ring[:, 0]))).sum()
-        pole = 90.0 if height > 0 else -90.0
-        arcs.append(np.array([[-180, pole], [180, pole]], dtype=np.float64))
-    return [piece for piece in joined(arcs) if np.ptp(piece[:, 0]) > HAIR]
+def pieces(rings: Sequence[Floats]) -> list[Floats]:
+    """The rings that a region's rings fall into when the globe is cut along ±180.
+
+    They are closed together, so a hole across the cut becomes a notch in each half.
+    Columns after longitude and latitude, such as heights, come along.
+    """
+    whole, arcs = [], []
+    caps: dict[float, Floats] = {}
+    for ring in rings:
+        jumps = jumps_of(ring)
+        if not len(jumps):
+            whole.append(ring)
+            continue
+        arcs += arcs_of(with_crossings(ring, jumps))
+        if len(jumps) % 2 and caps.pop(pole := pole_of(ring), None) is None:
+            caps[pole] = np.array([[side, pole, *ring[0, 2:]] for side in (-180, 180)], np.float64)
+    return whole + joined([*arcs, *caps.values()])
 
 
-def arcs_between(ring: Floats, jumps: list[int]) -> list[Floats]:
-    """The stretches of a ring from each crossing of the cut to the next."""
-    twice = np.concatenate([ring, ring])
-    arcs = []
-    for before, last in zip(jumps, [*jumps[1:], jumps[0] + len(ring)], strict=True):
-        entry = crossing(twice[before + 1], twice[before])
-        leaving = crossing(twice[last], ring[(last + 1) % len(ring)])
-        arcs.append(np.vstack([entry, twice[before + 1 : last + 1], leaving]))
-    return arcs
+def jumps_of(ring: Floats) -> NDArray[np.intp]:
+    """The corners whose next edge goes across the cut."""
+    return np.flatnonzero(np.abs(np.diff(ring[:, 0], append=ring[0, 0])) > 180)
 
 
-def crossing(here: Floats, beyond: Floats) -> Floats:
-    """Where an edge meets the cut, on the side of `here`."""
-    near, far = 180 - abs(here[0]), 180 - abs(beyond[0])
-    along = near / (near + far) if near + far else 0.5
-    latitude = here[1] + along * (beyond[1] - here[1])
-    return np.array([np.copysign(180, here[0]), latitude], dtype=np.float64)
+def pole_of(ring: Floats) -> float:
+    """The latitude of the pole on the smaller side of a ring that circles the globe."""
+    eastward = wrapped(np.diff(ring[:, 0], append=ring[0, 0]))
+    height = np.sin(np.radians(ring[:, 1]))
+    return 90.0 if ((height + np.roll(height, -1)) * eastward).sum() * eastward.sum() > 0 else -90.0
+
+
+def with_crossings(path: Floats, jumps: NDArray[np.intp]) -> Floats:
+    """The path with a corner added where each of these edges meets the cut."""
+    here, there = path[jumps], path[(jumps + 1) % len(path)]
+    # Always from the same end, so that two neighbors get the very same corner.
+    east, west = np.where(here[:, :1] > 0, [here, there], [there, here])
+    near, far = 180 - east[:, :1], 180 + west[:, :1]
+    crossings = east + (west - east) * near / np.maximum(near + far, np.finfo(np.float64).tiny)
+    crossings = np.where(far == 0, west, crossings)
+    crossings[:, 0] = 180
+    return np.insert(path, jumps + 1, crossings, axis=0)
+
+
+def arcs_of(ring: Floats) -> list[Floats]:
+    """The stretches of a ring from each corner on the cut to the next."""
+    first = int(np.argmax(np.abs(ring[:, 0]) == 180))
+    return stretches(np.concatenate([ring[first:], ring[: first + 1]]))
+
+
+def stretches(path: Floats) -> list[Floats]:
+    """A path, broken at its corners on the cut. Edges that run along the cut are left out."""
+    on_cut = np.abs(path[:, 0]) == 180
+    found = []
+    for first, last in pairwise([0, *np.flatnonzero(on_cut).tolist(), len(path) - 1]):
+        if first < last and not on_cut[first : last + 1].all():
+            stretch = path[first : last + 1].copy()
+            if on_cut[first]:
+                stretch[0, 0] = np.copysign(180, stretch[1, 0])
+            if on_cut[last]:
+                stretch[-1, 0] = np.copysign(180, stretch[-2, 0])
+            found.append(stretch)
+    return found
 
 
 def joined(arcs: list[Floats]) -> list[Floats]:

@@ -34,7 +34,7 @@ class Scene(Protocol):
 
 
 VERSION = 2
-SINCE_FORMAT_2 = {"degrees", "crs", "properties"}
+SINCE_FORMAT_2 = {"degrees", "crs", "properties", "givens", "count_only", "nodes"}
 """A scene is written in format 1, which every release opens, unless it needs one of these."""
 TYPES: LazyTable[type[Scene]] = LazyTable(
     {

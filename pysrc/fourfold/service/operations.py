@@ -78,9 +78,9 @@ class Operations:
         update = yield from run(self.workspaces[tab].open(contents))
         return {"update": update, **self.commit(tab)}
 
-    def export(self, tab: str, ending: str) -> Search[Message]:
-        """A file of what a tab shows."""
-        return run(self.workspaces[tab].export(ending))
+    def export(self, tab: str, ending: str, **shown: Any) -> Search[Message]:
+        """A file of what a tab shows. `shown` is what only the page knows of that."""
+        return run(self.workspaces[tab].export(ending, **shown))
 
     def hand_over(self, scene: Document, onto: Document) -> Search[Message]:
         """What another tab's scene becomes when this one is passed to it."""

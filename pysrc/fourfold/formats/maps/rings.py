@@ -28,16 +28,16 @@ def rings_of(geometry: Any, member: str) -> list[Any]:
         part, depth = waiting.pop()
         kind = _kind(part)
         if kind == "Polygon":
-            rings += _array(part.get(member), member)
+            rings += array_of(part.get(member), member)
         elif kind == "MultiPolygon":
-            for polygon in _array(part.get(member), member):
-                rings += _array(polygon, member)
+            for polygon in array_of(part.get(member), member):
+                rings += array_of(polygon, member)
         elif kind == "GeometryCollection" and depth < limits.NESTING:
-            parts = _array(part.get("geometries"), "geometries")
+            parts = array_of(part.get("geometries"), "geometries")
             waiting += [(inner, depth + 1) for inner in reversed(parts)]
         elif kind is not None and kind not in WITHOUT_AREA:
             raise InputError(f"{quoted(kind)} is not a type of geometry")
-    return [ring for ring in rings if _array(ring, member)]
+    return [ring for ring in rings if array_of(ring, member)]
 
 
 def _kind(geometry: Any) -> Any:
@@ -50,7 +50,8 @@ def _kind(geometry: Any) -> Any:
     return geometry.get("type")
 
 
-def _array(value: Any, member: str) -> Sequence[Any]:
+def array_of(value: Any, member: str) -> Sequence[Any]:
+    """A value within this member that must be an array."""
     if isinstance(value, ARRAY):
         return value
     raise InputError(f'"{member}" has {quoted(value)} where an array belongs')
@@ -70,6 +71,15 @@ def coordinates_of(lines: Sequence[Any]) -> Coordinates:
     return finite(np.array(numbers, dtype=np.float64).reshape(-1, 2))
 
 
+def with_heights(xy: Coordinates, lines: Sequence[Any]) -> Coordinates:
+    """The coordinates of these lines, and if any has a height, a third column. NaN is no height."""
+    thirds = [position[2] if len(position) > 2 else None for line in lines for position in line]
+    if not any(third is not None for third in thirds):
+        return xy
+    heights = [z if isinstance(z, int | float) and abs(z) < TOO_LARGE else np.nan for z in thirds]
+    return np.column_stack([xy, np.array(heights, dtype=np.float64)])
+
+
 def finite(xy: Coordinates) -> Coordinates:
     """The coordinates, once all are seen to be numbers that can be computed with."""
     if not (np.abs(xy) < float(TOO_LARGE)).all():
@@ -87,60 +97,3 @@ def outlines_of(
     return Outlines(
         np.delete(xy, last[closed], axis=0), edges - starts(closed), starts(ring_counts)
     )
-
-
-def signed_area(ring: Coordinates) -> float:
-    """Positive if the ring runs counterclockwise, with y up."""
-    x, y = (ring[:, :2] - ring[0, :2]).T
-    return float((x[:-1] * y[1:] - x[1:] * y[:-1]).sum()) / 2
-
-
-def polygon_geometry(rings: Sequence[Coordinates]) -> dict[str, Any] | None:
-    """Loose rings as a GeoJSON geometry. A ring inside an odd number of others is a hole."""
-    if not rings:
-        return None
-    rings = [_closed(ring) for ring in rings]
-    polygons = [
-        [_wound(rings[index], hole=index != group[0]).tolist() for index in group]
-        for group in _nested(rings)
-    ]
-    if len(polygons) == 1:
-        return {"type": "Polygon", "coordinates": polygons[0]}
-    return {"type": "MultiPolygon", "coordinates": polygons}
-
-
-def _closed(ring: Coordinates) -> Coordinates:
-    missing = max(4 - len(ring), int((ring[0, :2] != ring[-1, :2]).any()))
-    return np.concatenate([ring, *[ring[:1]] * missing])
-
-
-def _wound(ring: Coordinates, hole: bool) -> Coordinates:
-    """The ring turned as RFC 7946 asks: a shell counterclockwise and a hole clockwise."""
-    return ring[::-1] if (signed_area(ring) > 0) == hole else ring
-
-
-def _nested(rings: Sequence[Coordinates]) -> list[list[int]]:
-    """The rings' indices in groups: each shell, and then its holes."""
-    if len(rings) == 1:
-        return [[0]]
-    low = np.array([ring[:, :2].min(axis=0) for ring in rings], dtype=np.float64)
-    high = np.array([ring[:, :2].max(axis=0) for ring in rings], dtype=np.float64)
-    areas = np.array([abs(signed_area(ring)) for ring in rings], dtype=np.float64)
-    groups: dict[int, list[int]] = {}
-    for index in np.argsort(-areas, kind="stable").tolist():
-        boxed = ((low <= low[index]) & (high >= high[index])).all(axis=1) & (areas > areas[index])
-        smallest_first = sorted(np.flatnonzero(boxed).tolist(), key=areas.__getitem__)
-        parent = next((i for i in smallest_first if _encloses(rings[i], rings[index])), None)
-        groups.setdefault(parent if parent in groups else index, []).append(index)
-    return sorted(groups.values())
-
-
-def _encloses(outer: Coordinates, inner: Coordinates) -> bool:
-    """Rings may touch at a point, so the middles of a few of the inner one's sides vote."""
-    middles = ((inner[:-1, :2] + inner[1:, :2]) / 2)[:: max(1, len(inner) // 5)]
-    (x0, y0), (x1, y1) = outer[:-1, :2].T, outer[1:, :2].T
-    votes = 0
-    for x, y in middles.tolist():
-        to_the_right = ((x1 - x0) * (y - y0) > (y1 - y0) * (x - x0)) == (y1 > y0)
-        votes += int(np.count_nonzero(((y0 > y) != (y1 > y)) & to_the_right)) % 2
-    return 2 * votes > len(middles)

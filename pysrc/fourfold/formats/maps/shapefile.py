@@ -53,7 +53,7 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
         names=names,
         ids=ids,
         properties=properties,
-        collection=lambda: feature_collection(_features(shapes, table), members),
+        collection=lambda: feature_collection(_features(shapes, table, geographic), members),
         geographic=geographic,
         notes=notes + guesses + ringless_notes(outlines, names),
     )
@@ -93,7 +93,8 @@ def _outlines(shapes: Sequence[Shape]) -> Outlines:
     )
 
 
-def _features(shapes: Sequence[Shape], table: Table) -> Iterator[Json]:
+def _features(shapes: Sequence[Shape], table: Table, geographic: bool) -> Iterator[Json]:
     columns = {name: table.column(name) for name in table.fields}
     for index, shape in enumerate(shapes):
-        yield feature(geometry_of(shape), {name: cells[index] for name, cells in columns.items()})
+        properties = {name: cells[index] for name, cells in columns.items()}
+        yield feature(geometry_of(shape, geographic), properties)

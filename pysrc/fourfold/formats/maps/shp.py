@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.formats.maps.geometries import in_range, line_geometry, polygon_geometry
 from fourfold.formats.maps.layer import Json, check_count
-from fourfold.formats.maps.rings import Coordinates, polygon_geometry
+from fourfold.formats.maps.rings import Coordinates
 from fourfold.search import InputError, limits
 
 MAGIC = (9994).to_bytes(4, "big")
@@ -112,17 +113,17 @@ def _layout(record: memoryview, kind: int) -> tuple[int, int, tuple[int, ...]]:
     return 44 + 4 * parts, count, unpack_from(f"<{parts}I", record, 44)
 
 
-def geometry_of(shape: Shape) -> Json | None:
+def geometry_of(shape: Shape, geographic: bool) -> Json | None:
     """The same shape in GeoJSON."""
     points = shape.xy
     if shape.heights is not None and np.isfinite(shape.heights).all():
         points = np.column_stack([points, shape.heights])
     parts = [points[start:end] for start, end in pairwise(shape.edges)]
     if shape.kind == POLYGON or not parts:
-        return polygon_geometry(parts)
-    lines = [part.tolist() for part in parts]
+        return polygon_geometry(parts, geographic)
+    if shape.kind == LINE:
+        return line_geometry(parts, geographic)
+    positions = (in_range(points) if geographic else points).tolist()
     if shape.kind == POINT:
-        return {"type": "Point", "coordinates": lines[0][0]}
-    if len(lines) > 1:
-        return {"type": "MultiLineString", "coordinates": lines}
-    return {"type": "LineString" if shape.kind == LINE else "MultiPoint", "coordinates": lines[0]}
+        return {"type": "Point", "coordinates": positions[0]}
+    return {"type": "MultiPoint", "coordinates": positions}

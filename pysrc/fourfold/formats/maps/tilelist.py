@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.formats.maps.crs import flat_members
+from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.layer import Layer, feature, feature_collection
-from fourfold.formats.maps.rings import polygon_geometry
 from fourfold.formats.text import at, counted, split_lines
 from fourfold.geometry.numbers import TOO_LARGE, spelled
 from fourfold.geometry.rectangle import Rectangle

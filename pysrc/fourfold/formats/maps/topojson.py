@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.formats.maps.crs import crs_name, is_on_screen, read_units
+from fourfold.formats.maps.geometries import in_range, line_geometry, nested_geometry
 from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import (
     ARRAY,
@@ -27,18 +28,28 @@ from fourfold.formats.maps.layer import (
     ringless_notes,
     without,
 )
-from fourfold.formats.maps.rings import Coordinates, coordinates_of, finite, outlines_of, rings_of
+from fourfold.formats.maps.rings import (
+    Coordinates,
+    array_of,
+    coordinates_of,
+    finite,
+    outlines_of,
+    rings_of,
+    with_heights,
+)
 from fourfold.formats.text import at, counted
 from fourfold.maps.regions import starts
 from fourfold.search import InputError, Progress, Search, choose, limits
 from fourfold.search.errors import quoted
 
-PATH_DEPTH = {"LineString": 0, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 2}
 NOT_FOREIGN = ("type", "arcs", "coordinates", "geometries", "geometry", "properties")
 
 
 class Arcs(NamedTuple):
-    """Arc i is `xy[starts[i]:starts[i + 1]]`. `transform` is a scale and a shift."""
+    """Arc i is `xy[starts[i]:starts[i + 1]]`. `transform` is a scale and a shift.
+
+    For writing, `xy` may have heights in a third column, with NaN where there is none.
+    """
 
     xy: Coordinates
     starts: NDArray[np.int32]
@@ -76,7 +87,7 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
         names=names,
         ids=ids,
         properties=properties,
-        collection=lambda: _collection(verbatim(), layer, arcs, names),
+        collection=lambda: _collection(verbatim(), layer, arcs, names, geographic),
         geographic=geographic,
         y_up=geographic or bool(crs) or not is_on_screen(outlines),
         topological=True,
@@ -155,7 +166,7 @@ def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, ND
     first, last = np.where(backward, high, low), np.where(backward, low, high)
     step = np.where(backward, np.int32(-1), np.int32(1))
 
-    joined = (arcs.xy[first] == arcs.xy[np.roll(last, 1)]).all(axis=1)
+    joined = (arcs.xy[first, :2] == arcs.xy[np.roll(last, 1), :2]).all(axis=1)
     joined[path_starts[:-1]] = False
     lengths = high - low + 1 - joined  # where two arcs meet, their common position comes once
     if lengths.sum(dtype=np.int64) > limits.CORNERS:
@@ -166,7 +177,10 @@ def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, ND
     return arcs.xy[rows], np.diff(edges[path_starts])
 
 
-def _collection(topology: Json, layer: str, arcs: Arcs, names: Sequence[str]) -> Json:
+def _collection(
+    topology: Json, layer: str, arcs: Arcs, names: Sequence[str], geographic: bool
+) -> Json:
+    arcs = arcs._replace(xy=with_heights(arcs.xy, topology.get("arcs", [])))
     chosen = topology["objects"][layer]
     members = without(topology, "type", "objects", "arcs", "transform", "bbox")
     if chosen.get("type") == "GeometryCollection":
@@ -175,32 +189,36 @@ def _collection(topology: Json, layer: str, arcs: Arcs, names: Sequence[str]) ->
     for index, source in enumerate(_geometries(chosen)):
         others = without(source, *NOT_FOREIGN)
         with at(place(index, names[index])):
-            features.append(feature(_geometry(source, arcs), source.get("properties"), others))
+            geometry = _geometry(source, arcs, geographic)
+        features.append(feature(geometry, source.get("properties"), others))
     return feature_collection(features, members)
 
 
-def _geometry(source: Json | None, arcs: Arcs) -> Json | None:
+def _geometry(source: Json | None, arcs: Arcs, geographic: bool) -> Json | None:
     """The same geometry in GeoJSON. Points and lines meet their first check here."""
     if source is None or (kind := source.get("type")) is None:
         return None
     if kind == "GeometryCollection":
-        parts = [_geometry(part, arcs) for part in source["geometries"]]
-        return {"type": kind, "geometries": [part for part in parts if part]}
-    if kind in PATH_DEPTH:
-        least = 4 if kind.endswith("Polygon") else 2
-        lines = _lines(source.get("arcs"), PATH_DEPTH[kind], least, arcs)
-        return {"type": kind, "coordinates": lines}
-    scale, shift = arcs.transform
-    given = source.get("coordinates")
-    points = (coordinates_of([[given] if kind == "Point" else given]) * scale + shift).tolist()
-    return {"type": kind, "coordinates": points[0] if kind == "Point" else points}
+        members = [_geometry(member, arcs, geographic) for member in source["geometries"]]
+        return {"type": kind, "geometries": [member for member in members if member]}
+    member, is_multiple = "coordinates" if "Point" in kind else "arcs", kind.startswith("Multi")
+    parts = array_of(source.get(member), member) if is_multiple else [source.get(member)]
+    if "Polygon" in kind:
+        geometry = nested_geometry([_lines(polygon, arcs) for polygon in parts], geographic)
+    elif "LineString" in kind:
+        geometry = line_geometry(_lines(parts, arcs), geographic)
+    else:
+        scale, shift = arcs.transform
+        xy = coordinates_of([parts]) * scale + shift
+        places = (in_range(xy) if geographic else xy).tolist()
+        points = [[*place, *given[2:3]] for place, given in zip(places, parts)]
+        return {"type": kind, "coordinates": points if is_multiple else points[0]}
+    if is_multiple and geometry and geometry["type"] != kind:
+        return {"type": kind, "coordinates": [geometry["coordinates"]]}
+    return geometry
 
 
-def _lines(paths: Any, depth: int, least: int, arcs: Arcs) -> list[Any]:
-    """Nested lists of arcs as nested lists of positions, at least so many to a line."""
-    if not isinstance(paths, ARRAY):
-        raise InputError(f'"arcs" has {quoted(paths)} where an array belongs')
-    if depth:
-        return [_lines(path, depth - 1, least, arcs) for path in paths]
-    line: list[Any] = _stitch(_checked([paths], arcs), arcs)[0].tolist() if paths else []
-    return line + line[:1] * (least - len(line))
+def _lines(paths: Any, arcs: Arcs) -> list[Coordinates]:
+    """The positions along each path of arcs."""
+    paths = [path for path in array_of(paths, "arcs") if array_of(path, "arcs")]
+    return [_stitch(_checked([path], arcs), arcs)[0] for path in paths]
