@@ -14,7 +14,10 @@ from web.build.paths import CACHE, ROOT
 from web.build.tools import node_tool
 
 HERE = Path(__file__).parent
-PRELUDE = "import sys; sys.path.append('/checkout'); from tests.pyodide import inside\n"
+PRELUDE = """import sys
+sys.path = ["/assets/chardet.zip", *sys.path, "/checkout"]  # Node has no site to fetch from.
+from tests.pyodide import inside
+"""
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +27,7 @@ def pyodide(built_site):
     with node_scripts([HERE / "run.ts"]) as [script]:
 
         def run(code, mounts=None):
-            places = json.dumps({"/checkout": ROOT} | (mounts or {}), default=str)
+            places = json.dumps({"/checkout": ROOT, "/assets": assets} | (mounts or {}), default=str)
             command = [node_tool("node"), script, assets, places, PRELUDE + code]
             return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=1800)
 

@@ -44,9 +44,15 @@ def _numpy() -> bytes:
     return tarred(compiled(inside("numpy", files)))
 
 
+def _chardet() -> bytes:
+    files = read_folder(third_party_packages() / "chardet", without=trimming.CHARDET_LEFT_OUT)
+    return zipped(compiled(inside("chardet", files)))
+
+
 def python_parts() -> Files:
     """The interpreter, the standard library, numpy and our package."""
     ours = inside("fourfold", read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT))
+    ours["chardet.py"] = (STEPS / "fetched_late.py").read_bytes()
     # The tarballs are not named .tar.gz, since some hosts would then unzip them in transit.
     return {
         "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
@@ -57,8 +63,9 @@ def python_parts() -> Files:
 
 
 def atlases() -> Files:
-    """The built-in maps, which the page does not need for its first answer."""
-    return {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
+    """What the first answer does not need: the built-in maps, and chardet for opened files."""
+    maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
+    return maps | _part("chardet.zip", _chardet, PAGE_PINS)
 
 
 def pyodide_script() -> Files:

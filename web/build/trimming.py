@@ -24,4 +24,6 @@ NUMPY_STAND_INS = {
     "linalg.py": b"eigvals = inv = lstsq = matrix_power = None",
 }
 
+CHARDET_LEFT_OUT = ["__main__.py", "cli.py", "evaluation.py", "*.yaml"]
+
 FOURFOLD_LEFT_OUT = ["cli/*", "page/*", "__main__.py"]

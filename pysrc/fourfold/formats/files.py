@@ -1,7 +1,9 @@
 """Reading files from the disk, and the page's own data files from wherever they are."""
 
 import io
+import select
 import sys
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
@@ -21,23 +23,38 @@ def read_bytes(path: str) -> bytes:
     """The bytes of a file, or with `-` of standard input."""
     try:
         if path == "-":
-            return _read_to_limit(sys.stdin.buffer) if sys.stdin else b""
+            stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
+            return _read_to_limit(getattr(stream, "raw", stream))
         require_size(Path(path).stat().st_size)
-        with Path(path).open("rb") as file:
+        with Path(path).open("rb", buffering=0) as file:
             return _read_to_limit(file)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
 
 
 def _read_to_limit(file: BinaryIO) -> bytes:
-    """In chunks: a stream may be endless, and one read would set aside the whole limit."""
+    """In chunks: a stream may be endless, and one read would set aside the whole limit.
+
+    The file is unbuffered, so that only its end reads as empty. A pipe that does not block
+    gives None while its writer is busy.
+    """
     gathered = io.BytesIO()
-    while chunk := file.read(CHUNK):
+    while (chunk := file.read(CHUNK)) != b"":
+        if chunk is None:
+            select.select([file], [], [])
+            continue
         require_size(gathered.tell() + len(chunk))
         gathered.write(chunk)
-        if len(chunk) < CHUNK:  # a terminal would wait for a second Ctrl-D
-            break
     return gathered.getvalue()
+
+
+def name_key(name: str) -> str:
+    """A file's name without its case, or the way that macOS takes its accents apart.
+
+    >>> name_key("Co\\u0302te.DBF") == name_key("Côte.dbf")
+    True
+    """
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def read_sidecars(path: str) -> dict[str, bytes]:
@@ -45,8 +62,8 @@ def read_sidecars(path: str) -> dict[str, bytes]:
     main = Path(path)
     if main.suffix.lower() != ".shp":
         return {}
-    wanted = [(main.stem + ending).lower() for ending in SIDECARS]
-    found = sorted(file for file in main.parent.iterdir() if file.name.lower() in wanted)
+    wanted = [name_key(main.stem + ending) for ending in SIDECARS]
+    found = sorted(file for file in main.parent.iterdir() if name_key(file.name) in wanted)
     return {file.name: read_bytes(str(file)) for file in found}
 
 

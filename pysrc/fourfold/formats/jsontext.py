@@ -31,7 +31,7 @@ def read_json(text: str, number: Callable[[str], Any] = float) -> Any:
         raise InputError(f"the JSON is nested more than {limits.NESTING} deep")
     try:
         with _collector_paused():
-            return json.loads(text, parse_float=number)
+            return json.loads(text, parse_float=number, strict=False)  # a name may hold a tab
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}, column {error.colno}: {_cause(error)}") from None
     except (ValueError, ArithmeticError):

@@ -1,19 +1,23 @@
 """Bytes into text, and text into lines, however the file was saved."""
 
 import codecs
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from typing import Any
 
 from fourfold.search import InputError, limits
 
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-BINARY = bytes(code for code in range(32) if chr(code) not in "\t\n\v\f\r\x1a")
+# With more code pages to choose from, chardet misreads a third of small Western files.
+ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+CONTROLS = bytes(code for code in range(1, 32) if chr(code) not in "\t\n\v\f\r")
+BLANKED = bytes.maketrans(CONTROLS, b" " * len(CONTROLS))
+OPENING = 4096  # characters
+
+
+class NotUnicodeWarning(UnicodeWarning):
+    """A file was read in a code page, which is a guess. The command and the page show it."""
 
 
 def require_size(size: int) -> None:
@@ -22,32 +26,53 @@ def require_size(size: int) -> None:
         raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending in LF."""
+def decode(data: bytes, name: str = "The file") -> str:
+    """The text of a file in Unicode or Windows-1252, with every line ending in LF."""
+    import chardet  # only now, as the page must fetch it
+
     require_size(len(data))
-    wide = _wide_encoding(data)
-    try:
-        text = data.decode(wide or "utf-8-sig")
-    except UnicodeDecodeError:
-        if wide:
-            raise InputError(f"this is not a text file, or its {wide.upper()} is cut off") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    head = text[:4096].encode()
-    if head.translate(None, BINARY) != head:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = chardet.detect(
+        data.translate(BLANKED),  # one control character would make a short file binary
+        include_encodings=ENCODINGS,
+        max_bytes=limits.FILE_BYTES,
+        compat_names=False,
+    )["encoding"]
+    if not encoding or _is_noise(text := data.decode(encoding, errors="replace")):
         raise InputError("this is not a text file")
+    if encoding == "cp1252":
+        warnings.warn(
+            f"{name} is not valid UTF-8, so it was read as Windows-1252. If letters look wrong,"
+            " save it as UTF-8.",
+            NotUnicodeWarning,
+            stacklevel=2,
+        )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removesuffix("\x1a")
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:16:2], data[1:16:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le"
-    return "utf-16-be" if odd and all(odd) and not any(even) else None
+def _is_noise(text: str) -> bool:
+    """Whether control characters are more than strays. In random bytes, they are one in ten."""
+    opening = text[:OPENING]
+    return sum(opening.count(chr(code)) for code in b"\0" + CONTROLS) > 1 + len(opening) // 20
+
+
+@contextmanager
+def decoding_notes(tell: Callable[[str], object]) -> Iterator[None]:
+    """Turn each `NotUnicodeWarning` from inside into a sentence for the user."""
+    with warnings.catch_warnings():
+        show_other = warnings.showwarning
+
+        def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+            if category is NotUnicodeWarning:
+                tell(str(message))
+            else:
+                show_other(message, category, *place)
+
+        warnings.simplefilter("default", NotUnicodeWarning)
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def split_lines(text: str) -> list[str]:

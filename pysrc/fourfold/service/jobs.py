@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from fourfold.formats.text import decoding_notes
 from fourfold.search import InputError, Progress, Search
 from fourfold.service.operations import Operations
 from fourfold.service.wire import Message, pack, unpack
@@ -21,6 +22,7 @@ class Jobs:
         self.operations = Operations()
         self.running: dict[int, Search[Message]] = {}
         self.progress: dict[int, Progress] = {}
+        self.notes: dict[int, list[str]] = {}  # on files that were not Unicode
         self.slice_seconds = slice_seconds
 
     def receive(self, text: str, buffers: Sequence[bytes]) -> tuple[str, list[bytes]]:
@@ -36,9 +38,10 @@ class Jobs:
                 return self._end(job, {"result": {}})
             if operation != "more":
                 self.running[job] = run(getattr(self.operations, operation)(**request["arguments"]))
-            return self._advance(job)
+            with decoding_notes(self.notes.setdefault(job, []).append):
+                return self._advance(job)
         except StopIteration as end:
-            return self._end(job, {"result": end.value})
+            return self._end(job, {"result": _with_notes(end.value, self.notes[job])})
         except InputError as error:
             return self._end(job, {"error": str(error)})
 
@@ -55,4 +58,13 @@ class Jobs:
     def _end(self, job: int, reply: Message) -> Message:
         self.running.pop(job, None)
         self.progress.pop(job, None)
+        self.notes.pop(job, None)
         return reply
+
+
+def _with_notes(result: Message, notes: list[str]) -> Message:
+    """The result, with these among the notes of its update or the reasons of its verdict."""
+    if notes:
+        holder, field = (result["update"], "notes") if "update" in result else (result, "reasons")
+        holder[field] = [*holder.get(field, ()), *dict.fromkeys(notes)]
+    return result

@@ -23,7 +23,7 @@ FIELDS = {
     **{name: ["height"] for name in ("h", "height")},
     **{name: ["width", "height"] for name in ("k", "size", "side", "length")},
 }
-ASIDES = {"name", "student", "points", "window"}
+ASIDES = {"name", "student", "points", "units", "window"}
 
 NUMBER = r"([-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)"
 GAP = r'[\s,;"]++'
@@ -43,7 +43,7 @@ LEFT_CORNER = re.compile(r"(?:top|upper|bottom|lower)[-_ ]?left")  # low, whiche
 # Any other word, such as "center" or "not", may change what the numbers mean.
 FILLER = """
     a an and answer at begins biggest coordinates corner empty exists find first fits found free
-    from has here hole i is it its largest lies located location low lower min my northwest nw of
+    from has here hole i is it its largest lies located location low lower m meters metres min my northwest nw of
     one origin pixels placed point position rectangle result s solution solved space square
     starting starts sw that the there true was we which whose with yes
 """
@@ -55,20 +55,24 @@ EXPECTED = 'the low corner, such as "10 20", two corners, such as "(10, 20) (30,
 
 
 class Claim(NamedTuple):
-    """A low corner, and each size that the answer may mean: none, one, or two for four numbers."""
+    """A low corner, and each size that the answer may mean: none, one, or two for four numbers.
+
+    `far` is the high corner, if the answer gives one or may mean one.
+    """
 
     x: Exact
     y: Exact
     sizes: tuple[Size, ...] = ()
     line: int = 1
+    far: tuple[Exact, Exact] | None = None
 
 
 def read_claim(text: str, pixels: bool = False) -> Claim | None:
     """The square that is claimed, or None for the claim that there is none.
 
     >>> read_claim("X = 10, Y = 20")
-    Claim(x=10, y=20, sizes=(), line=1)
-    >>> read_claim("A 5 × 5 square fits at (1, 2).") == read_claim("(1, 2) to (6, 7)")
+    Claim(x=10, y=20, sizes=(), line=1, far=None)
+    >>> read_claim("A 5 × 5 square fits at (1, 2).")[:3] == read_claim("(1, 2) to (6, 7)")[:3]
     True
     """
     if claims_none(text):
@@ -96,7 +100,8 @@ def _from_numbers(text: str, pixels: bool) -> Claim | None:
         raise InputError("a comma here could be a decimal mark: write decimals with a point")
     x, y, *more = (exact(word) for word in match.groups() if word)
     if len(more) == 2:
-        return Claim(x, y, ((more[0] - x + pixels, more[1] - y + pixels), (more[0], more[1])))
+        far = more[0], more[1]
+        return Claim(x, y, ((far[0] - x + pixels, far[1] - y + pixels), far), far=far)
     return Claim(x, y, tuple((side, side) for side in more))
 
 
@@ -123,7 +128,11 @@ def _from_sentence(text: str, pixels: bool) -> Claim | None:
     for axis, extent, ends in zip("xy", ("width", "height"), zip(*corners)):
         facts.append((axis, min(ends)))
         facts += [(extent, max(ends) - min(ends) + pixels)] if len(ends) == 2 else []
-    return _from_facts(facts)
+    claim = _from_facts(facts)
+    if claim and len(corners) == 2:
+        (x0, y0), (x1, y1) = corners
+        return claim._replace(far=(max(x0, x1), max(y0, y1)))
+    return claim
 
 
 def _taken(pattern: re.Pattern[str], text: str) -> tuple[list[Any], str]:

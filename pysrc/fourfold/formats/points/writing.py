@@ -8,10 +8,12 @@ from fourfold.geometry.points import Points
 CHUNK = 10_000
 
 
-def write_points(points: Points, as_csv: bool) -> Iterator[str]:
-    """Lines of `x y`, or CSV with a header, in chunks."""
+def write_points(points: Points, as_csv: bool, degrees: bool = False) -> Iterator[str]:
+    """Lines of `x y`, or CSV with a header, in chunks. A header says that they are degrees."""
     gap = "," if as_csv else " "
-    if as_csv:
+    if degrees:
+        yield f"lon{gap}lat\n"
+    elif as_csv:
         yield "x,y\n"
     for start in range(0, len(points), CHUNK):
         lines = []
