@@ -159,7 +159,10 @@ def test_a_claim_of_none_says_nothing_else():
     ],
 )
 def test_shapes(text):
-    assert read_shapes(text) == [(1, [(0, 0), (0, 1)]), (2, [(0, 0), (1, 0)])]
+    assert [entry[:2] for entry in read_shapes(text)] == [
+        (1, [(0, 0), (0, 1)]),
+        (2, [(0, 0), (1, 0)]),
+    ]
 
 
 @pytest.mark.parametrize("text", ["(0,0)\n(0,1)", "(0,0), (0,1),\n(0,2), (0,3)"])

@@ -55,7 +55,9 @@ def test_an_empty_list_is_an_answer(tmp_path):
 
 def test_the_sheet_has_letters_and_a_limit(tmp_path):
     sheet = ElementTree.fromstring(finish(workspace(5).export(".svg"))["text"])
-    assert sorted(text.text for text in sheet.findall(".//{*}text")) == list("FILNPTUVWXYZ")
+    assert sorted(text.text for text in sheet.findall(".//{*}text") if text.text) == list(
+        "FILNPTUVWXYZ"
+    )
     assert "this list has 63,600" in refusal("polyominoes", 12, "-o", tmp_path / "large.svg")
     assert not list(tmp_path.iterdir())
 
@@ -91,14 +93,14 @@ def test_a_drawing_that_is_in_no_list_is_refused(cells, cause):
         edit(workspace(5), "find", cells=cells)
 
 
-def test_picks_outlast_the_list_and_merge_when_shapes_may_turn():
+def test_picks_outlast_the_list_and_its_kind():
     tab = workspace(2, "fixed")
     for index in (0, 1, 0, 0):
         edit(tab, "pick", index=index)
     assert finish(tab.answer())["picked"] == [1, 0]
     assert edit(tab, "list", n="3", kind="free")["picked"] == []
     edit(tab, "pick", index=0)
-    assert [len(shape) for shape in finish(chosen_shapes(tab.scene()))] == [2, 3]
+    assert [len(shape) for shape in finish(chosen_shapes(tab.scene()))] == [2, 2, 3]
     document = json.loads(json.dumps(tab.scene().write()))
     assert parse({"fourfold": 1, "type": "polyominoes", **document}) == tab.scene()
 
@@ -119,7 +121,7 @@ def test_with_no_picks_the_whole_list_is_chosen():
         ({"filter": {"max_height": "3"}}, "height"),
         ({"filter": {"holes": True}, "n": 16}, "needs a list"),
         ({"picked": [DOMINO, []]}, "entry 1"),
-        ({"picked": [DOMINO, UPRIGHT_DOMINO]}, "twice"),
+        ({"picked": [DOMINO, DOMINO]}, "twice"),
     ],
 )
 def test_a_bad_scene_names_the_cause(fields, cause):

@@ -1,5 +1,6 @@
 """`fourfold polyominoes`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -23,7 +24,9 @@ from fourfold.search import InputError, Solved, finish, limits
 @click.option("--pictures", is_flag=True, help="Draw each shape in # and . instead of pairs.")
 @click.option("--holes/--no-holes", default=None, help="Keep only shapes with a hole, or without.")
 @click.option(
-    "--symmetry", type=click.Choice(list(SYMMETRIES)), help="Keep only shapes of this class."
+    "--symmetry",
+    type=click.Choice(list(SYMMETRIES), case_sensitive=False),
+    help="Keep only shapes of this class.",
 )
 @click.option("--max-width", type=int, metavar="W", help="Keep only shapes that fit this width.")
 @click.option("--max-height", type=int, metavar="H", help="Keep only shapes that fit this height.")
@@ -37,7 +40,7 @@ def polyominoes(
     if pictures and (count or output.as_json):
         raise InputError(f"--pictures does not go with {'--count' if count else '--json'}")
     if count:
-        return _report_count(output, scene, trace)
+        return _report_count(output, replace(scene, count_only=is_listed(n, kind)), trace)
     if limits.LISTED_DEGREE[kind] < n <= limits.COUNTED_DEGREE[kind] and scene.filter == NO_FILTER:
         raise InputError(
             f"{kind} polyominoes are listed for N from 1 to {limits.LISTED_DEGREE[kind]}: "
@@ -47,8 +50,8 @@ def polyominoes(
 
 
 def report_polyominoes(output: Output, scene: PolyominoScene, trace: bool = False) -> Report:
-    """List the shapes of a scene, or count them if they are too many."""
-    if is_listed(scene.n, scene.kind):
+    """List the shapes of a scene, or count them if it says so or they are too many."""
+    if is_listed(scene.n, scene.kind) and not scene.count_only:
         return _report_list(output, scene, trace)
     return _report_count(output, scene, trace)
 
@@ -70,7 +73,9 @@ def _report_list(
         text=lambda: write_pictures(catalog) if pictures else write_pairs(catalog),
         fields=lambda: catalog_fields(catalog),
         scene=lambda: scene,
-        formats={".svg": lambda: finish(search_sheet(catalog, caption))},
+        formats={
+            ".svg": lambda: finish(search_sheet(catalog, caption, scene.selected, scene.picked))
+        },
     )
 
 

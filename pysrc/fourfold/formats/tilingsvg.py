@@ -1,18 +1,22 @@
 """The picture of a tiling: its colors, which the page shares, and its SVG."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from fourfold.formats.legend import with_words
 from fourfold.formats.palettes import BLANK_FILL, piece_fills
-from fourfold.formats.svg import INK, SIZE, document, label, title
+from fourfold.formats.svg import ACCENT, INK, SIZE, document, label, title
 from fourfold.maps.coloring import search_coloring
 from fourfold.maps.regions import graph_of
-from fourfold.polyominoes.shapes import Cell, edge_neighbors, extent
+from fourfold.polyominoes.shapes import Cell, edge_neighbors, extent, slid
+from fourfold.polyominoes.tiling.obstacles import Obstacle
 from fourfold.polyominoes.tiling.presets import calendar_labels
-from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle
+from fourfold.polyominoes.tiling.puzzle import Piece, Placement, Puzzle
 from fourfold.search import Solved, finish
 
 FEW_PIECES = 2
 GRID = "#ffffff"
+TRAY_WIDTH, TRAY_CELL, TRAY_GAP = 360, 16, 24
 
 
 def tiling_fills(puzzle: Puzzle, tiling: Sequence[Placement]) -> list[str]:
@@ -29,15 +33,77 @@ def tiling_fills(puzzle: Puzzle, tiling: Sequence[Placement]) -> list[str]:
 
 def tiling_svg(puzzle: Puzzle, tiling: Sequence[Placement], caption: str) -> str:
     """The board, and the pieces on it."""
-    width, height = extent(puzzle.board or ((0, 0),))
+    width, height, parts = _board(puzzle, tiling, None, named=False)
+    return document(width, height, caption, parts)
+
+
+def table_svg(
+    puzzle: Puzzle, placed: Sequence[Placement], words: Sequence[str], obstacle: Obstacle | None
+) -> str:
+    """All that the page shows: the board with any obstacle, the pieces left, and the answer."""
+    width, height, parts = _board(puzzle, placed, obstacle, named=len(puzzle.pieces) > 1)
+    used, fills = Counter(piece for piece, _ in placed), piece_fills(len(puzzle.pieces))
+    is_full = sum(len(cells) for _, cells in placed) == len(puzzle.board) and not obstacle
+    x, y, room = 0, height + TRAY_GAP, max(width, TRAY_WIDTH)
+    for k, piece in enumerate(() if is_full else puzzle.pieces):
+        if used[k] == piece.most:
+            continue
+        across, down = (TRAY_CELL * side for side in extent(piece.shape))
+        if x and x + across > room:
+            x, y = 0, height + TRAY_GAP
+        spare = _spare(piece, fills[k], obstacle is not None and k in obstacle.pieces)
+        parts.append(f'<g transform="translate({x} {y})">{spare}</g>')
+        width, height, x = max(width, x + across), max(height, y + down), x + across + TRAY_GAP
+    return with_words(width, height, words or ["A tiling"], parts)
+
+
+def _board(
+    puzzle: Puzzle, placed: Sequence[Placement], obstacle: Obstacle | None, named: bool
+) -> tuple[int, int, list[str]]:
+    """The width, the height and the parts of a board, wherever on the grid it lies."""
+    labels = calendar_labels(puzzle)
+    cells = [*puzzle.board, *labels] or [(0, 0)]
+    (right, bottom), (width, height) = extent(tuple(cells)), extent(slid(cells))
     side = max(4, min(48, SIZE // max(width, height)))
-    parts = [f'<g stroke-width="{side / 20:g}" stroke-linecap="round">']
+
+    def written(text: str, cell: Cell) -> str:
+        return label(text, f"{(cell[0] + 0.5) * side:g} {(cell[1] + 0.5) * side:g}", side / 3)
+
+    corner = f"translate({(width - right) * side} {(height - bottom) * side})"
+    parts = [f'<g transform="{corner}" stroke-width="{side / 20:g}" stroke-linecap="round">']
     parts.append(_shape(puzzle.board, side, BLANK_FILL, "The board", grid=GRID))
-    for (x, y), text in calendar_labels(puzzle).items():
-        parts.append(label(text, f"{(x + 0.5) * side:g} {(y + 0.5) * side:g}", side / 3))
-    for (piece, cells), fill in zip(tiling, tiling_fills(puzzle, tiling), strict=True):
-        parts.append(_shape(cells, side, fill, puzzle.pieces[piece].name))
-    return document(width * side, height * side, caption, [*parts, "</g>"])
+    parts += [written(text, cell) for cell, text in labels.items()]
+    for (piece, covered), fill in zip(placed, tiling_fills(puzzle, placed), strict=True):
+        parts.append(_shape(covered, side, fill, puzzle.pieces[piece].name))
+    if named and side >= 16:
+        parts += [written(puzzle.pieces[k].name, _middle(covered)) for k, covered in placed]
+    if obstacle and obstacle.cells:
+        parts.append(_marked(obstacle, side))
+    return width * side, height * side, [*parts, "</g>"]
+
+
+def _middle(cells: Sequence[Cell]) -> Cell:
+    x, y = (sum(values) / len(cells) for values in zip(*cells))
+    return min(cells, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
+
+
+def _marked(obstacle: Obstacle, side: int) -> str:
+    """A checkerboard argument shades the cells of one color. Any other rings the cells at fault."""
+    face = f'<path d="{squares(obstacle.cells, side)}"'
+    if obstacle.kind == "checkerboard":
+        return f'<g>{title("The dark cells")}{face} fill="{INK}" fill-opacity=".45"/></g>'
+    ring = _ring(obstacle.cells, side)
+    return f'<g>{title("The obstacle")}{face} fill="{ACCENT}" fill-opacity=".3"/>{ring}</g>'
+
+
+def _spare(piece: Piece, fill: str, at_fault: bool) -> str:
+    ring = _ring(piece.shape, TRAY_CELL) if at_fault else ""
+    return _shape(piece.shape, TRAY_CELL, fill, f"{piece.name}, in the tray") + ring
+
+
+def _ring(cells: Sequence[Cell], side: int) -> str:
+    paint = f'stroke="{ACCENT}" stroke-width="3" stroke-linecap="round"'
+    return f'<path d="{outline(cells, side)}" {paint}/>'
 
 
 def _shape(cells: Sequence[Cell], side: int, fill: str, name: str, grid: str = "none") -> str:

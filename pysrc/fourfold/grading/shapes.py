@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from fourfold.formats.answers.shapes import Entry
+from fourfold.formats.answers.shapes import Entry, answer_for
 from fourfold.formats.puzzle import write_picture
 from fourfold.formats.text import counted
 from fourfold.grading.sheet import Card, marked_sheet
@@ -25,9 +25,12 @@ def grade_shapes(
     """Judge a list that should hold each shape once, in any order and lying any way."""
     whole_number(n, f"to check a list of {kind} polyominoes, n", 1, limits.CHECKED_DEGREE[kind])
     wanted = dict.fromkeys((yield from _wanted(n, kind, only)))
+    everything, entries = entries, answer_for(n, entries)
+    part = f" from line {entries[0].line}" if len(entries) < len(everything) else ""
+    trait = f" {only.describe()}".rstrip()
     seen: dict[Shape, str] = {}
     mistakes, cards = [], []
-    for number, (line, cells) in enumerate(entries, 1):
+    for number, (line, cells, _) in enumerate(entries, 1):
         who = f"shape {number}" + ("" if line == number else f" (line {line})")
         faults = list(_not_a_polyomino(cells, n))
         if not faults:
@@ -44,14 +47,16 @@ def grade_shapes(
     missing = [form for form in wanted if form not in seen]
     mistakes += [_missing(form, kind) for form in missing]
     cards += [Card(form, name_of(form, kind) or "", "missing") for form in missing]
-    cards = cards or [Card(cells, str(k), "") for k, (_, cells) in enumerate(entries, 1)]
+    cards = cards or [Card(entry.cells, str(k), "") for k, entry in enumerate(entries, 1)]
     found = len(wanted) - len(missing)
     return Verdict(
-        f"every {kind} polyomino of {counted(n, 'cell')} is there once, {found:,} in all",
+        f"every {kind} polyomino of {counted(n, 'cell')}{trait} is there once, {found:,} in all"
+        + (part and f", in the reply{part}"),
         mistakes,
         partial(marked_sheet, cards),
         {"listed": len(entries), "found": found, "expected": len(wanted)},
-        remark=f"It has {found:,} of the {counted(len(wanted), 'shape')}.",
+        remark=f"{'The reply' if part else 'It'}{part} has {found:,} of the "
+        f"{counted(len(wanted), 'shape')}{trait}.",
         sketch=_side_by_side(missing[:TOLD_OF_A_KIND]),
     )
 

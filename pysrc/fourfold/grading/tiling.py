@@ -32,6 +32,7 @@ def grade_tiling(puzzle: Puzzle, text: str) -> Search[Verdict]:
     report = check_tiling(puzzle, placed)
     mistakes = [_misshapen(puzzle, patches[k], placed[k]) for k in report.misshapen]
     mistakes += [*_bad_cells(report), *_bad_counts(puzzle, placed, report)]
+    mistakes += [_moved(puzzle, given) for given in report.moved]
     praise = f"the board is tiled by the rules, with {counted(len(placed), 'piece')}"
     return Verdict(praise, mistakes, partial(marked_tiling, puzzle, patches, report))
 
@@ -53,7 +54,16 @@ def _taken_apart(puzzle: Puzzle, patch: Patch) -> Search[list[Patch]]:
             if any(_form(puzzle, p.shape) == _form(puzzle, patch.cells) for p in puzzle.pieces):
                 break
             alone = Puzzle(patch.cells, (replace(piece, least=1, most=None),), puzzle.moves)
-            if isinstance(outcome := (yield from search_tiling(alone)), Solved):
+            inside = set(patch.cells).issuperset
+            givens = [
+                Placement(0, cells)
+                for k, cells in puzzle.givens
+                if puzzle.pieces[k] is piece and inside(cells)
+            ]
+            outcome = yield from search_tiling(alone, givens)
+            if givens and not outcome:
+                outcome = yield from search_tiling(alone)
+            if isinstance(outcome, Solved):
                 return [patch._replace(cells=cells) for _, cells in outcome.answer]
     return [patch]
 
@@ -68,9 +78,14 @@ def _identified(puzzle: Puzzle, patches: Sequence[Patch]) -> list[Placement]:
     by_form: dict[Shape, list[int]] = {}
     for k, piece in enumerate(puzzle.pieces):
         by_form.setdefault(_form(puzzle, piece.shape), []).append(k)
-    copies: Counter[int] = Counter()
+    drawn = {patch.cells for patch in patches if not patch.is_named}
+    givens = {cells: piece for piece, cells in puzzle.givens if cells in drawn}
+    copies = Counter(givens.values())
     placed = []
     for label, cells, is_named in patches:
+        if cells in givens:
+            placed.append(Placement(givens[cells], cells))
+            continue
         alike = [] if is_named else by_form.get(_form(puzzle, cells), [])
         named = by_name.get(label, NO_PIECE)
         chosen = min(alike, key=lambda k: _surplus(puzzle.pieces[k], copies[k]), default=named)
@@ -97,6 +112,12 @@ def _misshapen(puzzle: Puzzle, patch: Patch, placement: Placement) -> Mistake:
         fault = "has the wrong shape" if is_known else "has the shape of no piece"
     sentence = f"The {patch.label} at {patch.cells[0]} {fault}."
     return Mistake("wrong piece", sentence, {"piece": patch.label, "cells": patch.cells})
+
+
+def _moved(puzzle: Puzzle, given: Placement) -> Mistake:
+    name, cells = puzzle.pieces[given.piece].name, some_of([str(cell) for cell in given.cells])
+    sentence = f"The puzzle has {name} placed on {cells}, and it must stay there."
+    return Mistake("moved", sentence, {"piece": name, "cells": given.cells})
 
 
 def _bad_cells(report: TilingReport) -> Iterator[Mistake]:

@@ -1,10 +1,12 @@
 """The library's calls for tilings."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from fourfold.formats.puzzle import read_picture
+from fourfold.formats.puzzle import read_picture, read_placed
+from fourfold.formats.text import at
 from fourfold.formats.tilingsvg import tiling_svg
 from fourfold.library.pictures import PicturedList
 from fourfold.polyominoes.shapes import Cell, Cells, as_cells
@@ -24,6 +26,7 @@ from fourfold.search.errors import quoted
 
 Board: TypeAlias = str | Iterable[str] | Cells
 Pieces: TypeAlias = str | Iterable[Piece | Board]
+Placed: TypeAlias = Iterable[tuple[str, Cells]]
 
 
 class PlacedPiece(NamedTuple):
@@ -39,16 +42,19 @@ def find_tiling(
     *,
     moves: str | None = None,
     gaps: bool = False,
+    placed: Placed = (),
     time_limit: float | None = None,
 ) -> Outcome[list[PlacedPiece]]:
     """One way to cover the board with the pieces, or the reason that there is none.
+
+    `placed` has pairs of a piece's name and its cells, which every tiling keeps.
 
     >>> len(find_tiling("3x20", "pentominoes").answer)
     12
     >>> find_tiling(["##.", "###", ".##"], "dominoes").witness.kind
     'area'
     """
-    puzzle = _puzzle(board, pieces, moves, gaps)
+    puzzle = _puzzle(board, pieces, moves, gaps, placed)
     outcome = solve(search_tiling(puzzle), time_limit)
     if isinstance(outcome, Solved):
         return Solved(_named(puzzle, outcome.answer), _picture=_picture(puzzle, outcome.answer))
@@ -56,14 +62,19 @@ def find_tiling(
 
 
 def generate_tilings(
-    board: Board, pieces: Pieces, *, moves: str | None = None, gaps: bool = False
+    board: Board,
+    pieces: Pieces,
+    *,
+    moves: str | None = None,
+    gaps: bool = False,
+    placed: Placed = (),
 ) -> Iterator[list[PlacedPiece]]:
     """Yield every tiling once. Work is done only as they are taken.
 
     >>> len(list(generate_tilings("2x3", "dominoes")))
     3
     """
-    puzzle = _puzzle(board, pieces, moves, gaps)
+    puzzle = _puzzle(board, pieces, moves, gaps, placed)
     return (_named(puzzle, found) for found in tilings(puzzle) if not isinstance(found, Progress))
 
 
@@ -73,6 +84,7 @@ def count_tilings(
     *,
     moves: str | None = None,
     gaps: bool = False,
+    placed: Placed = (),
     time_limit: float | None = None,
 ) -> Outcome[Tally]:
     """How many tilings there are, in total and up to symmetry. With none, it is `Impossible`.
@@ -80,10 +92,10 @@ def count_tilings(
     >>> count_tilings("4x4", "dominoes").answer
     Tally(total=36, distinct=9)
     """
-    return solve(search_count(_puzzle(board, pieces, moves, gaps)), time_limit)
+    return solve(search_count(_puzzle(board, pieces, moves, gaps, placed)), time_limit)
 
 
-def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool) -> Puzzle:
+def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool, placed: Placed) -> Puzzle:
     if isinstance(pieces, str):
         chosen, suggested = piece_set(pieces)
     elif isinstance(pieces, Iterable):
@@ -92,7 +104,14 @@ def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool) -> Puzz
         raise InputError(f"the pieces must be names or a list of shapes, not {quoted(pieces)}")
     puzzle = make_puzzle(_cells(board), chosen, moves or suggested, gaps)
     require_ready(puzzle)
-    return puzzle
+    try:
+        entries = [{"piece": name, "cells": cells} for name, cells in placed]
+    except (TypeError, ValueError):
+        raise InputError(
+            f"placed must be pairs of a name and cells, not {quoted(placed)}"
+        ) from None
+    with at("placed"):
+        return replace(puzzle, givens=read_placed(puzzle, entries))
 
 
 def _piece(piece: Piece | Board, name: str) -> Piece:

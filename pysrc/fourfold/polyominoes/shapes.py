@@ -22,6 +22,19 @@ MOTIONS = {"free": TURNS + FLIPS, "one-sided": TURNS, "fixed": TURNS[:1]}
 """For each kind of polyomino, the motions that leave it the same one."""
 
 
+def kind_named(word: object, name: str = "the kind") -> str:
+    """A kind of polyomino, as a user may spell it.
+
+    >>> kind_named("One sided")
+    'one-sided'
+    """
+    kinds = {kind.replace("-", ""): kind for kind in MOTIONS}
+    letters = "".join(filter(str.isalnum, word)).lower() if isinstance(word, str) else ""
+    if letters not in kinds:
+        choose(MOTIONS, word, name)
+    return kinds[letters]
+
+
 def as_cells(cells: Cells) -> list[Cell]:
     """The cells as tuples, once each is seen to be a pair of whole numbers."""
     if not isinstance(cells, Iterable):

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 from fourfold.polyominoes.census import census_degree
 from fourfold.polyominoes.filters import NO_FILTER, Filter
-from fourfold.polyominoes.shapes import MOTIONS, Shape, images, is_polyomino, normalize
+from fourfold.polyominoes.shapes import Shape, is_polyomino, kind_named, normalize
 from fourfold.scene.bookmark import Bookmark
-from fourfold.scene.fields import Document, Fields, of_type, one_of, read_list
+from fourfold.scene.fields import Document, Fields, of_type, read_flag, read_list
 from fourfold.search import InputError, limits
 
 
@@ -16,7 +16,8 @@ class PolyominoScene:
     """A list of shapes, or past the longest list a count of them.
 
     `selected` lies as the user has turned it. The `picked` shapes are on their
-    way to a puzzle, and may come from lists of any degree.
+    way to a puzzle, and may come from lists of any degree and kind.
+    With `count_only`, the answer is the number even where there is a list.
     """
 
     n: int
@@ -24,20 +25,21 @@ class PolyominoScene:
     selected: Shape | None = None
     filter: Filter = NO_FILTER
     picked: tuple[Shape, ...] = ()
+    count_only: bool = False
     player: Bookmark | None = None
     type: ClassVar[str] = "polyominoes"
 
     @classmethod
     def read(cls, fields: Fields) -> "PolyominoScene":
         """The scene of a document."""
-        kind = fields.optional("kind", one_of(MOTIONS), "free")
+        kind = fields.optional("kind", lambda value: kind_named(value, "the value"), "free")
         only = fields.optional("filter", _read_filter, NO_FILTER)
         n = fields.required("n", lambda value: census_degree(value, kind, only))
         selected = fields.optional("selected", normalize, None)
         if selected is not None and not is_polyomino(selected, n):
             raise InputError(f'field "selected": must be a polyomino of {n} cells')
-        picked = fields.optional("picked", lambda value: _read_picked(value, kind), cls.picked)
-        return cls(n, kind, selected, only, picked)
+        picked = fields.optional("picked", _read_picked, cls.picked)
+        return cls(n, kind, selected, only, picked, fields.optional("count_only", read_flag, False))
 
     def write(self) -> Document:
         """The scene's fields."""
@@ -47,15 +49,8 @@ class PolyominoScene:
             "selected": self.selected and _pairs(self.selected),
             "filter": {name: to for name, to in asdict(self.filter).items() if to is not None},
             "picked": [_pairs(shape) for shape in self.picked],
+            **({"count_only": True} if self.count_only else {}),
         }
-
-
-def once_each(shapes: tuple[Shape, ...], kind: str) -> tuple[Shape, ...]:
-    """The shapes, less any that is an earlier one turned or flipped as the kind allows."""
-    first: dict[Shape, Shape] = {}
-    for shape in shapes:
-        first.setdefault(min(images(shape, kind)), shape)
-    return tuple(first.values())
 
 
 def _read_filter(value: Any) -> Filter:
@@ -65,7 +60,7 @@ def _read_filter(value: Any) -> Filter:
     return Filter(**given)
 
 
-def _read_picked(value: Any, kind: str) -> tuple[Shape, ...]:
+def _read_picked(value: Any) -> tuple[Shape, ...]:
     if len(read_list(value)) > limits.PIECES:
         raise InputError(f"must hold at most {limits.PIECES:,} shapes")
     shapes = tuple(normalize(cells) for cells in value)
@@ -74,7 +69,7 @@ def _read_picked(value: Any, kind: str) -> tuple[Shape, ...]:
             raise InputError(
                 f"entry {index} must be a polyomino of 1 to {limits.PIECE_CELLS} cells"
             )
-    if once_each(shapes, kind) != shapes:
+    if len(set(shapes)) < len(shapes):
         raise InputError("holds a shape twice")
     return shapes
 

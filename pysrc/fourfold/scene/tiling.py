@@ -1,25 +1,24 @@
 """The scene of the Tiling tab."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from fourfold.formats.puzzle import puzzle_fields, puzzle_of, solution_fields
-from fourfold.formats.text import in_full
-from fourfold.polyominoes.shapes import as_cells
+from fourfold.formats.puzzle import puzzle_fields, puzzle_of, read_placed, solution_fields
+from fourfold.formats.text import counted, in_full
+from fourfold.polyominoes.tiling.check import check_tiling
 from fourfold.polyominoes.tiling.counting import Tally
-from fourfold.polyominoes.tiling.position import Position
-from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.polyominoes.tiling.puzzle import Puzzle, Tiling
 from fourfold.scene.bookmark import Bookmark
-from fourfold.scene.fields import Document, Fields, read_flag, read_list
-from fourfold.search import InputError, choose, whole_number
+from fourfold.scene.fields import Document, Fields, read_flag
+from fourfold.search import InputError, whole_number
 
 
 @dataclass(frozen=True)
 class TilingScene:
     """A puzzle, and the pieces on its board.
 
-    With `by_hand` the user placed them. Otherwise they are tiling `number` of the
-    puzzle, and if there are none, the solver is yet to find the first.
+    With `by_hand` the user placed them, and every search and count keeps them. Otherwise they
+    are only on show: tiling `number` of those that keep the `givens`.
     """
 
     puzzle: Puzzle
@@ -27,45 +26,74 @@ class TilingScene:
     by_hand: bool = False
     number: int = 1
     counting: bool = False
+    givens: Tiling = ()
     player: Bookmark | None = None
     type: ClassVar[str] = "tiling"
 
     @classmethod
+    def posing(cls, puzzle: Puzzle) -> "TilingScene":
+        """The scene in which a puzzle begins, with any givens on the board to play on from."""
+        return cls(replace(puzzle, givens=()), puzzle.givens, by_hand=bool(puzzle.givens))
+
+    @property
+    def position(self) -> Puzzle:
+        """The puzzle, with the pieces that must stay as its givens."""
+        return replace(self.puzzle, givens=self.placed if self.by_hand else self.givens)
+
+    @property
+    def question(self) -> Puzzle:
+        """The position, unless the user has filled the board: that is an answer to the puzzle."""
+        return self.puzzle if self.by_hand and _fills(self.puzzle, self.placed) else self.position
+
+    @property
+    def unsolved(self) -> bool:
+        """Whether the solver is yet to show a tiling. With gaps, a later one may have no piece."""
+        return not (self.by_hand or self.placed or self.number > 1)
+
+    def showing(self, tiling: Tiling, number: int = 1) -> "TilingScene":
+        """The scene with one of its position's tilings on show."""
+        return TilingScene(self.puzzle, tiling, number=number, givens=self.position.givens)
+
+    @classmethod
     def read(cls, fields: Fields) -> "TilingScene":
-        """The scene of a document."""
+        """The scene of a document. Pieces that are no tiling can only have been placed by hand."""
         puzzle = puzzle_of(fields.take("board", "pieces", "moves", "gaps"))
+        placed = fields.optional("placed", lambda value: read_placed(puzzle, value), ())
+        givens = fields.optional("givens", lambda value: read_placed(puzzle, value), ())
+        if not set(givens) <= set(placed):
+            raise InputError('field "givens": each must be among the pieces "placed"')
+        is_tiling = bool(puzzle.board and puzzle.pieces) and check_tiling(puzzle, placed).right
+        by_hand = fields.optional("by_hand", read_flag, bool(placed) and not _fills(puzzle, placed))
+        number = fields.optional("number", lambda value: whole_number(value, "it", 1), 1)
         return cls(
             puzzle=puzzle,
-            placed=fields.optional("placed", lambda value: read_placed(puzzle, value), ()),
-            by_hand=fields.optional("by_hand", read_flag, False),
-            number=fields.optional("number", lambda value: whole_number(value, "it", 1), 1),
+            placed=placed,
+            by_hand=by_hand or (bool(placed) and not is_tiling),
+            number=number if is_tiling else 1,
             counting=fields.optional("counting", read_flag, False),
+            givens=givens,
         )
 
     def write(self) -> Document:
         """The scene's fields."""
         state = {"by_hand": self.by_hand, "number": self.number, "counting": self.counting}
         placed = solution_fields(self.puzzle, self.placed)
-        return {**puzzle_fields(self.puzzle), "placed": placed, **state}
+        givens = {"givens": solution_fields(self.puzzle, self.givens)} if self.givens else {}
+        return {**puzzle_fields(self.puzzle), "placed": placed, **state, **givens}
 
 
-def read_placed(puzzle: Puzzle, value: Any) -> Tiling:
-    """Placements that break no rule, though they may leave the board unfinished."""
-    numbers = {piece.name: index for index, piece in enumerate(puzzle.pieces)}
-    position, placed = Position(puzzle), []
-    for index, entry in enumerate(read_list(value)):
-        if not isinstance(entry, dict):
-            raise InputError(f'entry {index} must have a "piece" and "cells"')
-        piece = choose(numbers, entry.get("piece"), f"the piece of entry {index}")
-        placed.append(Placement(piece, tuple(sorted(as_cells(entry.get("cells", ()))))))
-        if fault := position.add(placed[-1]):
-            raise InputError(f"entry {index}: {fault}")
-    return tuple(placed)
+def _fills(puzzle: Puzzle, placed: Tiling) -> bool:
+    return sum(len(cells) for _, cells in placed) == len(puzzle.board)
 
 
-def describe_tally(tally: Tally) -> str:
+def describe_tally(tally: Tally, givens: Tiling = ()) -> str:
     """A count of tilings as a sentence."""
     if tally.total == 1:
-        return "There is exactly 1 tiling."
+        return f"There is exactly 1 tiling{keeping(givens)}."
     total, distinct = in_full(tally.total, ","), in_full(tally.distinct, ",")
-    return f"There are {total} tilings, or {distinct} up to symmetry."
+    return f"There are {total} tilings{keeping(givens)}, or {distinct} up to symmetry."
+
+
+def keeping(givens: Tiling) -> str:
+    """The words that tell a position's tilings from those of the empty board."""
+    return f" with {counted(len(givens), 'piece')} kept in place" if givens else ""

@@ -25,7 +25,7 @@ from fourfold.polyominoes.shapes import (
     moved,
     normalize,
 )
-from fourfold.scene.polyominoes import PolyominoScene, once_each
+from fourfold.scene.polyominoes import PolyominoScene
 from fourfold.search import InputError, Progress, Search, choose, limits
 from fourfold.service.workspace import Update, Workspace, only, typed
 
@@ -84,18 +84,22 @@ class PolyominoWorkspace(Workspace[PolyominoScene]):
         scene, catalog = self.current, (yield from self._catalog())
         if ending == ".svg":
             caption = describe_count(len(catalog), scene.n, scene.kind, scene.filter)
-            text = yield from search_sheet(catalog, caption)
+            text = yield from search_sheet(catalog, caption, scene.selected, scene.picked)
         else:
             text = yield from _text_of(catalog, ending)
         return {"name": f"polyominoes-{scene.n}-{scene.kind}{ending}", "text": text}
+
+    def edit(self, edit: Update) -> Search[Update]:
+        self.current = replace(self.current, count_only=False)  # the user has turned to the list
+        return super().edit(edit)
 
     def on_list(self, n: str | int, kind: str) -> Update:
         scene = self.current
         degree = census_degree(typed(n), kind, scene.filter)
         if (degree, kind) == (scene.n, scene.kind):
             return {}
-        picked = once_each(scene.picked, kind)
-        return self.load(replace(scene, n=degree, kind=kind, selected=None, picked=picked))
+        selected = scene.selected if degree == scene.n and is_listed(degree, kind) else None
+        return self.load(replace(scene, n=degree, kind=kind, selected=selected))
 
     def on_step(self, by: int) -> Update:
         return self.on_list(self.current.n + by, self.current.kind)

@@ -5,7 +5,6 @@ from contextlib import closing
 from typing import Any, Self
 
 from fourfold.formats.palettes import piece_fills
-from fourfold.polyominoes.tiling import check_tiling
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling, require_ready
 from fourfold.polyominoes.tiling.steps import search_steps
 from fourfold.scene.tiling import TilingScene
@@ -48,8 +47,7 @@ class TilingLesson(Lesson):
     @classmethod
     def prepare(cls, scene: TilingScene, method: str, built: Any = None) -> Search[Self]:
         require_ready(scene.puzzle)
-        in_play = scene.by_hand and not check_tiling(scene.puzzle, scene.placed).right
-        lesson = cls(scene.puzzle, scene.placed if in_play else (), method)
+        lesson = cls(scene.puzzle, scene.question.givens, method)
         with closing(lesson.steps()) as events:
             while not isinstance(first := next(events), Step):
                 yield first

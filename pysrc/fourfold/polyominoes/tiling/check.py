@@ -13,6 +13,7 @@ class TilingReport:
     """All that is wrong with a tiling.
 
     `misshapen` holds indices of placements; `too_few` and `too_many` hold indices of pieces.
+    `moved` holds the givens that are not in their places.
     A puzzle that allows gaps has no `uncovered` cells.
     """
 
@@ -22,6 +23,7 @@ class TilingReport:
     misshapen: tuple[int, ...]
     too_few: tuple[int, ...]
     too_many: tuple[int, ...]
+    moved: tuple[Placement, ...] = ()
 
     @property
     def legal(self) -> bool:
@@ -30,7 +32,7 @@ class TilingReport:
 
     @property
     def right(self) -> bool:
-        return self.legal and not (self.uncovered or self.too_few)
+        return self.legal and not (self.uncovered or self.too_few or self.moved)
 
 
 def check_tiling(puzzle: Puzzle, placements: Iterable[Placement]) -> TilingReport:
@@ -47,6 +49,7 @@ def check_tiling(puzzle: Puzzle, placements: Iterable[Placement]) -> TilingRepor
         misshapen=tuple(k for k, one in enumerate(placed) if not _has_its_shape(puzzle, one)),
         too_few=tuple(k for k, piece in pieces if copies[k] < piece.least),
         too_many=tuple(k for k, p in pieces if p.most is not None and copies[k] > p.most),
+        moved=tuple(sorted(set(puzzle.givens) - set(placed))),
     )
 
 

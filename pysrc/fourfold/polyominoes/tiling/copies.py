@@ -87,8 +87,15 @@ def without_gaps(puzzle: Puzzle, placements: Iterable[Placement]) -> Tiling:
     return tuple(sorted(one for one in placements if one.piece < len(puzzle.pieces)))
 
 
-def remainder(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
-    """The puzzle that these placements leave. Its pieces keep their indices."""
+def with_givens(puzzle: Puzzle, placed: Iterable[Placement]) -> Tiling:
+    """The givens, and then those of these placements that are not among them."""
+    givens = set(puzzle.givens)
+    return (*puzzle.givens, *(one for one in placed if one not in givens))
+
+
+def remainder(puzzle: Puzzle, placed: Sequence[Placement] = ()) -> Puzzle:
+    """The puzzle that the givens and these placements leave. Its pieces keep their indices."""
+    placed = with_givens(puzzle, placed)
     covered = {cell for one in placed for cell in one.cells}
     used = Counter(one.piece for one in placed)
     pieces = tuple(
@@ -99,7 +106,8 @@ def remainder(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
         )
         for k, piece in enumerate(puzzle.pieces)
     )
-    return replace(puzzle, board=tuple(c for c in puzzle.board if c not in covered), pieces=pieces)
+    board = tuple(cell for cell in puzzle.board if cell not in covered)
+    return replace(puzzle, board=board, pieces=pieces, givens=())
 
 
 def bare_minimum(puzzle: Puzzle) -> Puzzle:

@@ -7,7 +7,13 @@ from typing import Any
 
 from fourfold.polyominoes.tiling.bricks import search_bricks
 from fourfold.polyominoes.tiling.check import check_tiling
-from fourfold.polyominoes.tiling.copies import bare_minimum, remainder, stock_of, without_gaps
+from fourfold.polyominoes.tiling.copies import (
+    bare_minimum,
+    remainder,
+    stock_of,
+    with_givens,
+    without_gaps,
+)
 from fourfold.polyominoes.tiling.counting import Tally, search_one, search_tally
 from fourfold.polyominoes.tiling.cover import SIGHT
 from fourfold.polyominoes.tiling.dominoes import search_dominoes
@@ -31,10 +37,11 @@ TOO_LARGE = "The pieces have too many placements on this board to search them al
 def search_tiling(
     puzzle: Puzzle, placed: Sequence[Placement] = (), *, seed: int = 0
 ) -> Search[Outcome[Tiling]]:
-    """One whole tiling, which begins with the placements given.
+    """One whole tiling, which begins with the givens and these placements.
 
     Where gaps are allowed, it has the least number of each piece, and then whatever more fit.
     """
+    placed = with_givens(puzzle, placed)
     rest = left_to_do(puzzle, placed)
     outcome = yield from _decide(rest, seed)
     if isinstance(outcome, Impossible):
@@ -47,8 +54,10 @@ def search_tiling(
 
 def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
     """The number of tilings, in all and up to symmetry, or the reason why there is none."""
-    require_ready(puzzle)
-    reason: object = yield from search_reasons(bare_minimum(puzzle))
+    rest = left_to_do(puzzle, puzzle.givens)
+    if not rest.board and wrong_area(rest) is None:
+        return Solved(Tally(1, 1))
+    reason: object = yield from search_reasons(bare_minimum(rest))
     if not isinstance(reason, Impossible):
         outcome = yield from search_tally(puzzle)
         if isinstance(outcome, Solved) and outcome.answer.total:
@@ -56,10 +65,10 @@ def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
         if isinstance(outcome, Solved):
             reason = exhausted()
         else:
-            reason = yield from within_turns(_decide(puzzle, 0), EXTRA_TURNS)
+            reason = yield from within_turns(_decide(rest, 0), EXTRA_TURNS)
         if not isinstance(reason, Impossible):
             return outcome
-    return (yield from explained(reason, puzzle, False))
+    return (yield from explained(reason, rest, bool(puzzle.givens)))
 
 
 def left_to_do(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:

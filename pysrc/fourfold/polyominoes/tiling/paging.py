@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import TypeVar, cast
 
-from fourfold.polyominoes.tiling.copies import stock_of, without_gaps
+from fourfold.polyominoes.tiling.copies import remainder, stock_of, without_gaps
 from fourfold.polyominoes.tiling.finding import TOO_LARGE, search_tiling
 from fourfold.polyominoes.tiling.fitting import Grid, along_short_side
 from fourfold.polyominoes.tiling.guided import GuidedCover
@@ -27,10 +27,15 @@ def tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
     On a board too large for that run, an `InputError` follows the last that they find.
     """
     require_ready(puzzle)
-    return _tilings(puzzle)
+    found = _tilings(remainder(puzzle))
+    return (one if isinstance(one, Progress) else (*puzzle.givens, *one) for one in found)
 
 
 def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
+    if not puzzle.board:  # the givens cover it
+        if not any(piece.least for piece in puzzle.pieces):
+            yield ()
+        return
     first = yield from _quiet(search_tiling(puzzle))
     if isinstance(first, Stopped):
         raise InputError(first.reason)

@@ -1,5 +1,7 @@
 """The rules for placing pieces by hand."""
 
+from collections.abc import Iterable
+
 from fourfold.polyominoes.shapes import images, slid
 from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
 
@@ -29,3 +31,14 @@ class Position:
         self.covered.update(cells)
         self.copies[index] += 1
         return None
+
+
+def carried_over(placed: Iterable[Placement], old: Puzzle, new: Puzzle) -> Tiling:
+    """Those of one puzzle's placements that may stay where they are in another."""
+    numbers = {(piece.name, piece.shape): index for index, piece in enumerate(new.pieces)}
+    position, kept = Position(new), []
+    for piece, cells in placed:
+        index = numbers.get((old.pieces[piece].name, old.pieces[piece].shape))
+        if index is not None and not position.add(Placement(index, cells)):
+            kept.append(Placement(index, cells))
+    return tuple(kept)

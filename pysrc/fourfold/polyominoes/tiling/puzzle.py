@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from fourfold.polyominoes.shapes import (
-    MOTIONS,
     Cell,
     Cells,
     Shape,
     as_cells,
     islands,
+    kind_named,
     slid,
 )
-from fourfold.search import InputError, choose, limits, whole_number
+from fourfold.search import InputError, limits, whole_number
 from fourfold.search.errors import quoted
 
 
@@ -28,19 +28,6 @@ class Piece:
     most: int | None = 1
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    """A board's cells, sorted, and its pieces. With `gaps`, cells may stay uncovered.
-
-    Copies of a piece are interchangeable. Two pieces are not, even if they have one shape.
-    """
-
-    board: tuple[Cell, ...]
-    pieces: tuple[Piece, ...]
-    moves: str = "free"
-    gaps: bool = False
-
-
 class Placement(NamedTuple):
     """A copy of `puzzle.pieces[piece]` on these cells of the board, sorted."""
 
@@ -49,6 +36,21 @@ class Placement(NamedTuple):
 
 
 Tiling: TypeAlias = tuple[Placement, ...]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A board's cells, sorted, and its pieces. With `gaps`, cells may stay uncovered.
+
+    Copies of a piece are interchangeable. Two pieces are not, even if they have one shape.
+    The `givens` are on the board from the start, and every tiling keeps them where they are.
+    """
+
+    board: tuple[Cell, ...]
+    pieces: tuple[Piece, ...]
+    moves: str = "free"
+    gaps: bool = False
+    givens: Tiling = ()
 
 
 def make_piece(name: object, cells: Cells, least: object = 1, most: object = 1) -> Piece:
@@ -73,7 +75,7 @@ def make_puzzle(
     board: Cells, pieces: Iterable[Piece], moves: str = "free", gaps: bool = False
 ) -> Puzzle:
     """A puzzle from a user's values. One still being made may lack cells or pieces."""
-    choose(MOTIONS, moves, "moves")
+    moves = kind_named(moves, "moves")
     cells, pieces = tuple(sorted(set(as_cells(board)))), tuple(pieces)
     if len(cells) > limits.BOARD_CELLS:
         raise InputError(f"the board has {len(cells):,} cells; the limit is {limits.BOARD_CELLS:,}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fourfold.polyominoes.tiling.copies import bare_minimum, stock_of, without_gaps
+from fourfold.polyominoes.tiling.copies import bare_minimum, stock_of, with_givens, without_gaps
 from fourfold.polyominoes.tiling.cover import Branch, Cover
 from fourfold.polyominoes.tiling.finding import TOO_LARGE, explained, left_to_do
 from fourfold.polyominoes.tiling.fitting import Grid, along_short_side
@@ -36,6 +36,7 @@ def search_steps(
     The depth is the number of pieces that the search has on the board after the step.
     Leaving a gap is no step.
     """
+    placed = with_givens(puzzle, placed)
     rest = bare_minimum(left_to_do(puzzle, placed))
     if (reason := wrong_area(rest)) is not None:
         return (yield from explained(reason, rest, bool(placed)))

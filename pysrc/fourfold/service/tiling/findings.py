@@ -1,10 +1,11 @@
 """What has been found out about one puzzle, kept so that no search runs twice."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fourfold.polyominoes.tiling import search_count, search_tiling, tilings
 from fourfold.polyominoes.tiling.counting import Tally
-from fourfold.polyominoes.tiling.puzzle import Puzzle, Tiling
+from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle, Tiling
 from fourfold.search import Outcome, Progress, Search, Solved
 
 
@@ -13,11 +14,13 @@ class Findings:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.tally: Outcome[Tally] | None = None
+        self.tallies: dict[frozenset[Placement], Outcome[Tally]] = {}
         self._first: Outcome[Tiling] | None = None
         self._latest: Tiling = ()
+        self._dead: dict[Tiling, Outcome[Tiling]] = {}  # the last position with no completion
         self._pages: list[Tiling] = []
         self._rest: Iterator[Tiling | Progress] | None = None
+        self._paged: Tiling = ()  # the givens of those pages
 
     @property
     def shown(self) -> Tiling:
@@ -36,30 +39,35 @@ class Findings:
             outcome = yield from self.first()
         elif set(placed) <= set(self._latest):
             outcome = Solved(self._latest)
+        elif placed in self._dead:
+            outcome = self._dead[placed]
         else:
             outcome = yield from search_tiling(self.puzzle, placed)
         if isinstance(outcome, Solved):
             self._latest = outcome.answer
+        else:
+            self._dead = {placed: outcome}
         return outcome
 
-    def page(self, number: int) -> Search[Tiling | None]:
-        """The tiling with this number, from 1, or None if there are not so many."""
-        first = yield from self.first()
-        if not isinstance(first, Solved):
-            return None
-        if self._rest is None:
-            self._pages, self._rest = [first.answer], tilings(self.puzzle)
+    def page(self, number: int, givens: Tiling = ()) -> Search[Tiling | None]:
+        """The tiling with this number, from 1, or None if not so many keep the givens."""
+        if self._rest is None or givens != self._paged:
+            position = replace(self.puzzle, givens=givens)
+            first = yield from (search_tiling(position) if givens else self.first())
+            if not isinstance(first, Solved):
+                return None
+            self._pages, self._rest, self._paged = [first.answer], tilings(position), givens
         while len(self._pages) < number:
             found = next(self._rest, None)
             if found is None:
                 return None
-            if not isinstance(found, Progress) and set(found) != set(first.answer):
+            if not isinstance(found, Progress) and set(found) != set(self._pages[0]):
                 self._pages.append(found)
             yield Progress("Looking for the next tiling")
         return self._pages[number - 1]
 
-    def count(self) -> Search[Outcome[Tally]]:
-        """How many tilings there are."""
-        if self.tally is None:
-            self.tally = yield from search_count(self.puzzle)
-        return self.tally
+    def count(self, givens: Tiling = ()) -> Search[Outcome[Tally]]:
+        """How many tilings keep the givens."""
+        if (key := frozenset(givens)) not in self.tallies:
+            self.tallies[key] = yield from search_count(replace(self.puzzle, givens=givens))
+        return self.tallies[key]

@@ -9,7 +9,7 @@ from fourfold.polyominoes.tiling import check_tiling
 from fourfold.polyominoes.tiling.finding import DEAD_POSITION
 from fourfold.polyominoes.tiling.presets import calendar_labels
 from fourfold.polyominoes.tiling.puzzle import Puzzle, Tiling
-from fourfold.scene.tiling import TilingScene, describe_tally
+from fourfold.scene.tiling import TilingScene, describe_tally, keeping
 from fourfold.search import Impossible, Search, Solved, Stopped
 from fourfold.service.tiling.findings import Findings
 from fourfold.service.workspace import Update
@@ -22,7 +22,9 @@ def puzzle_picture(puzzle: Puzzle) -> Update:
         {**vars(piece), "fill": fill} for piece, fill in zip(puzzle.pieces, fills, strict=True)
     ]
     labels = [[*cell, text] for cell, text in calendar_labels(puzzle).items()]
-    return {"puzzle": {"board": puzzle.board, "pieces": pieces, "labels": labels}}
+    return {
+        "puzzle": {"board": puzzle.board, "pieces": pieces, "labels": labels, "moves": puzzle.moves}
+    }
 
 
 def placed_picture(puzzle: Puzzle, placed: Tiling) -> Update:
@@ -39,18 +41,18 @@ def judge(scene: TilingScene, findings: Findings) -> Search[Update]:
     if not puzzle.pieces:
         return {"status": "stopped", "sentence": "There are no pieces yet. Choose or draw some."}
     if scene.counting:
-        tally = yield from findings.count()
+        givens = scene.position.givens
+        tally = yield from findings.count(givens)
         if not isinstance(tally, Solved):
-            return _failure(tally, "There is no tiling.")
-        answer = {"status": "solved", "sentence": describe_tally(tally.answer)}
-        return (
-            answer if scene.placed or scene.by_hand else {**(yield from _first(findings)), **answer}
-        )
+            return _failure(tally, f"There is no tiling{keeping(givens)}.")
+        answer = {"status": "solved", "sentence": describe_tally(tally.answer, givens)}
+        return {**(yield from _first(scene, findings)), **answer} if scene.unsolved else answer
+    if scene.unsolved:
+        return (yield from _first(scene, findings))
+    if not scene.by_hand:
+        return {"status": "solved", "sentence": _numbered(scene, findings)}
     if scene.placed and check_tiling(puzzle, scene.placed).right:
-        done = "Solved!" if scene.by_hand else _numbered(scene.number, findings)
-        return {"status": "solved", "sentence": done}
-    if not (scene.by_hand or scene.placed):
-        return (yield from _first(findings))
+        return {"status": "solved", "sentence": "Solved!"}
     outcome = yield from findings.completion(scene.placed)
     so_far = f"{counted(len(scene.placed), 'piece')} placed." if scene.placed else "Your turn."
     if isinstance(outcome, Solved):
@@ -58,20 +60,21 @@ def judge(scene: TilingScene, findings: Findings) -> Search[Update]:
     return _failure(outcome, f"{so_far} It cannot be finished.")
 
 
-def _first(findings: Findings) -> Search[Update]:
+def _first(scene: TilingScene, findings: Findings) -> Search[Update]:
     outcome = yield from findings.first()
     if not isinstance(outcome, Solved):
         return _failure(outcome, "There is no tiling.")
     picture = placed_picture(findings.puzzle, outcome.answer)
-    return {"status": "solved", "sentence": _numbered(1, findings), **picture}
+    return {"status": "solved", "sentence": _numbered(scene, findings), **picture}
 
 
-def _numbered(number: int, findings: Findings) -> str:
-    if isinstance(findings.tally, Solved):
-        return f"Tiling {number:,} of {in_full(findings.tally.answer.total, ',')}."
-    if number > 1:
-        return f"Tiling number {number:,}."
-    return "The pieces fit." if findings.puzzle.gaps else "The pieces tile the board."
+def _numbered(scene: TilingScene, findings: Findings) -> str:
+    kept = keeping(scene.givens)
+    if isinstance(tally := findings.tallies.get(frozenset(scene.givens)), Solved):
+        return f"Tiling {scene.number:,} of {in_full(tally.answer.total, ',')}{kept}."
+    if scene.number > 1:
+        return f"Tiling number {scene.number:,}{kept}."
+    return f"The pieces {'fit' if scene.puzzle.gaps else 'tile the board'}{kept}."
 
 
 def _failure(outcome: Impossible | Stopped[Any], sentence: str) -> Update:

@@ -6,11 +6,13 @@ from typing import Any
 
 from fourfold.formats.puzzle import read_puzzle, write_tiling
 from fourfold.formats.text import at, decode
-from fourfold.formats.tilingsvg import tiling_svg
+from fourfold.formats.tilingsvg import table_svg
 from fourfold.polyominoes.shapes import Cell, as_cells
-from fourfold.polyominoes.tiling.position import Position
+from fourfold.polyominoes.tiling import Obstacle
+from fourfold.polyominoes.tiling.position import Position, carried_over
 from fourfold.polyominoes.tiling.presets import (
     PRESETS,
+    calendar,
     named_pieces,
     piece_set,
     read_date,
@@ -25,11 +27,14 @@ from fourfold.polyominoes.tiling.puzzle import (
     make_puzzle,
     require_ready,
 )
+from fourfold.polyominoes.tiling.racing import within_turns
 from fourfold.scene.tiling import TilingScene
-from fourfold.search import Search, Solved, choose
+from fourfold.search import Search, Solved, choose, limits, whole_number
 from fourfold.service.tiling.findings import Findings
 from fourfold.service.tiling.verdict import judge, placed_picture, puzzle_picture
 from fourfold.service.workspace import Update, Workspace, existing, only, typed
+
+TURNS_FOR_WORDS = 100  # An export does not wait for an answer that the page gave up on.
 
 
 class TilingWorkspace(Workspace[TilingScene]):
@@ -55,25 +60,34 @@ class TilingWorkspace(Workspace[TilingScene]):
                 puzzle = replace(self.current.puzzle, board=puzzle.board)
             if not puzzle.board:
                 require_ready(puzzle)
-        return self.load(TilingScene(puzzle))
+        return self.load(TilingScene.posing(puzzle))
 
     def answer(self) -> Search[Update]:
         return judge(self.current, self.findings)
 
-    def export(self, ending: str) -> Update:
-        puzzle, placed = self.current.puzzle, self._on_board()
-        is_text = ending == ".txt"
-        text = write_tiling(puzzle, placed) if is_text else tiling_svg(puzzle, placed, "A tiling")
+    def export(self, ending: str) -> Search[Update]:
+        scene, answer = (
+            self.current,
+            (yield from within_turns(self.answer(), TURNS_FOR_WORDS)) or {},
+        )
+        if ending == ".txt":
+            return {"name": "tiling.txt", "text": write_tiling(scene.puzzle, self._on_board())}
+        words = [answer["sentence"], *answer.get("notes", ())] if answer else []
+        obstacle = Obstacle(**answer["obstacle"]) if "obstacle" in answer else None
+        text = table_svg(scene.puzzle, self._on_board(), words, obstacle)
         return {"name": f"tiling{ending}", "text": text}
 
     # Setting up
 
     def on_preset(self, name: str, day: str) -> Update:
         puzzle = choose(PRESETS, name, "the puzzle")(read_date(day))
-        return self.load(TilingScene(puzzle, by_hand=self.current.by_hand and name == "calendar"))
+        return self.load(TilingScene(puzzle, by_hand=name == "calendar"))  # not to spoil the day
+
+    def on_date(self, day: str) -> Update:
+        return self._change(board=calendar(read_date(day)).board)
 
     def on_resize(self, rows: str, columns: str) -> Update:
-        return self._change(board=rectangle(typed(rows), typed(columns)))
+        return {**self._change(board=rectangle(typed(rows), typed(columns))), "resized": True}
 
     def on_paint(self, cells: list[list[int]], on: bool) -> Update:
         """Cells painted past the left or the top slide the whole board, by `shift`."""
@@ -104,11 +118,23 @@ class TilingWorkspace(Workspace[TilingScene]):
         pieces = self.current.puzzle.pieces
         return self._change(pieces=[*pieces[:piece], *pieces[piece + 1 :]])
 
-    def on_copies(self, least: str, most: str, piece: int | None = None) -> Update:
-        """Set the counts of one piece, or of all. An empty `most` is no limit."""
+    def on_copies(
+        self, least: str | None = None, most: str | None = None, piece: int | None = None
+    ) -> Update:
+        """Set a count of one piece, or of all. An empty `most` is no limit.
+
+        Each piece keeps its other count, unless that would be passed.
+        """
 
         def recounted(old: Piece) -> Piece:
-            return make_piece(old.name, old.shape, typed(least or "0"), typed(most or None))
+            low, high = old.least, old.most
+            if least is not None:
+                low = whole_number(typed(least or "0"), "the least count", 0, limits.BOARD_CELLS)
+                high = None if high is None else max(low, high)
+            if most is not None:
+                high = whole_number(typed(most), "the greatest count") if most else None
+                low = low if high is None else min(low, high)
+            return replace(old, least=low, most=high)
 
         pieces = enumerate(self.current.puzzle.pieces)
         return self._change(pieces=[recounted(p) if piece in (None, i) else p for i, p in pieces])
@@ -116,22 +142,32 @@ class TilingWorkspace(Workspace[TilingScene]):
     # Solving
 
     def on_page(self, by: int) -> Search[Update]:
-        require_ready(self.current.puzzle)
-        number = 1 if self.current.by_hand else max(1, self.current.number + by)
-        tiling = yield from self.findings.page(number)
+        """Show another tiling. From play, show those that keep the pieces, if any does."""
+        scene, notes = self.current, []
+        require_ready(scene.puzzle)
+        givens, number = scene.question.givens, 1 if scene.by_hand else max(1, scene.number + by)
+        if scene.by_hand and givens and not (yield from self.findings.completion(givens)):
+            givens, notes = (), ["No tiling keeps your pieces, so these are the empty board's."]
+        tiling = yield from self.findings.page(number, givens)
         if tiling is None:
-            return {"notes": ["There is no other tiling."] if number > 1 else []}
-        return self._show(TilingScene(self.current.puzzle, tiling, number=number))
+            last = "There is no other tiling." if number == 2 else "This is the last tiling."
+            return {"notes": [last] if number > 1 else []}
+        shown = TilingScene(scene.puzzle, tiling, number=number, givens=givens)
+        return {**self._show(shown), "notes": notes}
 
     def on_count(self) -> Update:
         require_ready(self.current.puzzle)
         self.current = replace(self.current, placed=self._on_board(), counting=True)
         return {}
 
+    def on_stop_counting(self) -> Update:
+        self.current = replace(self.current, counting=False)
+        return {"notes": ["The count was cancelled."]}
+
     # Playing
 
     def on_clear(self) -> Update:
-        return self._play(())
+        return self._play(self.current.givens)
 
     def on_place(self, piece: int, cells: list[list[int]], lifted: list[int] | None) -> Update:
         """Put a piece down, once the one on the cell `lifted` is up. Off the board, it stays up."""
@@ -172,7 +208,7 @@ class TilingWorkspace(Workspace[TilingScene]):
     def _on_board(self) -> Tiling:
         """The pieces that the user sees on the board."""
         scene = self.current
-        return scene.placed if scene.placed or scene.by_hand else self.findings.shown
+        return self.findings.shown if scene.unsolved else scene.placed
 
     def _name(self, placement: Placement) -> str:
         return self.current.puzzle.pieces[placement.piece].name
@@ -187,13 +223,9 @@ class TilingWorkspace(Workspace[TilingScene]):
     def _change(self, **changes: Any) -> Update:
         """Change the puzzle. Pieces that were placed by hand stay wherever they still may."""
         old = self.current
-        puzzle = make_puzzle(**{**vars(old.puzzle), **changes})
+        parts = {name: getattr(old.puzzle, name) for name in ("board", "pieces", "moves", "gaps")}
+        puzzle = make_puzzle(**parts | changes)
         if puzzle == old.puzzle:
             return {}
-        numbers = {(piece.name, piece.shape): index for index, piece in enumerate(puzzle.pieces)}
-        position, kept = Position(puzzle), []
-        for piece, cells in old.placed if old.by_hand else ():
-            index = numbers.get((old.puzzle.pieces[piece].name, old.puzzle.pieces[piece].shape))
-            if index is not None and not position.add(Placement(index, cells)):
-                kept.append(Placement(index, cells))
-        return self.load(TilingScene(puzzle, tuple(kept), old.by_hand))
+        kept = carried_over(old.placed if old.by_hand else (), old.puzzle, puzzle)
+        return self.load(TilingScene(puzzle, kept, old.by_hand))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.polyominoes.shapes import Cell, Shape, extent, images, islands
+from fourfold.polyominoes.tiling.copies import remainder
 from fourfold.polyominoes.tiling.puzzle import Piece, Puzzle
 from fourfold.search import Progress, Search, limits
 
@@ -36,7 +37,8 @@ class Board:
 
 
 def prepare(puzzle: Puzzle) -> Search[Board | None]:
-    """The board to sweep, or None if the areas cannot agree."""
+    """The board that the givens leave to sweep, or None if the areas cannot agree."""
+    puzzle = remainder(puzzle)
     gap = [Piece("gap", ((0, 0),), 0, None)] if puzzle.gaps else []
     pieces, area = [*puzzle.pieces, *gap], len(puzzle.board)
     if not areas_can_agree(pieces, area):

@@ -1,4 +1,4 @@
-"""The turns and flips that map a board to itself, and its set of pieces to itself."""
+"""The turns and flips that map a board, its set of pieces and its givens each to itself."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -28,10 +28,24 @@ def symmetries_of(puzzle: Puzzle, board: Board) -> Search[list[Symmetry]]:
     for motion in MOTIONS["free"]:
         cells = cell_images(board.cells, motion)
         pieces = None if cells is None else (yield from piece_images(puzzle, motion))
-        if cells is not None and pieces is not None:
+        if cells is not None and pieces is not None and keeps_givens(puzzle, motion, pieces):
             group.append(Symmetry(motion, cells, pieces + gap))
         yield PREPARING
     return group
+
+
+def keeps_givens(puzzle: Puzzle, motion: Motion, pieces: list[int]) -> bool:
+    """Whether a motion of the whole board puts each given on a given of the piece it becomes."""
+    if not puzzle.givens:
+        return True
+    numbers = cell_images(list(puzzle.board), motion)
+    if numbers is None:
+        return False
+    image = {cell: puzzle.board[number] for cell, number in zip(puzzle.board, numbers)}
+    return set(puzzle.givens) == {
+        (pieces[piece], tuple(sorted(image[cell] for cell in cells)))
+        for piece, cells in puzzle.givens
+    }
 
 
 def cell_images(cells: list[Cell], motion: Motion) -> list[int] | None:

@@ -113,7 +113,7 @@ def one_tiling(puzzle: Puzzle) -> Search[Tiling | None]:
     while sweep.waiting:
         if records := (yield from sweep.next_part()):
             placements = replay(cover, digits(records[0], radix))
-            return tuple(each for each in placements if each.piece < len(puzzle.pieces))
+            return (*puzzle.givens, *(one for one in placements if one.piece < len(puzzle.pieces)))
     return None
 
 
