@@ -60,10 +60,8 @@ def test_a_hopeless_count_is_cancelled(visit):
     solved = user.pixels()
     user.button("Count").click()
     user.press("Cancel")
-    assert user.status == "Cancelled."
+    assert "The count was cancelled." in user.status
     assert difference(user.pixels(), solved) == 0
-    user.press("Undo")
-    assert user.status == "The pieces tile the board."
 
 
 def test_impossible_is_shown_on_the_board(visit):

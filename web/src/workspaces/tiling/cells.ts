@@ -21,6 +21,16 @@ export function extentOf(cells: readonly Cell[]): Spot {
   return cells.reduce(([w, h], [x, y]) => [Math.max(w, x + 1), Math.max(h, y + 1)], [0, 0]);
 }
 
+/** The least x and y of some cells, and their own width and height. */
+export function spanOf(cells: readonly Cell[]): [corner: Spot, size: Spot] {
+  const [right, bottom] = extentOf(cells);
+  const [left, top] = cells.reduce<Spot>(
+    ([left, top], [x, y]) => [Math.min(left, x), Math.min(top, y)],
+    [right, bottom],
+  );
+  return [[left, top], [right - left, bottom - top]];
+}
+
 /** The same cells as a figure whose own least x and y are 0. */
 export function figureOf(cells: readonly Cell[]): Figure {
   const [x, y] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));

@@ -47,11 +47,11 @@ export class Hand {
   }
 
   /** By keyboard, a piece from the tray first jumps to the board's corner. */
-  slide(dx: number, dy: number): void {
+  slide(dx: number, dy: number, corner: Spot = [0, 0]): void {
     const held = this.held.value;
     if (!held) return;
     const { figure } = held;
-    const [x, y] = figure.size < 1 ? [0, 0] : [figure.x + dx, figure.y + dy];
+    const [x, y] = figure.size < 1 ? corner : [figure.x + dx, figure.y + dy];
     this.held.value = { ...held, raised: true, figure: { ...figure, x, y, size: 1 } };
   }
 

@@ -98,7 +98,7 @@ export function tiling(editor: Editor): Workspace {
     const remove = () => editor.edit({ type: "remove", piece }, { renumbers: true });
     return (
       <>
-        <Copies editor={editor} shown={shown} piece={piece} />
+        <Copies editor={editor} pieces={[shown]} piece={piece} />
         <Button
           command={{ label: `Remove ${shown.name} from the puzzle`, run: remove }}
           look="quiet"

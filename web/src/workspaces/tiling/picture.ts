@@ -18,6 +18,7 @@ import {
   type Figure,
   figureOf,
   keyOf,
+  spanOf,
   traceOutline,
   traceSquares,
 } from "./cells.ts";
@@ -41,6 +42,8 @@ interface TilingUpdate extends Update, Partial<Answer> {
   obstacle?: Obstacle;
   /** How far the whole board slid, to make room for cells painted past its left or top. */
   shift?: Spot;
+  /** The board was given a new size, which is part of painting it. */
+  resized?: boolean;
 }
 
 interface SearchStep {
@@ -56,7 +59,7 @@ interface Stroke {
 
 export class TilingPicture extends Picture {
   readonly tool = signal<"move" | "paint">("move");
-  readonly puzzle = signal<Puzzle>({ board: [], pieces: [], labels: [] });
+  readonly puzzle = signal<Puzzle>({ board: [], pieces: [], labels: [], moves: "free" });
   readonly hand: Hand;
   private tray = new Tray(this.puzzle.value);
   private placed: Placed[] = [];
@@ -78,7 +81,10 @@ export class TilingPicture extends Picture {
     });
   }
 
-  show({ puzzle, placed, obstacle, shift, status }: TilingUpdate): void {
+  show(update: TilingUpdate): void {
+    const { puzzle, placed, obstacle, shift, status } = update;
+    if (update.interrupted) queueMicrotask(() => this.stopCounting());
+    if (update.fresh && !update.resized) this.tool.value = "move";
     if (puzzle) this.lay(puzzle, shift);
     if (placed && this.hand.held.value?.lifted && !this.hand.held.value.raised) this.hand.release();
     if (status || placed) this.obstacle = obstacle;
@@ -176,8 +182,9 @@ export class TilingPicture extends Picture {
 
   /** The arrow keys move the brush or the selected piece. */
   nudge([dx, dy]: Spot): void {
-    if (this.tool.value === "move") this.hand.slide(dx, dy);
-    else this.brush = this.brush ? [this.brush[0] + dx, this.brush[1] + dy] : [0, 0];
+    const [corner] = spanOf(this.puzzle.value.board);
+    if (this.tool.value === "move") this.hand.slide(dx, dy, corner);
+    else this.brush = this.brush ? [this.brush[0] + dx, this.brush[1] + dy] : corner;
     this.redraw();
   }
 
@@ -195,12 +202,23 @@ export class TilingPicture extends Picture {
     this.hand.held.value = placed ? fromBoard(placed) : this.fromTray(piece);
   }
 
+  /** A count that the user gave up on leaves the scene, or a reload would start it again. */
+  private stopCounting(): void {
+    const { scene, problem } = this.editor;
+    if (scene.value.counting && !scene.value.player && !problem.value)
+      this.editor.edit({ type: "stop_counting" });
+  }
+
   /** While the board is being painted the view stays put, so the next cell is where it was. */
   private lay(puzzle: Puzzle, shift?: Spot): void {
+    const before = this.puzzle.value;
     const shapes = ({ pieces }: Puzzle) => JSON.stringify(pieces.map(({ shape }) => shape));
-    if (shapes(puzzle) !== shapes(this.puzzle.value)) this.hand.lying.clear();
-    if (shapes(puzzle) !== shapes(this.puzzle.value) || this.hand.held.value?.raised)
+    const hasNewPieces = shapes(puzzle) !== shapes(before);
+    if (hasNewPieces && puzzle.pieces.length) this.tool.value = "move";
+    if (hasNewPieces || puzzle.moves !== before.moves) {
+      this.hand.lying.clear(); // the rules may no longer allow it
       this.hand.release();
+    } else if (this.hand.held.value?.raised) this.hand.release();
     [this.puzzle.value, this.tray] = [puzzle, new Tray(puzzle)];
     if (shift) {
       const { x, y } = this.view;

@@ -1,11 +1,12 @@
 /** The controls that set a puzzle up: presets, the board, the pieces and the rules. */
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor } from "../../document/editor.ts";
 import type { Scene } from "../../document/scene.ts";
-import { Button, Check, Fold, NumberField, Segments, Select } from "../../shell/controls.tsx";
+import { Button, Check, Fold, NumberField, Segments } from "../../shell/controls.tsx";
 import { Sketch } from "../polyominoes/Sketch.tsx";
-import { type Cell, extentOf } from "./cells.ts";
+import { type Cell, spanOf } from "./cells.ts";
+import { Menu } from "./Menu.tsx";
 import type { TilingPicture } from "./picture.ts";
 import type { Piece, Puzzle } from "./table.ts";
 
@@ -19,7 +20,6 @@ interface TilingScene extends Scene {
 type Props = { editor: Editor; picture: TilingPicture };
 
 const PRESETS = {
-  "": "Choose…",
   "pentominoes-6x10": "Pentominoes, 6 × 10",
   "pentominoes-5x12": "Pentominoes, 5 × 12",
   "pentominoes-4x15": "Pentominoes, 4 × 15",
@@ -30,7 +30,6 @@ const PRESETS = {
   hexominoes: "All 35 hexominoes",
 };
 const SETS = {
-  "": "Choose…",
   dominoes: "Dominoes",
   trominoes: "Trominoes",
   tetrominoes: "Tetrominoes",
@@ -55,37 +54,49 @@ function dateShown({ board, labels }: Puzzle, chosen: string): string {
   return dates.find((date) => new Date(date).getUTCDate() === day) ?? chosen;
 }
 
+function today(): string {
+  return new Date().toLocaleDateString("sv");
+}
+
 export function Presets({ editor, picture }: Props) {
-  const [chosen, choose] = useState(() => new Date().toLocaleDateString("sv"));
-  const day = dateShown(picture.puzzle.value, chosen);
-  const load = (name: string, day: string) => {
-    choose(day);
-    editor.edit({ type: "preset", name, day }, { fresh: true });
-  };
+  const load = (name: string) => editor.edit({ type: "preset", name, day: today() }, { fresh: true });
   return (
     <section class="stack ruled">
-      <Select
-        label="Start from a puzzle"
-        value=""
-        options={PRESETS}
-        onChange={(name) => load(name, day)}
-      />
-      {picture.puzzle.value.labels.length > 0 && (
-        <label class="field">
-          <span>Date</span>
-          <input
-            type="date"
-            value={day}
-            onChange={({ currentTarget: { value } }) => value && load("calendar", value)}
-          />
-        </label>
-      )}
+      <Menu label="Start from a puzzle" options={PRESETS} onChoose={load} />
+      {picture.puzzle.value.labels.length > 0 && <DateField editor={editor} picture={picture} />}
     </section>
   );
 }
 
+/** Writing to a date field ends the number being typed, so it is left alone while it has focus. */
+function DateField({ editor, picture }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  const [chosen, choose] = useState(today);
+  const [focused, setFocused] = useState(false);
+  const day = dateShown(picture.puzzle.value, chosen);
+  useLayoutEffect(() => {
+    if (field.current && !focused) field.current.value = day;
+  }, [day, focused]);
+  const change = (value: string) => {
+    choose(value);
+    editor.edit({ type: "date", day: value.slice(-5) }, { fresh: true });
+  };
+  return (
+    <label class="field">
+      <span>Date</span>
+      <input
+        ref={field}
+        type="date"
+        onFocus={() => setFocused(true)}
+        onBlur={() => setFocused(false)}
+        onChange={({ currentTarget: { value } }) => value && change(value)}
+      />
+    </label>
+  );
+}
+
 export function BoardSize({ editor, picture }: Props) {
-  const [columns, rows] = extentOf(picture.puzzle.value.board);
+  const [columns, rows] = spanOf(picture.puzzle.value.board)[1];
   const resize = (size: object) =>
     editor.edit(
       { type: "resize", rows: rows || 1, columns: columns || 1, ...size },
@@ -107,27 +118,26 @@ export function BoardSize({ editor, picture }: Props) {
   );
 }
 
-/** The counts of one piece, or with no `piece`, of all. Raising one count takes the other along. */
-export function Copies({ editor, shown, piece }: { editor: Editor; shown: Piece; piece?: number }) {
-  const { least, most } = shown;
-  const set = (least: unknown, most: unknown) =>
-    editor.edit({ type: "copies", least: `${least}`, most: `${most ?? ""}`, piece });
-  const who = piece === undefined ? "each" : shown.name;
+/** The counts of one piece, or with no `piece`, of all. A count that they do not share is blank. */
+export function Copies(props: { editor: Editor; pieces: Piece[]; piece?: number }) {
+  const { editor, pieces, piece } = props;
+  const who = piece === undefined ? "each" : pieces[0].name;
+  const field = (label: string, count: "least" | "most") => {
+    const shared = pieces.every((one) => one[count] === pieces[0][count]);
+    return (
+      <NumberField
+        label={`${label} of ${who}`}
+        value={(shared ? pieces[0][count] : null) ?? ""}
+        placeholder={shared ? "any" : "varies"}
+        min={0}
+        onChange={(text) => editor.edit({ type: "copies", [count]: text, piece })}
+      />
+    );
+  };
   return (
     <div class="pairs">
-      <NumberField
-        label={`Least of ${who}`}
-        value={least}
-        min={0}
-        onChange={(text) => set(text, most === null ? null : Math.max(most, Number(text)))}
-      />
-      <NumberField
-        label={`Most of ${who}`}
-        value={most ?? ""}
-        placeholder="any"
-        min={0}
-        onChange={(text) => set(text === "" ? least : Math.min(least, Number(text)), text)}
-      />
+      {field("Least", "least")}
+      {field("Most", "most")}
     </div>
   );
 }
@@ -139,8 +149,8 @@ export function Pieces({ editor, picture }: Props) {
   const add = { label: "Add piece", run: () => editor.edit({ type: "draw", cells: sketch }) };
   return (
     <Fold title="Pieces and rules">
-      <Select label="Use a set" value="" options={SETS} onChange={choose} />
-      {pieces.length > 0 && <Copies editor={editor} shown={pieces[0]} />}
+      <Menu label="Use a set" options={SETS} onChoose={choose} />
+      {pieces.length > 0 && <Copies editor={editor} pieces={pieces} />}
       <p class="aside">Select a piece to give it counts of its own.</p>
       <Segments
         label="Pieces may"

@@ -8,6 +8,7 @@ import {
   type Figure,
   inscribe,
   middleOf,
+  spanOf,
   traceOutline,
   traceSquares,
 } from "./cells.ts";
@@ -24,6 +25,7 @@ export interface Puzzle {
   board: Cell[];
   pieces: Piece[];
   labels: [x: number, y: number, text: string][];
+  moves: string;
 }
 
 export interface Placed {
@@ -49,7 +51,8 @@ export class Tray {
   private readonly corner: Spot;
 
   constructor(private readonly puzzle: Puzzle) {
-    const [width, height] = extentOf(puzzle.board).map((side) => Math.max(side, 3));
+    const [[x, y], sides] = spanOf(puzzle.board);
+    const [width, height] = sides.map((side) => Math.max(side, 3));
     const count = Math.max(1, puzzle.pieces.length);
     const longest = Math.max(2, ...puzzle.pieces.map(({ shape }) => Math.max(...extentOf(shape))));
     const span = Math.max(width, 1.5 * height);
@@ -58,9 +61,10 @@ export class Tray {
     this.columns = Math.ceil(count / rows);
     this.slot = Math.min(0.7 * (longest + 1), span / this.columns);
     this.size = this.slot / (longest + 1);
-    this.corner = [(width - this.columns * this.slot) / 2, height + 0.04 * span];
-    const [left, bottom] = [Math.min(0, this.corner[0]), this.corner[1] + rows * this.slot];
-    this.bounds = [left - 0.3, -0.3, width - left + 0.3, bottom + 0.1];
+    const inset = (width - this.columns * this.slot) / 2;
+    this.corner = [x + inset, y + height + 0.04 * span];
+    const [wing, bottom] = [0.3 - Math.min(0, inset), this.corner[1] + rows * this.slot];
+    this.bounds = [x - wing, y - 0.3, x + width + wing, bottom + 0.1];
   }
 
   /** A piece in the middle of its slot, lying as these cells do. */
