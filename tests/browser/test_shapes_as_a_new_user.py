@@ -216,6 +216,7 @@ def test_a_prolog_run_is_checked_against_the_filter(visit):
     user.unfold("Filter")
     user.field("With").check()
     user.wait()
+    user.unfold("Check my answer")
     words, _ = check(
         user,
         "Warning: /home/ada/poly.pl:2:\nWarning:    Singleton variables: [X,Y]\n"

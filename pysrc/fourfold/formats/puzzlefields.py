@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
+LONGEST_NAME = 20
 OTHER_WORDS = {
     "board": "board|region",
     "pieces": "piece|tiles|shapes|ominoe?s",
@@ -48,8 +48,13 @@ def named_fields(
 
 
 def _meant(name: str, known: Sequence[str], absent: Sequence[str]) -> str | None:
-    """A field that is spelled much like this one, or a missing one that it is another word for."""
-    close = get_close_matches(name, known, cutoff=0.7)
-    close += [field for field in known if sorted(field) == sorted(name)]
+    """A field that is one slip of the finger away, or a missing one that it is another word for."""
+    slips = _shortened(name[:LONGEST_NAME])
+    close = [field for field in known if slips & _shortened(field)]
     close += [field for field in absent if re.search(OTHER_WORDS.get(field, field), name)]
     return close[0] if close else None
+
+
+def _shortened(word: str) -> set[str]:
+    """The word, whole and less each letter. A letter added, lost, changed or moved leaves one."""
+    return {word[:k] + word[k + 1 :] for k in range(len(word) + 1)}

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
-from fourfold.formats.legend import with_words
 from fourfold.formats.palettes import fills
-from fourfold.formats.svg import ACCENT, INK, PAPER, title
+from fourfold.formats.svg import ACCENT, INK, PAPER, document, title
 from fourfold.polyominoes.catalog import Catalog
 from fourfold.polyominoes.shapes import Shape, extent
 from fourfold.search import InputError, Progress, Search, limits
@@ -53,6 +52,7 @@ def search_sheet(
             yield Progress("Drawing the sheet", index / count)
     across, down = columns * width, ceil(count / columns) * pitch
     parts = [
+        f'<rect width="{across}" height="{down}" fill="{PAPER}"/>',
         f'<g stroke="{INK}" stroke-width=".6">',
         *paths,
         f'</g><g fill="{INK}" font-family="sans-serif" font-size="11" text-anchor="middle">',
@@ -60,7 +60,7 @@ def search_sheet(
         "</g>",
         *marks,
     ]
-    return with_words(across, down, [caption], parts)
+    return document(across, down, caption, parts, [caption])
 
 
 def _frame(left: int, top: int, width: int, height: int) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fourfold.formats.legend import with_words
 from fourfold.formats.palettes import BLANK_FILL, piece_fills
 from fourfold.formats.svg import ACCENT, INK, SIZE, document, label, title
 from fourfold.maps.coloring import search_coloring
@@ -54,7 +53,7 @@ def table_svg(
         spare = _spare(piece, fills[k], obstacle is not None and k in obstacle.pieces)
         parts.append(f'<g transform="translate({x} {y})">{spare}</g>')
         width, height, x = max(width, x + across), max(height, y + down), x + across + TRAY_GAP
-    return with_words(width, height, words or ["A tiling"], parts)
+    return document(width, height, " ".join(words) or "A tiling", parts, words)
 
 
 def _board(

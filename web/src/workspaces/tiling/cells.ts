@@ -28,7 +28,10 @@ export function spanOf(cells: readonly Cell[]): [corner: Spot, size: Spot] {
     ([left, top], [x, y]) => [Math.min(left, x), Math.min(top, y)],
     [right, bottom],
   );
-  return [[left, top], [right - left, bottom - top]];
+  return [
+    [left, top],
+    [right - left, bottom - top],
+  ];
 }
 
 /** The same cells as a figure whose own least x and y are 0. */

@@ -59,7 +59,8 @@ function today(): string {
 }
 
 export function Presets({ editor, picture }: Props) {
-  const load = (name: string) => editor.edit({ type: "preset", name, day: today() }, { fresh: true });
+  const load = (name: string) =>
+    editor.edit({ type: "preset", name, day: today() }, { fresh: true });
   return (
     <section class="stack ruled">
       <Menu label="Start from a puzzle" options={PRESETS} onChoose={load} />
