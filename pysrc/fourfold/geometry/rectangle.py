@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from fourfold.geometry.numbers import Exact, Number, exact, places_of, scaled, spelled
 from fourfold.search import InputError
@@ -22,6 +22,7 @@ class Rectangle:
     y: Exact
     width: Exact
     height: Exact
+    unit: ClassVar[str] = ""  # of the width and the height, where it is known
 
     @property
     def bounds(self) -> tuple[Exact, Exact, Exact, Exact]:

@@ -1,6 +1,7 @@
 """Grading an empty square, or the claim that there is none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from fourfold.formats.answers.square import Claim, Size
@@ -19,22 +20,26 @@ NAMED_POINTS = 3
 
 def grade_square(question: Question, claim: Claim | None, y_up: bool = False) -> Search[Verdict]:
     """Judge a claim. Only "there is none" and "this is the largest" take a search."""
+    y_up = y_up or question.degrees
     if claim is None:
         return (yield from _grade_none(question, y_up))
     square = _claimed(question, claim)
-    inside = points_inside(question.points, *question.space_of(square).bounds)
-    mistakes = [*_holding(question, inside), *_crossings(question, square)]
+    sure = square if claim.far else _shrunk(square, question.slack)
+    inside = points_inside(question.points, *question.space_of(sure).bounds)
+    mistakes = [*_holding(question, inside), *_crossings(question, sure, square)]
     mistakes += yield from _wrong_size(question, square)
-    noun = "square" if square.width == square.height else "rectangle"
-    praise = f"the {size_of(square)} {noun} at {place_of(square)} is empty"
+    noun = "square" if _alike(question, square.width, square.height) else "rectangle"
+    told = replace(question.told(square), x=claim.x, y=claim.y)
+    praise = f"the {size_of(told)} {noun} at {place_of(told)} is empty"
     praise += ", and none is larger" if question.k is None else ""
-    return Verdict(praise, mistakes, partial(marked_square, question, square, inside, y_up))
+    shown = square if mistakes else sure
+    return Verdict(praise, mistakes, partial(marked_square, question, shown, inside, y_up))
 
 
 def _grade_none(question: Question, y_up: bool) -> Search[Verdict]:
     outcome = yield from search_square(question)
     found = outcome.answer if isinstance(outcome, Solved) else None
-    mistakes = [_exists(found)] if found else []
+    mistakes = [_exists(question.told(found))] if found else []
     draw = partial(marked_square, question, found, [], y_up)
     return Verdict("there is no room for it anywhere", mistakes, draw)
 
@@ -43,20 +48,34 @@ def _exists(found: Rectangle) -> Mistake:
     return Mistake("exists", f"There is one. {fits(found)}", _facts(found))
 
 
+def _shrunk(square: Rectangle, slack: Exact) -> Rectangle:
+    """What a claim covers for sure, when lengths may be off by this share."""
+    return replace(square, width=square.width * (1 - slack), height=square.height * (1 - slack))
+
+
+def _alike(question: Question, one: Exact, other: Exact) -> bool:
+    """Whether two lengths are the same, as far as the question can tell."""
+    return abs(one - other) <= question.slack * max(one, other)
+
+
 def _facts(square: Rectangle) -> dict[str, object]:
     return {name: portable(value) for name, value in vars(square).items()}
 
 
 def _claimed(question: Question, claim: Claim) -> Rectangle:
+    (x, y), sizes = question.to_plane((claim.x, claim.y)), claim.sizes
+    if question.degrees and claim.far:
+        far_x, far_y = question.to_plane(claim.far)
+        sizes = ((far_x - x, far_y - y), *sizes[1:])
     with at(f"line {claim.line}"):
-        size = _size_meant(question, claim.sizes)
+        size = _size_meant(question, sizes)
     if not size:
         raise InputError('the largest is asked for, so give its size too: "30 × 30 at (10, 20)"')
     if min(size) <= 0:
         raise InputError("the width and the height must be above 0")
     if question.pixels and any(value.denominator > 1 for value in (claim.x, claim.y, *size)):
         raise InputError("pixels need whole numbers")
-    return Rectangle(claim.x, claim.y, *size)
+    return Rectangle(x, y, *size)
 
 
 def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
@@ -64,8 +83,7 @@ def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
     asked = None if question.k is None else (question.k, question.height or question.k)
     if len(sizes) < 2:
         return sizes[0] if sizes else asked
-    possible = {(w, h) for w, h in sizes if min(w, h) > 0 and (question.rectangle or w == h)}
-    suitable = {asked} & {*sizes} if asked else possible
+    suitable = {size for size in sizes if min(size) > 0 and _suits(question, *size)}
     if len(suitable) != 1:
         raise InputError(
             "four numbers may be two corners, or a corner and a size: "
@@ -74,20 +92,31 @@ def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
     return suitable.pop()
 
 
+def _suits(question: Question, width: Exact, height: Exact) -> bool:
+    """Whether this is the size that is asked for or, with none, the shape."""
+    if question.k is None:
+        return question.rectangle or _alike(question, width, height)
+    tall = question.height or question.k
+    return _alike(question, width, question.k) and _alike(question, height, tall)
+
+
 def _holding(question: Question, inside: list[int]) -> list[Mistake]:
     if not inside:
         return []
-    points = (question.points[index] for index in inside[:NAMED_POINTS])
+    points = (question.given_points[index] for index in inside[:NAMED_POINTS])
     named = some_of([f"({spelled(x)}, {spelled(y)})" for x, y in points])
     among = ", among them" if len(inside) > NAMED_POINTS else ":"
     sentence = f"It holds {counted(len(inside), 'point')}{among} {named}."
     return [Mistake("not empty", sentence, {"points": inside})]
 
 
-def _crossings(question: Question, square: Rectangle) -> list[Mistake]:
-    x0, y0, x1, y1 = square.bounds
+def _crossings(question: Question, sure: Rectangle, square: Rectangle) -> list[Mistake]:
+    x0, y0, x1, y1 = question.space_of(sure).bounds
+    left, top, right, bottom = question.field.bounds
+    crossed = (x0 < left, y0 < top, x1 > right, y1 > bottom)
+    x0, y0, x1, y1 = question.told(square).bounds
     reaches = (x0, y0, x1 - question.pixels, y1 - question.pixels)
-    sides = zip("xyxy", (-1, -1, 1, 1), reaches, question.window.bounds, strict=True)
+    sides = zip("xyxy", crossed, reaches, question.given_window.bounds, strict=True)
     return [
         Mistake(
             "outside",
@@ -95,23 +124,26 @@ def _crossings(question: Question, square: Rectangle) -> list[Mistake]:
             f"and reaches {axis} = {spelled(reach)}.",
             {"axis": axis, "edge": portable(edge)},
         )
-        for axis, outward, reach, edge in sides
-        if outward * (reach - edge) > 0
+        for axis, crosses, reach, edge in sides
+        if crosses
     ]
 
 
 def _wrong_size(question: Question, square: Rectangle) -> Search[list[Mistake]]:
+    told = question.told(square)
+    if not _suits(question, square.width, square.height):
+        if question.k is None:
+            return [Mistake("size", f"It is {size_of(told)}, which is not a square.")]
+        asked = replace(told, width=question.k, height=question.height or question.k)
+        return [Mistake("size", f"It is {size_of(told)}, but {size_of(asked)} was asked for.")]
     if question.k is not None:
-        asked = Rectangle(square.x, square.y, question.k, question.height or question.k)
-        sentence = f"It is {size_of(square)}, but {size_of(asked)} was asked for."
-        return [] if square == asked else [Mistake("size", sentence)]
-    if square.width != square.height and not question.rectangle:
-        return [Mistake("size", f"It is {size_of(square)}, which is not a square.")]
-    best = yield from search_square(question)
-    if isinstance(best, Solved) and _area(best.answer) > _area(square):
-        sentence = f"It is not the largest. {fits(best.answer)}"
-        return [Mistake("not largest", sentence, _facts(best.answer))]
-    return []
+        return []
+    outcome = yield from search_square(question)
+    best = outcome.answer if isinstance(outcome, Solved) else square
+    if _area(_shrunk(best, question.slack)) <= _area(square):
+        return []
+    best = question.told(best)
+    return [Mistake("not largest", f"It is not the largest. {fits(best)}", _facts(best))]
 
 
 def _area(rectangle: Rectangle) -> Exact:

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+import numpy as np
+
+from fourfold.formats.points.columns import names_degrees
 from fourfold.formats.squaresvg import square_svg
 from fourfold.geometry.numbers import Number
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import Rectangle, WindowLike
 from fourfold.scene.square import describe
-from fourfold.search import InputError, Outcome, answer_in, solve
+from fourfold.search import Impossible, InputError, Outcome, Solved, solve
 from fourfold.squares.generate import random_points
-from fourfold.squares.question import Question, ask, search_square
+from fourfold.squares.ground import ask_anywhere
+from fourfold.squares.question import Question, search_square
 
 
 def find_empty_square(
@@ -19,6 +24,7 @@ def find_empty_square(
     *,
     window: WindowLike | None = None,
     pixels: bool = False,
+    degrees: bool | None = None,
     method: str = "fast",
     time_limit: float | None = None,
 ) -> Outcome[Rectangle]:
@@ -28,8 +34,16 @@ def find_empty_square(
     Rectangle(x=5, y=0, width=20, height=20)
     >>> find_empty_square([(5, 5)], 6, window=(0, 0, 10, 10)).witness  # the largest that fits
     Rectangle(x=0, y=0, width=5, height=5)
+
+    With `degrees`, points are longitude and latitude and sizes are meters. That is the default
+    for a data frame whose columns are so named.
+
+    >>> found = find_empty_square([(10, 60), (10.01, 60.01)], degrees=True).answer
+    >>> round(found.width), found.unit
+    (558, 'm')
     """
-    return _answer(ask(points, k, window, pixels, method), time_limit)
+    question = _ask(points, degrees, pixels, k=k, window=window, method=method)
+    return _answer(question, time_limit)
 
 
 def find_empty_rectangle(
@@ -39,6 +53,7 @@ def find_empty_rectangle(
     *,
     window: WindowLike | None = None,
     pixels: bool = False,
+    degrees: bool | None = None,
     time_limit: float | None = None,
 ) -> Outcome[Rectangle]:
     """Find room for a rectangle of this size; with no size, the one of greatest area.
@@ -48,14 +63,30 @@ def find_empty_rectangle(
     """
     if (width is None) != (height is None):
         raise InputError("give both a width and a height, or neither")
-    question = ask(points, width, window, pixels, height=height, rectangle=width is None)
-    return _answer(question, time_limit)
+    size = {"k": width, "height": height, "rectangle": width is None}
+    return _answer(_ask(points, degrees, pixels, window=window, **size), time_limit)
+
+
+def _ask(points: PointsLike, degrees: bool | None, pixels: bool, **more: Any) -> Question:
+    """A data frame may say that it is in degrees, with latitude first or last."""
+    names = [str(name) for name in getattr(points, "columns", ())]
+    if len(names) == 2 and degrees is not False and not pixels:
+        if names_degrees(*names):
+            degrees = True
+        elif names_degrees(*reversed(names)):
+            points, degrees = np.asarray(points)[:, ::-1], True
+    return ask_anywhere(bool(degrees), points, pixels=pixels, **more)
 
 
 def _answer(question: Question, time_limit: float | None) -> Outcome[Rectangle]:
     outcome = solve(search_square(question), time_limit)
-    picture = partial(square_svg, question, answer_in(outcome), describe(question, outcome))
-    return replace(outcome, _picture=picture)
+    picture = partial(square_svg, question, outcome, describe(question, outcome))
+    outcome = replace(outcome, _picture=picture)
+    if isinstance(outcome, Solved):
+        return replace(outcome, answer=question.told(outcome.answer))
+    if isinstance(outcome, Impossible):
+        return replace(outcome, witness=outcome.witness and question.told(outcome.witness))
+    return replace(outcome, best=outcome.best and question.told(outcome.best))
 
 
 def generate_points(

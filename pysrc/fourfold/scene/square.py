@@ -1,8 +1,10 @@
 """The scene of the Empty square tab."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar
 
+from fourfold.geometry.globe import as_degrees_window
 from fourfold.geometry.numbers import Exact, exact, portable
 from fourfold.geometry.points import Point, as_points
 from fourfold.geometry.rectangle import Rectangle, as_window
@@ -18,15 +20,16 @@ from fourfold.scene.fields import (
 )
 from fourfold.search import Impossible, Outcome, Solved
 from fourfold.squares import sentences
-from fourfold.squares.question import METHODS, Question, ask
+from fourfold.squares.ground import ask_anywhere
+from fourfold.squares.question import METHODS, Question
 
 
 @dataclass(frozen=True)
 class SquareScene:
     """Points, and what is asked about them.
 
-    `probe` is the low corner that the user has dragged the square to, and `shade`
-    is whether to show every position where it fits.
+    `probe` is the low corner that the user has dragged the square to, on the question's plane,
+    and `shade` is whether to show every position where it fits.
     """
 
     question: Question
@@ -40,18 +43,22 @@ class SquareScene:
     def read(cls, fields: Fields) -> "SquareScene":
         """The scene of a document."""
         pixels = fields.optional("pixels", read_flag, False)
-        question = ask(
+        degrees = fields.optional("degrees", read_flag, False)
+        read_window = as_degrees_window if degrees else partial(as_window, pixels=pixels)
+        question = ask_anywhere(
+            degrees,
             points=fields.required("points", read_points),
             k=fields.optional("k", _read_length, None),
             height=fields.optional("height", _read_length, None),
             rectangle=fields.optional("rectangle", read_flag, False),
-            window=fields.optional("window", lambda bounds: as_window(bounds, pixels), None),
+            window=fields.optional("window", read_window, None),
             pixels=pixels,
             method=fields.optional("method", one_of(METHODS), "fast"),
         )
+        probe = fields.optional("probe", _read_point, None) if question.k else None
         return cls(
             question,
-            probe=fields.optional("probe", _read_point, None) if question.k else None,
+            probe=probe and question.to_plane(probe),
             shade=fields.optional("shade", read_flag, True),
             y_up=fields.optional("y_up", read_flag, False),
         )
@@ -59,17 +66,19 @@ class SquareScene:
     def write(self) -> Document:
         """The scene's fields."""
         question = self.question
+        probe = self.probe and question.told(Rectangle(*self.probe, 0, 0))
         return {
+            **({"degrees": True} if question.degrees else {}),
             "k": _write_length(question.k),
             "height": _write_length(question.height),
             "rectangle": question.rectangle,
-            "window": write_window(question.window),
+            "window": write_window(question.given_window),
             "pixels": question.pixels,
             "method": question.method,
-            **({"probe": [portable(value) for value in self.probe]} if self.probe else {}),
+            **({"probe": [portable(probe.x), portable(probe.y)]} if probe else {}),
             "shade": self.shade,
             "y_up": self.y_up,
-            "points": write_points(question.points),
+            "points": write_points(question.given_points),
         }
 
 
@@ -77,11 +86,12 @@ def describe(question: Question, outcome: Outcome[Rectangle]) -> str:
     """An outcome in a sentence or two."""
     if isinstance(outcome, Solved):
         noun = "rectangle" if question.rectangle else "square"
-        found = outcome.answer
+        found = question.told(outcome.answer)
         return sentences.largest(found, noun) if question.k is None else sentences.fits(found)
     if isinstance(outcome, Impossible) or not outcome.best:
         return outcome.reason
-    size, place = sentences.size_of(outcome.best), sentences.place_of(outcome.best)
+    best = question.told(outcome.best)
+    size, place = sentences.size_of(best), sentences.place_of(best)
     return f"{outcome.reason} The best so far is {size}, at {place}."
 
 

@@ -1,13 +1,13 @@
 """What is asked about a set of points, and the search that answers it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
 from fourfold.geometry.numbers import Exact, Number, exact, spelled
-from fourfold.geometry.points import Points, PointsLike, as_points, default_window
+from fourfold.geometry.points import Point, Points, PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
 from fourfold.search import (
     Impossible,
@@ -38,6 +38,9 @@ class Question:
 
     A block of k unset pixels is an empty square of side k + 1 between the pixels
     around it. So for pixels the searches get a window and a size that are a rim larger.
+
+    Everything here lies on a plane. `fourfold.squares.ground` has the question whose user gives
+    degrees, and for which `given_points`, `to_plane`, `told` and the like have work to do.
     """
 
     points: Points
@@ -47,6 +50,18 @@ class Question:
     method: str
     height: Exact | None
     rectangle: bool
+    degrees: ClassVar[bool] = False
+    slack: ClassVar[Exact] = 0  # the share by which a length may be off
+
+    @property
+    def given_points(self) -> Points:
+        """The points, in the user's coordinates."""
+        return self.points
+
+    @property
+    def given_window(self) -> Rectangle:
+        """The window, in the user's coordinates."""
+        return self.window
 
     @property
     def field(self) -> Rectangle:
@@ -71,6 +86,37 @@ class Question:
     def stops(self, answer: Rectangle) -> list[int]:
         """The points that keep an answer from growing."""
         return points_touching(self.points, *self.space_of(answer).bounds)
+
+    def drawn(self, answer: Rectangle) -> list[float]:
+        """An answer's bounds. A pixel is drawn around its point, so a block starts half early."""
+        return [float(bound) - 0.5 * self.pixels for bound in answer.bounds]
+
+    def to_plane(self, point: Point) -> Point:
+        """Where a point in the user's coordinates lies on the plane."""
+        return point
+
+    def from_plane(self, point: Point) -> Point:
+        """The other way round."""
+        return point
+
+    def told(self, found: Rectangle) -> Rectangle:
+        """A rectangle of the plane, as the user is told of it."""
+        return found
+
+    def with_point(self, index: int, point: Point) -> Self:
+        """The question with a point moved to this spot of the plane, or added there."""
+        return replace(self, points=self.points.with_point(index, point))
+
+    def without(self, index: int) -> Self:
+        """The question with one point left out."""
+        return replace(self, points=self.points.without(index))
+
+    def changed(self, **changes: Any) -> Self:
+        """The question with some other arguments to `ask`, in the user's coordinates."""
+        return replace(self, **vars(ask(**{**self._arguments(), **changes})))
+
+    def _arguments(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(Question)}
 
 
 def ask(
@@ -138,7 +184,8 @@ def search_square(question: Question) -> Search[Outcome[Rectangle]]:
         return Impossible("Empty square not found: every pixel is set.")
     if question.k is not None:
         too_large = any(a > b for a, b in zip(question.size or (), (field.width, field.height)))
-        return Impossible(no_room(question.k, question.height, too_large, answer), answer)
+        reason = no_room(question.k, question.height, too_large, question.told(answer))
+        return Impossible(reason, answer)
     if question.method != "fast" and not question.rectangle:
         yield from fit(points, field, largest.width, largest.height)  # to show how it is found
     return Solved(answer)

@@ -1,12 +1,14 @@
 """Answers about empty space, in words."""
 
+from dataclasses import replace
+
 from fourfold.geometry.numbers import Exact, spelled
 from fourfold.geometry.rectangle import Rectangle
 
 
 def size_of(found: Rectangle) -> str:
     """A rectangle's width by its height."""
-    return f"{spelled(found.width)} × {spelled(found.height)}"
+    return f"{spelled(found.width)} × {spelled(found.height)} {found.unit}".rstrip()
 
 
 def place_of(found: Rectangle) -> str:
@@ -34,6 +36,6 @@ def largest(found: Rectangle, noun: str = "square") -> str:
 def no_room(width: Exact, height: Exact | None, too_large: bool, best: Rectangle) -> str:
     """Why a size does not fit, and what does."""
     noun = "square" if height in (None, width) else "rectangle"
-    shape = f"{spelled(width)} × {spelled(height or width)} {noun}"
+    shape = f"{size_of(replace(best, width=width, height=height or width))} {noun}"
     cause = f"no {shape} fits in the window" if too_large else f"every {shape} holds a point"
     return f"Empty {noun} not found: {cause}. {largest(best)}"

@@ -78,15 +78,16 @@ class SquareLesson(Lesson):
 
     def tell(self, step: Step) -> str:
         noun = "square" if self.width == self.height else "rectangle"
-        holds = f"the point {place_of(self._blocker(step))}" if step.data[4:] else "no point"
-        return f"The {noun} at {place_of(self._candidate(*step.data[:2]))} holds {holds}."
+        told = self.question.told
+        holds = f"the point {place_of(told(self._blocker(step)))}" if step.data[4:] else "no point"
+        return f"The {noun} at {place_of(told(self._candidate(*step.data[:2])))} holds {holds}."
 
     def conclude(self, outcome: Outcome[Rectangle]) -> str:
         return describe(self.question, outcome)
 
     def picture(self, recent: Sequence[Step]) -> Picture:
         tried = [step for step in recent if step.kind in LINES]
-        boxes = [self._drawn(step) for step in tried]
+        boxes = [self.question.drawn(self._candidate(*step.data[:2])) for step in tried]
         empty = bool(tried) and tried[-1].kind == "empty"
         if not tried or (recent[-1].kind == END and not empty):
             return {"box": None, "blocker": None, "empty": False, "trail": boxes}
@@ -101,8 +102,3 @@ class SquareLesson(Lesson):
 
     def _blocker(self, step: Step) -> Rectangle:
         return self.field.rectangle((step.data[4], step.data[5]), 0, 0)
-
-    def _drawn(self, step: Step) -> list[float]:
-        """A pixel is drawn around its point, so a block starts half a pixel early."""
-        bounds = self._candidate(*step.data[:2]).bounds
-        return [float(bound) - 0.5 * self.question.pixels for bound in bounds]

@@ -12,8 +12,9 @@ from fourfold.formats.points import read_points_file, reading_points
 from fourfold.formats.points.columns import PointsFile
 from fourfold.formats.text import at
 from fourfold.geometry.globe import fits_globe
-from fourfold.search import InputError, Search
-from fourfold.squares.question import Question, ask
+from fourfold.search import InputError, Search, finish
+from fourfold.squares.ground import ask_anywhere
+from fourfold.squares.question import Question
 
 columns_option = click.option(
     "--columns", nargs=2, metavar="X Y", help="The file's columns, by header or by number from 1."
@@ -32,6 +33,7 @@ question_options = together(
     click.option("--size", nargs=2, metavar="W H", help="A W × H rectangle, and not a square."),
     window_option,
     columns_option,
+    flat_option,
     click.option(
         "--pixels", is_flag=True, help="Points are pixels: the answer is a block of unset ones."
     ),
@@ -61,12 +63,18 @@ def load_points(path: str, columns: tuple[str, str] | None) -> PointsFile:
     return file
 
 
-def load_question(
+def loading_question(
     path: str, k: str | None, size: tuple[str, str] | None, **options: Any
-) -> tuple[Question, bool]:
+) -> Search[tuple[Question, bool]]:
     """The question that `question_options` pose, and whether y is known to point north."""
     if (k is not None) + bool(size) + options["rectangle"] > 1:
         raise InputError("give only one of -k, --size and --rectangle")
     width, height = size or (k, None)
-    file = load_points(path, options.pop("columns"))
-    return ask(file.points, width, height=height, **options), file.y_up
+    flat = options.pop("flat") or options["pixels"]
+    file = yield from loading_points(path, options.pop("columns"), options["window"], flat)
+    return ask_anywhere(file.degrees, file.points, k=width, height=height, **options), file.y_up
+
+
+def load_question(path: str, **options: Any) -> tuple[Question, bool]:
+    """`loading_question`, to its end."""
+    return finish(loading_question(path, **options))

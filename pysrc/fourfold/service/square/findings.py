@@ -4,7 +4,7 @@ A point can only take room away. So while one is dragged, the answer for the res
 that point lands inside it, and the room is theirs less what that point blocks.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
@@ -26,12 +26,8 @@ class Findings:
 
     def after_move(self, index: int, point: Point) -> "Findings":
         """The findings once this point is in a new place."""
-        question, points = self.question, self.question.points
-        same_point = index == self.moved
-        rest = (
-            self.rest if same_point else Findings(replace(question, points=points.without(index)))
-        )
-        return Findings(replace(question, points=points.with_point(index, point)), index, rest)
+        rest = self.rest if index == self.moved else Findings(self.question.without(index))
+        return Findings(self.question.with_point(index, point), index, rest)
 
     def outcome(self) -> Search[Outcome[Rectangle]]:
         """The answer, as `search_square` gives it."""

@@ -10,20 +10,37 @@ from fourfold.search import Impossible, Outcome, Search, Solved
 from fourfold.service.square.findings import Findings
 from fourfold.service.workspace import Update
 from fourfold.squares.check import points_inside
+from fourfold.squares.ground import GroundQuestion
 from fourfold.squares.question import Question
 from fourfold.squares.sentences import place_of
 from fourfold.squares.shading import Floats
 
+TOO_LARGE: Update = {
+    "status": "stopped",
+    "sentence": "This window is too large for a square on the ground.",
+    "notes": [
+        "Meridians close in toward the pole, so its sides would differ. Take a smaller window, "
+        'or uncheck "Points are longitude and latitude".'
+    ],
+}
+
+
+def is_too_large(question: Question) -> bool:
+    """Whether the window holds too much of the globe to be searched."""
+    return isinstance(question, GroundQuestion) and not question.chart.is_true
+
 
 def judge(scene: SquareScene, findings: Findings) -> Search[Update]:
     """The answer for a scene, without its shading."""
+    if is_too_large(scene.question):
+        return TOO_LARGE
     if scene.probe:
         return _probed(scene.question, scene.probe)
     return _searched(scene.question, (yield from findings.outcome()))
 
 
 def drawn_room(question: Question, corners: Floats) -> Update:
-    """The shading. Like `drawn`, it starts half a pixel early."""
+    """The shading. Like `Question.drawn`, it starts half a pixel early."""
     size = [float(side) - question.pixels for side in question.size or ()]
     return {"corners": corners + 0.5 * question.pixels, "size": size}
 
@@ -33,11 +50,11 @@ def _searched(question: Question, outcome: Outcome[Rectangle]) -> Update:
     update: Update = {"status": outcome.status, "sentence": sentence + "." * bool(more)}
     if isinstance(outcome, Solved):
         stops = [] if question.k else question.stops(outcome.answer)
-        return {**update, "found": drawn(question, outcome.answer), "marked": _indices(stops)}
+        return {**update, "found": question.drawn(outcome.answer), "marked": _indices(stops)}
     if isinstance(outcome, Impossible) and outcome.witness:
         best = outcome.witness
         marked = _indices(question.stops(best))
-        return {**update, "notes": [more], "instead": drawn(question, best), "marked": marked}
+        return {**update, "notes": [more], "instead": question.drawn(best), "marked": marked}
     return update
 
 
@@ -51,14 +68,9 @@ def _probed(question: Question, corner: Point) -> Update:
         status, verdict = "impossible", f"holds {counted(len(inside), 'point')}"
     else:
         status, verdict = "solved", "is empty"
-    sentence = f"The {noun} at {place_of(probe)} {verdict}."
-    picture = {"found": drawn(question, probe), "marked": _indices(inside)}
+    sentence = f"The {noun} at {place_of(question.told(probe))} {verdict}."
+    picture = {"found": question.drawn(probe), "marked": _indices(inside)}
     return {"status": status, "sentence": sentence, **picture}
-
-
-def drawn(question: Question, found: Rectangle) -> list[float]:
-    """A pixel is drawn around its point, so a block starts half a pixel early."""
-    return [float(bound) - 0.5 * question.pixels for bound in found.bounds]
 
 
 def _indices(indices: list[int]) -> np.ndarray:

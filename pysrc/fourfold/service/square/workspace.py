@@ -8,15 +8,17 @@ import numpy as np
 
 from fourfold.formats.text import at, decode
 from fourfold.geometry.numbers import exact
-from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points, default_window
+from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
-from fourfold.scene.square import SquareScene, describe
+from fourfold.scene.square import SquareScene
 from fourfold.search import InputError, Search, Solved
 from fourfold.service.square.findings import Findings
-from fourfold.service.square.verdict import drawn_room, judge
+from fourfold.service.square.opening import carried_over
+from fourfold.service.square.verdict import drawn_room, is_too_large, judge
 from fourfold.service.workspace import Update, Workspace, existing, only, typed
 from fourfold.squares.generate import search_points
-from fourfold.squares.question import PIXEL_WINDOW, Question, ask
+from fourfold.squares.ground import GroundQuestion
+from fourfold.squares.question import PIXEL_WINDOW, Question
 from fourfold.squares.shading import Floats
 
 # The file formats are imported on first use, since the page's first answer waits for this module.
@@ -30,6 +32,7 @@ class SquareWorkspace(Workspace[SquareScene]):
     current: SquareScene
     opened: "OpenedPoints | None" = None
     shaded: Floats | None = None  # the room that the page has
+    turned_up = False  # whether y grows upward only because of the last file
     _findings: Findings | None = None
 
     @property
@@ -51,45 +54,51 @@ class SquareWorkspace(Workspace[SquareScene]):
     def scene(self) -> SquareScene:
         return self.current
 
-    def open(self, files: Mapping[str, bytes]) -> Update:
+    def open(self, files: Mapping[str, bytes]) -> Search[Update]:
         from fourfold.service.pointfiles import OpenedPoints
 
         name, data = only(files)
         with at(name):
-            self.opened = OpenedPoints(name, decode(data))
-        return self.on_columns(None)
+            opened = OpenedPoints(name, decode(data))
+        return self._read(opened, None)
 
     def answer(self) -> Search[Update]:
-        scene, findings = self.current, self.findings
         shaded, self.shaded = self.shaded, None  # If this is cancelled, the page wipes it.
-        update = yield from judge(scene, findings)
-        fits = scene.probe or update["status"] == "solved"
-        if not (scene.shade and scene.question.size and fits):
-            return {**update, "room": None}
-        self.shaded = room = yield from findings.room()
-        return update if room is shaded else {**update, "room": drawn_room(scene.question, room)}
+        update, self.shaded = yield from self._judged()
+        if self.shaded is not None and self.shaded is shaded:
+            del update["room"]
+        return update
 
     def export(self, ending: str) -> Search[Update]:
         from fourfold.formats.points import write_points
-        from fourfold.formats.squaresvg import square_svg
+        from fourfold.service.square.export import answer_picture
 
-        question = self.question
-        if ending != ".svg":
-            text = "".join(write_points(question.points, as_csv=ending == ".csv"))
-            return {"name": f"points{ending}", "text": text}
-        outcome = yield from self.findings.outcome()
-        found = outcome.answer if isinstance(outcome, Solved) else None
-        text = square_svg(question, found, describe(question, outcome), self.current.y_up)
-        return {"name": "square.svg", "text": text}
+        if ending == ".svg":
+            answer, _ = yield from self._judged()
+            return answer_picture(self.current, answer)
+        lines = write_points(self.question.given_points, ending == ".csv", self.question.degrees)
+        return {"name": f"points{ending}", "text": "".join(lines)}
 
-    def on_columns(self, columns: list[str] | None) -> Update:
+    def export_step(self, step: Update) -> Update:
+        from fourfold.service.square.export import step_picture
+
+        return step_picture(self.current, step)
+
+    def on_columns(self, columns: list[str]) -> Search[Update]:
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
-        points, told = self.opened.read(columns, self.current.y_up)
-        if points is None:
-            return told
-        update = self._start_over(points, default_window(points))
-        return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
+        return self._read(self.opened, columns)
+
+    def on_degrees(self, degrees: bool) -> Update:
+        """Take the same numbers as longitude and latitude, or as a plane."""
+        return self._start_over(self.question.given_points, degrees, north_up=True)
+
+    def on_narrow(self, x: float, y: float) -> Update:
+        """Take a window that is not too large, near a spot."""
+        question = self.question
+        if not isinstance(question, GroundQuestion):
+            return {}
+        return self.on_set(window=question.window_near(x, y))
 
     def on_move(self, index: int, x: float, y: float) -> Update:
         point = self._snapped(x, y)
@@ -99,12 +108,12 @@ class SquareWorkspace(Workspace[SquareScene]):
         return {"moved": [index, float(point[0]), float(point[1])]}
 
     def on_add(self, x: float, y: float) -> Update:
-        points = self.question.points
-        return self.on_set(points=points.with_point(len(points), self._snapped(x, y)))
+        question = self.question.with_point(len(self.question.points), self._snapped(x, y))
+        return self.load(replace(self.current, question=question.changed()))
 
     def on_delete(self, index: int) -> Update:
-        points = self.question.points
-        return self.on_set(points=points.without(existing(index, points, "point")))
+        question = self.question.without(existing(index, self.question.points, "point"))
+        return self.load(replace(self.current, question=question))
 
     def on_clear(self) -> Update:
         return self.on_set(points=Points(np.zeros((0, 2))))
@@ -116,12 +125,12 @@ class SquareWorkspace(Workspace[SquareScene]):
         points = yield from search_points(typed(count), start, end, typed(seed), pattern)
         start = 0 if start == 1 else start  # as in the classic: 1 to 500, in a window from 0
         window = as_window((start, start, *[max(end, start + 1)] * 2))
-        return {**self._start_over(points, window), "columns": {"names": []}}
+        return self._start_over(points, window=window)
 
     def on_probe(self, x: float, y: float) -> Update:
         """Put the square's drawn low corner here, as near as the window allows."""
         question, rim = self.question, 0.5 * self.question.pixels
-        if question.size:
+        if question.size and not is_too_large(question):
             (width, height), (_, _, x1, y1) = question.size, question.field.bounds
             left, top = self._snapped(x + rim, y + rim)
             last_x, last_y = x1 - width + question.pixels, y1 - height + question.pixels
@@ -130,7 +139,13 @@ class SquareWorkspace(Workspace[SquareScene]):
             )
         return {}
 
+    def on_nudge(self, dx: float, dy: float) -> Search[Update]:
+        """Move the square from where it is, which the page may not have heard yet."""
+        found = (yield from judge(self.current, self.findings)).get("found")
+        return self.on_probe(found[0] + dx, found[1] + dy) if found else {}
+
     def on_look(self, **changes: Any) -> Update:
+        self.turned_up &= "y_up" not in changes
         self.current = replace(self.current, **changes)
         return self._frame()
 
@@ -143,17 +158,38 @@ class SquareWorkspace(Workspace[SquareScene]):
         if changes.get("k", 0) is None:
             changes["height"] = None
         probe = self.current.probe if "points" in changes else None
-        self.current = replace(self.current, question=ask(**{**vars(old), **changes}), probe=probe)
-        return self.load(self.current) if "points" in changes else self._frame()
+        self.current = replace(self.current, question=old.changed(**changes), probe=probe)
+        return self._frame() if self.question.points is old.points else self.load(self.current)
 
-    def _start_over(self, points: Points, window: Rectangle) -> Update:
-        """New points keep the old size, unless it makes no sense at their scale."""
-        old, side = self.question, min(window.width, window.height)
-        keeps = old.k is not None and side / 1000 <= old.k <= side
-        k, height = (old.k, old.height) if keeps else (None, None)
-        question = ask(points, k, window, False, old.method, height, old.rectangle)
-        notes = ["The old size does not suit this window."] if old.k and not keeps else []
-        return {**self.load(replace(self.current, question=question, probe=None)), "notes": notes}
+    def _judged(self) -> Search[tuple[Update, Floats | None]]:
+        """The answer with its shading, and the room that the shading shows."""
+        scene, findings = self.current, self.findings
+        update = yield from judge(scene, findings)
+        if not (scene.shade and scene.question.size and "found" in update):
+            return {**update, "room": None}, None
+        room = yield from findings.room()
+        return {**update, "room": drawn_room(scene.question, room)}, room
+
+    def _read(self, opened: "OpenedPoints", columns: list[str] | None) -> Search[Update]:
+        file, told = yield from opened.reading(columns)
+        self.opened = opened
+        if file is None:
+            return told
+        update = self._start_over(file.points, file.degrees, north_up=file.y_up)
+        return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
+
+    def _start_over(
+        self,
+        points: Points,
+        degrees: bool = False,
+        window: Rectangle | None = None,
+        north_up: bool = False,
+    ) -> Update:
+        question, notes = carried_over(self.question, points, degrees, window)
+        chosen_up = self.current.y_up and not (self.turned_up or self.question.degrees)
+        self.turned_up = north_up and not chosen_up
+        scene = replace(self.current, question=question, probe=None, y_up=north_up or chosen_up)
+        return {**self.load(scene), "notes": notes}
 
     def _snapped(self, x: float, y: float) -> Point:
         if self.question.pixels:
@@ -161,8 +197,14 @@ class SquareWorkspace(Workspace[SquareScene]):
         return snapped(x, y, self.question.window)
 
     def _frame(self) -> Update:
-        window, pixels = self.question.window, self.question.pixels
+        question = self.question
+        window, pixels = question.window, question.pixels
         step, rim = 1 if pixels else 10.0 ** -snap_places(window), 0.5 * pixels
         x0, y0, x1, y1 = map(float, window.bounds)
         bounds = [x0 - rim, y0 - rim, x1 + rim, y1 + rim]
-        return {"bounds": bounds, "step": step, "up": self.current.y_up}
+        up = self.current.y_up or question.degrees
+        frame = {"bounds": bounds, "step": step, "up": up, "too_large": is_too_large(question)}
+        if isinstance(question, GroundQuestion):
+            origin = map(float, question.given_window.bounds[:2])
+            return {**frame, "chart": [*origin, *question.chart.scales]}
+        return {**frame, "chart": None}

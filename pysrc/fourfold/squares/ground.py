@@ -1,0 +1,132 @@
+"""Empty space on the ground: positions in degrees, and lengths in meters.
+
+The question is put on a chart, where the plane's searches answer it, and the answer is put back.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from fourfold.geometry.globe import as_degrees_window, degrees_window
+from fourfold.geometry.numbers import Exact, Number, exact, spelled
+from fourfold.geometry.points import Point, Points, PointsLike, as_points
+from fourfold.geometry.rectangle import Rectangle, WindowLike
+from fourfold.search import InputError
+from fourfold.squares.chart import Chart, true_window
+from fourfold.squares.question import Question, ask
+
+
+@dataclass(frozen=True)
+class GroundRectangle(Rectangle):
+    """A rectangle between two meridians and two parallels.
+
+    `(x, y)` is its south-west corner and `(east, north)` the opposite one, in degrees.
+    `width` and `height` are in meters. Across the antimeridian, `east` passes 180.
+    """
+
+    east: Exact
+    north: Exact
+    unit: ClassVar[str] = "m"
+
+    @property
+    def bounds(self) -> tuple[Exact, Exact, Exact, Exact]:
+        """West, south, east and north, in degrees."""
+        return self.x, self.y, self.east, self.north
+
+
+@dataclass(frozen=True)
+class GroundQuestion(Question):
+    """A question whose `points` and `window` are those of `lonlat` on a chart."""
+
+    lonlat: Points
+    chart: Chart
+    degrees: ClassVar[bool] = True
+    slack: ClassVar[Exact] = Fraction(1, 200)
+
+    @property
+    def field(self) -> Rectangle:
+        """The window that the searches get. One that is too large can be shown, but no more."""
+        if not self.chart.is_true:
+            middle = np.median(self.points.xy, axis=0) if len(self.points) else (0, 0)
+            example = " ".join(map(spelled, self.window_near(*middle).bounds))
+            raise InputError(
+                "the window reaches too far from south to north for a square between meridians "
+                f"to be square on the ground. What works: a smaller window, such as {example} "
+                "(--window in the command); projected coordinates, such as UTM; or the degrees "
+                "taken as a plane (--flat)"
+            )
+        return self.window
+
+    @property
+    def given_points(self) -> Points:
+        return self.lonlat
+
+    @property
+    def given_window(self) -> Rectangle:
+        return self.chart.window
+
+    def to_plane(self, point: Point) -> Point:
+        return Points(self.chart.meters(np.array([point], dtype=np.float64)))[0]
+
+    def from_plane(self, point: Point) -> Point:
+        chart = self.chart
+        return chart.wrapped(chart.degrees(0, point[0])), chart.degrees(1, point[1])
+
+    def told(self, found: Rectangle) -> GroundRectangle:
+        west, south, east, north = (
+            self._side(side % 2, bound, is_low=side < 2) for side, bound in enumerate(found.bounds)
+        )
+        x = self.chart.wrapped(west)
+        return GroundRectangle(x, south, found.width, found.height, exact(east + x - west), north)
+
+    def with_point(self, index: int, point: Point) -> Self:
+        lonlat = self.lonlat.with_point(index, self.from_plane(point))
+        return replace(super().with_point(index, point), lonlat=lonlat)
+
+    def without(self, index: int) -> Self:
+        return replace(super().without(index), lonlat=self.lonlat.without(index))
+
+    def changed(self, **changes: Any) -> Self:
+        if changes.keys().isdisjoint({"points", "window", "pixels"}):
+            return super().changed(**changes)  # on the same chart
+        given = {"points": self.lonlat, "window": self.chart.window}
+        return replace(self, **vars(ask_on_ground(**{**self._arguments(), **given, **changes})))
+
+    def window_near(self, x: float, y: float) -> Rectangle:
+        """A window that is not too large, about the point nearest to a spot of the plane."""
+        if len(self.points):
+            x, y = self.points.xy[np.hypot(*(self.points.xy - (x, y)).T).argmin()]
+        longitude, latitude = self.from_plane((Fraction(x), Fraction(y)))
+        return true_window(float(longitude), float(latitude))
+
+    def _side(self, axis: int, meters: Exact, is_low: bool) -> Exact:
+        """A side in degrees. It takes the very digits of what it touches, so nothing slips in."""
+        touching = self.lonlat.take(np.flatnonzero(self.points.xy[:, axis] == float(meters)))
+        stops = [touching.extreme(axis, highest=is_low)] if len(touching) else []
+        if axis == 0:
+            stops = [self.chart.unwrapped(stop) for stop in stops]
+        walls = zip(self.window.bounds[axis::2], self.given_window.bounds[axis::2], strict=True)
+        stops += [degrees for wall, degrees in walls if wall == meters]
+        return (max if is_low else min)(stops) if stops else self.chart.degrees(axis, meters)
+
+
+def ask_on_ground(
+    points: PointsLike, k: Number | None = None, window: WindowLike | None = None, **more: Any
+) -> GroundQuestion:
+    """`ask`, for points and a window in degrees and a size in meters."""
+    if more.get("pixels"):
+        raise InputError("points cannot be both pixels and degrees")
+    lonlat = as_points(points)
+    for index in np.flatnonzero((np.abs(lonlat.xy) > (360, 90)).any(axis=1))[:1].tolist():
+        shown = ", ".join(map(spelled, lonlat[index]))
+        raise InputError(f"point {index} is ({shown}), which is not a longitude and a latitude")
+    chart = Chart.of(degrees_window(lonlat) if window is None else as_degrees_window(window))
+    plane = ask(Points(chart.meters(lonlat.xy)), k, chart.plane, **more)
+    return GroundQuestion(**vars(plane), lonlat=lonlat, chart=chart)
+
+
+def ask_anywhere(degrees: bool, points: PointsLike, **more: Any) -> Question:
+    """A question on the ground, or on a plane."""
+    return ask_on_ground(points, **more) if degrees else ask(points, **more)
