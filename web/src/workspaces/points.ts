@@ -14,7 +14,12 @@ export interface PointsUpdate {
   /** The spacing of the lattice that dragged points land on. */
   step?: number;
   columns?: Columns;
+  chart?: Chart | null;
+  fresh?: boolean;
 }
+
+/** For points on the ground: the degrees at the scene's origin, and its units to a degree. */
+export type Chart = [longitude: number, latitude: number, east: number, north: number];
 
 /** The columns of the file that was last opened, and the two that were read. */
 export interface Columns {
@@ -38,17 +43,19 @@ export class EditablePoints {
   hovered = -1;
   /** Where the selected point is being taken, ahead of Python's reply. */
   private handle?: Spot;
+  private chart: Chart | null = null;
 
   constructor(
     private readonly picture: Picture,
     private readonly editor: Editor,
   ) {}
 
-  show({ points, moved, step, columns }: PointsUpdate): void {
+  show({ points, moved, step, columns, chart, fresh }: PointsUpdate): void {
     if (step) this.step.value = step;
-    if (columns) this.columns.value = columns;
+    if (chart !== undefined) this.chart = chart;
+    if (columns || fresh) this.columns.value = columns ?? { names: [] };
     if (points) {
-      if (points.length !== this.xy.length) [this.selected.value, this.hovered] = [-1, -1];
+      if (fresh || points.length !== this.xy.length) [this.selected.value, this.hovered] = [-1, -1];
       [this.xy, this.count.value] = [points, points.length / 2];
       this.picture.spoil();
     }
@@ -144,8 +151,17 @@ export class EditablePoints {
       Object.assign(context, { strokeStyle: theme.paper, lineWidth: 2 });
       context.fill();
       context.stroke();
-      if (index === this.hovered) tag(context, theme, view, spot, `(${x}, ${y})`);
+      if (index === this.hovered) tag(context, theme, view, spot, this.named([x, y]));
     }
+  }
+
+  /** A spot of the scene, in the coordinates that the user gave. */
+  private named([x, y]: Spot): string {
+    if (!this.chart) return `(${x}, ${y})`;
+    const [west, south, east, north] = this.chart;
+    const longitude = west + x / east;
+    const degrees = [west < 180 && longitude > 180 ? longitude - 360 : longitude, south + y / north];
+    return `(${degrees.map((value) => Number(value.toFixed(6))).join(", ")})`;
   }
 
   private inHand(): number {
@@ -196,6 +212,6 @@ export class EditablePoints {
     const [x, y] = this.at(index);
     if (!holds(view.sceneBox([0, 0, view.width, view.height]), [x, y]))
       Object.assign(view, { x, y });
-    this.editor.notes.value = [`Selected (${x}, ${y}). The arrow keys move it.`];
+    this.editor.notes.value = [`Selected ${this.named([x, y])}. The arrow keys move it.`];
   }
 }

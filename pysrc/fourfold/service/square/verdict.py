@@ -20,7 +20,7 @@ TOO_LARGE: Update = {
     "sentence": "This window is too large for a square on the ground.",
     "notes": [
         "Meridians close in toward the pole, so its sides would differ. Take a smaller window, "
-        'or uncheck "Points are longitude and latitude".'
+        'or uncheck "Points are longitude and latitude" under Method and window.'
     ],
 }
 

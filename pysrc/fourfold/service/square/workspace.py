@@ -109,7 +109,7 @@ class SquareWorkspace(Workspace[SquareScene]):
 
     def on_add(self, x: float, y: float) -> Update:
         question = self.question.with_point(len(self.question.points), self._snapped(x, y))
-        return self.load(replace(self.current, question=question.changed()))
+        return self.load(replace(self.current, question=question))
 
     def on_delete(self, index: int) -> Update:
         question = self.question.without(existing(index, self.question.points, "point"))

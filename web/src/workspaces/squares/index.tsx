@@ -21,6 +21,7 @@ const PATTERNS: Record<string, string> = {
 };
 const TOOLS = { add: "Add a point", delete: "Delete one" };
 const BOUNDS = ["Least x", "Least y", "Greatest x", "Greatest y"];
+const COMPASS = ["West", "South", "East", "North"];
 const FORMATS = { ".txt": "Text", ".csv": "CSV" };
 const WASD: Record<string, Spot> = { W: [0, -1], A: [-1, 0], S: [0, 1], D: [1, 0] };
 const EXPLANATION = [
@@ -49,6 +50,10 @@ export function squares(editor: Editor): Workspace {
   };
   const search = { label: "Find room for it", keys: ["F"], run: () => look({ probe: null }) };
   const zoom = { label: "Zoom to the answer", keys: ["Z"], run: () => picture.zoomToAnswer() };
+  const narrow = {
+    label: "Take a smaller window here",
+    run: () => editor.edit({ type: "narrow", x: picture.view.x, y: picture.view.y }),
+  };
   const nudge: Command = {
     label: "Move the square",
     keys: Object.keys(WASD),
@@ -56,12 +61,13 @@ export function squares(editor: Editor): Workspace {
   };
 
   function Panel() {
-    const { method, pixels, window, probe, shade, y_up } = scene();
+    const { method, pixels, window, probe, shade, y_up, degrees } = scene();
+    const urged = picture.tooLarge.value ? narrow : probe && search;
     return (
       <>
         <ColumnChoice editor={editor} points={picture.points} />
         <Size editor={editor} picture={picture} />
-        {probe ? <Button command={search} look="primary" /> : <Button command={zoom} />}
+        {urged ? <Button command={urged} look="primary" /> : <Button command={zoom} />}
         <Segments
           label={worded("Click to")}
           value={picture.tool.value}
@@ -92,7 +98,7 @@ export function squares(editor: Editor): Workspace {
             onChange={(method) => set({ method })}
           />
           <div class="pairs">
-            {BOUNDS.map((label, i) => (
+            {(degrees ? COMPASS : BOUNDS).map((label, i) => (
               <NumberField
                 key={label}
                 label={label}
@@ -106,8 +112,17 @@ export function squares(editor: Editor): Workspace {
             value={shade}
             onChange={(shade) => look({ shade })}
           />
-          <Check label="y grows upward" value={y_up} onChange={(y_up) => look({ y_up })} />
-          <Check label="Points are pixels" value={pixels} onChange={(pixels) => set({ pixels })} />
+          <Check
+            label="Points are longitude and latitude"
+            value={Boolean(degrees)}
+            onChange={(degrees) => editor.edit({ type: "degrees", degrees })}
+          />
+          {!degrees && (
+            <>
+              <Check label="y grows upward" value={y_up} onChange={(y_up) => look({ y_up })} />
+              <Check label="Points are pixels" value={pixels} onChange={(pixels) => set({ pixels })} />
+            </>
+          )}
         </Fold>
         <Fold title="Export">
           <Exports editor={editor} formats={FORMATS} />

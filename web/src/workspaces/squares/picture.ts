@@ -10,7 +10,7 @@ import {
   type Pointer,
   type Theme,
 } from "../../canvas/picture.ts";
-import { type Box, clamp, grown, holds, type Spot } from "../../canvas/viewport.ts";
+import { type Box, clamp, holds, type Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
@@ -27,6 +27,8 @@ import {
 interface SquareUpdate extends Update, PointsUpdate, Partial<Answer> {
   bounds?: Box;
   up?: boolean;
+  /** The window holds too much of the globe to be searched. */
+  too_large?: boolean;
   found?: Box;
   /** The largest square, when the one asked for does not fit. */
   instead?: Box;
@@ -39,6 +41,9 @@ interface SquareUpdate extends Update, PointsUpdate, Partial<Answer> {
 export class SquarePicture extends Picture {
   readonly points: EditablePoints;
   readonly tool = signal<"add" | "delete">("add");
+  readonly tooLarge = signal(false);
+  /** The window's shorter side, in the units of k. */
+  readonly side = signal(1);
   answer: Pick<SquareUpdate, "found" | "instead" | "marked"> = {};
   private candidate?: Candidate;
   private readonly shading = new Shading();
@@ -53,7 +58,12 @@ export class SquarePicture extends Picture {
   }
 
   show(update: SquareUpdate): void {
-    if (update.bounds) this.frame(update.bounds);
+    if (update.bounds) {
+      const [x0, y0, x1, y1] = update.bounds;
+      this.frame(update.bounds);
+      this.side.value = Math.min(x1 - x0, y1 - y0);
+      this.tooLarge.value = Boolean(update.too_large);
+    }
     if (update.up !== undefined) this.orient(update.up);
     if (update.status || (update.fresh && update.points)) this.answer = update;
     if (update.points) this.answer = { ...this.answer, marked: undefined };
@@ -114,16 +124,15 @@ export class SquarePicture extends Picture {
 
   /** Move the square by one step of the lattice, or about a pixel if that is more. */
   nudgeSquare([dx, dy]: Spot): void {
-    const [{ found }, { view }, step] = [this.answer, this, this.points.step.value];
-    if (!found || !this.movable()) return;
+    const [{ view }, step] = [this, this.points.step.value];
+    if (!this.answer.found || !this.movable()) return;
     const stride = step * Math.max(1, Math.round(1 / (view.scale * step)));
-    const [x, y] = [found[0] + dx * stride, found[1] + dy * view.down * stride];
-    this.editor.edit({ type: "probe", x, y });
+    this.editor.edit({ type: "nudge", dx: dx * stride, dy: dy * view.down * stride });
   }
 
   zoomToAnswer(): void {
-    const box = this.answer.found ?? this.answer.instead;
-    if (box) this.view.focus(grown(box, 2 * Math.min(box[2] - box[0], box[3] - box[1])));
+    const box = this.candidate?.box ?? this.answer.found ?? this.answer.instead;
+    if (box) this.view.closeIn(box);
     this.spoil();
   }
 

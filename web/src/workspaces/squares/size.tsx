@@ -18,6 +18,7 @@ interface SquareScene extends Scene {
   probe?: Typed[];
   shade: boolean;
   y_up: boolean;
+  degrees?: true;
 }
 
 type Props = { editor: Editor; picture: SquarePicture };
@@ -80,15 +81,14 @@ function Length({
   const [sliding, setSliding] = useState<string>();
   const scene = squareScene(editor);
   const [value, step] = [scene[field], picture.points.step.value];
-  const [x0, y0, x1, y1] = scene.window.map(Number);
-  const side = Math.min(x1 - x0, y1 - y0);
+  const side = picture.side.value;
   // The slider ends well past the largest side that so many random points would leave room for.
   const likely = (8 * side) / Math.sqrt(picture.points.count.value + 1);
   const max = Math.min(side, Math.max(likely, 20 * step, Number(value)));
   return (
     <div class="stack tight">
       <NumberField
-        label={label}
+        label={scene.degrees ? `${label}, in meters` : label}
         value={sliding ?? value ?? ""}
         placeholder="the largest"
         min={0}
