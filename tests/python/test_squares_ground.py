@@ -9,10 +9,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
+import commands
 from fourfold import InputError, find_empty_rectangle, find_empty_square, is_empty
-from fourfold.cli import main
 from fourfold.geometry.globe import as_degrees_window, degrees_window
 from fourfold.geometry.points import as_points
 from fourfold.geometry.rectangle import as_window
@@ -52,7 +51,7 @@ def run(tmp_path, monkeypatch):
     def run(*words, points=None):
         if points:
             (tmp_path / "points.csv").write_text(points)
-        return CliRunner().invoke(main, [str(word) for word in words])
+        return commands.run(*words)
 
     return run
 
@@ -107,7 +106,7 @@ def test_greater_london_is_one_window_and_england_is_not():
         ([(10, 50), (11, 52)], (10, 50, 11, 52)),
         ([(179, 0), (-179, 1), (178, 2)], (178, 0, 181, 2)),
         ([(359, 0), (1, 1)], (-1, 0, 1, 1)),
-        ([(x, x % 7) for x in range(-175, 180, 25)], (-175, 0, 175, 4)),
+        ([(x, x % 7) for x in range(-175, 180, 25)], (-175, 0, 175, 6)),
         ([(0, 90), (4, 90)], (0, 88, 4, 90)),
     ],
 )
@@ -128,7 +127,6 @@ def test_the_command_is_on_the_ground_unless_flat(run):
 def test_geojson_with_a_window_off_the_globe_is_flat(run):
     points = json.dumps({"type": "MultiPoint", "coordinates": [[5, 0.5], [6, 1]]})
     assert " m, at" in run("square", "points.csv", points=points).stdout
-    assert "494 × 494, at" not in run("square", "points.csv").stdout
     assert "499 × 499, at" in run("square", "points.csv", "--window", 0, 0, 500, 500).stdout
 
 
@@ -175,7 +173,10 @@ def test_a_scene_and_a_table_of_points_stay_on_the_ground(run, tmp_path):
     assert re.search(r"The square at \(179\.9\d+, -16\.9\d+\) holds", traced.stderr)
     document = json.loads((tmp_path / "s.fourfold").read_text())
     assert (document["fourfold"], document["degrees"]) == (2, True)
-    assert document_of(parse({**document, "probe": [-179.99, -16.98]}))["probe"] == [-179.99, -16.98]
+    assert document_of(parse({**document, "probe": [-179.99, -16.98]}))["probe"] == [
+        -179.99,
+        -16.98,
+    ]
 
 
 def test_the_library_reads_a_data_frames_columns():

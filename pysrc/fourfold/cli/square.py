@@ -49,7 +49,10 @@ def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Re
     found = answer_in(outcome)
 
     def fields() -> dict[str, Any]:
-        given: dict[str, Any] = {"points": len(question.points), "window": question.given_window.bounds}
+        given: dict[str, Any] = {
+            "points": len(question.points),
+            "window": question.given_window.bounds,
+        }
         given |= {"units": "m"} if question.degrees else {}
         if isinstance(outcome, Impossible):
             return {**given, "largest": outcome.witness.width if outcome.witness else 0}

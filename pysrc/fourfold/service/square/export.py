@@ -22,7 +22,7 @@ def answer_picture(scene: SquareScene, answer: Update) -> Update:
 
 def step_picture(scene: SquareScene, step: Update) -> Update:
     """The file for a step of the player."""
-    tried = step["lesson"]["picture"]
+    tried = step["picture"]
     marks = Marks(tried["box"], points=tried["blocker"] or (), trail=tried["trail"], captioned=True)
     return _file(scene, marks, step["sentence"])
 

@@ -11,7 +11,7 @@ from fourfold.geometry.numbers import exact
 from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.scene.square import SquareScene
-from fourfold.search import InputError, Search, Solved
+from fourfold.search import InputError, Search
 from fourfold.service.square.findings import Findings
 from fourfold.service.square.opening import carried_over
 from fourfold.service.square.verdict import drawn_room, is_too_large, judge
@@ -59,7 +59,7 @@ class SquareWorkspace(Workspace[SquareScene]):
 
         name, data = only(files)
         with at(name):
-            opened = OpenedPoints(name, decode(data))
+            opened = OpenedPoints(name, decode(data, name))
         return self._read(opened, None)
 
     def answer(self) -> Search[Update]:
@@ -69,20 +69,18 @@ class SquareWorkspace(Workspace[SquareScene]):
             del update["room"]
         return update
 
-    def export(self, ending: str) -> Search[Update]:
+    def export(self, ending: str, step: Update | None = None) -> Search[Update]:
+        """`step` is what the player shows, if it is open."""
         from fourfold.formats.points import write_points
-        from fourfold.service.square.export import answer_picture
+        from fourfold.service.square.export import answer_picture, step_picture
 
+        if ending == ".svg" and step:
+            return step_picture(self.current, step)
         if ending == ".svg":
             answer, _ = yield from self._judged()
             return answer_picture(self.current, answer)
         lines = write_points(self.question.given_points, ending == ".csv", self.question.degrees)
         return {"name": f"points{ending}", "text": "".join(lines)}
-
-    def export_step(self, step: Update) -> Update:
-        from fourfold.service.square.export import step_picture
-
-        return step_picture(self.current, step)
 
     def on_columns(self, columns: list[str]) -> Search[Update]:
         if self.opened is None:
