@@ -14,13 +14,15 @@ from fourfold.cli.trace import trace_lesson, trace_option, trace_scene
 from fourfold.formats.palettes import PALETTES
 from fourfold.formats.text import counted
 from fourfold.maps.coloring import METHODS, Coloring, Witness, check_coloring
-from fourfold.maps.regions import Map, borders_of
+from fourfold.maps.drawing import drawn
+from fourfold.maps.regions import Outlines, borders_of
 from fourfold.maps.wishes import (
     BALANCES,
     Wishes,
     describe_bounds,
     describe_shares,
     describe_witness,
+    pins_past_limit,
     search_colors,
     shares_of,
 )
@@ -60,6 +62,7 @@ def color(output: Output, path: str, **options: Any) -> Report:
     built, pins = output.prepare(load_map(path, options))
     wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
     wishes = Wishes(pins=pins, **wished)
+    outlines = _laid_out(output, built)
     if options["trace"]:
         outcome = _traced(output, built, wishes, options["seed"])
     else:
@@ -67,7 +70,13 @@ def color(output: Output, path: str, **options: Any) -> Report:
     file = replace(built.source, name=Path(built.source.name).name)
     scene = MapScene(file, None, wishes, options["palette"])
     writing = {name: options[name] for name in ("property_name", "overwrite")}
-    return _report(scene, built, outcome, **writing)
+    return _report(scene, built, outcome, outlines, **writing)
+
+
+def _laid_out(output: Output, built: Built) -> Outlines | None:
+    """A picture's outlines, if one is wanted. They come first, as a search may use up the time."""
+    is_wanted = output.file and output.file.suffix.lower() == ".svg"
+    return output.prepare(drawn(built.regions)) if is_wanted else None
 
 
 def _traced(output: Output, built: Built, wishes: Wishes, seed: int) -> Outcome[Coloring]:
@@ -84,8 +93,11 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     output.offer(*ENDINGS)
     built, saved, wishes = output.prepare(scene.load())
     scene = replace(scene, source=built.source, wishes=wishes)
+    if (barred := pins_past_limit(wishes)) is not None:
+        return _report(scene, built, barred, None)
+    outlines = _laid_out(output, built)
     if trace:
-        return _report(scene, built, trace_scene(output, scene, built))
+        return _report(scene, built, trace_scene(output, scene, built), outlines)
     usable = check_coloring(built.graph, saved).proper and wishes.allow(saved)
     proving = replace(wishes, method="kempe", balance=None)
     outcome = output.solve(search_colors(built.regions, proving if usable else wishes))
@@ -93,16 +105,16 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
         outcome = Solved(replace(outcome.answer, colors=tuple(saved)))
     elif isinstance(outcome, Solved):
         note("The scene's own colors are unfinished or clash, so these are new.")
-    return _report(scene, built, outcome)
+    return _report(scene, built, outcome, outlines)
 
 
-def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], **writing: Any) -> Report:
+def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], outlines: Outlines | None, **writing: Any) -> Report:
     regions, wishes = built.regions, scene.wishes
     borders = borders_of(built.graph)
     fields: dict[str, Any] = {"regions": len(built.graph), "borders": borders}
     if isinstance(outcome, Impossible):
-        fields["witness"] = _witness_fields(outcome.witness)
-        outcome = Impossible(describe_witness(regions, outcome.witness))
+        fields["witness"] = _witness_fields(built, outcome.witness)
+        outcome = Impossible(fields["witness"]["reason"])
     coloring = answer_in(outcome)
     if coloring is None:
         reason = "" if isinstance(outcome, Solved) else outcome.reason
@@ -111,15 +123,15 @@ def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], **writing
     colors = list(coloring.colors)
     size = f"{counted(len(colors), built.noun)} with {counted(len(borders), 'border')}"
     note(
-        f"{size}, in {counted(coloring.color_count, 'color')}.", *_proof(regions, wishes, coloring)
+        f"{size}, in {counted(coloring.color_count, 'color')}.", *_proof(built, wishes, coloring)
     )
     fields |= {"colors": colors, "color_count": coloring.color_count}
-    fields |= {"lower_bound": coloring.lower_bound, "witness": _witness_fields(coloring.witness)}
+    fields |= {"lower_bound": coloring.lower_bound, "witness": _witness_fields(built, coloring.witness)}
     if wishes.balance:
         shares = shares_of(regions, colors, wishes)
         fields |= {"shares": shares, "spread": max(shares, default=0) - min(shares, default=0)}
         note(describe_shares(shares, wishes.balance))
-    write = partial(export, built, colors, palette=scene.palette, **writing)
+    write = partial(export, built, colors, palette=scene.palette, outlines=outlines, **writing)
     return Report(
         outcome,
         text=lambda: "".join(f"{color}\n" for color in colors),
@@ -129,13 +141,15 @@ def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], **writing
     )
 
 
-def _proof(regions: Map, wishes: Wishes, coloring: Coloring) -> list[str]:
+def _proof(built: Built, wishes: Wishes, coloring: Coloring) -> list[str]:
     """Why no fewer colors, when that was asked or when the map got more than four unasked."""
     if not wishes.minimum and coloring.color_count <= (wishes.most or 4):
         return []
-    why = [describe_witness(regions, coloring.witness)] if coloring.witness else []
+    why = [describe_witness(built.regions, coloring.witness, built.noun)] if coloring.witness else []
     return [describe_bounds(coloring.color_count, coloring.lower_bound), *why]
 
 
-def _witness_fields(witness: Witness | None) -> dict[str, Any] | None:
-    return vars(witness) if witness else None
+def _witness_fields(built: Built, witness: Witness | None) -> dict[str, Any] | None:
+    if witness is None:
+        return None
+    return {**vars(witness), "reason": describe_witness(built.regions, witness, built.noun)}

@@ -93,7 +93,11 @@ def palette_of(colors: Sequence[int], wishes: Wishes) -> list[int]:
     """The colors that a map may draw on, given those that it has."""
     if wishes.minimum:
         return sorted(set(colors))
-    return list(range(max(wishes.most or 4, max(colors, default=0) + 1)))
+    if wishes.most:
+        return list(range(max(wishes.most, max(colors, default=0) + 1)))
+    used = sorted(set(colors))
+    spare = [color for color in range(4) if color not in used]
+    return sorted(used + spare[: max(0, 4 - len(used))])
 
 
 def weights_of(regions: Map, balance: str | None) -> list[float] | None:

@@ -79,7 +79,7 @@ class MapScene:
     def _check_wishes(self, built: Built, count: int) -> None:
         for region, color in self.wishes.pins.items():
             whole_number(region, 'field "pins": a region', 0, count - 1)
-            whole_number(color, 'field "pins": a color', 0, (self.wishes.most or limits.COLORS) - 1)
+            whole_number(color, 'field "pins": a color', 0, limits.COLORS - 1)
         is_graph = isinstance(built, BuiltFile) and built.regions.outlines is None
         if is_graph and self.wishes.balance == "area":
             raise InputError('field "balance": a graph has no areas')

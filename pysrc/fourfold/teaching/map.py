@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from fourfold.formats.palettes import fills
+from fourfold.formats.palettes import fills, names
 from fourfold.formats.text import counted
 from fourfold.maps.coloring import BLANK, Coloring, search_coloring
 from fourfold.maps.coloring.graph import pinned_colors
@@ -138,7 +138,7 @@ class MapLesson(Lesson):
             case Step("swap", (chain, a, b)):
                 along = f"a chain of {counted(len(chain), self.noun)} from {self._name(chain[0])}"
                 return f"Swap color {a} and color {b} along {along}."
-        return f"No swap helps, so an exact search recolors {counted(len(step.data), self.noun)}."
+        return f"No swap helps, so a search recolors {counted(len(step.data), self.noun)}."
 
     def conclude(self, outcome: Outcome[Coloring]) -> str:
         if isinstance(outcome, Solved):
@@ -156,6 +156,7 @@ class MapLesson(Lesson):
         return {
             "colors": np.array(self.colors, dtype=np.int32),
             "fills": fills(count, self.palette),
+            "color_names": names(count, self.palette),
             "focus": data[0] if kind in ("try", "clash", "place", "retreat", "paint") else None,
             "trying": trying,
             "clash": data[3] if kind == "clash" else None,

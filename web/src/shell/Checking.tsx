@@ -6,11 +6,13 @@ import type { Editor } from "../document/editor.ts";
 import { bytesOf } from "../document/files.ts";
 import type { Update } from "../document/scene.ts";
 import { Button, Fold } from "./controls.tsx";
+import { Swatched, type Swatches } from "./Swatched.tsx";
 
 interface Report extends Update {
   verdict: "right" | "wrong" | "unread";
   sentence: string;
   reasons: string[];
+  swatches?: Swatches;
   svg?: string;
 }
 
@@ -25,6 +27,9 @@ export function Checking({ editor, example }: { editor: Editor; example?: string
     });
   return (
     <Fold title="Check my answer">
+      {editor.tab.value !== "polyominoes" && (
+        <p class="aside">Leave the box empty to check the picture, or paste an answer or a link.</p>
+      )}
       <textarea
         class="answer-text"
         aria-label="Your answer"
@@ -81,7 +86,7 @@ function Verdict({ report, onClose }: { report: Report; onClose(): void }) {
         {report.reasons.length > 0 && (
           <ul>
             {report.reasons.map((reason, index) => (
-              <li key={index}>{reason}</li>
+              <li key={index}><Swatched text={reason} swatches={report.swatches} /></li>
             ))}
           </ul>
         )}

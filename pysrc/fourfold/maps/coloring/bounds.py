@@ -56,7 +56,7 @@ def _wheel_bound(wheel: list[int]) -> Bound:
     if len(wheel) == 4:
         return clique_bound(wheel)
     reason = (
-        f"The first of these regions borders the other {len(wheel) - 1:,}. "
+        f"Region {wheel[0]} borders the other {len(wheel) - 1:,}. "
         "They form an odd ring, which needs 3 colors, so it needs a fourth."
     )
     return Bound(4, Witness("odd wheel", tuple(wheel), reason))

@@ -1,32 +1,31 @@
 """Coloring a map by hand: nothing is repaired, and help comes only when asked for."""
 
 from fourfold.formats.text import counted
-from fourfold.maps.coloring import BLANK, check_coloring
-from fourfold.maps.wishes import Wishes, describe_witness
-from fourfold.search import Impossible, Search, Solved
+from fourfold.maps.coloring import BLANK, Witness, check_coloring
+from fourfold.maps.wishes import Wishes, pins_past_limit
+from fourfold.search import Impossible, InputError, Search, Solved
 from fourfold.service.map.paintwork import Paintwork
+from fourfold.service.map.verdict import evidence
 from fourfold.service.workspace import Update
+
+EDITS = {"put", "hint", "finish", "by_hand", "leave", "look", "flip", "columns"}
+"""All that an exercise allows. Any other edit would change the problem or give it away."""
+OFF = 'That is off during an exercise. Press "Leave the exercise" first.'
 
 
 def start_over(paint: Paintwork) -> None:
     """Leave only the pins. A map that needed more than four colors keeps them on offer."""
-    paint.wish(most=paint.palette if paint.palette != 4 else paint.wishes.most, minimum=False)
+    if (barred := pins_past_limit(paint.wishes)) is not None:
+        raise InputError(paint.describe(barred.witness))
+    needed = None if paint.palette == 4 else paint.palette
+    paint.wish(most=paint.wishes.most or needed, minimum=False)
     paint.set_colors([paint.wishes.pins.get(r, BLANK) for r in range(len(paint.colors))])
-
-
-def keep_to_limit(paint: Paintwork) -> Update:
-    """Blank the regions whose colors are no longer on offer."""
-    most = paint.wishes.most or max([3, *paint.wishes.pins.values()]) + 1
-    lost = sum(color >= most for color in paint.colors)
-    paint.set_colors([BLANK if color >= most else color for color in paint.colors])
-    note = f"{counted(lost, paint.built.noun)} had a color past the limit, and lost it."
-    return {"notes": [note] if lost else []}
 
 
 def put(paint: Paintwork, region: int, color: int) -> Update:
     """Give a region a color, or blank it if it has that color already."""
     if region in paint.wishes.pins:
-        return {"notes": ["That one is pinned: it is part of the exercise."]}
+        return {"notes": [f"{paint.name(region)} is pinned: it is part of the exercise."]}
     colors = list(paint.colors)
     colors[region] = BLANK if colors[region] == color else color
     paint.set_colors(colors)
@@ -48,22 +47,37 @@ def judge_by_hand(paint: Paintwork) -> Update:
 
 def hint(paint: Paintwork) -> Search[Update]:
     """Color the blank region with the fewest choices, or point at the colors that must change."""
-    graph, colors, regions = paint.built.graph, paint.colors, paint.bare()
+    graph, colors = paint.built.graph, paint.colors
     outcome = yield from paint.search(Wishes(most=paint.palette, pins=_chosen(paint)))
     if isinstance(outcome, Impossible):
-        witness = outcome.witness
-        names = ", ".join(map(regions.label, witness.regions[:8]))
-        blame = f"The outlined colors cannot all stay. Change one of them. ({names})"
-        note = blame if witness.kind == "pins" else describe_witness(regions, witness)
-        return {"witness": witness.regions, "notes": [note]}
+        return (yield from _dead_end(paint, outcome.witness))
+    if not isinstance(outcome, Solved):
+        return {"notes": [outcome.reason]}
     blanks = [region for region, color in enumerate(colors) if color == BLANK]
-    if not (blanks and isinstance(outcome, Solved)):
+    if not blanks:
         return {}
     region = max(
         blanks, key=lambda r: (len({colors[n] for n in graph[r]} - {BLANK}), len(graph[r]))
     )
     put(paint, region, outcome.answer.colors[region])
-    return {"witness": [region], "notes": ["This color leads to a solution."]}
+    note = f"{paint.name(region)} takes color {paint.colors[region]}, which leads to a solution."
+    return {"witness": [region], "notes": [note]}
+
+
+def _dead_end(paint: Paintwork, witness: Witness) -> Search[Update]:
+    """Blame the user's own colors, unless the exercise itself cannot be done. Never a pin."""
+    pins = paint.wishes.pins
+    given = yield from paint.search(Wishes(most=paint.palette, pins=pins))
+    own = [region for region in witness.regions if region not in pins]
+    if isinstance(given, Impossible) or not own:
+        told = evidence(paint, given.witness if isinstance(given, Impossible) else witness)
+        return {**told, "notes": ["This exercise has no solution.", *told["notes"]]}
+    if len(own) == 1:
+        note = f"{paint.name(*own)} cannot keep color {paint.colors[own[0]]}. Change it."
+    else:
+        together = "both" if len(own) == 2 else "all"
+        note = f"{paint.name(*own)} cannot {together} keep their colors. Change one of them."
+    return {"witness": own, "notes": [note]}
 
 
 def finish_for_me(paint: Paintwork) -> Search[Update]:
@@ -79,7 +93,7 @@ def finish_for_me(paint: Paintwork) -> Search[Update]:
         witness = outcome.witness
         free = [r for r in witness.regions if r in chosen and r not in paint.wishes.pins]
         if witness.kind != "pins" or not free:
-            return {"witness": witness.regions, "notes": [describe_witness(paint.bare(), witness)]}
+            return (yield from _dead_end(paint, witness))
         del chosen[free[-1]]
         changed += 1
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from fourfold.maps.coloring import BLANK, Coloring, Witness, check_coloring, repair
 from fourfold.maps.regions import Map
+from fourfold.maps.sentences import named
 from fourfold.maps.tiles import Change
-from fourfold.maps.wishes import Wishes, search_colors
+from fourfold.maps.wishes import Wishes, describe_witness, pins_past_limit, search_colors
 from fourfold.scene.built import Built, BuiltFile
 from fourfold.search import (
     Impossible,
@@ -57,17 +58,27 @@ class Paintwork:
         built = self.built
         return built.regions if isinstance(built, BuiltFile) else Map(built.graph, None)
 
+    def name(self, *regions: int) -> str:
+        """Some regions, as the start of a sentence."""
+        return named(self.bare(), regions, self.built.noun, first=True)
+
+    def describe(self, witness: Witness) -> str:
+        """A witness in words."""
+        return describe_witness(self.bare(), witness, self.built.noun)
+
     def wish(self, **changes: Any) -> None:
         """Change what is wished, and not yet the colors."""
         self.wishes, self.verdict = replace(self.wishes, **changes), None
 
     def search(self, wishes: Wishes) -> Search[Outcome[Coloring]]:
         """Look for a coloring. Another set of colors to start from gives another one."""
+        if (barred := pins_past_limit(wishes)) is not None:
+            return barred
         seed = crc32(np.array(self.colors, dtype="<i4").tobytes())
         search = search_colors(self.built.regions, wishes, seed)
         if wishes.method != "kempe":
-            return limited(reporting(search, _as_backtracking), BACKTRACKING_SECONDS)
-        return limited(search, PROOF_SECONDS if wishes.minimum else None)
+            return (yield from limited(reporting(search, _as_backtracking), BACKTRACKING_SECONDS))
+        return (yield from limited(search, PROOF_SECONDS if wishes.minimum else None))
 
     def recolor(self) -> Search[list[str]]:
         """Color the map otherwise than it is now. Says so if the chosen method gave up."""
@@ -77,8 +88,9 @@ class Paintwork:
             notes = [f"{outcome.reason} Kempe swaps took over."]
             outcome = yield from self.search(wishes := replace(wishes, method="kempe"))
         self.verdict = outcome
-        if isinstance(outcome, Impossible) and not self.proper:
-            outcome = yield from self.search(Wishes())
+        for lesser in (Wishes(pins=wishes.pins), Wishes()):
+            if isinstance(outcome, Impossible) and not self.proper:
+                outcome = yield from self.search(lesser)
         if found := answer_in(outcome):
             colors = list(found.colors)
             self.colors = self._rotated(colors) if colors == self.colors else colors
@@ -108,10 +120,10 @@ class Paintwork:
         outcome = yield from self.search(Wishes(most=palette, pins=pins))
         return outcome.witness if isinstance(outcome, Impossible) else None
 
-    def follow(self, change: Change, mend: bool = True) -> Search[list[int]]:
+    def follow(self, change: Change) -> Search[list[int]]:
         """Carry colors and pins over an edit of the tiles, and mend the colors around it."""
         colors, pins, count = self.colors, self.wishes.pins, len(self.built.graph)
-        mend, moves = mend and not self.blank, change.origin.items()
+        mend, moves = not self.blank, change.origin.items()
         carried = {new: BLANK if old is None else colors[old] for new, old in moves}
         colors[count:] = [BLANK] * (count - len(colors))
         for tile, color in carried.items():

@@ -4,26 +4,34 @@ from dataclasses import replace
 
 import numpy as np
 
-from fourfold.formats.palettes import fills
+from fourfold.formats.palettes import fills, names
 from fourfold.geometry.rectangle import snap_places
-from fourfold.maps.drawing import drawn
-from fourfold.maps.regions import starts
+from fourfold.maps.drawing import drawn, drawn_inferred
+from fourfold.maps.labels import MOST_LABELED, bounds_with, place_labels
+from fourfold.maps.regions import Outlines, starts
 from fourfold.scene.built import Built, BuiltSites
 from fourfold.search import Search
 from fourfold.service.map.paintwork import Paintwork
 from fourfold.service.workspace import Update
 
 
+def _flips_view(built: Built) -> bool:
+    """Sites are dragged in their own coordinates, so it is the view that flips for them."""
+    return isinstance(built, BuiltSites) and built.y_up
+
+
+def _on_screen(built: Built) -> Search[Outlines]:
+    return drawn(replace(built.regions, y_up=False) if _flips_view(built) else built.regions)
+
+
 def shapes(built: Built) -> Search[Update]:
     """Everything but the colors."""
-    regions = built.regions
-    # Sites are dragged in their own coordinates, so it is the view that flips for them.
-    flips_view = isinstance(built, BuiltSites) and built.y_up
-    outlines = yield from drawn(replace(regions, y_up=False) if flips_view else regions)
+    regions, outlines = built.regions, (yield from _on_screen(built))
     neighbors = np.array([other for others in built.graph for other in others], dtype=np.int32)
     picture: Update = {
         "outlines": vars(outlines),
-        "up": flips_view,
+        "up": _flips_view(built),
+        "inferred": drawn_inferred(regions),
         "graph": {"neighbors": neighbors, "starts": starts([len(row) for row in built.graph])},
         "about": {"names": regions.names, "credit": built.credit, "nodes": built.noun == "node"},
     }
@@ -40,6 +48,17 @@ def shapes(built: Built) -> Search[Update]:
     return {**picture, "bounds": outlines.bounds(), "points": np.zeros((0, 2))}
 
 
+def exercise_labels(paint: Paintwork) -> Search[Update]:
+    """Where the regions' labels go, and the bounds of them all. The map holds still meanwhile."""
+    if len(paint.colors) > MOST_LABELED:
+        return {"labels": None}
+    outlines, regions = (yield from _on_screen(paint.built)), paint.bare()
+    texts = {region: regions.label(region) for region in range(len(paint.colors))}
+    labels = yield from place_labels(outlines, texts, paint.wishes.pins)
+    placed = [vars(label) for label in labels]
+    return {"labels": {"placed": placed, "bounds": bounds_with(outlines, labels)}}
+
+
 def all_colors(paint: Paintwork, palette: str) -> Update:
     """Every region's color."""
     return {"colors": np.array(paint.colors, dtype=np.int32), **some_colors(paint, palette, [])}
@@ -50,5 +69,6 @@ def some_colors(paint: Paintwork, palette: str, regions: list[int]) -> Update:
     return {
         "recolored": [[region, paint.colors[region]] for region in regions],
         "fills": fills(paint.palette, palette),
+        "color_names": names(paint.palette, palette),
         "pins": list(paint.wishes.pins.items()),
     }

@@ -7,10 +7,10 @@ from fourfold.maps.coloring import Coloring, Witness, check_coloring
 from fourfold.maps.wishes import (
     describe_bounds,
     describe_shares,
-    describe_witness,
+    pins_past_limit,
     shares_of,
 )
-from fourfold.search import Impossible, Search, answer_in
+from fourfold.search import Impossible, Search, Stopped, answer_in
 from fourfold.service.map.paintwork import Paintwork
 from fourfold.service.workspace import Update
 
@@ -24,7 +24,11 @@ def judge(paint: Paintwork) -> Search[Update]:
     if not paint.proper:
         report = check_coloring(built.graph, colors)
         faults = f"{counted(len(report.clashes), 'clash', 'clashes')} and {len(report.blanks):,}"
-        return {"status": "stopped", "sentence": f"{regions}, with {faults} still blank."}
+        sentence = f"{regions}, with {faults} still blank."
+        return {"status": "stopped", "sentence": sentence, "clashes": report.clashes}
+    if (barred := pins_past_limit(wishes)) is not None:
+        sentence = f"{counted(wishes.most or 0, 'color')} cannot keep the pins."
+        return {"status": "impossible", "sentence": sentence, **evidence(paint, barred.witness)}
 
     count = len(set(colors))
     if paint.verdict is None and (wishes.minimum or not wishes.allow(colors)):
@@ -49,7 +53,8 @@ def judge(paint: Paintwork) -> Search[Update]:
 def _against_the_bound(paint: Paintwork, stated: str, count: int, found: Coloring) -> Update:
     proved = count <= found.lower_bound
     sentence = f"{stated}. {describe_bounds(count, found.lower_bound)}"
-    status = "solved" if proved or not paint.wishes.minimum else "stopped"
+    is_open = paint.wishes.minimum or isinstance(paint.verdict, Stopped)
+    status = "stopped" if is_open and not proved else "solved"
     return {"status": status, "sentence": sentence, **evidence(paint, found.witness)}
 
 
@@ -57,4 +62,4 @@ def evidence(paint: Paintwork, witness: Witness | None) -> Update:
     """A witness, for the page to highlight and explain."""
     if witness is None:
         return {}
-    return {"witness": witness.regions, "notes": [describe_witness(paint.bare(), witness)]}
+    return {"witness": witness.regions, "notes": [paint.describe(witness)]}

@@ -2,28 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
-from pathlib import PurePath
 from typing import Any
 
-from fourfold.formats.maps import has_property
 from fourfold.formats.text import counted
-from fourfold.geometry.points import Points, default_window
-from fourfold.geometry.rectangle import Rectangle, snapped
+from fourfold.geometry.points import default_window
+from fourfold.geometry.rectangle import snapped
 from fourfold.maps.coloring import BLANK
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
 from fourfold.maps.tiles import Change, restore_map
 from fourfold.maps.wishes import Wishes
-from fourfold.scene.built import Built, BuiltFile, BuiltSites, build, export
+from fourfold.scene.built import Built, BuiltSites, build
 from fourfold.scene.map import MapScene, read_most
 from fourfold.scene.sources import MapFile, read_tolerance
 from fourfold.search import InputError, Search, Solved
 from fourfold.service.map import byhand
+from fourfold.service.map.export import Shown, exported
 from fourfold.service.map.opening import open_files
 from fourfold.service.map.paintwork import Paintwork
-from fourfold.service.map.picture import all_colors, shapes, some_colors
+from fourfold.service.map.picture import all_colors, exercise_labels, shapes, some_colors
 from fourfold.service.map.verdict import evidence, judge
 from fourfold.service.pointfiles import OpenedPoints
+from fourfold.service.wire import Message
 from fourfold.service.workspace import Update, Workspace, existing, typed
 
 
@@ -39,6 +38,8 @@ class MapWorkspace(Workspace[MapScene]):
 
     def load(self, scene: MapScene) -> Search[Update]:
         built, colors, wishes = yield from scene.load(self.built)
+        if scene.by_hand:
+            colors = [wishes.pins.get(region, color) for region, color in enumerate(colors)]
         self.built, self.paint = built, Paintwork(built, colors, wishes)
         self.palette, self.links, self.by_hand = scene.palette, scene.links, scene.by_hand
         return (yield from self._picture())
@@ -51,40 +52,37 @@ class MapWorkspace(Workspace[MapScene]):
         )
 
     def open(self, files: Mapping[str, bytes]) -> Search[Update]:
-        opened = open_files(files)
+        opened, before = open_files(files), self.paint.built.source
         if isinstance(opened, MapFile):
-            return self._use_file(opened)
+            adjacency = before.adjacency if isinstance(before, MapFile) else opened.adjacency
+            return self._use_file(replace(opened, adjacency=adjacency), self._settings())
         self.opened = opened
         return self.on_columns(None)
+
+    def edit(self, edit: Message) -> Search[Update]:
+        if self.by_hand and edit["type"] not in byhand.EDITS:
+            raise InputError(byhand.OFF)
+        return super().edit(edit)
 
     def answer(self) -> Update | Search[Update]:
         return byhand.judge_by_hand(self.paint) if self.by_hand else judge(self.paint)
 
-    def export(self, ending: str) -> Update:
-        built, name, notes = self.paint.built, "color", []
-        if ending == ".geojson" and has_property(layer := built.layer, name):
-            name = next(f"color_{n}" for n in count(2) if not has_property(layer, f"color_{n}"))
-            notes = [f'The map has a property "color" already, so the new one is "{name}".']
-        chunks = export(built, self.paint.colors, ending, palette=self.palette, property_name=name)
-        stem = PurePath(built.source.name).stem if isinstance(built, BuiltFile) else "map"
-        return {"name": f"{stem}-colored{ending}", "text": "".join(chunks), "notes": notes}
-
-    def use_sites(self, sites: Points, window: Rectangle, y_up: bool) -> Search[Update]:
-        """Start over with a tile for each of these points."""
-        tiles = yield from build_map(sites, window, None, 0)
-        repeats = len(sites) - len(tiles.sites)
-        notes = [f"Left out {counted(repeats, 'repeated point')}."] if repeats else []
-        return (yield from self._start_over(BuiltSites(tiles, y_up), notes))
+    def export(self, ending: str, **shown: Any) -> Search[Update]:
+        return exported(self.paint.built, self.scene(), ending, Shown(**shown))
 
     def on_columns(self, columns: list[str] | None) -> Search[Update]:
+        """Start over with a tile for each point of the opened file."""
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
-        y_up = isinstance(self.built, BuiltSites) and self.built.y_up
-        sites, told = self.opened.read(columns, y_up)
-        if sites is None:
+        file, told = yield from self.opened.reading(columns)
+        if file is None:
             return told
-        update = yield from self.use_sites(sites, default_window(sites), y_up)
-        return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
+        y_up = file.y_up or (isinstance(self.built, BuiltSites) and self.built.y_up)
+        tiles = yield from build_map(file.points, default_window(file.points), None, 0)
+        repeats = len(file.points) - len(tiles.sites)
+        notes = told["notes"] + [f"Left out {counted(repeats, 'repeated point')}."] * (repeats > 0)
+        update = yield from self._start_over(BuiltSites(tiles, y_up), notes, self._settings())
+        return {**update, "columns": told["columns"]}
 
     def on_generate(self, points: str, tiles: str, seed: str) -> Search[Update]:
         sites = random_sites(typed(points), typed(seed), MAP_WINDOW)
@@ -113,26 +111,28 @@ class MapWorkspace(Workspace[MapScene]):
         return {"up": y_up}
 
     def on_wish(self, **changes: Any) -> Search[Update]:
-        if most := changes.get("most"):
-            pins = self.paint.wishes.pins
-            changes["pins"] = {r: color for r, color in pins.items() if color < read_most(most)}
+        if changes.get("most"):
+            read_most(changes["most"])
         self.paint.wish(**changes)
-        if self.by_hand and not changes.get("minimum"):
-            return byhand.keep_to_limit(self.paint) | self._colors()
-        return (yield from self.on_recolor())
+        return self.on_recolor()
 
     def on_recolor(self) -> Search[Update]:
-        notes, self.by_hand = (yield from self.paint.recolor()), False
+        notes = yield from self.paint.recolor()
         return {**self._colors(), "notes": notes}
 
     def on_clear(self) -> Update:
         self.paint.set_colors([BLANK] * len(self.paint.colors))
         return self._colors()
 
-    def on_by_hand(self) -> Update:
+    def on_by_hand(self) -> Search[Update]:
         byhand.start_over(self.paint)
         self.by_hand = True
-        return self._colors()
+        return self._colors() | (yield from exercise_labels(self.paint))
+
+    def on_leave(self) -> Update:
+        """End the exercise. Its colors stay as they are."""
+        self.by_hand = False
+        return {**self._colors(), "labels": None}
 
     def on_put(self, region: int, color: int) -> Update:
         existing(region, self.paint.colors, self.paint.built.noun)
@@ -153,7 +153,7 @@ class MapWorkspace(Workspace[MapScene]):
         if paint.blank:
             return (yield from self.on_recolor())
         if region in paint.wishes.pins:
-            return {"notes": ["That one is pinned. Unpin it to change its color."]}
+            return {"notes": [f"{paint.name(region)} is pinned. Unpin it to change its color."]}
         if not 0 <= region < len(paint.colors):
             return {}
         palette = paint.palette
@@ -163,7 +163,7 @@ class MapWorkspace(Workspace[MapScene]):
             )
             if isinstance(outcome, Solved):
                 return self._colors(outcome.answer)
-        return {"notes": ["No other color fits there."]}
+        return {"notes": [f"{paint.name(region)} can have no other color."]}
 
     def on_pin(self, region: int, color: int) -> Search[Update]:
         """Pin a region to a color, or unpin it if it is pinned to that color already."""
@@ -171,27 +171,20 @@ class MapWorkspace(Workspace[MapScene]):
         pins, palette = dict(paint.wishes.pins), max(paint.palette, color + 1)
         if not 0 <= region < len(paint.colors):
             return {}
-        if (most := paint.wishes.most) and color >= most:
-            raise InputError(f"the map is limited to {counted(most, 'color')}: pin one of those")
         if pins.pop(region, None) == color:
-            paint.wish(pins=pins)
-            return self._colors([])
-        if self.by_hand:
-            paint.wish(pins={**pins, region: color})
-            paint.set_colors([*paint.colors[:region], color, *paint.colors[region + 1 :]])
-            return self._colors([region])
+            return (yield from self._keep_pins(pins))
+        if (most := paint.wishes.most) and color >= most:
+            raise InputError(f'"Colors" is at most {most:,}: pin one of the first {most:,}')
         if paint.blank:
             yield from paint.recolor()
         if not (yield from paint.paint(region, color, palette)):
             return (
                 evidence(paint, (yield from paint.why_not(region, color, palette))) | self._colors()
             )
-        paint.wish(pins={**pins, region: color})
-        return self._colors()
+        return (yield from self._keep_pins({**pins, region: color}))
 
-    def on_unpin_all(self) -> Update:
-        self.paint.wish(pins={})
-        return self._colors([])
+    def on_unpin_all(self) -> Search[Update]:
+        return self._keep_pins({})
 
     def on_move(self, index: int, x: float, y: float) -> Search[Update]:
         tiles = self._sites().tiles
@@ -213,8 +206,21 @@ class MapWorkspace(Workspace[MapScene]):
         tiles = yield from restore_map((yield from relaxed(before)), before.window, before.tile_of)
         self.built = self.paint.built = BuiltSites(tiles, y_up)
         moves = {new: old for new, old in enumerate(tiles.origin) if new != old}
-        yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)), not self.by_hand)
+        yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)))
         return (yield from self._picture())
+
+    def _keep_pins(self, pins: dict[int, int]) -> Search[Update]:
+        """With these pins, a limit that was out of reach may be met."""
+        paint, before = self.paint, self.paint.wishes
+        paint.wish(pins=pins)
+        if before.most and paint.palette > before.most and not before.pins.items() <= pins.items():
+            return (yield from self.on_recolor())
+        return self._colors()
+
+    def _settings(self) -> Wishes:
+        """What is wished of any map that is opened. Pins and an exercise's limit are this map's."""
+        wishes = self.paint.wishes
+        return replace(wishes, pins={}, most=None if self.by_hand else wishes.most)
 
     def _use_file(self, file: MapFile, wishes: Wishes | None = None) -> Search[Update]:
         built = yield from build(file)
@@ -224,15 +230,17 @@ class MapWorkspace(Workspace[MapScene]):
     def _start_over(
         self, built: Built, notes: list[str], wishes: Wishes | None = None
     ) -> Search[Update]:
-        """A new map keeps the method, and no wish that was made of the old map."""
+        """Unless it is given its wishes, a new map keeps only the method."""
         wishes = wishes or Wishes(method=self.paint.wishes.method if self.built else "kempe")
+        if built.noun == "node" and wishes.balance == "area":
+            wishes = replace(wishes, balance=None)
         self.built, self.paint, self.by_hand = built, Paintwork(built, None, wishes), False
         notes += yield from self.paint.recolor()
         return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
 
     def _reshaped(self, change: Change) -> Search[Update]:
         tiles, pinned = self._sites().tiles, len(self.paint.wishes.pins)
-        update = self._colors((yield from self.paint.follow(change, not self.by_hand)))
+        update = self._colors((yield from self.paint.follow(change)))
         if len(self.paint.wishes.pins) < pinned:
             update["notes"] = ["A pin could not hold on the reshaped map, and was taken out."]
         reshaped = [[tile, tiles.outline(tile), tiles.neighbors[tile]] for tile in change.tiles]
@@ -244,7 +252,8 @@ class MapWorkspace(Workspace[MapScene]):
         return self.built
 
     def _picture(self) -> Search[Update]:
-        return {**(yield from shapes(self.paint.built)), **self._colors()}
+        labels = (yield from exercise_labels(self.paint)) if self.by_hand else {"labels": None}
+        return (yield from shapes(self.paint.built)) | labels | self._colors()
 
     def _colors(self, changed: list[int] | None = None) -> Update:
         if changed is None:

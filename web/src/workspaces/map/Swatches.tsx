@@ -3,8 +3,11 @@
 import { PENS, strokesOf, TILE } from "../../canvas/patterns.ts";
 import type { Editor } from "../../document/editor.ts";
 import { Button } from "../../shell/controls.tsx";
+import { compact } from "../../shell/viewer.ts";
 import type { MapPicture } from "./picture.ts";
 import { mapScene } from "./settings.tsx";
+
+export const COLOR_KEYS = [..."123456789"];
 
 export function Swatches({ editor, picture }: { editor: Editor; picture: MapPicture }) {
   const unpin = {
@@ -15,23 +18,36 @@ export function Swatches({ editor, picture }: { editor: Editor; picture: MapPict
   return (
     <fieldset class="swatches" aria-label="Color to use">
       {picture.fills.value.map((fill, color) => (
-        <span class="swatch" key={fill}>
-          <input
-            type="radio"
-            name="pin-color"
-            aria-label={`Color ${color}`}
-            title={`Color ${color}${color < 4 ? ` (key ${color + 1})` : ""}`}
-            style={{ background: fill }}
-            checked={color === picture.pinning()}
-            onChange={() => {
-              picture.pinColor.value = color;
-            }}
-          />
-          {picture.patterned.value && <Pattern color={color} />}
-        </span>
+        <Swatch key={fill} picture={picture} color={color} />
       ))}
       {picture.toolInUse() === "pin" && <Button command={unpin} look="quiet" />}
     </fieldset>
+  );
+}
+
+/** A color has a name and a key. The number that files give it, from 0, is never shown. */
+function Swatch({ picture, color }: { picture: MapPicture; color: number }) {
+  const [name, key] = [picture.colorNames.value[color], COLOR_KEYS[color]];
+  const label = name[0].toUpperCase() + name.slice(1);
+  return (
+    <span class="keyed-swatch">
+      <span class="swatch">
+        <input
+          type="radio"
+          name="pin-color"
+          aria-label={label}
+          aria-keyshortcuts={key}
+          title={key ? `${label} (${key})` : label}
+          style={{ background: picture.fills.value[color] }}
+          checked={color === picture.pinning()}
+          onChange={() => {
+            picture.pinColor.value = color;
+          }}
+        />
+        {picture.patterned.value && <Pattern color={color} />}
+      </span>
+      {!compact.value && <span aria-hidden="true">{key}</span>}
+    </span>
   );
 }
 

@@ -1,16 +1,18 @@
 /** The Map tab. */
 
+import "./map.css";
 import type { Editor } from "../../document/editor.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
+import { spoken } from "../../shell/Swatched.tsx";
 import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports, handOver } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
-import { Swatches } from "./Swatches.tsx";
-import { Borders, ColorCount, mapScene, Wishes } from "./settings.tsx";
+import { COLOR_KEYS, Swatches } from "./Swatches.tsx";
+import { Borders, ColorCount, InferredBorders, mapScene, Settings, Wishes } from "./settings.tsx";
 
 const ATLAS = {
   "us-states": "US states",
@@ -44,26 +46,35 @@ export function map(editor: Editor): Workspace {
     { points: "Points", tiles: "Tiles", seed: "Seed" },
     { points: "400", tiles: "40", seed: "2" },
   );
-  const generate = {
+  /** The same command, but off during an exercise. */
+  const outsideExercise = (command: Command): Command => ({
+    ...command,
+    enabled: () => !byHand() && (command.enabled?.() ?? true),
+  });
+  const generate = outsideExercise({
     label: "New map",
     keys: ["N"],
     run: () => editor.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
-  };
-  const recolor = { label: "Recolor", keys: ["R"], run: () => editor.edit({ type: "recolor" }) };
-  const clear = {
+  });
+  const recolor = outsideExercise({
+ label: "Recolor", keys: ["R"], run: () => editor.edit({ type: "recolor" }) });
+  const clear = outsideExercise({
     label: "Clear colors",
     keys: ["X"],
     run: () => editor.edit({ type: "clear" }),
     enabled: () => mapScene(editor).colors !== null,
-  };
-  const start = {
+  });
+  const start = outsideExercise({
     label: "Color by hand",
     keys: ["M"],
     run: () => {
       picture.tool.value = "paint";
+      sites.select(-1);
       editor.edit({ type: "by_hand" });
     },
-  };
+  });
+  const startOver = { label: "Start over", run: start.run };
+  const leave = { label: "Leave the exercise", run: () => editor.edit({ type: "leave" }) };
   const hint = {
     label: "Hint",
     keys: ["H"],
@@ -76,12 +87,12 @@ export function map(editor: Editor): Workspace {
     run: () => editor.edit({ type: "finish" }),
     enabled: byHand,
   };
-  const relax = {
+  const relax = outsideExercise({
     label: "Relax sites",
     keys: ["E"],
     run: () => editor.edit({ type: "relax" }, { renumbers: true }),
     enabled: hasSites,
-  };
+  });
   const patterns = {
     label: "Show colors as patterns too",
     keys: ["P"],
@@ -94,7 +105,7 @@ export function map(editor: Editor): Workspace {
     { label: "Go to the region before", keys: ["{"], run: () => picture.cycle(-1) },
     {
       label: "Choose the color to use",
-      keys: ["1", "2", "3", "4"],
+      keys: COLOR_KEYS,
       run: (event) => {
         picture.pinColor.value = Number(event?.key) - 1;
       },
@@ -105,6 +116,34 @@ export function map(editor: Editor): Workspace {
       run: () => editor.steady && picture.actOnFocus(),
     },
   ];
+
+  // With no site selected the arrow keys pan, which an exercise allows.
+  const onSites = sites
+    .commands("site", hasSites)
+    .map((command) => (command.keys?.includes("ArrowUp") ? command : outsideExercise(command)));
+
+  function shown() {
+    const answer = editor.answers.value.map;
+    const remarks = picture.remarks.length ? picture.remarks : (answer?.notes ?? []);
+    const words = [answer?.sentence ?? "", remarks.join(" ")];
+    return { ...picture.shown(), words: words.map((text) => spoken(text, picture.swatches())) };
+  }
+
+  function Exercise() {
+    return (
+      <>
+        <div class="row">
+          <Button command={hint} look="primary" />
+          <Button command={finish} />
+        </div>
+        <div class="row">
+          <Button command={startOver} />
+          <Button command={leave} />
+        </div>
+        {!compact.value && <Tools />}
+      </>
+    );
+  }
 
   function Source() {
     const { atlas, name } = mapScene(editor);
@@ -138,29 +177,34 @@ export function map(editor: Editor): Workspace {
     return (
       <>
         <ColumnChoice editor={editor} points={sites} />
+        {byHand() && <Exercise />}
         <div class="row">
           <Button command={recolor} look={byHand() ? "plain" : "primary"} />
-          <Button command={byHand() ? { ...start, label: "Start over" } : clear} />
+          <Button command={clear} />
         </div>
-        <div class="row">
-          {byHand() && <Button command={hint} look="primary" />}
-          <Button command={byHand() ? finish : start} />
-        </div>
-        <ColorCount editor={editor} />
+        {!byHand() && <Button command={start} />}
+        <Settings editor={editor}>
+          <ColorCount editor={editor} />
+        </Settings>
         {picture.witness.value.length > 0 && (
           <Button command={{ label: "Zoom to the reason", run: () => picture.zoomToWitness() }} />
         )}
-        <Segments
-          label={worded("Click to")}
-          value={picture.toolInUse()}
-          options={(hasSites() ? SITE_TOOLS : REGION_TOOLS) as typeof SITE_TOOLS}
-          onChange={(tool) => {
-            picture.tool.value = tool;
-          }}
-        />
-        {!compact.value && <Tools />}
+        {!byHand() && (
+          <Segments
+            label={worded("Click to")}
+            value={picture.toolInUse()}
+            options={(hasSites() ? SITE_TOOLS : REGION_TOOLS) as typeof SITE_TOOLS}
+            onChange={(tool) => {
+              picture.tool.value = tool;
+            }}
+          />
+        )}
+        {!compact.value && !byHand() && <Tools />}
         <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
-        <Source />
+        <InferredBorders picture={picture} />
+        <Settings editor={editor}>
+          <Source />
+        </Settings>
         <Fold title="Method, balance and look">
           <Wishes editor={editor} picture={picture} />
           {!nodes && (
@@ -180,7 +224,7 @@ export function map(editor: Editor): Workspace {
         </Fold>
         {(surveyed || (layers?.length ?? 0) > 1) && <Borders editor={editor} picture={picture} />}
         <Fold title="Export">
-          <Exports editor={editor} formats={FORMATS} />
+          <Exports editor={editor} formats={FORMATS} shown={shown} />
           {hasSites() && <Button command={handOver(editor, "map", "Send sites to Empty square")} />}
         </Fold>
       </>
@@ -191,6 +235,7 @@ export function map(editor: Editor): Workspace {
     explanation: EXPLANATION,
     title: "Map",
     answerExample: "A color for each region, in order:\nred, blue, green, red, …",
+    swatches: () => picture.swatches(),
     hint: () => {
       const tool = picture.toolInUse();
       if (tool !== "paint") return HINTS[tool];
@@ -210,7 +255,7 @@ export function map(editor: Editor): Workspace {
       relax,
       patterns,
       ...byKeyboard,
-      ...sites.commands("site", hasSites),
+      ...onSites,
     ],
     Panel,
     Tools,

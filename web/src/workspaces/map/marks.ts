@@ -1,4 +1,4 @@
-/** What is drawn on top of a map: its neighbor graph, its pins, and a witness. */
+/** What is drawn on top of a map: its neighbor graph, inferred borders, a witness and clashes. */
 
 import { disc } from "../../canvas/marks.ts";
 import { HATCH, patternOf } from "../../canvas/patterns.ts";
@@ -15,12 +15,14 @@ import { anchorOf, type Region, trace } from "./regions.ts";
 
 /** Lines and dots lie on the map's own colors, so they are the same in both themes. */
 export const BORDER = "#20243a";
+/** Paper white, which no palette comes near. */
+export const BLANK = "#fffefb";
+const INFERRED = "#0b57d0";
 const WITNESS = "#e0115f";
 /** A witness smaller than this on the stage is circled, or it would be lost among the rest. */
 const SMALL_PIXELS = 60;
-const ROOM_FOR_NUMBER = 40;
 
-function onStage(view: Viewport, region: Region): Spot {
+export function onStage(view: Viewport, region: Region): Spot {
   const [x, y] = anchorOf(region);
   return [view.screenX(x), view.screenY(y)];
 }
@@ -45,18 +47,34 @@ export function paintLinks(
   });
 }
 
-export function drawPin(context: Context, view: Viewport, region: Region, fill: string): void {
-  const [x, y] = onStage(view, region);
+/** Two regions that border each other across a gap or an overlap, and a spot on that border. */
+export type Inferred = [one: number, other: number, x: number, y: number];
+
+/** A dashed link between the two regions, with a ring where it crosses their border. */
+export function drawInferred(
+  context: Context,
+  view: Viewport,
+  regions: Region[],
+  borders: Inferred[],
+): void {
   context.beginPath();
-  context.moveTo(x, y);
-  context.arc(x, y - 14, 8, 0.8 * Math.PI, 0.2 * Math.PI);
-  context.lineTo(x, y);
-  Object.assign(context, { fillStyle: "white", strokeStyle: BORDER, lineWidth: 1.5 });
-  context.fill();
+  for (const [one, other, x, y] of borders) {
+    context.moveTo(...onStage(view, regions[one]));
+    context.lineTo(view.screenX(x), view.screenY(y));
+    context.lineTo(...onStage(view, regions[other]));
+  }
+  Object.assign(context, { strokeStyle: `${BLANK}c0`, lineWidth: 2.9, lineJoin: "round" });
   context.stroke();
-  disc(context, [x, y - 14], 4.5);
-  context.fillStyle = fill;
-  context.fill();
+  Object.assign(context, { strokeStyle: INFERRED, lineWidth: 1.3 });
+  context.setLineDash([4, 4]);
+  context.stroke();
+  context.setLineDash([]);
+  Object.assign(context, { fillStyle: BLANK, lineWidth: 2 });
+  for (const [, , x, y] of borders) {
+    disc(context, [view.screenX(x), view.screenY(y)], 3.5);
+    context.fill();
+    context.stroke();
+  }
 }
 
 export function drawWitness(context: Context, theme: Theme, view: Viewport, shown: Region[]): void {
@@ -83,10 +101,20 @@ export function drawWitness(context: Context, theme: Theme, view: Viewport, show
 export interface ColorStep {
   colors: Int32Array;
   fills: string[];
+  color_names: string[];
   focus: number | null;
   trying: number | null;
   clash: number | null;
   chain: number[];
+}
+
+/** A step as the colors, witness and clashes of a still picture. */
+export function marksOf({ colors, focus, trying, clash, chain }: ColorStep) {
+  return {
+    colors: Array.from(colors, (color, region) => (region === focus ? (trying ?? color) : color)),
+    witness: chain.length || focus === null ? chain : [focus],
+    clashes: clash === null ? [] : [[focus, clash]],
+  };
 }
 
 export function drawStep(
@@ -106,33 +134,6 @@ export function drawStep(
   }
   if (chain.length || focus) drawWitness(context, theme, view, chain.length ? chain : [focus]);
   if (focus && clash) drawClash(context, view, focus, clash);
-}
-
-/** Sentences call a region with no name by its number, so those with room for it wear it. */
-export function drawNumbers(
-  context: Context,
-  theme: Theme,
-  view: Viewport,
-  regions: Region[],
-): void {
-  Object.assign(context, {
-    font: `600 12px ${theme.font}`,
-    textAlign: "center",
-    textBaseline: "middle",
-  });
-  Object.assign(context, {
-    fillStyle: BORDER,
-    strokeStyle: "#ffffffd0",
-    lineWidth: 3,
-    lineJoin: "round",
-  });
-  const visible = view.sceneBox([0, 0, view.width, view.height]);
-  regions.forEach((region, number) => {
-    const { box } = region;
-    if ((box[2] - box[0]) * view.scale < ROOM_FOR_NUMBER || !overlaps(box, visible)) return;
-    context.strokeText(`${number}`, ...onStage(view, region));
-    context.fillText(`${number}`, ...onStage(view, region));
-  });
 }
 
 /** Two neighbors of one color are hatched, and joined by a line with a cross on it. */

@@ -14,16 +14,20 @@ import {
 import { type Box, clamp, grown, overlaps, type Spot, union } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
+import type { Swatches } from "../../shell/Swatched.tsx";
 import { preference } from "../../shell/viewer.ts";
 import { EditablePoints, type PointsUpdate } from "../points.ts";
+import { drawLabels, drawNumbers, drawPins, type Labels } from "./labels.ts";
 import {
+  BLANK,
   BORDER,
   type ColorStep,
   drawClash,
-  drawNumbers,
-  drawPin,
+  drawInferred,
   drawStep,
   drawWitness,
+  type Inferred,
+  marksOf,
   paintLinks,
 } from "./marks.ts";
 import { anchorOf, type Region, regionAt, trace } from "./regions.ts";
@@ -45,6 +49,10 @@ interface MapUpdate extends Update, SheetUpdate, PointsUpdate, Partial<Answer> {
   up?: boolean;
   about?: About;
   fills?: string[];
+  color_names?: string[];
+  inferred?: Inferred[];
+  /** Those of an exercise. */
+  labels?: Labels | null;
   witness?: number[];
   clashes?: [number, number][];
 }
@@ -57,12 +65,19 @@ export class MapPicture extends Picture {
   readonly pinColor = signal(0);
   readonly patterned = preference("patterns");
   readonly fills = signal<string[]>([]);
+  readonly colorNames = signal<string[]>([]);
+  readonly inferred = signal<Inferred[]>([]);
+  readonly showsInferred = signal(false);
   readonly about = signal<About>({ names: [], credit: "", nodes: false });
   readonly witness = signal<number[]>([]);
+  /** What was said of the `refusers`. */
+  remarks: readonly string[] = [];
   private readonly sheet = new Sheet((box) => this.spoil(box));
   /** The regions that refused an edit, or that a hint points at. They stay marked until the next one. */
   private refusers: number[] = [];
   private clashes: [number, number][] = [];
+  private bounds: Box = [0, 0, 1, 1];
+  private labels: Labels | null = null;
   private step?: ColorStep;
   private hovered = -1;
   private pointerAt?: Spot;
@@ -75,18 +90,26 @@ export class MapPicture extends Picture {
     this.sites = new EditablePoints(this, editor);
     this.patterned.subscribe(() => this.spoil());
     this.tool.subscribe(() => this.spoil());
+    this.showsInferred.subscribe(() => this.redraw());
   }
 
   show(update: MapUpdate): void {
-    if (update.bounds) this.frame(update.bounds);
+    this.bounds = update.bounds ?? this.bounds;
+    if (update.labels !== undefined) {
+      this.labels = update.labels;
+      this.frame(union(this.bounds, this.labels?.bounds ?? this.bounds));
+    }
+    if (update.fresh) this.fit();
+    if (update.inferred) this.inferred.value = update.inferred;
     if (update.up !== undefined) this.orient(update.up);
     if (update.about) [this.about.value, this.hovered] = [update.about, -1];
     if (update.fills && `${update.fills}` !== `${this.fills.value}`)
-      this.fills.value = update.fills;
+      [this.fills.value, this.colorNames.value] = [update.fills, update.color_names ?? []];
     this.sheet.show(update);
     this.sites.show(update);
     if (update.status || update.count || update.outlines) this.clashes = update.clashes ?? [];
     if (update.fills) this.refusers = update.witness ?? [];
+    if (update.fills) this.remarks = (update.witness && update.notes) ?? [];
     if (update.status || update.outlines) {
       const witness = this.refusers.length ? this.refusers : (update.witness ?? []);
       if (`${witness}` !== `${this.witness.value}`) this.witness.value = witness;
@@ -124,7 +147,7 @@ export class MapPicture extends Picture {
     for (let i = 0; i < regions.length; i++) {
       if (!overlaps(regions[i].box, visible)) continue;
       trace(context, view, regions[i]);
-      context.fillStyle = fills[colors[i]] ?? theme.blank;
+      context.fillStyle = fills[colors[i]] ?? BLANK;
       context.fill("evenodd");
       if (this.patterned.value && colors[i] > 0) {
         context.fillStyle = patternOf(context, strokesOf(colors[i]));
@@ -142,7 +165,7 @@ export class MapPicture extends Picture {
       }
     }
     const radius =
-      this.step || this.sitesAreLocked()
+      this.step || this.byHand()
         ? 0
         : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
@@ -151,22 +174,22 @@ export class MapPicture extends Picture {
 
   override overlay(context: Context, theme: Theme): void {
     const [{ view }, { regions }] = [this, this.sheet];
+    if (this.showsInferred.value) drawInferred(context, view, regions, this.inferred.value);
     for (const [a, b] of this.clashes) drawClash(context, view, regions[a], regions[b]);
     if (this.step) drawStep(context, theme, view, regions, this.step);
-    const numbered =
-      (this.step || this.byHand() || this.witness.value.length) &&
-      !this.about.value.names.some(Boolean);
     const witness = this.step ? [] : this.witnessRegions();
     if (witness.length) drawWitness(context, theme, view, witness);
-    if (numbered) drawNumbers(context, theme, view, regions);
     const region = regions[this.hovered];
     if (region) {
       trace(context, view, region);
       Object.assign(context, { strokeStyle: BORDER, lineWidth: 2.5, lineJoin: "round" });
       context.stroke();
     }
-    for (const [pinned, color] of this.sheet.pins) {
-      drawPin(context, view, regions[pinned], this.fills.value[color]);
+    const pins = new Map(this.sheet.pins.map(([at, color]) => [at, this.fills.value[color]]));
+    if (this.labels) drawLabels(context, view, this.labels.placed, pins);
+    else {
+      if (this.isNumbered()) drawNumbers(context, view, regions, pins);
+      drawPins(context, view, regions, pins);
     }
     this.sites.overlay(context, theme);
     const name = this.about.value.names[this.hovered];
@@ -178,18 +201,20 @@ export class MapPicture extends Picture {
 
   override grab(pointer: Pointer): Drag | undefined {
     this.hovered = -1;
-    return this.sitesAreLocked() ? undefined : this.sites.grab(pointer);
+    return this.byHand() ? undefined : this.sites.grab(pointer);
   }
 
   override isOnHandle(pointer: Pointer): boolean {
-    return !this.sitesAreLocked() && this.sites.isRightUnder(pointer);
+    return !this.byHand() && this.sites.isRightUnder(pointer);
   }
 
   override click(pointer: Pointer): void {
     const [site, tool] = [this.siteUnder(pointer), this.toolInUse()];
     const region = regionAt(this.sheet.regions, this.view.toScene(pointer.at));
-    if (pointer.secondary || tool === "delete") this.sites.delete(site);
-    else if (this.sites.count.value && (tool === "add" || (pointer.shift && !this.byHand())))
+    if (this.byHand()) {
+      if (region >= 0 && !pointer.secondary) this.act(region);
+    } else if (pointer.secondary || tool === "delete") this.sites.delete(site);
+    else if (this.sites.count.value && (tool === "add" || pointer.shift))
       this.sites.add(pointer);
     else if (region >= 0) this.act(region);
     else if (site >= 0 && tool === "paint") this.editor.edit({ type: "paint", site });
@@ -206,8 +231,9 @@ export class MapPicture extends Picture {
     return this.hovered >= 0 ? "pointer" : "default";
   }
 
-  /** A map from a file has no sites to add or delete. */
+  /** A map from a file has no sites to add or delete, and an exercise is only colored. */
   toolInUse() {
+    if (this.byHand()) return "paint";
     return this.sites.count.value || this.tool.value === "pin" ? this.tool.value : "paint";
   }
 
@@ -221,7 +247,9 @@ export class MapPicture extends Picture {
     const count = this.sheet.regions.length;
     this.hovered = (Math.max(this.hovered, by < 0 ? 0 : -1) + by + count) % count;
     this.pointerAt = undefined;
-    const name = this.about.value.names[this.hovered] || `Region ${this.hovered}`;
+    const { names, nodes } = this.about.value;
+    const noun = nodes ? "Node" : this.sites.count.value ? "Tile" : "Region";
+    const name = names[this.hovered] || `${noun} ${this.hovered}`;
     const color = this.sheet.colors[this.hovered];
     this.editor.notes.value = [`${name}: ${color >= 0 ? `color ${color}` : "blank"}.`];
     this.sites.select(-1);
@@ -238,17 +266,42 @@ export class MapPicture extends Picture {
     const box = this.witnessRegions()
       .map((region) => region.box)
       .reduce(union);
-    this.view.focus(grown(box, 0.6 * Math.max(box[2] - box[0], box[3] - box[1])));
+    this.view.closeIn(box);
     this.spoil();
   }
 
-  /** In an exercise, a click that slips must not reshape the map. */
-  private sitesAreLocked(): boolean {
-    return this.byHand() && this.toolInUse() === "paint";
+  /** Python's sentences number the colors as files do. Here they go by swatch and name. */
+  swatches(): Swatches {
+    const { fills, color_names } = this.step ?? {
+      fills: this.fills.value,
+      color_names: this.colorNames.value,
+    };
+    return Object.fromEntries(
+      fills.map((fill, color) => [`color ${color}`, { fill, name: color_names[color] }]),
+    );
+  }
+
+  /** What an export needs to know, beyond the scene, to look like the stage. */
+  shown(): object {
+    const { step } = this;
+    const marks = step ? marksOf(step) : { witness: this.witness.value, clashes: this.clashes };
+    const patterned = this.patterned.value ? (step?.fills ?? this.fills.value) : [];
+    return {
+      ...marks,
+      patterns: patterned.map((_, color) => strokesOf(color)),
+      inferred: this.showsInferred.value,
+      numbered: this.isNumbered(),
+    };
+  }
+
+  /** Sentences call a region with no name by its number, so it wears that while they may. */
+  private isNumbered(): boolean {
+    const isSpokenOf = Boolean(this.step) || this.byHand() || this.witness.value.length > 0;
+    return isSpokenOf && !this.about.value.names.some(Boolean);
   }
 
   private siteUnder(pointer: Pointer | undefined): number {
-    return this.sitesAreLocked() ? -1 : this.sites.under(pointer);
+    return this.byHand() ? -1 : this.sites.under(pointer);
   }
 
   private act(region: number): void {

@@ -1,5 +1,6 @@
 /** The controls for what is wished of a map's colors, and for how its borders are found. */
 
+import type { ComponentChildren } from "preact";
 import type { Editor } from "../../document/editor.ts";
 import type { Scene } from "../../document/scene.ts";
 import { Check, Fold, NumberField, Select } from "../../shell/controls.tsx";
@@ -38,6 +39,15 @@ export function mapScene(editor: Editor): MapScene {
   return editor.desk.value.scenes.map as MapScene;
 }
 
+/** Controls that would spoil an exercise, and are off during one. */
+export function Settings({ editor, children }: { editor: Editor; children: ComponentChildren }) {
+  return (
+    <fieldset class="settings stack" disabled={mapScene(editor).by_hand}>
+      {children}
+    </fieldset>
+  );
+}
+
 export function ColorCount({ editor }: { editor: Editor }) {
   const { most, minimum } = mapScene(editor);
   const counts = [...new Set([...COUNTS, most ?? 4])].sort((a, b) => a - b);
@@ -61,26 +71,26 @@ export function Wishes({ editor, picture }: Props) {
   const byArea = picture.about.value.nodes ? {} : { area: "By area" };
   return (
     <>
-      <Select
-        label="Method"
-        value={method}
-        options={METHODS}
-        onChange={(method) => editor.edit({ type: "wish", method })}
-      />
-      <div class="pairs">
+      <Settings editor={editor}>
+        <Select
+          label="Method"
+          value={method}
+          options={METHODS}
+          onChange={(method) => editor.edit({ type: "wish", method })}
+        />
         <Select
           label="Balance"
           value={balance ?? ""}
           options={{ "": "None", count: "By count", ...byArea } as Record<string, string>}
           onChange={(balance) => editor.edit({ type: "wish", balance: balance || null })}
         />
-        <Select
-          label="Palette"
-          value={palette}
-          options={PALETTES}
-          onChange={(palette) => editor.edit({ type: "look", palette })}
-        />
-      </div>
+      </Settings>
+      <Select
+        label="Palette"
+        value={palette}
+        options={PALETTES}
+        onChange={(palette) => editor.edit({ type: "look", palette })}
+      />
     </>
   );
 }
@@ -93,14 +103,14 @@ export function Borders({ editor, picture }: Props) {
   return (
     <>
       {!atlas && layers.length > 1 && (
-        <Select
+<Settings editor={editor}><Select
           label="Layer"
           value={layer ?? ""}
           options={Object.fromEntries(layers.map((name) => [name, name]))}
           onChange={(layer) => survey({ layer })}
-        />
+        /></Settings>
       )}
-      <Fold title="Borders">
+      <Fold title="Borders"><Settings editor={editor}>
         <Check
           label="A shared corner is a border"
           value={adjacency === "corner"}
@@ -113,7 +123,30 @@ export function Borders({ editor, picture }: Props) {
           min={0}
           onChange={(text) => survey({ tolerance: text || null })}
         />
-      </Fold>
+</Settings></Fold>
+    </>
+  );
+}
+
+/** Offered only where the file's own outlines did not quite meet. */
+export function InferredBorders({ picture }: { picture: MapPicture }) {
+  const count = picture.inferred.value.length;
+  if (!count) return null;
+  const borders = count === 1 ? "border" : "borders";
+  return (
+    <>
+      <Check
+        label={`Show the ${count.toLocaleString("en")} inferred ${borders}`}
+        value={picture.showsInferred.value}
+        onChange={(shown) => {
+          picture.showsInferred.value = shown;
+        }}
+      />
+      {picture.showsInferred.value && (
+        <p class="aside">
+          Each dashed line joins two neighbors whose outlines leave a gap or overlap, at the ring.
+        </p>
+      )}
     </>
   );
 }

@@ -1,0 +1,64 @@
+"""The files that the Map tab writes. Its picture is what the screen shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import PurePath
+
+from fourfold.formats.maps import has_property
+from fourfold.formats.mapsvg import Marks, map_svg
+from fourfold.maps.coloring import BLANK
+from fourfold.maps.drawing import drawn, drawn_inferred
+from fourfold.maps.labels import MOST_LABELED, place_labels
+from fourfold.scene.built import Built, BuiltFile, export
+from fourfold.scene.map import MapScene
+from fourfold.search import Search
+from fourfold.service.workspace import Update
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What is on the screen and in no scene. `colors` are those of the player's step."""
+
+    words: Sequence[str] = ()
+    witness: Sequence[int] = ()
+    clashes: Sequence[Sequence[int]] = ()
+    patterns: Sequence[str] = ()
+    inferred: bool = False
+    numbered: bool = False
+    colors: Sequence[int] | None = None
+
+
+def exported(built: Built, scene: MapScene, ending: str, shown: Shown) -> Search[Update]:
+    """A file's name and text, and any notes."""
+    colors, name, notes = scene.colors or [BLANK] * len(built.graph), "color", []
+    if ending == ".svg":
+        text = yield from _picture(built, scene, shown.colors or colors, shown)
+    else:
+        if ending == ".geojson" and has_property(layer := built.layer, name):
+            name = next(f"color_{n}" for n in count(2) if not has_property(layer, f"color_{n}"))
+            notes = [f'The map has a property "color" already, so the new one is "{name}".']
+        text = "".join(export(built, colors, ending, property_name=name))
+    stem = PurePath(built.source.name).stem if isinstance(built, BuiltFile) else "map"
+    return {"name": f"{stem}-colored{ending}", "text": text, "notes": notes}
+
+
+def _picture(built: Built, scene: MapScene, colors: Sequence[int], shown: Shown) -> Search[str]:
+    """Paper has no pointer to ask a region's name with, so those that the words name are labeled."""
+    regions, pins = built.regions, scene.wishes.pins
+    outlines = yield from drawn(regions)
+    labels_all = scene.by_hand or shown.numbered or BLANK in colors
+    choices = [range(len(colors))] * labels_all + [shown.witness]
+    labeled = next((some for some in choices if len(some) <= MOST_LABELED), ())
+    texts = {region: regions.label(region) for region in labeled}
+    marks = Marks(
+        labels=(yield from place_labels(outlines, texts, pins)) if texts else (),
+        pins=pins,
+        witness=shown.witness,
+        clashes=shown.clashes,
+        links=scene.links,
+        patterns=shown.patterns,
+        inferred=drawn_inferred(regions) if shown.inferred else (),
+        words=[words for words in (*shown.words, built.credit) if words],
+    )
+    return map_svg(regions, outlines, colors, scene.palette, " ".join(marks.words), marks)
