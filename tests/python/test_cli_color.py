@@ -14,7 +14,7 @@ def test_the_minimum_comes_with_its_witness():
     fewest = answer("color", "-", "--minimum", stdin=MAP)
     assert (fewest["color_count"], fewest["lower_bound"]) == (4, 4)
     assert (fewest["witness"]["kind"], fewest["witness"]["regions"][0]) == ("odd wheel", 0)
-    assert "(Hub, " in answer("color", "-", "--colors", 3, stdin=MAP)["reason"]
+    assert "Hub borders North-west, " in answer("color", "-", "--colors", 3, stdin=MAP)["reason"]
 
 
 @pytest.mark.parametrize(("adjacency", "fewest"), [("edge", 2), ("corner", 4)])

@@ -158,7 +158,7 @@ def test_by_hand_clashes_are_shown_and_help_gets_past_them(operations):
     assert edit(operations, "map", "by_hand")["changed"]["colors"] == [2] + [-1] * 39
     edit(operations, "map", "put", region=neighbor, color=2)
     assert finish(operations.answer("map"))["clashes"] == ((0, neighbor),)
-    assert edit(operations, "map", "hint")["update"]["witness"] == (0, neighbor)
+    assert edit(operations, "map", "hint")["update"]["witness"] == [neighbor]
     edit(operations, "map", "put", region=neighbor, color=2)
     for _ in range(5):
         edit(operations, "map", "hint")

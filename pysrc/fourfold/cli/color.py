@@ -1,5 +1,6 @@
 """`fourfold color`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from click.core import ParameterSource
 from fourfold.cli.output import Output, Report, note, solving
 from fourfold.cli.problems.maps import load_map, map_options
 from fourfold.cli.trace import trace_lesson, trace_option, trace_scene
+from fourfold.formats.mapsvg import map_svg
 from fourfold.formats.palettes import PALETTES
 from fourfold.formats.text import counted
 from fourfold.maps.coloring import METHODS, Coloring, Witness, check_coloring
@@ -108,7 +110,13 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     return _report(scene, built, outcome, outlines)
 
 
-def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], outlines: Outlines | None, **writing: Any) -> Report:
+def _report(
+    scene: MapScene,
+    built: Built,
+    outcome: Outcome[Coloring],
+    outlines: Outlines | None,
+    **writing: Any,
+) -> Report:
     regions, wishes = built.regions, scene.wishes
     borders = borders_of(built.graph)
     fields: dict[str, Any] = {"regions": len(built.graph), "borders": borders}
@@ -122,16 +130,23 @@ def _report(scene: MapScene, built: Built, outcome: Outcome[Coloring], outlines:
 
     colors = list(coloring.colors)
     size = f"{counted(len(colors), built.noun)} with {counted(len(borders), 'border')}"
-    note(
-        f"{size}, in {counted(coloring.color_count, 'color')}.", *_proof(built, wishes, coloring)
-    )
+    note(f"{size}, in {counted(coloring.color_count, 'color')}.", *_proof(built, wishes, coloring))
     fields |= {"colors": colors, "color_count": coloring.color_count}
-    fields |= {"lower_bound": coloring.lower_bound, "witness": _witness_fields(built, coloring.witness)}
+    fields |= {
+        "lower_bound": coloring.lower_bound,
+        "witness": _witness_fields(built, coloring.witness),
+    }
     if wishes.balance:
         shares = shares_of(regions, colors, wishes)
         fields |= {"shares": shares, "spread": max(shares, default=0) - min(shares, default=0)}
         note(describe_shares(shares, wishes.balance))
-    write = partial(export, built, colors, palette=scene.palette, outlines=outlines, **writing)
+
+    def write(ending: str) -> Iterable[str]:
+        if outlines is None:
+            return export(built, colors, ending, **writing)
+        caption = f"A map in {counted(coloring.color_count, 'color')}. {built.credit}".strip()
+        return [map_svg(regions, outlines, colors, scene.palette, caption)]
+
     return Report(
         outcome,
         text=lambda: "".join(f"{color}\n" for color in colors),
@@ -145,7 +160,9 @@ def _proof(built: Built, wishes: Wishes, coloring: Coloring) -> list[str]:
     """Why no fewer colors, when that was asked or when the map got more than four unasked."""
     if not wishes.minimum and coloring.color_count <= (wishes.most or 4):
         return []
-    why = [describe_witness(built.regions, coloring.witness, built.noun)] if coloring.witness else []
+    why = (
+        [describe_witness(built.regions, coloring.witness, built.noun)] if coloring.witness else []
+    )
     return [describe_bounds(coloring.color_count, coloring.lower_bound), *why]
 
 

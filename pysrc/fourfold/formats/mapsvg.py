@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from fourfold.formats import mapmarks
 from fourfold.formats.palettes import fills
-from fourfold.formats.svg import INK, PAPER, Frame, document, title
+from fourfold.formats.svg import INK, PAPER, SIZE, Frame, document, title
 from fourfold.maps.coloring import BLANK
-from fourfold.maps.labels import MOST_LABELED, Label, bounds_with, place_labels
+from fourfold.maps.labels import MOST_LABELED, SMALLEST, Label, bounds_with, place_labels
 from fourfold.maps.poles import middle
 from fourfold.maps.regions import Map, Outlines, borders_of
 from fourfold.search import finish
@@ -60,7 +60,9 @@ class Drawing:
 
     def __init__(self, regions: Map, outlines: Outlines, labels: Sequence[Label]) -> None:
         self.regions, self.rings = regions, list(outlines)
-        self.frame = Frame(bounds_with(outlines, labels))
+        x0, y0, x1, y1 = bounds = bounds_with(outlines, labels)
+        legible = [SMALLEST / label.size * max(x1 - x0, y1 - y0) for label in labels]
+        self.frame = Frame(bounds, side=max([SIZE, *legible]))
         self.line = min(1, 20 / (len(self.rings) + 1) ** 0.5)
         self.spots = {label.region: np.array(label.spot) for label in labels}
 

@@ -19,9 +19,9 @@ NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 class Frame:
     """Fits some bounds into a picture. Viewers keep few digits, so we do the scaling."""
 
-    def __init__(self, bounds: Iterable[float], y_up: bool = False) -> None:
+    def __init__(self, bounds: Iterable[float], y_up: bool = False, side: float = SIZE) -> None:
         x0, y0, x1, y1 = bounds
-        scale = SIZE / (max(x1 - x0, y1 - y0) or 1)
+        scale = side / (max(x1 - x0, y1 - y0) or 1)
         self.origin = np.array([x0, y1 if y_up else y0])
         self.scale = np.array([scale, -scale if y_up else scale])
         self.width, self.height = (x1 - x0) * scale, (y1 - y0) * scale

@@ -1,13 +1,12 @@
 """Where each region's label goes: inside it, as large as fits, or else beside it with a leader.
 
-No two labels overlap. Sizes are chosen for a picture whose longer side is 800 pixels, and
-given in the outlines' own units.
+No two labels overlap. Sizes are chosen for a picture whose longer side is 800 pixels, or more
+if the map is crowded, and they are given in the outlines' own units.
 """
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from fourfold.maps.antimeridian import Floats
 from fourfold.maps.leaders import Margins
 from fourfold.maps.lettering import in_two, width_of
 from fourfold.maps.poles import Interior
@@ -15,9 +14,10 @@ from fourfold.maps.regions import Outlines
 from fourfold.search import Progress, Search
 
 SIDE = 800
-LARGEST, SMALLEST, BESIDE = 14, 9, 10  # sizes of type, in pixels
+LARGEST, LARGEST_NUMBER, SMALLEST, BESIDE = 14, 20, 7.5, 9.5  # sizes of type, in pixels
+MOST_BESIDE, MOST_ENLARGED = 30, 3  # The picture grows rather than have more leaders, so far.
 MOST_LABELED = 250
-LONGEST = 40  # characters
+LONGEST = 60  # characters
 LINE, PADDING, PIN_WIDTH, PIN_HEIGHT = 1.1, 0.25, 1.2, 1.6  # in multiples of the size
 PLACING = Progress("Placing labels")
 
@@ -58,20 +58,27 @@ class Label:
 def place_labels(
     outlines: Outlines, texts: Mapping[int, str], pinned: Collection[int] = ()
 ) -> Search[list[Label]]:
-    """A label for each region that has a text and an outline. Those `pinned` leave room for a pin."""
+    """A label for each region that has a text and an outline, with room for any pin."""
     x0, y0, x1, y1 = outlines.bounds()
     pixel, rings = max(x1 - x0, y1 - y0) / SIDE, list(outlines)
-    margins, labels, crowded = Margins(outlines, pixel), [], []
+    largest = LARGEST_NUMBER if all(map(str.isdecimal, texts.values())) else LARGEST
+    fitted = []
     for region, text in texts.items():
         if own := [ring for ring in rings[region] if len(ring)]:
-            label = _inside(Label(region, (_tidied(text),), region in pinned), own, pixel)
-            if label.size >= SMALLEST * pixel and margins.is_free(label.box):
-                margins.take(label.box)
-                labels.append(label)
-            else:
-                margins.keep_clear(label.spot)
-                crowded.append(label)
+            label = Label(region, (_tidied(text),), region in pinned)
+            fitted.append(_inside(label, Interior(own, grain=pixel), largest * pixel))
             yield PLACING
+    if len(fitted) > MOST_BESIDE:
+        tightest = sorted(label.room for label in fitted)[MOST_BESIDE]
+        pixel = min(pixel, max(tightest / SMALLEST, pixel / MOST_ENLARGED))
+    margins, labels, crowded = Margins(outlines, pixel), [], []
+    for label in (replace(label, size=min(label.room, largest * pixel)) for label in fitted):
+        if label.size >= SMALLEST * pixel and margins.is_free(label.box):
+            margins.take(label.box)
+            labels.append(label)
+        else:
+            margins.keep_clear(label.spot)
+            crowded.append(label)
     for label in sorted(crowded, key=lambda label: -margins.crowd_at(label.spot)):
         labels.append(_beside(label, margins, BESIDE * pixel))
         yield PLACING
@@ -89,13 +96,13 @@ def _tidied(text: str) -> str:
     return text if len(text) <= LONGEST else f"{text[: LONGEST - 1]}…"
 
 
-def _inside(label: Label, rings: list[Floats], pixel: float) -> Label:
+def _inside(label: Label, interior: Interior, largest: float) -> Label:
     """On one line or on two, whichever lets it be larger."""
-    interior, ways = Interior(rings, grain=pixel / 2), []
+    ways = []
     for lines in dict.fromkeys([label.lines, in_two(label.lines[0])]):
         way = replace(label, lines=lines)
-        spot, room = interior.pole(*way.shape, enough=2 * LARGEST * pixel)
-        (x, y), size = spot.tolist(), min(room, LARGEST * pixel)
+        spot, room = interior.pole(*way.shape, enough=2.5 * largest)
+        (x, y), size = spot.tolist(), min(room, largest)
         ways.append(replace(way, x=x, y=y, size=size, spot=(x, y), room=room))
     return max(ways, key=lambda way: way.size)
 

@@ -16,9 +16,9 @@ Spot = tuple[float, float]
 ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 CELL = 2  # pixels to a side of the raster's cells
-SHORTEST, STRIDE, CIRCLES = 7, 5, 6  # a leader's lengths in pixels, and how many to try at once
+SHORTEST, GROWTH, CIRCLES = 7, 1.2, 6  # leaders in pixels, and how many lengths to try at once
 # What each fault costs, as so many more pixels of leader.
-ON_LAND, ON_BORDERS, OFF_THE_MAP, CROSSING_LABEL, CROSSING_LEADER = 45, 160, 25, 120, 50
+ON_LAND, ON_BORDERS, OFF_THE_MAP, CROSSING_LABEL, CROSSING_LEADER = 80, 160, 20, 120, 50
 
 
 class Margins:
@@ -56,14 +56,14 @@ class Margins:
         # A leader meets the middle of a side of its label, or a corner if it is slanted.
         offsets = np.tile(np.clip(DIRECTIONS * [2.5, 1.2], -1, 1), (CIRCLES, 1))
         offsets *= half / np.abs(offsets).max(axis=1, keepdims=True)
-        lengths = SHORTEST + STRIDE * np.repeat(np.arange(CIRCLES, dtype=np.float64), len(ANGLES))
+        lengths = SHORTEST * GROWTH ** np.repeat(np.arange(CIRCLES, dtype=np.float64), len(ANGLES))
         least, middle, end = np.inf, start, start
         while lengths[0] < least:
             ends = start + self.pixel * lengths[:, None] * np.tile(DIRECTIONS, (CIRCLES, 1))
             costs = lengths + self._faults(start, ends, ends + offsets, half)
             if costs[best := costs.argmin()] < least:
                 least, middle, end = costs[best], ends[best] + offsets[best], ends[best]
-            lengths = lengths + STRIDE * CIRCLES
+            lengths = lengths * GROWTH**CIRCLES
         self.take((*(middle - half), *(middle + half)))
         self.leaders = np.concatenate([self.leaders, [[start, end]]])
         return (float(middle[0]), float(middle[1])), (float(end[0]), float(end[1]))

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.maps.antimeridian import Floats
-from fourfold.maps.measure import crossings, middle_of_widest_span, ring_areas
+from fourfold.maps.measure import middle_of_widest_span, ring_areas
 from fourfold.maps.regions import Outlines
 
 LEVELS = np.linspace(0, 1, 13)[1:-1]
 STATIONS = np.linspace(0, 1, 7)[1:-1]
 AROUND = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)], dtype=np.float64)
 REFINEMENTS = 5
-PULL = 0.04  # toward the middle, which settles ties
+PULL = 0.5  # toward the middle, which is worth a little room
 
 
 def main_ring(rings: list[Floats]) -> Floats:
@@ -59,7 +59,9 @@ class Interior:
         self.ends = np.concatenate([np.roll(ring, -1, axis=0) for ring in near])
         spots = [middle([main])]
         for y in low[1] + LEVELS * self.extent[1]:
-            spans = np.sort(np.concatenate([crossings(ring, y) for ring in near])).reshape(-1, 2)
+            passes = (self.starts[:, 1] > y) != (self.ends[:, 1] > y)
+            (x0, y0), (x1, y1) = self.starts[passes].T, self.ends[passes].T
+            spans = np.sort(x0 + (y - y0) / (y1 - y0) * (x1 - x0)).reshape(-1, 2)
             for left, right in spans[np.argsort(spans[:, 0] - spans[:, 1], kind="stable")[:2]]:
                 spots += [np.array([x, y]) for x in left + STATIONS * (right - left)]
         self.spots = np.array(spots)

@@ -44,7 +44,7 @@ def exported(built: Built, scene: MapScene, ending: str, shown: Shown) -> Search
 
 
 def _picture(built: Built, scene: MapScene, colors: Sequence[int], shown: Shown) -> Search[str]:
-    """Paper has no pointer to ask a region's name with, so those that the words name are labeled."""
+    """On paper no pointer can ask for a name, so the regions of a witness are labeled too."""
     regions, pins = built.regions, scene.wishes.pins
     outlines = yield from drawn(regions)
     labels_all = scene.by_hand or shown.numbered or BLANK in colors

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from fourfold.formats.text import counted
-from fourfold.geometry.points import default_window
-from fourfold.geometry.rectangle import snapped
+from fourfold.geometry.points import Points, default_window
+from fourfold.geometry.rectangle import Rectangle, snapped
 from fourfold.maps.coloring import BLANK
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
 from fourfold.maps.tiles import Change, restore_map
@@ -52,7 +52,7 @@ class MapWorkspace(Workspace[MapScene]):
         )
 
     def open(self, files: Mapping[str, bytes]) -> Search[Update]:
-        opened, before = open_files(files), self.paint.built.source
+        opened, before = open_files(files), self.built and self.built.source
         if isinstance(opened, MapFile):
             adjacency = before.adjacency if isinstance(before, MapFile) else opened.adjacency
             return self._use_file(replace(opened, adjacency=adjacency), self._settings())
@@ -70,19 +70,22 @@ class MapWorkspace(Workspace[MapScene]):
     def export(self, ending: str, **shown: Any) -> Search[Update]:
         return exported(self.paint.built, self.scene(), ending, Shown(**shown))
 
+    def use_sites(self, sites: Points, window: Rectangle, y_up: bool) -> Search[Update]:
+        """Start over with a tile for each of these points."""
+        tiles = yield from build_map(sites, window, None, 0)
+        repeats = len(sites) - len(tiles.sites)
+        notes = [f"Left out {counted(repeats, 'repeated point')}."] if repeats else []
+        return (yield from self._start_over(BuiltSites(tiles, y_up), notes, self._settings()))
+
     def on_columns(self, columns: list[str] | None) -> Search[Update]:
-        """Start over with a tile for each point of the opened file."""
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
         file, told = yield from self.opened.reading(columns)
         if file is None:
             return told
         y_up = file.y_up or (isinstance(self.built, BuiltSites) and self.built.y_up)
-        tiles = yield from build_map(file.points, default_window(file.points), None, 0)
-        repeats = len(file.points) - len(tiles.sites)
-        notes = told["notes"] + [f"Left out {counted(repeats, 'repeated point')}."] * (repeats > 0)
-        update = yield from self._start_over(BuiltSites(tiles, y_up), notes, self._settings())
-        return {**update, "columns": told["columns"]}
+        update = yield from self.use_sites(file.points, default_window(file.points), y_up)
+        return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
     def on_generate(self, points: str, tiles: str, seed: str) -> Search[Update]:
         sites = random_sites(typed(points), typed(seed), MAP_WINDOW)
@@ -219,7 +222,7 @@ class MapWorkspace(Workspace[MapScene]):
 
     def _settings(self) -> Wishes:
         """What is wished of any map that is opened. Pins and an exercise's limit are this map's."""
-        wishes = self.paint.wishes
+        wishes = self.paint.wishes if self.built else Wishes()
         return replace(wishes, pins={}, most=None if self.by_hand else wishes.most)
 
     def _use_file(self, file: MapFile, wishes: Wishes | None = None) -> Search[Update]:
