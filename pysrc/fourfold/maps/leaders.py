@@ -18,7 +18,7 @@ DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 CELL = 2  # pixels to a side of the raster's cells
 SHORTEST, GROWTH, CIRCLES = 7, 1.2, 6  # leaders in pixels, and how many lengths to try at once
 # What each fault costs, as so many more pixels of leader.
-ON_LAND, ON_BORDERS, OFF_THE_MAP, CROSSING_LABEL, CROSSING_LEADER = 80, 160, 20, 120, 50
+ON_LAND, ON_BORDERS, OFF_THE_MAP, CROSSING_LABEL, CROSSING_LEADER = 120, 160, 20, 120, 50
 
 
 class Margins:

@@ -72,7 +72,7 @@ def _grade_text(scene: Any, text: str, built: Any) -> Search[Verdict]:
         case PolyominoScene():
             return (yield from grade_shapes(scene.n, scene.kind, read_shapes(text), scene.filter))
         case _:
-            return (yield from grade_tiling(scene.puzzle, text))
+            return (yield from grade_tiling(scene.question, text))
 
 
 def _grade_scene(scene: Scene, answer: Scene, built: Any) -> Search[Verdict]:
@@ -116,7 +116,7 @@ def _grade_placed(scene: TilingScene, answer: TilingScene) -> Search[Verdict]:
         raise _another_problem("its board, pieces or rules are not those in view")
     if not answer.placed:
         raise InputError("no piece is on the board yet: place some, or type your tiling")
-    return grade_tiling(scene.puzzle, json.dumps(solution_fields(answer.puzzle, answer.placed)))
+    return grade_tiling(scene.question, json.dumps(solution_fields(answer.puzzle, answer.placed)))
 
 
 def _another_problem(why: str) -> InputError:
