@@ -129,7 +129,7 @@ def test_a_dragged_square_is_checked():
     square, student = Tab("square"), Tab("square")
     assert "drag the square" in square.check()
     x, y = square.document()["points"][0].tolist()
-    student.load(square.document() | {"probe": [x - 1, y - 1], "method": "classic"})
+    student.load(square.document() | {"probe": [x - 1, y - 1], "method": "flush"})
     assert square.check(student.link()) == student.check()
     assert student.check().startswith("Wrong")
     student.edit("set", k="3")

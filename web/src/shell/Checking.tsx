@@ -86,7 +86,9 @@ function Verdict({ report, onClose }: { report: Report; onClose(): void }) {
         {report.reasons.length > 0 && (
           <ul>
             {report.reasons.map((reason, index) => (
-              <li key={index}><Swatched text={reason} swatches={report.swatches} /></li>
+              <li key={index}>
+                <Swatched text={reason} swatches={report.swatches} />
+              </li>
             ))}
           </ul>
         )}

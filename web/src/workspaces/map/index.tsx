@@ -24,7 +24,7 @@ const SITE_TOOLS = { ...REGION_TOOLS, add: "Add", delete: "Delete" };
 const HINTS = {
   paint: worded(
     "Click a tile to change its color, drag a dot to reshape it, or drop in your own map.",
-    "Tap a tile to change its color, or drag a dot to reshape it.",
+    "Tap a tile to change its color, or hold a dot and drag to reshape it.",
   ),
   pin: "Pick a color and click to pin it there. Click again to unpin.",
   add: "Click to add a site. Near a border it starts a new tile.",
@@ -57,7 +57,10 @@ export function map(editor: Editor): Workspace {
     run: () => editor.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
   });
   const recolor = outsideExercise({
- label: "Recolor", keys: ["R"], run: () => editor.edit({ type: "recolor" }) });
+    label: "Recolor",
+    keys: ["R"],
+    run: () => editor.edit({ type: "recolor" }),
+  });
   const clear = outsideExercise({
     label: "Clear colors",
     keys: ["X"],

@@ -165,9 +165,7 @@ export class MapPicture extends Picture {
       }
     }
     const radius =
-      this.step || this.byHand()
-        ? 0
-        : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
+      this.step || this.byHand() ? 0 : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
     if (radius > 0.6) paintDots(context, sites.xy, view, area, BORDER, radius);
   }
@@ -214,8 +212,7 @@ export class MapPicture extends Picture {
     if (this.byHand()) {
       if (region >= 0 && !pointer.secondary) this.act(region);
     } else if (pointer.secondary || tool === "delete") this.sites.delete(site);
-    else if (this.sites.count.value && (tool === "add" || pointer.shift))
-      this.sites.add(pointer);
+    else if (this.sites.count.value && (tool === "add" || pointer.shift)) this.sites.add(pointer);
     else if (region >= 0) this.act(region);
     else if (site >= 0 && tool === "paint") this.editor.edit({ type: "paint", site });
     this.sites.select(-1);

@@ -103,27 +103,31 @@ export function Borders({ editor, picture }: Props) {
   return (
     <>
       {!atlas && layers.length > 1 && (
-<Settings editor={editor}><Select
-          label="Layer"
-          value={layer ?? ""}
-          options={Object.fromEntries(layers.map((name) => [name, name]))}
-          onChange={(layer) => survey({ layer })}
-        /></Settings>
+        <Settings editor={editor}>
+          <Select
+            label="Layer"
+            value={layer ?? ""}
+            options={Object.fromEntries(layers.map((name) => [name, name]))}
+            onChange={(layer) => survey({ layer })}
+          />
+        </Settings>
       )}
-      <Fold title="Borders"><Settings editor={editor}>
-        <Check
-          label="A shared corner is a border"
-          value={adjacency === "corner"}
-          onChange={(corner) => survey({ adjacency: corner ? "corner" : "edge" })}
-        />
-        <NumberField
-          label="Tolerance, in the file's units"
-          value={tolerance ?? ""}
-          placeholder="automatic"
-          min={0}
-          onChange={(text) => survey({ tolerance: text || null })}
-        />
-</Settings></Fold>
+      <Fold title="Borders">
+        <Settings editor={editor}>
+          <Check
+            label="A shared corner is a border"
+            value={adjacency === "corner"}
+            onChange={(corner) => survey({ adjacency: corner ? "corner" : "edge" })}
+          />
+          <NumberField
+            label="Tolerance, in the file's units"
+            value={tolerance ?? ""}
+            placeholder="automatic"
+            min={0}
+            onChange={(text) => survey({ tolerance: text || null })}
+          />
+        </Settings>
+      </Fold>
     </>
   );
 }
