@@ -1,13 +1,11 @@
 """The saved document. Links, files and drafts all come in through `parse`."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import Field, replace
 from typing import Any, ClassVar, Protocol, Self
 
-import numpy as np
-
+from fourfold.formats.compact import compact_json
 from fourfold.formats.jsontext import as_typed, looks_like_json, read_json
 from fourfold.scene.bookmark import Bookmark, read_bookmark
 from fourfold.scene.fields import Document, Fields, one_of
@@ -44,7 +42,6 @@ TYPES: LazyTable[type[Scene]] = LazyTable(
         "tiling": "scene.tiling:TilingScene",
     }
 )
-POINTS_AT_ONCE = 2048
 
 
 def parse(document: Any) -> Scene:
@@ -75,24 +72,14 @@ def document_of(scene: Scene) -> Document:
     """A scene's document."""
     player = {"player": scene.player._asdict()} if scene.player else {}
     fields = scene.write()
-    version = 1 if SINCE_FORMAT_2.isdisjoint(fields) else 2
-    return {"fourfold": version, "type": scene.type, **player, **fields}
+    return {"fourfold": version_of(fields), "type": scene.type, **player, **fields}
+
+
+def version_of(fields: Document) -> int:
+    """The oldest format that has all these fields."""
+    return 1 if SINCE_FORMAT_2.isdisjoint(fields) else 2
 
 
 def document_text(document: Document) -> Iterator[str]:
     """What `document_of` made, as compact JSON in small chunks. Equal scenes give equal text."""
-    for index, (name, value) in enumerate(document.items()):
-        yield f'{"," if index else "{"}"{name}":'
-        if isinstance(value, np.ndarray):
-            yield "["
-            for start in range(0, len(value), POINTS_AT_ONCE):
-                pairs = _compact((value[start : start + POINTS_AT_ONCE] + 0.0).tolist())  # no -0.0
-                yield "," * bool(start) + pairs[1:-1].replace(".0,", ",").replace(".0]", "]")
-            yield "]"
-        else:
-            yield _compact(value)
-    yield "}"
-
-
-def _compact(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return compact_json(document)

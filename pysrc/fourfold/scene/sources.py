@@ -1,10 +1,12 @@
 """Where a scene's map comes from: sites, a file, or the built-in atlas."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakValueDictionary
 
 from fourfold.formats.files import read_asset
 from fourfold.formats.maps import Layer, read_layer
+from fourfold.formats.maps.labels import label_of
 from fourfold.formats.text import at
 from fourfold.geometry.numbers import exact
 from fourfold.maps.borders import ADJACENCY
@@ -13,6 +15,7 @@ from fourfold.scene.fields import (
     Document,
     Fields,
     one_of,
+    read_list,
     read_text,
 )
 from fourfold.scene.sites import Sites
@@ -42,7 +45,8 @@ ATLAS = {
 class MapFile:
     """A map from a file, whose text is kept whole so that nothing in it is lost.
 
-    With no text, `name` is the ID of a built-in map.
+    With no text, `name` is the ID of a built-in map. `nodes` names those of a graph whose
+    text only numbers them. A map that was `saved` in a scene opens even if it has no polygon.
     """
 
     name: str
@@ -50,30 +54,48 @@ class MapFile:
     layer: str | None = None
     adjacency: str = "edge"
     tolerance: float | None = None
+    nodes: tuple[str, ...] = ()
+    saved: bool = field(default=False, compare=False)
 
     def write(self) -> Document:
         """The source's fields."""
         rules = {"adjacency": self.adjacency, "tolerance": self.tolerance}
         if self.text is None:
             return {"atlas": self.name, **rules}
-        return {"name": self.name, "layer": self.layer, **rules, "file": self.text}
+        nodes = {"nodes": list(self.nodes)} if self.nodes else {}
+        return {"name": self.name, "layer": self.layer, **rules, **nodes, "file": self.text}
 
     @property
     def plate(self) -> Plate | None:
         """The built-in map, if this is one."""
         return choose(ATLAS, self.name, "a built-in map") if self.text is None else None
 
+    def read(self) -> Search[Layer]:
+        """The file's layer. It is read only once, for as long as anything has a use for it."""
+        plate, key = self.plate, (self.name, self.text, self.layer)
+        if (layer := _layers.get(key)) is None:
+            with at(self.name):
+                text = read_asset(plate.file).decode() if plate else self.text or ""
+                chosen = plate.layer if plate else self.layer
+                layer = _layers[key] = yield from read_layer(text, chosen, shapeless=self.saved)
+        if not self.nodes:
+            return layer
+        if len(self.nodes) != layer.count:
+            raise InputError(
+                f'field "nodes": has {len(self.nodes):,} names for {layer.count:,} nodes'
+            )
+        return replace(layer, names=self.nodes, ids=self.nodes)
+
     def load(self) -> Search[tuple[Layer, Map]]:
         """Read the file, and find its borders."""
-        plate = self.plate
-        with at(self.name):
-            text = read_asset(plate.file).decode() if plate else self.text or ""
-            layer = yield from read_layer(text, plate.layer if plate else self.layer)
-        projection = plate.projection if plate else "auto"
+        layer = yield from self.read()
+        projection = self.plate.projection if self.plate else "auto"
         return layer, (yield from survey(layer, self.adjacency, self.tolerance, projection))
 
 
 Source: TypeAlias = Sites | MapFile
+
+_layers: WeakValueDictionary[tuple[str | None, ...], Layer] = WeakValueDictionary()
 
 
 def read_tolerance(value: object) -> float:
@@ -95,4 +117,10 @@ def read_source(fields: Fields) -> Source:
         layer=None if atlas else fields.optional("layer", read_text, None),
         adjacency=fields.optional("adjacency", one_of(ADJACENCY), "edge"),
         tolerance=fields.optional("tolerance", read_tolerance, None),
+        nodes=() if atlas else fields.optional("nodes", _read_names, ()),
+        saved=True,
     )
+
+
+def _read_names(value: Any) -> tuple[str, ...]:
+    return tuple(label_of(read_text(name)) for name in read_list(value))

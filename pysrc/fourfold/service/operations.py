@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fourfold.formats.text import at, decode
 from fourfold.scene import document_of, is_scene, parse, read_link, read_scene, write_fragment
 from fourfold.scene.fields import Document
+from fourfold.scene.link import is_whole_in_link
 from fourfold.search import InputError, Search
 from fourfold.search.lazy import LazyTable
 from fourfold.service.playback import Playback
@@ -109,11 +110,14 @@ class Operations:
         return {"scene": document_of(read_link(link))}
 
     def link(self, scene: Document) -> Search[Message]:
-        """The fragment for a scene, or null if it would be too long."""
+        """The fragment for a scene, or null if it would be too long, and whether it holds all."""
         known = self.committed.get(scene["type"], {})
         is_known = known.keys() == scene.keys() and all(_same(known[f], scene[f]) for f in known)
         document = known if is_known else document_of(parse(scene))
-        return {"fragment": (yield from write_fragment(document))}
+        return {
+            "fragment": (yield from write_fragment(document)),
+            "whole": is_whole_in_link(document),
+        }
 
     def commit(self, tab: str) -> Message:
         """The fields that differ from the page's, and the names of those that do not."""

@@ -1,4 +1,4 @@
-/** The address bar, whose fragment is always the scene in view. */
+/** The address bar, whose fragment is always the link to the scene in view. */
 
 import { signal } from "@preact/signals";
 import type { Runner } from "../engine/engine.ts";
@@ -11,9 +11,16 @@ const BURST_MS = 30_000;
 const SPACING_MS = 500;
 const POLL_MS = 20;
 
+/** A scene may be too large for a link. One that is not `whole` leaves out a file's properties. */
+interface Link {
+  fragment: string | null;
+  whole: boolean;
+}
+
 export class AddressBar {
-  readonly tooLarge = signal(false);
-  private readonly fragments = new WeakMap<Scene, string | null>();
+  /** Whether the scene in view could be had again, with nothing lost, from the address alone. */
+  readonly holdsAll = signal(true);
+  private readonly links = new WeakMap<Scene, Link>();
   private writes: number[] = [];
   private writing?: AbortController;
 
@@ -38,20 +45,16 @@ export class AddressBar {
   /** The link to the scene in view, or null if the scene is too large for one. */
   async link(): Promise<string | null> {
     await this.editor.queue.settled();
-    const fragment = await this.fragment(this.editor.scene.value);
+    const { fragment } = await this.linkTo(this.editor.scene.value);
     return fragment && `${location.href.split("#")[0]}#${fragment}`;
   }
 
-  private async fragment(scene: Scene, signal?: AbortSignal): Promise<string | null> {
-    if (!this.fragments.has(scene)) {
-      const reply = await this.runner.run<{ fragment: string | null }>(
-        "link",
-        { scene },
-        { signal, background: true },
-      );
-      this.fragments.set(scene, reply.fragment);
-    }
-    return this.fragments.get(scene) ?? null;
+  private async linkTo(scene: Scene, signal?: AbortSignal): Promise<Link> {
+    const link =
+      this.links.get(scene) ??
+      (await this.runner.run<Link>("link", { scene }, { signal, background: true }));
+    this.links.set(scene, link);
+    return link;
   }
 
   /** A link that is still being opened stays in the bar, so that a reload cannot lose it. */
@@ -64,10 +67,10 @@ export class AddressBar {
     await pause(0);
     while (!this.editor.steady && !signal.aborted) await pause(POLL_MS);
     if (signal.aborted) return;
-    const fragment = await this.fragment(this.editor.scene.peek(), signal).catch(() => undefined);
-    if (fragment === undefined || signal.aborted) return;
-    this.tooLarge.value = fragment === null;
-    const hash = fragment ? `#${fragment}` : "";
+    const link = await this.linkTo(this.editor.scene.peek(), signal).catch(() => undefined);
+    if (!link || signal.aborted) return;
+    this.holdsAll.value = link.whole && link.fragment !== null;
+    const hash = link.fragment ? `#${link.fragment}` : "";
     history.replaceState(null, "", location.pathname + location.search + hash);
     this.writes.push(Date.now());
     this.onWrite();

@@ -1,4 +1,4 @@
-/** What a reload would lose. Without a draft, only the scene in the address bar comes back. */
+/** What a reload would lose. Without a draft, only what the address bar holds comes back. */
 
 import { computed, signal } from "@preact/signals";
 import type { AddressBar } from "./address.ts";
@@ -41,7 +41,7 @@ export class Losses {
   private atRisk(): Scene[] {
     const unsaved = this.drafts.unsaved.value;
     if (!unsaved) return [];
-    const linked = this.address.tooLarge.value ? undefined : unsaved.tab;
+    const linked = this.address.holdsAll.value ? unsaved.tab : undefined;
     const scenes = Object.values(unsaved.scenes);
     return scenes.filter((scene) => scene.type !== linked && !this.downloaded.has(scene));
   }

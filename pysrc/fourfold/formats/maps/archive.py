@@ -2,15 +2,20 @@
 
 import base64
 import io
+import unicodedata
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from posixpath import basename, splitext
 
+from fourfold.formats.files import name_key
+from fourfold.formats.text import at
 from fourfold.search import InputError, limits
 from fourfold.search.errors import quoted
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 PREFIX = "data:application/zip;base64,"
+DAMAGED = "the zip file is damaged or cut off"
 ENCRYPTED = 0x1
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others inflate without a bound
 
@@ -31,32 +36,60 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def readable(path: str) -> str:
+    """A path as its maker saw it. macOS writes UTF-8 unmarked, which `zipfile` takes for DOS."""
+    with suppress(UnicodeError):
+        path = path.encode("cp437").decode()
+    return unicodedata.normalize("NFC", path)
+
+
 class Archive:
     """The files in a data URL. Each is inflated once, and all together only up to the limit."""
 
     def __init__(self, text: str) -> None:
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(base64.b64decode(text[len(PREFIX) :])))
-        except (zipfile.BadZipFile, ValueError, NotImplementedError, OverflowError):
-            raise InputError("the zip file is damaged or cut off") from None
+        self._members: dict[str, tuple[zipfile.ZipFile, zipfile.ZipInfo]] = {}
+        self._by_key: dict[str, str] = {}
         self._inflated: dict[str, bytes] = {}
         self._room = limits.FILE_BYTES
-        self.paths = sorted(path for path in set(self._zip.namelist()) if not _is_litter(path))
-        self._by_lower_case = {path.lower(): path for path in self.paths}
+        try:
+            self._add(base64.b64decode(text[len(PREFIX) :]), "")
+        except ValueError:
+            raise InputError(DAMAGED) from None
+
+    @property
+    def paths(self) -> list[str]:
+        """Every file's path, in order."""
+        return sorted(self._members)
+
+    def unpack(self, path: str) -> None:
+        """Turn a zip file within this one into a folder."""
+        with at(path):
+            self._add(self.read(path), path + "/")
+        del self._members[path]
 
     def read(self, path: str) -> bytes:
         """The bytes of one file."""
         if path not in self._inflated:
-            self._inflated[path] = self._inflate(self._zip.getinfo(path))
+            self._inflated[path] = self._inflate(*self._members[path])
         return self._inflated[path]
 
     def beside(self, path: str, ending: str) -> bytes:
         """The file with the same stem and another ending, in any letter case; or no bytes."""
-        found = self._by_lower_case.get(splitext(path)[0].lower() + ending)
+        found = self._by_key.get(name_key(splitext(path)[0] + ending))
         return self.read(found) if found else b""
 
-    def _inflate(self, member: zipfile.ZipInfo) -> bytes:
-        name = quoted(member.filename)
+    def _add(self, data: bytes, folder: str) -> None:
+        try:
+            holder = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, ValueError, NotImplementedError, OverflowError):
+            raise InputError(DAMAGED) from None
+        for member in holder.infolist():
+            if not _is_litter(path := folder + readable(member.filename)):
+                self._members[path] = holder, member
+                self._by_key[name_key(path)] = path
+
+    def _inflate(self, holder: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+        name = quoted(readable(member.filename))
         if member.flag_bits & ENCRYPTED:
             raise InputError(f"{name} needs a password: unzip it first")
         if member.compress_type not in METHODS:
@@ -66,7 +99,7 @@ class Archive:
             megabytes = limits.FILE_BYTES // 2**20
             raise InputError(f"unzipped, the map is larger than the limit of {megabytes} MB")
         try:
-            with self._zip.open(member) as file:
+            with holder.open(member) as file:
                 return file.read(member.file_size + 1)  # a bare read() trusts the data to end
         except MemoryError:
             raise

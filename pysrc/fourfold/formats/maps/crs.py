@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fourfold.formats.maps.epsg import is_geographic_code
 from fourfold.formats.maps.layer import Json
 from fourfold.formats.text import counted
 from fourfold.maps.antimeridian import successors
@@ -14,10 +15,13 @@ from fourfold.maps.regions import Outlines
 SLACK = 0.5  # degrees by which rounding may pass a pole or the antimeridian
 LONGEST_HOP = 50  # degrees, of an edge across the antimeridian in a file with no stated system
 PLANE = 'LOCAL_CS["Plane",UNIT["unknown",1]]'
-GEOGRAPHIC_CODES = {*range(4000, 5000), 3824, 6318, 6365, 6668, 6706, 7844}
-PROJECTED = re.compile(r"PROJCS|PROJCRS|LOCAL_CS|ENGCRS|Projection\s+(?!GEO)", re.IGNORECASE)
+PROJECTED = re.compile(r"PROJCS|PROJCRS|LOCAL_CS|ENGCRS|Projection\s++(?!GEO)", re.IGNORECASE)
 GEOGRAPHIC = re.compile(r"GEOGCS|GEO[GD]CRS|CRS:?(84|83|27)|longlat|GEOGRAPHIC", re.IGNORECASE)
-EPSG = re.compile(r"EPSG(?::[\d.]*:|/\d/|:)(\d{4,6})$", re.IGNORECASE)
+CODE = re.compile(r"(?:EPSG|ESRI)(?::[\d.]*:|/\d/|[:/ ])(\d{4,6})(?:/\w*)*$", re.IGNORECASE)
+WGS_84 = re.compile(
+    r"CRS:?84|EPSG\D+(4326|4979)$|(DATUM|ENSEMBLE)\W+(D_)?(WGS|World.Geodetic.System)[ _]?(19)?84",
+    re.IGNORECASE,
+)
 WKT_AUTHORITY = re.compile(r'(?:AUTHORITY|ID)\["EPSG",\s*"?(\d{4,6})"?\]\s*\]\s*$')
 
 
@@ -32,15 +36,31 @@ def crs_name(document: Json) -> str:
     """The name in a "crs" member, as GeoJSON had it until 2016 and GDAL still writes it."""
     crs: Any = document.get("crs")
     if isinstance(crs, dict) and isinstance(properties := crs.get("properties"), dict):
-        crs = properties.get("name") or f"EPSG:{properties.get('code')}"
+        code = properties.get("code")
+        crs = properties.get("name") or (f"EPSG:{code}" if code else properties.get("href"))
     return crs if isinstance(crs, str) else ""
 
 
-def crs_member(wkt: str) -> Json:
-    """A "crs" member for the text of a .prj file: its EPSG code if it has one, or else itself."""
-    code = WKT_AUTHORITY.search(wkt)
-    name = f"urn:ogc:def:crs:EPSG::{code[1]}" if code else wkt
-    return {"type": "name", "properties": {"name": name}}
+def crs_member(crs: str) -> Json:
+    """A "crs" member for a name, or for the text of a .prj file: its EPSG code if it has one."""
+    code = WKT_AUTHORITY.search(crs)
+    if code and is_geographic_code(int(code[1])) == is_geographic(crs):
+        crs = f"urn:ogc:def:crs:EPSG::{code[1]}"
+    return {"type": "name", "properties": {"name": crs}}
+
+
+def crs_members(crs: str, geographic: bool) -> Json:
+    """What GeoJSON must say of its system: nothing for WGS 84, which goes without saying."""
+    return {"crs": crs_member(crs)} if crs and not (geographic and WGS_84.search(crs)) else {}
+
+
+def is_geographic(crs: str) -> bool | None:
+    """Whether a name or WKT stands for longitude and latitude. None if it does not tell."""
+    if PROJECTED.search(crs):
+        return False
+    if code := CODE.search(crs):
+        return is_geographic_code(int(code[1]))
+    return True if GEOGRAPHIC.search(crs) else None
 
 
 def read_units(outlines: Outlines, crs: str) -> Units:
@@ -48,12 +68,10 @@ def read_units(outlines: Outlines, crs: str) -> Units:
     if not len(outlines.xy):
         return Units(False)
     (x0, y0), (x1, y1) = outlines.xy.min(axis=0).tolist(), outlines.xy.max(axis=0).tolist()
-    if max(-y0, y1) > 90 + SLACK or max(-x0, x1) > 360 + SLACK or PROJECTED.search(crs):
+    if max(-y0, y1) > 90 + SLACK or max(-x0, x1) > 360 + SLACK:
         return Units(False)
-    if code := EPSG.search(crs):
-        return Units(int(code[1]) in GEOGRAPHIC_CODES)
-    if GEOGRAPHIC.search(crs):
-        return Units(True)
+    if (stated := is_geographic(crs)) is not None:
+        return Units(stated)
     if x1 - x0 > 360 + 2 * SLACK:  # wrapped around a globe, it would overlap itself
         return Units(False)
     # Whole numbers are a drawing on graph paper, unless they span the globe.

@@ -8,19 +8,23 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 from struct import unpack_from
 from typing import Any, NamedTuple
 
+from fourfold.formats.maps.codepages import WESTERN, encoding_of
 from fourfold.formats.maps.verbatim import Typed
+from fourfold.formats.text import counted
 from fourfold.search import InputError
 
 BLOCK = 32
 END_OF_FIELDS = 0x0D
-DELETED = ord("*")
-CODE_PAGES = {  # by the header's "language driver" byte
-    0x13: "cp932", 0x4D: "cp936", 0x4E: "cp949", 0x4F: "cp950", 0x65: "cp866",
-    0xC8: "cp1250", 0xC9: "cp1251", 0xCA: "cp1254", 0xCB: "cp1253",
-}  # fmt: skip
+DELETED = b"*"
+SAMPLED_ROWS = 1000  # of those that are not ASCII, to tell the encoding
+UNMARKED = (
+    "The .dbf file does not say how its text is encoded, so it was read as Windows-1252. "
+    "If names look wrong, add a .cpg file that holds the code page, such as 1251 or 932."
+)
 JSON_DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 TRUTH = dict.fromkeys("TtYy", True) | dict.fromkeys("FfNn", False)
 
@@ -40,11 +44,15 @@ class Table:
     fields: dict[str, Field]
     rows: list[bytes]
     encoding: str = "utf-8"
+    notes: tuple[str, ...] = ()
 
     def column(self, name: str) -> list[Any]:
-        """A field's value in every row."""
+        """A field's value in every row. The rows that a file has lost are empty, and come last."""
         kind, start, end = self.fields[name]
-        cells = [row[start:end] for row in self.rows]
+        cells = [row[start:end] for row in self.rows if row]
+        return self._values(kind, cells) + [None] * (len(self.rows) - len(cells))
+
+    def _values(self, kind: str, cells: list[bytes]) -> list[Any]:
         if kind == "I":
             return [int.from_bytes(cell, "little", signed=True) for cell in cells]
         texts = [_text(cell, self.encoding) for cell in cells]
@@ -52,26 +60,45 @@ class Table:
         return [convert(text.strip()) for text in texts] if convert else texts
 
 
-def read_table(dbf: bytes, cpg: bytes = b"") -> Table:
-    """The table in a .dbf file. The .cpg file, if there is one, names its encoding."""
-    if len(dbf) < BLOCK:
+def read_table(dbf: bytes, cpg: bytes, shapes: int) -> Table:
+    """The table in a .dbf file, with a row for each shape. A .cpg file may name its encoding."""
+    promised, header, width = unpack_from("<IHH", dbf.ljust(BLOCK), 4)
+    if len(dbf) < max(BLOCK, header):
         raise InputError("the .dbf file is cut off")
-    count, header, width = unpack_from("<IHH", dbf, 4)
     if header < BLOCK or width == 0:
         raise InputError("the .dbf file has a damaged header")
-    end = header + count * width
-    if end > len(dbf):
-        raise InputError(f"feature {max(0, len(dbf) - header) // width}: the .dbf file is cut off")
-    encoding = _named_encoding(cpg) or _guessed_encoding(dbf[header:end], dbf[29])
-    fields = _fields(dbf[:header], encoding)
+    held = (len(dbf) - header) // width
+    if shapes not in (promised, held):
+        raise InputError(
+            f"the .dbf file has {counted(promised, 'row')}, but the .shp file has "
+            f"{counted(shapes, 'shape')}, so there is no telling which row is whose: "
+            "export the map again, or open the .shp file without the .dbf"
+        )
+    rows = [
+        dbf[header + row * width : header + (row + 1) * width] for row in range(min(held, shapes))
+    ]
+    encoding = encoding_of(_foreign_cells(dbf[:header], rows), cpg, dbf[29])
+    fields = _fields(dbf[:header], encoding or WESTERN)
     if any(field.end > width for field in fields.values()):
         raise InputError("the .dbf file has fields wider than its rows")
-    return Table(fields, [dbf[row : row + width] for row in range(header, end, width)], encoding)
+    notes = [] if encoding else [UNMARKED]
+    if lost := shapes - len(rows):
+        notes.append(
+            f"The .dbf file is cut off after {held:,} of its {counted(shapes, 'row')}, "
+            "so the other regions have no names or properties."
+        )
+    return Table(fields, rows + [b""] * lost, encoding or WESTERN, tuple(notes))
 
 
-def row_count(dbf: bytes) -> int:
-    """How many rows the header promises."""
-    return int.from_bytes(dbf[4:8], "little")
+def _foreign_cells(header: bytes, rows: list[bytes]) -> list[bytes]:
+    """The fields' names, and a sample of the cells of text, that are not plain ASCII."""
+    fields = _fields(header, "latin-1")
+    spans = [slice(start, end) for kind, start, end in fields.values() if kind == "C"]
+    sample = islice((row for row in rows if not row.isascii()), SAMPLED_ROWS)
+    cells = [_trimmed(row[span]) for row in sample for span in spans]
+    return [
+        cell for cell in [name.encode("latin-1") for name in fields] + cells if not cell.isascii()
+    ]
 
 
 def _fields(header: bytes, encoding: str) -> dict[str, Field]:
@@ -91,29 +118,12 @@ def _fields(header: bytes, encoding: str) -> dict[str, Field]:
     return fields
 
 
-def _named_encoding(cpg: bytes) -> str | None:
-    """Python's name for what a .cpg file calls `UTF-8`, `ANSI 1251`, `88591` or the like."""
-    name = re.sub(r"^(ansi|oem|windows)\W*", "", cpg[:40].decode("ascii", "ignore").strip().lower())
-    if name.isdigit():
-        name = f"iso8859-{name[4:]}" if name.startswith("8859") else f"cp{name}"
-    name = re.sub(r"^8859", "iso8859", name)
-    try:
-        return name if b"\\x1+a \xff".decode(name, "replace").startswith("\\x1+a ") else None
-    except (LookupError, ValueError):
-        return None
-
-
-def _guessed_encoding(rows: bytes, driver: int) -> str:
-    """UTF-8 if nearly all of what is not ASCII reads as such: a cell may cut a letter in two."""
-    text = rows.decode("utf-8", "replace")
-    foreign = len(text) - len(text.encode("ascii", "ignore"))
-    if text.count("\ufffd") <= foreign // 4:
-        return "utf-8"
-    return _named_encoding(CODE_PAGES.get(driver, "").encode()) or "cp1252"
+def _trimmed(cell: bytes) -> bytes:
+    return cell.partition(b"\0")[0].rstrip(b" ")
 
 
 def _text(cell: bytes, encoding: str) -> str:
-    return cell.partition(b"\0")[0].rstrip(b" ").decode(encoding, "replace")
+    return _trimmed(cell).decode(encoding, "replace")
 
 
 def _number(text: str) -> float | None:

@@ -13,6 +13,7 @@ from fourfold.search.errors import quoted
 
 # In some countries a spreadsheet starts a new cell after a semicolon, whatever the quotes say.
 FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*+[-=+@＝＋－＠])")
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not take a file for UTF-8
 NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
@@ -54,7 +55,7 @@ def write_csv(layer: Layer, colors: Sequence[int]) -> Iterator[str]:
         f"{index},{_cell(code)},{_cell(name)},{'' if color is None else color}\n"
         for index, (code, name, color) in regions
     )
-    return chain(["index,id,name,color\n"], rows)
+    return chain([BYTE_ORDER_MARK + "index,id,name,color\n"], rows)
 
 
 def _cell(text: str) -> str:

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.formats.maps.crs import crs_name, read_units
+from fourfold.formats.maps.crs import crs_members, crs_name, read_units
+from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import (
     ARRAY,
@@ -26,12 +27,16 @@ from fourfold.formats.maps.rings import (
     coordinates_of,
     outlines_of,
     rings_of,
+    with_heights,
 )
 from fourfold.formats.text import at
 from fourfold.search import InputError, Progress, Search
 from fourfold.search.errors import quoted
 
 GEOMETRIES = ("Polygon", "MultiPolygon", "GeometryCollection", *WITHOUT_AREA)
+CRS_TYPES = ("name", "link", "EPSG")
+LOOSE = "loose_rings"
+"""With this member, a region's rings are all in one Polygon, in any order and winding."""
 
 
 def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
@@ -50,17 +55,38 @@ def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
         ring_lengths += [len(ring) for rings in regions for ring in rings]
         ring_counts += map(len, regions)
     outlines = outlines_of(np.concatenate(blocks), ring_lengths, ring_counts)
-    geographic, notes = read_units(outlines, crs_name(collection) or crs_name(features[0]))
+    crs = crs_name(collection) or crs_name(features[0])
+    geographic, notes = read_units(outlines, crs)
     return Layer(
         count=len(features),
         outlines=outlines,
         names=names,
         ids=ids,
         properties=properties,
-        collection=lambda: _as_collection(verbatim()),
+        collection=lambda: _tidied(_as_collection(verbatim()), geographic),
+        crs=crs,
         geographic=geographic,
         notes=notes + ringless_notes(outlines, names),
     )
+
+
+def _tidied(collection: Json, geographic: bool) -> Json:
+    """A collection as it was typed, unless its rings are loose."""
+    if LOOSE not in collection:
+        return collection
+    features = (
+        {**each, "geometry": _tidy(each.get("geometry"), geographic)}
+        for each in collection["features"]
+    )
+    members = without(collection, LOOSE, "crs", "features")
+    return feature_collection(features, members | crs_members(crs_name(collection), geographic))
+
+
+def _tidy(geometry: Any, geographic: bool) -> Any:
+    rings = [
+        with_heights(coordinates_of([ring]), [ring]) for ring in rings_of(geometry, "coordinates")
+    ]
+    return polygon_geometry(rings, geographic) or geometry
 
 
 def _read_batch(
@@ -89,6 +115,23 @@ def _geometry(feature: Json) -> Any:
 
 
 def _as_collection(document: Any) -> Json:
+    """The map as a FeatureCollection. A "crs" among its features goes where it belongs."""
+    collection = _gathered(document)
+    strays = [item for item in collection["features"] if _is_crs(item)]
+    if not strays:
+        return collection
+    features = [item for item in collection["features"] if not _is_crs(item)]
+    members = {"crs": strays[0].get("crs", strays[0])} | without(collection, "features")
+    return feature_collection(features, members)
+
+
+def _is_crs(item: Any) -> bool:
+    if not isinstance(item, dict) or "geometry" in item:
+        return False
+    return item.get("type") in CRS_TYPES or [*item] == ["crs"]
+
+
+def _gathered(document: Any) -> Json:
     if isinstance(document, ARRAY):
         return feature_collection([part for item in document for part in _features_in(item)])
     if not isinstance(document, dict):
@@ -109,7 +152,8 @@ def _as_collection(document: Any) -> Json:
 
 def _features_in(item: Any) -> list[Any]:
     if isinstance(item, dict) and item.get("type") == "FeatureCollection":
-        return _as_features(item, "features")
+        crs = [{"crs": item["crs"]}] if "crs" in item else []
+        return crs + _as_features(item, "features")
     return [_as_feature(item)]
 
 

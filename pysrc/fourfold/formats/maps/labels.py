@@ -44,7 +44,7 @@ def labels_of_features(features: Sequence[Any]) -> Labels:
 
 def labels_of_table(keys: Sequence[str], column: Column, own_ids: Sequence[Any]) -> Labels:
     """The labels in a table. A region's own ID, unless it is None, outranks any column."""
-    ids = [_label(value) for value in own_ids]
+    ids = [label_of(value) for value in own_ids]
     if not all(ids):
         ids = _filled(ids, _best(ID_LIKE, keys, column))
     names = _filled(_best(NAME_LIKE, keys, column) or ids, ids)
@@ -56,7 +56,7 @@ def _properties(index: int, feature: Any) -> Mapping[Any, Any]:
         raise InputError(f"{place(index, '')}: must be an object")
     properties = feature.get("properties") or {}  # PHP writes an empty object as []
     if not isinstance(properties, dict | Mapping):
-        where = place(index, _label(feature.get("id")))
+        where = place(index, label_of(feature.get("id")))
         raise InputError(f'{where}: "properties" must be an object or null')
     return properties
 
@@ -65,7 +65,7 @@ def _best(patterns: Iterable[str], keys: Sequence[str], column: Column) -> list[
     """Among the columns that fit the earliest pattern, the one that tells most regions apart."""
     for pattern in patterns:
         fitting = [key for key in keys if re.fullmatch(pattern, key, re.IGNORECASE)]
-        columns = ([_label(value) for value in column(key)] for key in fitting)
+        columns = ([label_of(value) for value in column(key)] for key in fitting)
         best: list[str] = max(columns, key=lambda labels: len(set(labels) - {""}), default=[])
         if any(best):
             return best
@@ -76,7 +76,8 @@ def _filled(labels: list[str], spares: list[str]) -> list[str]:
     return [label or spare for label, spare in zip(labels, spares)] if spares else labels
 
 
-def _label(value: Any) -> str:
+def label_of(value: Any) -> str:
+    """A value as a name on one line. Only text and numbers make one."""
     if isinstance(value, str):
         return (value if value.isprintable() else UNPRINTABLE.sub(" ", value)).strip()
     if isinstance(value, Real) and value == value:  # NaN is not equal to itself

@@ -25,7 +25,8 @@ class Layer:
     `stated` is who borders whom, if the file says so. `layer` is the one
     chosen from `layers`. `properties` names those that any region has.
     `collection` makes the same map as a GeoJSON FeatureCollection, whose
-    features may be an iterator.
+    features may be an iterator. `crs` is a name or WKT, if the file gives one.
+    `topology` makes a layer from TopoJSON into a topology of its polygons and names alone.
     """
 
     count: int
@@ -35,9 +36,11 @@ class Layer:
     collection: Callable[[], Json] = field(repr=False, compare=False)
     properties: tuple[str, ...] = ()
     stated: Graph | None = field(default=None, repr=False)
+    crs: str = ""
     geographic: bool = False
     y_up: bool = True
     topological: bool = False
+    topology: Callable[[], Json] | None = field(default=None, repr=False, compare=False)
     layer: str | None = None
     layers: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -53,6 +56,11 @@ def feature_collection(features: Iterable[Json], members: Mapping[str, Any] = {}
     return {"type": "FeatureCollection", **members, "features": features}
 
 
+def named(name: str) -> Json:
+    """The properties of a region that has nothing but its name."""
+    return {"name": name} if name else {}
+
+
 def without(members: Mapping[str, Any], *names: str) -> Json:
     """A JSON object less some of its members."""
     return {name: value for name, value in members.items() if name not in names}
@@ -64,6 +72,17 @@ def check_count(count: int) -> None:
         raise InputError("the map has no regions")
     if count > limits.REGIONS:
         raise InputError(f"the map has more regions than the limit of {limits.REGIONS:,}")
+
+
+def require_polygons(layer: Layer) -> Layer:
+    """The layer, unless it is neither a graph nor has a single polygon."""
+    if layer.outlines is not None and not len(layer.outlines.xy):
+        which = f"the layer {quoted(layer.layer)}" if len(layer.layers) > 1 else "this file"
+        raise InputError(
+            f"{which} has no polygons, so there is nothing to color: "
+            "its features are points, lines or empty"
+        )
+    return layer
 
 
 def place(index: int, name: str) -> str:

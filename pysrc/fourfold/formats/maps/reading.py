@@ -8,10 +8,11 @@ from dataclasses import replace
 from posixpath import basename, splitext
 from typing import Any
 
-from fourfold.formats.maps import archive, shp
+from fourfold.formats.files import name_key
+from fourfold.formats.maps import archive, esri, shp
 from fourfold.formats.maps.dimacs import read_dimacs
 from fourfold.formats.maps.geojson import read_geojson
-from fourfold.formats.maps.layer import READING, Layer, fullest
+from fourfold.formats.maps.layer import READING, Layer, fullest, require_polygons
 from fourfold.formats.maps.shapefile import SIDECARS, read_shapefile
 from fourfold.formats.maps.tilelist import read_tile_list, tile_layer
 from fourfold.formats.maps.topojson import read_topojson
@@ -20,12 +21,23 @@ from fourfold.formats.text import at, decode, require_size
 from fourfold.search import InputError, Progress, Search, choose, finish
 from fourfold.search.errors import quoted
 
-FORMATS = "GeoJSON, TopoJSON, a shapefile, a DIMACS graph or a tile list"
-ZIPPED_MAPS = (".shp", ".geojson", ".topojson", ".json", ".geojsonl", ".ndjson", ".col")
+FORMATS = "GeoJSON, TopoJSON, Esri JSON, a shapefile, a DIMACS graph or a tile list"
+ZIPPED_MAPS = (
+    ".shp",
+    ".geojson",
+    ".topojson",
+    ".json",
+    ".geojsonl",
+    ".geojsons",
+    ".ndjson",
+    ".col",
+)
 ONE_SITTING = 4 * 2**20  # characters of JSON, read and freed before the collector sees them
+ZIPS_DEEP = 3  # within the one that is opened
 RECORD_SEPARATOR = b"\x1e"  # opens each feature of a GeoJSON text sequence
 
 JSON = re.compile(r'\s*+(\{\s*+["\'}]|\[\s*+[\[\]{]|[\[{]\s*+$)')
+OTHER_JSON = re.compile(r'"(?:Topology"|(?:rings|curveRings)"\s*:)')
 TILE_LIST = re.compile(r"[^\n]*+\n[ \t]*+\d")
 DIMACS = re.compile(r"^[ \t]*+(p[ \t]+[a-z]|e[ \t]+\d|c[ \t])", re.MULTILINE | re.IGNORECASE)
 XML = re.compile(r"\s*+<[?!a-z]")
@@ -40,11 +52,11 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
         require_size(len(data))
         return archive.as_text(data)
     if not data.startswith(shp.MAGIC):
-        return _decode(data)
+        return _decode(data, name)
     files = {stem + ".shp": data}
     for other, content in sidecars.items():
         other_stem, ending = _stem_and_ending(other)
-        if other_stem.lower() == stem.lower() and ending in SIDECARS:
+        if name_key(other_stem) == name_key(stem) and ending in SIDECARS:
             files[stem + ending] = content
     require_size(sum(map(len, files.values())))
     return archive.as_text(archive.pack(files))
@@ -55,22 +67,28 @@ def _stem_and_ending(name: str) -> tuple[str, str]:
     return stem.encode(errors="replace").decode() or "map", ending.lower()
 
 
-def _decode(data: bytes) -> str:
-    is_sequence = data.startswith(RECORD_SEPARATOR)
-    return decode(data.replace(RECORD_SEPARATOR, b"") if is_sequence else data)
+def _decode(data: bytes, name: str) -> str:
+    if RECORD_SEPARATOR + b"{" in data[:8]:
+        data = data.replace(b"}" + RECORD_SEPARATOR, b"}\n").replace(RECORD_SEPARATOR, b"")
+    return decode(data, name)
 
 
 def is_geojson(text: str) -> bool:
     """Whether a map's text is surely GeoJSON, which can be written back with nothing lost."""
-    return bool(JSON.match(text)) and '"Topology"' not in text
+    return bool(JSON.match(text)) and not OTHER_JSON.search(text)
 
 
-def read_layer(text: str, layer: str | None = None) -> Search[Layer]:
-    """The map in a file's text. With no layer named, it is the one with the most regions."""
+def read_layer(text: str, layer: str | None = None, shapeless: bool = False) -> Search[Layer]:
+    """The map in a file's text. With no layer named, it is the one with the most regions.
+
+    Features with not one polygon among them are refused, unless `shapeless` allows it.
+    """
     yield Progress(READING)
     if text.startswith(archive.PREFIX):
-        return (yield from _read_archive(archive.Archive(text), layer))
-    return (yield from _read_text(text, layer))
+        found = yield from _read_archive(archive.Archive(text), layer)
+    else:
+        found = yield from _read_text(text, layer)
+    return found if shapeless else require_polygons(found)
 
 
 def layer_of(source: Any) -> Layer:
@@ -80,7 +98,7 @@ def layer_of(source: Any) -> Layer:
         document = dict(document)
     elif isinstance(document, Iterable) and not isinstance(document, str | bytes):
         document = list(document)
-    return finish(_read_document(document, None, lambda: document))
+    return require_polygons(finish(_read_document(document, None, lambda: document)))
 
 
 def _read_text(text: str, layer: str | None) -> Search[Layer]:
@@ -126,6 +144,8 @@ def _read_document(document: Any, layer: str | None, verbatim: Callable[[], Any]
     if isinstance(document, dict) and document.get("type") == "Topology":
         return read_topojson(document, layer, verbatim)
     _refuse_layer(layer)
+    if features := esri.feature_set(document):
+        return esri.read_esri(features, lambda: esri.feature_set(verbatim()) or features)
     return read_geojson(document, verbatim)
 
 
@@ -135,6 +155,7 @@ def _refuse_layer(layer: str | None) -> None:
 
 
 def _read_archive(zipped: archive.Archive, layer: str | None) -> Search[Layer]:
+    _unpack_inner_zips(zipped)
     paths = _layer_paths(zipped.paths)
     if not paths:
         raise InputError("the zip file holds no .shp, .geojson, .topojson, .json or .col file")
@@ -143,18 +164,32 @@ def _read_archive(zipped: archive.Archive, layer: str | None) -> Search[Layer]:
         [(name, path)] = paths.items()
         if not _is_shp(path):  # a lone topology brings layers of its own
             with at(path):
-                return (yield from _read_text(_decode(zipped.read(path)), layer))
+                return (yield from _read_text(_decode(zipped.read(path), path), layer))
         layer = name if layer is None else layer
     elif layer is None:
         layer, notes = fullest({name: _polygon_count(zipped, paths[name]) for name in paths})
+    layer = archive.readable(layer)
     found = yield from _read_member(zipped, choose(paths, layer, "the layer"), len(paths) > 1)
     return replace(found, layer=layer, layers=tuple(paths), notes=notes + found.notes)
+
+
+def _unpack_inner_zips(zipped: archive.Archive) -> None:
+    """Look inside them for as long as no map has turned up."""
+    for _ in range(ZIPS_DEEP):
+        inner = [path for path in zipped.paths if path.lower().endswith(".zip")]
+        maps = _layer_paths(zipped.paths).values()
+        if not inner or any(
+            path.lower().endswith(".col") or _polygon_count(zipped, path) for path in maps
+        ):
+            return
+        for path in inner:
+            zipped.unpack(path)
 
 
 def _read_member(zipped: archive.Archive, path: str, one_of_several: bool) -> Search[Layer]:
     with at(path) if one_of_several else nullcontext():
         if not _is_shp(path):
-            return (yield from _read_text(_decode(zipped.read(path)), None))
+            return (yield from _read_text(_decode(zipped.read(path), path), None))
         sidecars = {ending: zipped.beside(path, ending) for ending in SIDECARS}
         return (yield from read_shapefile({".shp": zipped.read(path), **sidecars}))
 
@@ -173,6 +208,6 @@ def _is_shp(path: str) -> bool:
 def _polygon_count(zipped: archive.Archive, path: str) -> int:
     data = zipped.read(path)
     if not _is_shp(path):
-        return data.count(b'Polygon"')
+        return data.count(b'Polygon"') + data.count(b'"rings"')
     with at(path):
         return sum(map(shp.is_polygon, shp.records_of(data, zipped.beside(path, ".shx"))))

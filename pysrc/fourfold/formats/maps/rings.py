@@ -22,22 +22,29 @@ NOT_FINITE = f"a coordinate is not a finite number below 1e{limits.DIGITS}"
 
 def rings_of(geometry: Any, member: str) -> list[Any]:
     """All of a geometry's rings, which it keeps under "coordinates" or under "arcs"."""
-    rings: list[Any] = []
+    return [
+        ring for rings in polygons_of(geometry, member) for ring in rings if array_of(ring, member)
+    ]
+
+
+def polygons_of(geometry: Any, member: str) -> list[Sequence[Any]]:
+    """All of a geometry's polygons, each a list of rings."""
+    polygons = []
     waiting = [(geometry, 0)]
     while waiting:
         part, depth = waiting.pop()
         kind = _kind(part)
         if kind == "Polygon":
-            rings += array_of(part.get(member), member)
+            polygons.append(array_of(part.get(member), member))
         elif kind == "MultiPolygon":
             for polygon in array_of(part.get(member), member):
-                rings += array_of(polygon, member)
+                polygons.append(array_of(polygon, member))
         elif kind == "GeometryCollection" and depth < limits.NESTING:
             parts = array_of(part.get("geometries"), "geometries")
             waiting += [(inner, depth + 1) for inner in reversed(parts)]
         elif kind is not None and kind not in WITHOUT_AREA:
             raise InputError(f"{quoted(kind)} is not a type of geometry")
-    return [ring for ring in rings if array_of(ring, member)]
+    return polygons
 
 
 def _kind(geometry: Any) -> Any:

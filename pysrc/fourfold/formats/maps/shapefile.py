@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from fourfold.formats.maps.crs import crs_member, read_units
-from fourfold.formats.maps.dbf import DELETED, Table, read_table, row_count
+from fourfold.formats.maps.crs import crs_members, read_units
+from fourfold.formats.maps.dbf import DELETED, Table, read_table
 from fourfold.formats.maps.labels import labels_of_table
 from fourfold.formats.maps.layer import (
     BATCH,
@@ -46,7 +46,7 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
     outlines = _outlines(shapes)
     wkt = files.get(".prj", b"").decode("utf-8-sig", "replace").strip()
     geographic, guesses = read_units(outlines, wkt)
-    members = {"crs": crs_member(wkt)} if wkt and not geographic else {}
+    members = crs_members(wkt, geographic)
     return Layer(
         count=len(shapes),
         outlines=outlines,
@@ -54,6 +54,7 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
         ids=ids,
         properties=properties,
         collection=lambda: feature_collection(_features(shapes, table, geographic), members),
+        crs=wkt,
         geographic=geographic,
         notes=notes + guesses + ringless_notes(outlines, names),
     )
@@ -64,15 +65,12 @@ def _live_records(files: Mapping[str, bytes]) -> tuple[list[memoryview], Table, 
     records = records_of(files[".shp"], files.get(".shx", b""))
     if not (dbf := files.get(".dbf")):
         return records, Table({}, []), ("With no .dbf file, the regions have no names.",)
-    if row_count(dbf) != len(records):
-        rows, shapes = counted(row_count(dbf), "row"), counted(len(records), "shape")
-        raise InputError(f"the .dbf file has {rows}, but the .shp file has {shapes}")
-    table = read_table(dbf, files.get(".cpg", b""))
-    live = [index for index, row in enumerate(table.rows) if row[0] != DELETED]
+    table = read_table(dbf, files.get(".cpg", b""), len(records))
+    live = [index for index, row in enumerate(table.rows) if not row.startswith(DELETED)]
     deleted = len(records) - len(live)
     note = f"Skipped {counted(deleted, 'shape')} that the .dbf file marks as deleted."
     table = replace(table, rows=[table.rows[index] for index in live])
-    return [records[index] for index in live], table, (note,) if deleted else ()
+    return [records[index] for index in live], table, table.notes + (note,) * bool(deleted)
 
 
 def _check_finite(shapes: Sequence[Shape], names: Sequence[str]) -> None:

@@ -24,6 +24,7 @@ from fourfold.formats.maps.layer import (
     feature,
     feature_collection,
     fullest,
+    named,
     place,
     ringless_notes,
     without,
@@ -34,6 +35,7 @@ from fourfold.formats.maps.rings import (
     coordinates_of,
     finite,
     outlines_of,
+    polygons_of,
     rings_of,
     with_heights,
 )
@@ -54,6 +56,7 @@ class Arcs(NamedTuple):
     xy: Coordinates
     starts: NDArray[np.int32]
     transform: Coordinates
+    steps: Coordinates | None = None  # as the file has them, if it has a transform
 
 
 def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]) -> Search[Layer]:
@@ -88,9 +91,11 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
         ids=ids,
         properties=properties,
         collection=lambda: _collection(verbatim(), layer, arcs, names, geographic),
+        crs=crs,
         geographic=geographic,
         y_up=geographic or bool(crs) or not is_on_screen(outlines),
         topological=True,
+        topology=lambda: _bare(geometries, names, regions, arcs),
         layer=layer,
         layers=tuple(objects),
         notes=notes + guesses + ringless_notes(outlines, names),
@@ -123,7 +128,7 @@ def _decode(topology: Json) -> Arcs:
         members = transform if isinstance(transform, dict) else {}
         scale, shift = both = coordinates_of([[members.get("scale"), members.get("translate")]])
     with at('"arcs"'):
-        return Arcs(finite(_summed(xy, edges) * scale + shift), edges, both)
+        return Arcs(finite(_summed(xy, edges) * scale + shift), edges, both, xy)
 
 
 def _arc_positions(lines: Sequence[Any]) -> Coordinates:
@@ -175,6 +180,33 @@ def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, ND
     along = np.arange(edges[-1], dtype=np.int32) - np.repeat(edges[:-1] - joined, lengths)
     rows = np.repeat(first, lengths) + np.repeat(step, lengths) * along
     return arcs.xy[rows], np.diff(edges[path_starts])
+
+
+def _bare(
+    geometries: Sequence[Any], names: Sequence[str], regions: Sequence[Any], arcs: Arcs
+) -> Json:
+    """A topology of these geometries' polygons and names, with only the arcs that they use."""
+    used = sorted({max(arc, ~arc) for rings in regions for ring in rings for arc in ring})
+    numbers = {arc: new for new, arc in enumerate(used)}
+    numbers |= {~arc: ~new for arc, new in numbers.items()}
+    shapes = []
+    for geometry, name in zip(geometries, names):
+        polygons = [
+            [[numbers[arc] for arc in ring] for ring in rings]
+            for rings in polygons_of(geometry, "arcs")
+        ]
+        kind, nested = (
+            ("Polygon", polygons[0]) if len(polygons) == 1 else ("MultiPolygon", polygons)
+        )
+        shapes.append({"type": kind, "arcs": nested, "properties": named(name)})
+    positions = arcs.xy if arcs.steps is None else arcs.steps
+    transform = dict(zip(("scale", "translate"), arcs.transform.tolist()))
+    return {
+        "type": "Topology",
+        **({} if arcs.steps is None else {"transform": transform}),
+        "objects": {"map": {"type": "GeometryCollection", "geometries": shapes}},
+        "arcs": (positions[arcs.starts[arc] : arcs.starts[arc + 1]] for arc in used),
+    }
 
 
 def _collection(

@@ -11,9 +11,10 @@ import numpy as np
 
 from fourfold.formats.jsontext import read_json
 from fourfold.formats.maps.layer import ARRAY
+from fourfold.search import InputError
 
 HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but UTF-8 cannot
-NEXT_OBJECT = re.compile(r"\}[ \t]*\n\s*\{")
+NEXT_OBJECT = re.compile(r"\}[ \t]*+\n\s*+\{")
 
 _plain = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -32,12 +33,20 @@ class Typed(float):
 
 
 def parse(text: str, number: type[float] = float) -> Any:
-    """The value of a JSON text; or a list, if it has one object on each of several lines."""
-    first, _, rest = text.lstrip().partition("\n")
-    if not (first.startswith("{") and first.rstrip().endswith("}") and re.match(r"\s*\{", rest)):
+    """The value of a JSON text; or a list, if it is a sequence of objects, each on a new line."""
+    gap = NEXT_OBJECT.search(text)
+    if not (gap and _is_json(text[: gap.start() + 1])):
         return read_json(text, number)
     # A comma at the end of a line, and brackets around it all, move no fault to another line.
     return read_json("[" + NEXT_OBJECT.sub(_with_comma, text) + "]", number)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        read_json(text)
+    except InputError:
+        return False
+    return True
 
 
 def _with_comma(gap: re.Match[str]) -> str:

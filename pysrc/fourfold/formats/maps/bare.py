@@ -1,0 +1,47 @@
+"""A layer as a file of its shapes and names alone, which reads back as the very same map."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fourfold.formats.compact import compact_json
+from fourfold.formats.maps.crs import crs_member
+from fourfold.formats.maps.geojson import LOOSE
+from fourfold.formats.maps.layer import Json, Layer, feature, feature_collection, named
+from fourfold.formats.maps.rings import Coordinates
+from fourfold.maps.coloring import Graph
+from fourfold.maps.regions import Outlines
+
+
+def bare_text(layer: Layer) -> Iterator[str]:
+    """The file, in small chunks. That of a graph has no place for names."""
+    if layer.outlines is None:
+        return _dimacs(layer.stated or [])
+    if layer.stated is not None:
+        return _tile_list(layer.outlines, layer.stated)
+    crs = {"crs": crs_member(layer.crs)} if layer.crs else {}
+    if layer.topology:
+        return compact_json(crs | layer.topology())
+    features = (
+        feature(_loose(rings), named(name)) for rings, name in zip(layer.outlines, layer.names)
+    )
+    return compact_json(feature_collection(features, {LOOSE: True, **crs}))
+
+
+def _dimacs(graph: Graph) -> Iterator[str]:
+    yield f"p edge {len(graph)} {sum(map(len, graph)) // 2}\n"
+    for node, neighbors in enumerate(graph):
+        yield "".join(f"e {node + 1} {other + 1}\n" for other in neighbors if node < other)
+
+
+def _tile_list(outlines: Outlines, graph: Graph) -> Iterator[str]:
+    x0, y0, x1, y1 = outlines.bounds()
+    yield f"tiles\n{len(graph)} {x0} {x1} {y0} {y1}\n"
+    for [ring], neighbors in zip(outlines, graph):
+        for numbers in (ring.ravel().tolist(), neighbors):
+            yield " ".join(repr(number).removesuffix(".0") for number in numbers) + "\n"
+
+
+def _loose(rings: list[Coordinates]) -> Json | None:
+    closed = (np.concatenate([ring, ring[:1]]) for ring in rings)
+    return {"type": "Polygon", "coordinates": closed} if rings else None
