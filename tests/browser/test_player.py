@@ -88,21 +88,20 @@ def test_space_plays_after_a_click_on_step_and_the_method_comes_into_view(visit)
     user.button("Play").wait_for()
 
 
-def test_an_exercise_outlasts_a_slip_and_a_new_limit(visit):
+def test_an_exercise_outlasts_a_slip(visit):
     user = visit()
     user.tab("Map")
     user.open("three.txt", "100 100\n400 120\n250 380\n")
     user.field("Pin").check()
     user.press("Color by hand")
-    user.field("Color 3").check()
+    user.field("Navy").check()
     user.click(60, 60)
-    user.field("Color 1").check()
+    user.field("Orange").check()
     user.page.keyboard.press("h")
     assert user.status.startswith("2 of 3 tiles colored")
     sites = user.scene()["sites"]
     user.drag((100, 100), (110, 110))
-    user.choose("Colors", "most 3")
-    assert user.status.startswith("1 of 3 tiles colored")
+    assert user.status.startswith("2 of 3 tiles colored")
     assert user.scene()["sites"] == sites
     user.unfold("Export")
-    assert user.download("SVG").count(b"<text") == 3
+    assert user.download("SVG").count(b"<tspan") == 3

@@ -26,11 +26,11 @@ def test_a_dropped_map_is_pinned_proved_and_exported(visit):
     assert user.status.startswith("6 regions in 4 colors")
     user.window = (0, -3, 4, 0)  # north is up
     user.field("Pin").check()
-    user.field("Color 2").check()
+    user.field("Teal").check()
     user.click(1, -0.5)
     assert user.color_at(0.5, -0.3) == FILLS[2]
     user.click(1.5, -1.5)
-    assert "pinned to the same color. (Hub, South)" in user.status
+    assert "Hub and South: two regions that border each other are pinned to the same" in user.status
 
     user.choose("Colors", "fewest")
     assert "That is the fewest possible" in user.status

@@ -117,6 +117,6 @@ def test_the_controls_for_a_move_are_on_screen_with_the_stage(visit):
     user.tab("Map")
     user.press("Color by hand")
     user.page.evaluate("scrollTo(0, 0)")
-    expect(user.field("Color 3")).to_be_in_viewport(ratio=1)
+    expect(user.field("Navy")).to_be_in_viewport(ratio=1)
     user.tab("Tiling")
     expect(user.button("Flip")).to_be_in_viewport(ratio=1)
