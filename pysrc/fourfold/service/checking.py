@@ -6,7 +6,7 @@ text at all, the one in view.
 
 import json
 import re
-from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from fourfold.formats.answers.shapes import read_shapes
@@ -14,6 +14,7 @@ from fourfold.formats.answers.square import Claim, read_claim
 from fourfold.formats.palettes import fills, names
 from fourfold.formats.puzzle import solution_fields
 from fourfold.formats.text import decode
+from fourfold.geometry.rectangle import Rectangle
 from fourfold.grading.coloring import grade_coloring, grade_labels
 from fourfold.grading.shapes import grade_shapes
 from fourfold.grading.square import grade_square
@@ -29,6 +30,7 @@ from fourfold.search import InputError, Search
 from fourfold.service.wire import Message
 from fourfold.service.workspace import Workspace
 
+ASKED = attrgetter("given_points", "given_window", "degrees", "pixels", "k", "height", "rectangle")
 TABS = {"square": "Empty square", "map": "Map", "polyominoes": "Polyominoes", "tiling": "Tiling"}
 LINK = re.compile(rf"\s*(?:<?https?://|(?:\S*#)?(?:{'|'.join(TABS)})=eJ)")  # as zlib's data begins
 
@@ -91,12 +93,13 @@ def _grade_scene(scene: Scene, answer: Scene, built: Any) -> Search[Verdict]:
 
 def _grade_dragged(scene: SquareScene, answer: SquareScene) -> Search[Verdict]:
     question = scene.question
-    if replace(answer.question, method=question.method) != question:
+    if ASKED(answer.question) != ASKED(question):
         raise _another_problem("its points, window or size are not those in view")
     if answer.probe is None:
         how = "drag the square, or type its corner" if question.k else "type its size and corner"
         raise InputError(f"there is no answer of your own yet: {how}")
-    return grade_square(question, Claim(*answer.probe), scene.y_up)
+    corner = question.told(Rectangle(*answer.probe, 0, 0))
+    return grade_square(question, Claim(corner.x, corner.y), scene.y_up)
 
 
 def _grade_colored(scene: MapScene, answer: MapScene, built: Any) -> Search[Verdict]:

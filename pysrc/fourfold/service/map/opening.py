@@ -17,7 +17,7 @@ MAP_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-OUTLINES = re.compile(r'"(?:(?:Multi)?Polygon|Topology)"')
+OUTLINES = re.compile(r'"(?:(?:Multi)?Polygon|Topology|esriGeometryPolygon)"|"rings"\s*:')
 
 
 def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
