@@ -61,6 +61,7 @@ def test_the_calendar_opens_on_today_unsolved(visit):
     user.choose("Start from a puzzle", "calendar")
     assert user.status.startswith("Your turn")
     assert open_cells(user) == (date.today().month, date.today().day)
+    user.page.locator("#stage").focus()
     assert user.field("Date").input_value() == date.today().isoformat()
 
 
@@ -76,7 +77,8 @@ def test_a_board_away_from_the_corner_has_its_own_size(visit):
     assert [user.field(side).input_value() for side in ("Rows", "Columns")] == ["3", "4"]
     user.press("Finish")
     svg, _, _ = exported(user)
-    assert int(svg.get("width")) < 5 * 48
+    assert svg.find("{*}g").get("transform") == "translate(-600 -300)"  # cells of 100 pixels
+    assert int(svg.get("width")) == 420
     assert [len(row) for row in user.download("Text").split()] == [4] * 3
 
 

@@ -57,11 +57,10 @@ def test_from_a_painted_board_to_a_link(visit):
 def test_a_hopeless_count_is_cancelled(visit):
     user = on_tiling(visit)
     user.choose("Start from a puzzle", "hexominoes")
-    solved = user.pixels()
     user.button("Count").click()
     user.press("Cancel")
     assert "The count was cancelled." in user.status
-    assert difference(user.pixels(), solved) == 0
+    assert len(user.scene()["placed"]) == 35
 
 
 def test_impossible_is_shown_on_the_board(visit):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from fourfold.formats.palettes import BLANK_FILL, piece_fills
-from fourfold.formats.svg import ACCENT, INK, SIZE, document, label, title
+from fourfold.formats.svg import ACCENT, INK, NARROWEST_WORDS, SIZE, document, label, title
 from fourfold.maps.coloring import search_coloring
 from fourfold.maps.regions import graph_of
 from fourfold.polyominoes.shapes import Cell, edge_neighbors, extent, slid
@@ -15,7 +15,7 @@ from fourfold.search import Solved, finish
 
 FEW_PIECES = 2
 GRID = "#ffffff"
-TRAY_WIDTH, TRAY_CELL, TRAY_GAP = 360, 16, 24
+TRAY_CELL, TRAY_GAP = 16, 24
 
 
 def tiling_fills(puzzle: Puzzle, tiling: Sequence[Placement]) -> list[str]:
@@ -32,7 +32,7 @@ def tiling_fills(puzzle: Puzzle, tiling: Sequence[Placement]) -> list[str]:
 
 def tiling_svg(puzzle: Puzzle, tiling: Sequence[Placement], caption: str) -> str:
     """The board, and the pieces on it."""
-    width, height, parts = _board(puzzle, tiling, None, named=False)
+    width, height, parts = _board(puzzle, tiling, None, in_full=False)
     return document(width, height, caption, parts)
 
 
@@ -40,10 +40,10 @@ def table_svg(
     puzzle: Puzzle, placed: Sequence[Placement], words: Sequence[str], obstacle: Obstacle | None
 ) -> str:
     """All that the page shows: the board with any obstacle, the pieces left, and the answer."""
-    width, height, parts = _board(puzzle, placed, obstacle, named=len(puzzle.pieces) > 1)
+    width, height, parts = _board(puzzle, placed, obstacle, in_full=True)
     used, fills = Counter(piece for piece, _ in placed), piece_fills(len(puzzle.pieces))
     is_full = sum(len(cells) for _, cells in placed) == len(puzzle.board) and not obstacle
-    x, y, room = 0, height + TRAY_GAP, max(width, TRAY_WIDTH)
+    x, y, room = 0, height + TRAY_GAP, max(width, NARROWEST_WORDS)
     for k, piece in enumerate(() if is_full else puzzle.pieces):
         if used[k] == piece.most:
             continue
@@ -57,13 +57,17 @@ def table_svg(
 
 
 def _board(
-    puzzle: Puzzle, placed: Sequence[Placement], obstacle: Obstacle | None, named: bool
+    puzzle: Puzzle, placed: Sequence[Placement], obstacle: Obstacle | None, in_full: bool
 ) -> tuple[int, int, list[str]]:
-    """The width, the height and the parts of a board, wherever on the grid it lies."""
+    """The width, the height and the parts of a board, wherever on the grid it lies.
+
+    Drawn `in_full`, its pieces are named and it is as wide as the words above it.
+    """
     labels = calendar_labels(puzzle)
     cells = [*puzzle.board, *labels] or [(0, 0)]
     (right, bottom), (width, height) = extent(tuple(cells)), extent(slid(cells))
-    side = max(4, min(48, SIZE // max(width, height)))
+    roomy = max(48, NARROWEST_WORDS // width) if in_full else 48
+    side = max(4, min(roomy, SIZE // max(width, height)))
 
     def written(text: str, cell: Cell) -> str:
         return label(text, f"{(cell[0] + 0.5) * side:g} {(cell[1] + 0.5) * side:g}", side / 3)
@@ -74,7 +78,7 @@ def _board(
     parts += [written(text, cell) for cell, text in labels.items()]
     for (piece, covered), fill in zip(placed, tiling_fills(puzzle, placed), strict=True):
         parts.append(_shape(covered, side, fill, puzzle.pieces[piece].name))
-    if named and side >= 16:
+    if in_full and len(puzzle.pieces) > 1 and side >= 16:
         parts += [written(puzzle.pieces[k].name, _middle(covered)) for k, covered in placed]
     if obstacle and obstacle.cells:
         parts.append(_marked(obstacle, side))

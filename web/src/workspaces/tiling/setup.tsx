@@ -59,29 +59,31 @@ function today(): string {
 }
 
 export function Presets({ editor, picture }: Props) {
-  const load = (name: string) =>
+  const [chosen, choose] = useState(today);
+  const load = (name: string) => {
+    choose(today());
     editor.edit({ type: "preset", name, day: today() }, { fresh: true });
+  };
+  const setDate = (day: string) => {
+    choose(day);
+    editor.edit({ type: "date", day: day.slice(-5) }, { fresh: true });
+  };
+  const puzzle = picture.puzzle.value;
   return (
     <section class="stack ruled">
       <Menu label="Start from a puzzle" options={PRESETS} onChoose={load} />
-      {picture.puzzle.value.labels.length > 0 && <DateField editor={editor} picture={picture} />}
+      {puzzle.labels.length > 0 && <DateField day={dateShown(puzzle, chosen)} onChange={setDate} />}
     </section>
   );
 }
 
 /** Writing to a date field ends the number being typed, so it is left alone while it has focus. */
-function DateField({ editor, picture }: Props) {
+function DateField({ day, onChange }: { day: string; onChange(day: string): void }) {
   const field = useRef<HTMLInputElement>(null);
-  const [chosen, choose] = useState(today);
   const [focused, setFocused] = useState(false);
-  const day = dateShown(picture.puzzle.value, chosen);
   useLayoutEffect(() => {
     if (field.current && !focused) field.current.value = day;
   }, [day, focused]);
-  const change = (value: string) => {
-    choose(value);
-    editor.edit({ type: "date", day: value.slice(-5) }, { fresh: true });
-  };
   return (
     <label class="field">
       <span>Date</span>
@@ -90,7 +92,7 @@ function DateField({ editor, picture }: Props) {
         type="date"
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
-        onChange={({ currentTarget: { value } }) => value && change(value)}
+        onChange={({ currentTarget: { value } }) => value && onChange(value)}
       />
     </label>
   );
