@@ -1,0 +1,1 @@
+"""Voronoi cells on the globe, as polygons in longitude and latitude."""
