@@ -14,6 +14,7 @@ Indices: TypeAlias = NDArray[np.intp]
 N: TypeAlias = Any  # a number, or an array of them
 
 DOUBT = 2.0**-43  # 1,024 roundings; the worst case of `in_circle` is under 400
+SMALLEST = 2.0**-190  # with any smaller coordinates, the doubt itself would round to zero
 
 
 def turn(ax: N, ay: N, bx: N, by: N) -> N:
@@ -41,20 +42,16 @@ def in_circle(ax: N, ay: N, bx: N, by: N, cx: N, cy: N) -> N:
 class BulkPredicates:
     """The signs of the formulas for whole arrays of points, given by number.
 
-    Floats answer first. The points are shrunk to fit the unit square, so each
-    offset is wrong by a few roundings at most, and a formula of degree d over
-    offsets no longer than r is wrong by less than `DOUBT * r**(d - 1)`.
+    Floats answer first. The points are measured from the middle one and shrunk to at most 1.
+    Among coordinates no larger than s, each offset is wrong by a few roundings of s, and a formula
+    of degree d over offsets no longer than r is wrong by less than `DOUBT * s * r**(d - 1)`.
     Whatever comes that close to zero is worked out again in Python ints.
     """
 
     def __init__(self, x: Sequence[int], y: Sequence[int]) -> None:
         self._exact = [np.array(axis, dtype=object) for axis in (x, y)]
-        left, bottom = min(x), min(y)
-        span = max(max(x) - left, max(y) - bottom)
-        self._rough = [
-            ((axis - least) / span).astype(np.float64)
-            for axis, least in zip(self._exact, (left, bottom), strict=True)
-        ]
+        span = max(max(x) - min(x), max(y) - min(y))
+        self._rough = [((axis - _middle(axis)) / span).astype(np.float64) for axis in self._exact]
 
     def turn(self, a: Indices, b: Indices, c: Indices) -> NDArray[np.int8]:
         """1 where abc runs counterclockwise, -1 where clockwise, and 0 where it is flat."""
@@ -75,13 +72,20 @@ class BulkPredicates:
         points = np.array(others, dtype=np.intp)
         offsets = _offsets(self._rough, origin, points)
         values = formula(*offsets)
-        reach = np.abs(offsets).max(axis=0) + DOUBT
-        unsure = np.flatnonzero(np.abs(values) <= DOUBT * reach ** (degree - 1))
+        reach, (x, y) = np.abs(offsets).max(axis=0), self._rough
+        doubt = DOUBT * (np.abs(x[origin]) + np.abs(y[origin]) + reach + SMALLEST)
+        unsure = np.flatnonzero(np.abs(values) <= doubt * (reach + doubt) ** (degree - 1))
         signs: NDArray[np.int8] = np.sign(values).astype(np.int8)
         if len(unsure):
             offsets = _offsets(self._exact, origin[unsure], points[:, unsure])
             signs[unsure] = np.sign(formula(*offsets))
         return signs
+
+
+def _middle(axis: NDArray[Any]) -> int:
+    """The median of a sample."""
+    sample = sorted(axis[:: len(axis) // 64 + 1])
+    return int(sample[len(sample) // 2])
 
 
 def _offsets(axes: list[NDArray[Any]], origin: Indices, points: Indices) -> list[NDArray[Any]]:

@@ -7,14 +7,18 @@ from random import Random
 import numpy as np
 
 from fourfold.geometry.centroids import centroids
+from fourfold.geometry.globe import WORLD, unwrapped
 from fourfold.geometry.lattice import Lattice, Node, lattice_for
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.geometry.voronoi import build_diagram, first_equals
+from fourfold.geometry.sphere.diagram import GlobeDiagram
+from fourfold.geometry.sphere.vectors import Floats
+from fourfold.geometry.voronoi import Diagram
+from fourfold.maps.ground import Chart, ground_centroids, without_twins
 from fourfold.maps.growth import grow_tiles
 from fourfold.maps.mending import mend
-from fourfold.maps.partition import NO_TILE, Partition
-from fourfold.maps.tiles import TileMap, check_site_count
+from fourfold.maps.partition import NO_TILE
+from fourfold.maps.tiles import TileMap, check_site_count, diagram_of, firsts_of, partition_of
 from fourfold.search import Progress, Search, limits, whole_number
 
 MAP_WINDOW = Rectangle(0, 0, 10000, 10000)
@@ -32,7 +36,9 @@ def random_sites(count: int, seed: int, window: Rectangle = MAP_WINDOW) -> Point
     return lattice.points(list(nodes))
 
 
-def build_map(sites: Points, window: Rectangle, tiles: int | None, seed: int) -> Search[TileMap]:
+def build_map(
+    sites: Points, window: Rectangle, tiles: int | None, seed: int, degrees: bool = False
+) -> Search[TileMap]:
     """Merge the sites' cells into so many tiles. Equal sites count once.
 
     With no number of tiles, or too few cells, each cell is a tile, in the order of the sites.
@@ -45,16 +51,18 @@ def build_map(sites: Points, window: Rectangle, tiles: int | None, seed: int) ->
         tiles = whole_number(tiles, "the number of tiles", 1)
     rng = _generator(seed)
     check_site_count(sites)
-    distinct = np.flatnonzero(np.equal(first_equals(sites), np.arange(len(sites), dtype=np.intp)))
-    diagram = yield from build_diagram(sites.take(distinct), window)
+    is_first = np.equal(firsts_of(sites, degrees), np.arange(len(sites), dtype=np.intp))
+    diagram = yield from diagram_of(sites.take(np.flatnonzero(is_first)), window, degrees)
     numbers = counting()
     tile_of = [next(numbers) if cell.across else NO_TILE for cell in diagram.cells]
     cell_count = next(numbers)
     if tiles is None or tiles >= cell_count:
-        partition = Partition(diagram.cells, tile_of, cell_count)
+        partition = partition_of(diagram, tile_of, cell_count)
         yield from mend(partition)
     else:
-        partition = yield from grow_tiles(diagram.cells, tiles, rng)
+        centers = yield from _centers(diagram)
+        spots = Chart(window).spots(centers) if degrees else centers
+        partition = yield from grow_tiles(diagram, spots, tiles, rng)
     return TileMap(diagram, partition)
 
 
@@ -66,12 +74,22 @@ def relaxed(tile_map: TileMap) -> Search[Points]:
     sites, cells = tile_map.sites, tile_map.cells
     shown = [site for site, cell in enumerate(cells) if cell.across]
     lattice = lattice_for(tile_map.window, len(shown))
-    centers = yield from centroids([cells[site] for site in shown])
+    lattice = without_twins(lattice) if tile_map.degrees else lattice
+    centers = yield from _centers(tile_map.diagram)
     moved = lattice.points((yield from _free_nodes(lattice, centers.tolist())))
+    moved = unwrapped(moved, WORLD) if tile_map.degrees else moved
     xy = sites.xy.copy()
     xy[shown] = moved.xy
     long = {site: point for site, point in sites.long.items() if not cells[site].across}
     return Points(xy, long | {shown[index]: point for index, point in moved.long.items()})
+
+
+def _centers(diagram: Diagram | GlobeDiagram) -> Search[Floats]:
+    """The center of mass of each cell that is in the window."""
+    shown = [site for site, cell in enumerate(diagram.cells) if cell.across]
+    if isinstance(diagram, GlobeDiagram):
+        return ground_centroids(diagram, shown)
+    return centroids([diagram.cells[site] for site in shown])
 
 
 def _free_nodes(lattice: Lattice, points: list[list[float]]) -> Search[list[Node]]:

@@ -12,24 +12,28 @@ from random import Random
 
 import numpy as np
 
-from fourfold.geometry.centroids import centroids
-from fourfold.geometry.clipping import Cell
 from fourfold.geometry.delaunay import z_order
 from fourfold.geometry.predicates import Indices
-from fourfold.maps.land import Land
+from fourfold.geometry.sphere.diagram import GlobeDiagram
+from fourfold.geometry.voronoi import Diagram
+from fourfold.maps.land import Floats, Land
 from fourfold.maps.mending import close_gaps, mend
 from fourfold.maps.partition import NO_TILE, Partition
+from fourfold.maps.tiles import partition_of
 from fourfold.search import Search
 
 RECENTERINGS = 2
 PACES = 0.85, 1.15  # the least and greatest time that a capital takes per unit of distance
 
 
-def grow_tiles(cells: list[Cell], count: int, rng: Random) -> Search[Partition]:
-    """Exactly so many whole tiles, from more cells than that."""
+def grow_tiles(
+    diagram: Diagram | GlobeDiagram, centers: Floats, count: int, rng: Random
+) -> Search[Partition]:
+    """Exactly so many whole tiles, from more cells than that, given those cells' centers."""
+    cells = diagram.cells
     shown = np.flatnonzero([bool(cell.across) for cell in cells])
     xy = np.zeros((len(cells), 2), dtype=np.float64)
-    xy[shown] = yield from centroids([cell for cell in cells if cell.across])
+    xy[shown] = centers
     land, curve = Land(cells, xy, rng), shown[z_order(*xy[shown].T)]
     capitals = _spread(curve, count, rng)
     paces = np.array([rng.uniform(*PACES) for _ in range(count)], dtype=np.float64)
@@ -37,7 +41,7 @@ def grow_tiles(cells: list[Cell], count: int, rng: Random) -> Search[Partition]:
         capitals = land.middles(shown, (yield from land.race(capitals, paces, shown)))
     tile_of = np.full(len(cells), NO_TILE, dtype=np.intp)
     tile_of[shown] = yield from land.race(capitals, paces, shown)
-    partition = Partition(cells, tile_of.tolist(), count)
+    partition = partition_of(diagram, tile_of.tolist(), count)
     yield from mend(partition)
     close_gaps(partition)
     yield from _split_until(count, partition, land)

@@ -94,7 +94,7 @@ class Partition:
         """The tile's shape, which is empty if it has no cells."""
         shape = self._shapes[tile]
         if shape is None:
-            shape = self._shapes[tile] = self._lone_cell(tile) or self._measure(tile)
+            shape = self._shapes[tile] = self._measure(tile)
         return shape
 
     def _lone_cell(self, tile: int) -> Shape | None:
@@ -108,6 +108,8 @@ class Partition:
 
     def _measure(self, tile: int) -> Shape:
         """A tile is whole if one walk covers its border and passes no corner twice."""
+        if lone := self._lone_cell(tile):
+            return lone
         border = self._border(tile)
         if not border:
             return Shape((), [], True)

@@ -10,9 +10,13 @@ from fourfold.geometry.centroids import packed
 from fourfold.geometry.clipping import Cell, Corner
 from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle
+from fourfold.geometry.sphere.diagram import GlobeDiagram, build_globe_diagram, first_at_place
+from fourfold.geometry.sphere.walls import loops
 from fourfold.geometry.voronoi import Diagram, build_diagram, first_equals
+from fourfold.maps.ground import GlobePartition
 from fourfold.maps.mending import close_gaps, mend
 from fourfold.maps.partition import NO_TILE, Partition
+from fourfold.maps.regions import Outlines, starts
 from fourfold.search import InputError, Search, finish, limits, whole_number
 
 
@@ -32,16 +36,19 @@ class Change:
 class TileMap:
     """Tiles that fill a window, each one piece with no hole.
 
+    On the globe, where `degrees` is true, a tile may have holes, and the window may part it.
+
     `tile_of[site]` is -1 if the site's cell misses the window. `neighbors[tile]`
     lists in order the tiles that share a border of positive length with it.
     Edits update both lists in place. `origin[tile]` is the number that a tile
     had before the map was first mended; edits do not keep it up.
     """
 
-    def __init__(self, diagram: Diagram, partition: Partition) -> None:
+    def __init__(self, diagram: Diagram | GlobeDiagram, partition: Partition) -> None:
         """Take over a diagram and its mended partition; see `build_map` and `restore_map`."""
-        self._diagram, self._partition = diagram, partition
+        self.diagram, self._partition = diagram, partition
         self.window, self.tile_of = diagram.window, partition.tile_of
+        self.degrees = isinstance(diagram, GlobeDiagram)
         former = close_gaps(partition)
         self.origin = [former.get(tile, tile) for tile in range(len(partition))]
         shapes = [partition.shape(tile) for tile in range(len(partition))]
@@ -55,12 +62,12 @@ class TileMap:
     @property
     def sites(self) -> Points:
         """The sites as they stand now."""
-        return self._diagram.sites
+        return self.diagram.sites
 
     @property
     def cells(self) -> Sequence[Cell]:
         """The Voronoi cell of each site."""
-        return self._diagram.cells
+        return self.diagram.cells
 
     def outline(self, tile: int) -> list[float]:
         """`[x, y, x, y, ...]` around a tile, without repeating the first corner."""
@@ -70,16 +77,26 @@ class TileMap:
         """`(xy, starts)`, such that tile `i` has the corners `xy[starts[i] : starts[i + 1]]`."""
         return packed(self._outlines)
 
+    def rings(self, tile: int) -> Sequence[Sequence[Corner]]:
+        """The rings round a tile. If there are several, its outline has bridges between them."""
+        return loops(self._outlines[tile]) if self.degrees else [self._outlines[tile]]
+
+    def regions(self) -> Outlines:
+        """The rings of every tile."""
+        tiles = [self.rings(tile) for tile in range(len(self))]
+        rings = [ring for tile in tiles for ring in tile]
+        return Outlines(*packed(rings), starts([len(tile) for tile in tiles]))
+
     def move(self, site: int, point: Point) -> Change:
         """Move a site to a snapped point. Nothing changes if a site is already there."""
         site = self._checked(site)
-        return self._settle(self._diagram.move(site, point), moved=site)
+        return self._settle(self.diagram.move(site, point), moved=site)
 
     def add(self, point: Point) -> Change:
         """Add a site at a snapped point, as a tile of its own unless another encloses it."""
         if len(self.tile_of) >= limits.SITES:
             raise InputError(f"a map can have at most {limits.SITES:,} sites")
-        recut = self._diagram.add(point)
+        recut = self.diagram.add(point)
         if recut:
             self.tile_of.append(NO_TILE)
         return self._settle(recut)
@@ -93,7 +110,7 @@ class TileMap:
         self._partition.touch(last)
         self.tile_of[site] = self.tile_of[last]
         self.tile_of.pop()
-        return self._settle(self._diagram.delete(site))
+        return self._settle(self.diagram.delete(site))
 
     def _checked(self, site: int) -> int:
         return whole_number(site, "the site", 0, len(self.tile_of) - 1)
@@ -136,19 +153,38 @@ def check_site_count(sites: Points) -> None:
         raise InputError(f"a map needs from 1 to {limits.SITES:,} sites, not {len(sites):,}")
 
 
-def restore_map(sites: Points, window: Rectangle, tile_of: Sequence[int]) -> Search[TileMap]:
+def firsts_of(sites: Points, degrees: bool) -> list[int]:
+    """For each site, the number of the first one at the same place."""
+    return first_at_place(sites) if degrees else first_equals(sites)
+
+
+def diagram_of(sites: Points, window: Rectangle, degrees: bool) -> Search[Diagram | GlobeDiagram]:
+    """The cells of different sites, on a plane or on the globe."""
+    return build_globe_diagram(sites, window) if degrees else build_diagram(sites, window)
+
+
+def partition_of(diagram: Diagram | GlobeDiagram, tile_of: list[int], tiles: int) -> Partition:
+    """A diagram's cells, grouped into so many tiles."""
+    if isinstance(diagram, GlobeDiagram):
+        return GlobePartition(diagram, tile_of, tiles)
+    return Partition(diagram.cells, tile_of, tiles)
+
+
+def restore_map(
+    sites: Points, window: Rectangle, tile_of: Sequence[int], degrees: bool = False
+) -> Search[TileMap]:
     """The map of a saved scene. Tiles that are not whole are mended; see `TileMap.origin`."""
     check_site_count(sites)
     given = _checked_tiles(tile_of, len(sites))
-    for site, first in enumerate(first_equals(sites)):
+    for site, first in enumerate(firsts_of(sites, degrees)):
         if first != site:
             raise InputError(f"sites {first} and {site} are at the same point")
-    diagram = yield from build_diagram(sites, window)
+    diagram = yield from diagram_of(sites, window, degrees)
     shown = [bool(cell.across) for cell in diagram.cells]
     kept = [tile if seen else NO_TILE for tile, seen in zip(given, shown, strict=True)]
     if max(kept) == NO_TILE:
         raise InputError("no site that has a cell in the window has a tile")
-    partition = Partition(diagram.cells, kept, max(given) + 1)
+    partition = partition_of(diagram, kept, max(given) + 1)
     homeless = [site for site, tile in enumerate(kept) if tile == NO_TILE and shown[site]]
     yield from mend(partition, homeless)
     return TileMap(diagram, partition)

@@ -3,46 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from fourfold.formats.maps import Layer, read_layer, write_csv, write_geojson
-from fourfold.formats.maps.tilelist import write_tile_list
+from fourfold.formats.maps import Layer, write_csv, write_geojson
+from fourfold.formats.maps.cells import free_name
 from fourfold.formats.mapsvg import map_svg
 from fourfold.formats.text import at
 from fourfold.maps.drawing import drawn
-from fourfold.maps.regions import Map, Outlines
-from fourfold.maps.tiles import TileMap, restore_map
-from fourfold.scene.sites import Sites
+from fourfold.maps.regions import Map
+from fourfold.maps.tiles import restore_map
+from fourfold.scene.sited import BuiltSites as BuiltSites
 from fourfold.scene.sources import MapFile, Source
 from fourfold.search import Search, finish
-
-
-@dataclass(frozen=True)
-class BuiltSites:
-    """A map of sites, which can be reshaped."""
-
-    tiles: TileMap
-    y_up: bool = False
-    noun = "tile"
-    credit = ""
-
-    @property
-    def graph(self) -> list[list[int]]:
-        """Who borders whom, kept up to date by edits."""
-        return self.tiles.neighbors
-
-    @property
-    def source(self) -> Sites:
-        """What a scene would save of it now."""
-        return Sites.of(self.tiles, self.y_up)
-
-    @property
-    def regions(self) -> Map:
-        """The map as it stands now."""
-        return Map(self.graph, Outlines.simple(*self.tiles.outlines()), y_up=self.y_up)
-
-    @property
-    def layer(self) -> Layer:
-        """The map as if from a file."""
-        return finish(read_layer(write_tile_list("tiles", self.tiles.window, self.regions)))
 
 
 @dataclass(frozen=True)
@@ -77,8 +47,8 @@ def build(source: Source) -> Search[Built]:
     if isinstance(source, MapFile):
         return BuiltFile(source, *(yield from source.load()))
     with at('fields "sites" and "tiles"'):
-        tiles = yield from restore_map(source.sites, source.window, source.tile_of)
-    return BuiltSites(tiles, source.y_up)
+        tiles = yield from restore_map(source.sites, source.window, source.tile_of, source.degrees)
+    return BuiltSites(tiles, source.y_up, source.crs, source.records and list(source.records))
 
 
 def export(
@@ -92,7 +62,10 @@ def export(
 ) -> Iterable[str]:
     """A colored map as `.geojson`, `.csv` or `.svg`."""
     if ending == ".geojson":
-        return write_geojson(built.layer, colors, property_name, overwrite)
+        layer = built.layer
+        if isinstance(built, BuiltSites):
+            property_name = free_name(property_name, layer.properties)
+        return write_geojson(layer, colors, property_name, overwrite)
     if ending == ".csv":
         return write_csv(built.layer, colors)
     regions = built.regions

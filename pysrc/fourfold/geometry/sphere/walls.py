@@ -90,7 +90,9 @@ class Walls:
             rings.insert(0, self.ring)
         return rings
 
-    def _along_walls(self, segments: Sequence[tuple[Corner, Corner]]) -> list[tuple[Corner, Corner]]:
+    def _along_walls(
+        self, segments: Sequence[tuple[Corner, Corner]]
+    ) -> list[tuple[Corner, Corner]]:
         """From each end on a wall, the way along the walls to the next start."""
         west, south, east, north = self.bounds
         tips = sorted(
@@ -105,7 +107,9 @@ class Walls:
         steps: list[tuple[Corner, Corner]] = []
         for (here, _, end), (there, _, start) in zip(ends, starts, strict=True):
             first, last = bisect(self._marks, here), bisect(self._marks, there)
-            passed = self.ring[first:last] if here <= there else self.ring[first:] + self.ring[:last]
+            passed = (
+                self.ring[first:last] if here <= there else self.ring[first:] + self.ring[:last]
+            )
             steps += (step for step in pairwise([end, *passed, start]) if step[0] != step[1])
         return steps
 
