@@ -3,21 +3,24 @@
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from fourfold.formats.mapsvg import map_svg
-from fourfold.geometry.points import PointsLike, as_points, default_window
+from fourfold.formats.points import PointsFile
+from fourfold.geometry.globe import WORLD, as_degrees_window
+from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import WindowLike, as_window
 from fourfold.library.pictures import PicturedList
 from fourfold.library.pins import pins_on_graph, pins_on_layer
-from fourfold.library.regions import Tile, as_graph, as_layer, tiles_of
+from fourfold.library.places import as_places
+from fourfold.library.regions import GroundTile, Tile, as_graph, as_layer, tiles_of
 from fourfold.maps.coloring import BLANK, Coloring, Witness
 from fourfold.maps.drawing import drawn
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.generate import MAP_WINDOW, random_sites
 from fourfold.maps.regions import Map, borders_of
 from fourfold.maps.wishes import Wishes, search_colors, shares_of
-from fourfold.scene.built import BuiltSites
+from fourfold.scene.sited import build_sites
 from fourfold.scene.survey import survey
 from fourfold.search import (
     Impossible,
@@ -78,6 +81,7 @@ def generate_map(
     *,
     seed: int = 0,
     window: WindowLike | None = None,
+    degrees: bool | None = None,
 ) -> list[Tile]:
     """The Voronoi cells of some sites, or of so many random ones, merged into so many tiles.
 
@@ -85,15 +89,22 @@ def generate_map(
     12
     >>> [tile.neighbors for tile in generate_map([(1, 1), (2, 1), (3, 1)])]
     [[1], [0, 2], [1]]
+
+    With `degrees`, sites are longitude and latitude, and cells are cut on the ground. That is the
+    default for GeoJSON in degrees, and for a data frame whose columns are so named.
+
+    >>> [tile.neighbors for tile in generate_map([(179, 0), (-179, 1), (178, 1)], degrees=True)]
+    [[1, 2], [0], [0]]
     """
-    if isinstance(points, Iterable):
-        sites = as_points(points)
-        frame = default_window(sites) if window is None else as_window(window)
+    if isinstance(points, Iterable) or hasattr(points, "__geo_interface__"):
+        file = as_places(points, degrees, window)
     else:
-        frame = MAP_WINDOW if window is None else as_window(window)
-        sites = random_sites(points, seed, frame)
-    regions = BuiltSites(finish(build_map(sites, frame, tiles, seed))).regions
-    return PicturedList(tiles_of(regions), partial(_picture, regions))
+        read, usual = (as_degrees_window, WORLD) if degrees else (as_window, MAP_WINDOW)
+        window = usual if window is None else read(window)
+        file = PointsFile(random_sites(points, seed, window), degrees=bool(degrees))
+    built, _ = finish(build_sites(file, window, tiles, seed))
+    made = tiles_of(built.perimeters, GroundTile if file.degrees else Tile)
+    return PicturedList(made, lambda: _picture(built.regions))
 
 
 def color_map(

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps import Layer, file_text, layer_of, read_layer
 from fourfold.formats.text import at
+from fourfold.geometry.sphere.walls import loops
 from fourfold.maps.regions import Map, Outlines, graph_of
 from fourfold.search import InputError, Search
 from fourfold.search.errors import quoted
@@ -28,10 +29,16 @@ class Tile(NamedTuple):
     neighbors: list[int]
 
 
-def tiles_of(regions: Map) -> list[Tile]:
+class GroundTile(Tile):
+    """A tile in longitude and latitude. Bridges of no width lead to any other part or hole."""
+
+    __slots__ = ()
+
+
+def tiles_of(regions: Map, kind: type[Tile] = Tile) -> list[Tile]:
     """The tiles of a map whose regions have one ring each."""
     polygons = ([(x, y) for x, y in ring.tolist()] for (ring,) in regions.outlines or ())
-    return [Tile(*parts) for parts in zip(polygons, regions.neighbors, strict=True)]
+    return [kind(*parts) for parts in zip(polygons, regions.neighbors, strict=True)]
 
 
 def as_layer(source: Any, layer: str | None) -> Search[Layer | None]:
@@ -48,10 +55,12 @@ def as_layer(source: Any, layer: str | None) -> Search[Layer | None]:
 
 def as_graph(source: Any) -> tuple[list[Any], Map]:
     """The keys and the map of tiles, a networkx graph, or a mapping or list of neighbors."""
-    outlines = None
+    outlines, projection = None, None
     if is_list := isinstance(source, Sequence):
         if source and all(isinstance(tile, Tile) for tile in source):
-            outlines = Outlines.of([np.array(tile.polygon, dtype=np.float64)] for tile in source)
+            projection = "auto" if isinstance(source[0], GroundTile) else None
+            rings = (loops(tile.polygon) if projection else [tile.polygon] for tile in source)
+            outlines = Outlines.of([np.array(r, dtype=np.float64) for r in own] for own in rings)
             source = [tile.neighbors for tile in source]
         source = dict(enumerate(source))
     adjacency = getattr(source, "adj", source)
@@ -65,7 +74,7 @@ def as_graph(source: Any) -> tuple[list[Any], Map]:
     if is_list and len(keys) > len(adjacency):
         stranger = quoted(keys[len(adjacency)])
         raise InputError(f"the neighbor {stranger} is no index into the list: {ADVICE}")
-    return keys, Map(graph_of(len(keys), pairs), outlines)
+    return keys, Map(graph_of(len(keys), pairs), outlines, projection=projection)
 
 
 def _is_mapping(source: Any) -> bool:

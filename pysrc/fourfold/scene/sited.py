@@ -86,7 +86,7 @@ class BuiltSites:
         """A note for each property of ours that gives way to one that the sites have."""
         own = {name for record in self.records or () if record for name in record.table}
         return [
-            f'The sites have a property "{name}" already, so the new one is "{free_name(name, own)}".'
+            f'The map has a property "{name}" already, so the new one is "{free_name(name, own)}".'
             for name in ("rows", "color")
             if name in own
         ]
