@@ -1,14 +1,16 @@
 """What the readers share: lines, what surrounds an answer, and the claim that there is none."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from fourfold.formats.jsontext import looks_like_json, read_json
+from fourfold.formats.points.rows import Rows
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
 
-HEADING = re.compile(r"(?:\s*+(?:#+[ \t]|%|//).*\n)++(?:[ \t]*\n)*+")
+HEADING = re.compile(r"(?:\s*+(?:#+[ \t]|%|//|\"?sep=).*\n)++(?:[ \t]*\n)*+")
 QUERY = re.compile(r"(?<!\S)(?:\| ?)?\?-(?:.*?(?<!\.)\.(?![a-z\d.])|[^=\[\n]*)")  # to its full stop
 SIGN_OFF = re.compile(
     r"%.*|\(\d+ ms\)|\b(?:yes|no|true|false)\b\.?|[?;.](?=[ ?;]*+$)", re.MULTILINE
@@ -67,6 +69,12 @@ def answer_lines(text: str) -> list[Line]:
         number = replies[1][0].number if replies else first.count("\n") + 1
         raise InputError(f"line {number}: expected one query with an answer, not {len(replies):,}")
     return replies[0]
+
+
+def rows_of(lines: Sequence[Line]) -> Rows:
+    """The lines as a table, whose rows keep their numbers."""
+    texts = {line.number: line.text for line in lines}
+    return Rows("\n".join(texts.get(k, "") for k in range(1, max(texts) + 1)), hash_names=True)
 
 
 def whole(word: str) -> str | None:

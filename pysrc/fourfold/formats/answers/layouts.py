@@ -1,18 +1,19 @@
 """How a coloring is laid out: as a list, as lines, as a dict, in a table or in JSON."""
 
-import csv
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from fourfold.formats.answers.common import Line, answer_lines
+from fourfold.formats.answers.common import Line, answer_lines, rows_of
 from fourfold.formats.answers.keys import Keys
 from fourfold.formats.jsontext import looks_like_json, read_json
 from fourfold.formats.maps.labels import Labels, labels_of_features, labels_of_table
+from fourfold.formats.points.lines import BLANKS
+from fourfold.formats.points.rows import Rows
 from fourfold.search import InputError
 
 HEADER = re.compile(r'"?colou?rs?"?', re.IGNORECASE)
-SERIES_HEADER = re.compile(r'(?:"")?[,;][^,;]+|(?:index|id|name|node|region),0', re.IGNORECASE)
+SERIES_KEYS = ("index", "id", "name", "node", "region")
 NUMPY_SCALAR = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 LEAD, TAIL = r"\s*+(?:\w++\s*+[=:]\s*+)?", r"[\s.;?]*+"
 LIST = re.compile(rf"{LEAD}[\[(]([^\[\]()]*)[\])]{TAIL}")
@@ -53,7 +54,7 @@ def read_layout(text: str, regions: int) -> Layout:
     is_r_vector = header.text.strip() == '"x"' and len(rows) == regions
     if rows and (is_r_vector or HEADER.fullmatch(header.text.strip())):
         return _from_lines(lines[lines.index(header) + 1 :], regions)
-    return (_from_table(header, rows) if rows else None) or _from_lines(lines, regions)
+    return _from_table(rows_of(lines)) or _from_lines(lines, regions)
 
 
 def _written(lines: list[Line]) -> list[Line]:
@@ -107,23 +108,20 @@ def _from_dict(text: str, line: int) -> Layout:
     return Layout(colors, [Keys("any", keys)])
 
 
-def _from_table(header: Line, lines: list[Line]) -> Layout | None:
+def _from_table(table: Rows) -> Layout | None:
     """A table with a column headed "color", or a series as R and pandas write one."""
-    separator = next((mark for mark in "\t;" if mark in header.text), ",")
-    titles = _cells(header, separator)
-    if SERIES_HEADER.fullmatch(header.text.strip()):
-        titles = [*titles[:1], "color"]
-    color = next((title for title in titles if HEADER.fullmatch(title)), None)
-    others = [title for title in titles if title != color]
-    if color is None or not others:
+    written = list(table) if table.separator != BLANKS else []
+    headers = ((place, _titles(row.cells, place)) for place, row in enumerate(written[:-1]))
+    top, titles = next(((place, titles) for place, titles in headers if titles), (0, []))
+    if not titles:
         return None
+    color = next(filter(HEADER.fullmatch, titles))
+    others = [title for title in titles if title != color]
     rows = {}
-    for line in lines:
-        cells = _cells(line, separator)
-        if any(cells[len(titles) :]):
-            raise line.refusal(f"a row of {len(titles):,} cells")
-        if any(cells):
-            rows[line.number] = dict(zip(titles, cells))
+    for number, text, cells in written[top + 1 :]:
+        if len(cells) > len(titles):
+            raise Line(number, text).refusal(f"a row of {len(titles):,} cells")
+        rows[number] = dict(zip(titles, cells))
 
     def column(title: str) -> list[Line]:
         return [Line(number, row.get(title, "")) for number, row in rows.items()]
@@ -134,12 +132,14 @@ def _from_table(header: Line, lines: list[Line]) -> Layout | None:
     return Layout(column(color), keys or [Keys("any", column(others[0]))])
 
 
-def _cells(line: Line, separator: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        raise line.refusal("a row of a table") from None
-    return [cell.strip() for cell in cells]
+def _titles(cells: list[str], place: int) -> list[str]:
+    """The columns' titles, if this row is a header over colors and something else."""
+    if place == 0 and len(cells) == 2:
+        key, value = cells
+        if not key or (key.lower() in SERIES_KEYS and value == "0"):
+            return [key, "color"]
+    is_color = [bool(HEADER.fullmatch(cell)) for cell in cells]
+    return cells if any(is_color) and not all(is_color) else []
 
 
 def _label_keys(labels: Labels, lines: Sequence[int]) -> list[Keys]:

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from fourfold.formats.answers.common import FOOTER, Line, answer_lines, claims_none
+from fourfold.formats.answers.common import FOOTER, Line, answer_lines, claims_none, rows_of
 from fourfold.formats.jsontext import looks_like_json, read_json
+from fourfold.formats.points.layout import holds_pair
+from fourfold.formats.points.rows import Rows
+from fourfold.formats.points.spelling import spelling_of
 from fourfold.formats.text import at
 from fourfold.geometry.numbers import Exact, exact, spelled
 from fourfold.search import InputError
@@ -17,8 +20,8 @@ Fact = tuple[str, Any]
 """The name of a field, and the number that the answer gives for it."""
 
 FIELDS = {
-    "x": ["x"],
-    "y": ["y"],
+    **{name: ["x"] for name in ("x", "lon", "longitude")},
+    **{name: ["y"] for name in ("y", "lat", "latitude")},
     **{name: ["width"] for name in ("w", "width")},
     **{name: ["height"] for name in ("h", "height")},
     **{name: ["width", "height"] for name in ("k", "size", "side", "length")},
@@ -43,9 +46,9 @@ LEFT_CORNER = re.compile(r"(?:top|upper|bottom|lower)[-_ ]?left")  # low, whiche
 # Any other word, such as "center" or "not", may change what the numbers mean.
 FILLER = """
     a an and answer at begins biggest coordinates corner empty exists find first fits found free
-    from has here hole i is it its largest lies located location low lower m meters metres min my northwest nw of
-    one origin pixels placed point position rectangle result s solution solved space square
-    starting starts sw that the there true was we which whose with yes
+    from has here hole i is it its largest lies located location low lower m meters metres min my
+    northwest nw of one origin pixels placed point position rectangle result s solution solved
+    space square starting starts sw that the there true was we which whose with yes
 """
 FAR_CORNER = "between bottom corners high max ne opposite right se southeast to top upper"
 ONE_CORNER_WORDS = set(FILLER.split())
@@ -81,10 +84,11 @@ def read_claim(text: str, pixels: bool = False) -> Claim | None:
         return _from_json(text)
     lines = [line for line in answer_lines(text) if line.text.strip()]
     said = [line for line in lines if not FOOTER.match(line.text)] or lines
-    rows = [line.text.lower().replace("−", "-") for line in said]
-    prose = " ".join(rows)
+    if claim := _from_table(rows_of(said)):
+        return claim._replace(line=said[0].number)
+    prose = " ".join(line.text for line in said).lower().replace("−", "-")
     with at(f"line {said[0].number}"):
-        claim = _from_numbers(prose, pixels) or _from_table(rows) or _from_sentence(prose, pixels)
+        claim = _from_numbers(prose, pixels) or _from_sentence(prose, pixels)
     if claim is None and len(said) > USUAL_LINES:
         raise said[USUAL_LINES].refusal("the end of the answer")
     if claim is None:
@@ -105,13 +109,19 @@ def _from_numbers(text: str, pixels: bool) -> Claim | None:
     return Claim(x, y, tuple((side, side) for side in more))
 
 
-def _from_table(rows: list[str]) -> Claim | None:
-    """A header and one row. R and pandas put a column without a name first."""
-    separator = next((mark for mark in ";\t," if mark in rows[0]), None)
-    header, *body = ([cell.strip(' "') for cell in row.split(separator)] for row in rows)
-    if [len(row) for row in body] != [len(header)] or not {*header} <= {*FIELDS, *ASIDES, ""}:
+def _from_table(table: Rows) -> Claim | None:
+    """A header and one row, below any titles. R and pandas put a column without a name first."""
+    if len(rows := list(table)) < 2:
         return None
-    return _from_facts(zip(header, body[0]))
+    *titles, header, row = rows
+    names = [cell.lower() for cell in header.cells]
+    is_header = len(names) > 1 and {*names} <= {*FIELDS, *ASIDES, ""}
+    if not is_header or len(row.cells) > len(names) or any(holds_pair(t.text) for t in titles):
+        return None
+    cells = [(name, cell) for name, cell in zip(names, row.cells) if name in FIELDS]
+    spelling = spelling_of((cell for _, cell in cells), table.separator, enough=len(cells))
+    with at(f"line {row.number}"):
+        return _from_facts((name, spelling.plain(cell, name)) for name, cell in cells)
 
 
 def _from_sentence(text: str, pixels: bool) -> Claim | None:

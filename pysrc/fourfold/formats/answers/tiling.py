@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from fourfold.formats.answers.common import Line, lines_of
+from fourfold.formats.answers.common import Line, answer_lines
 from fourfold.formats.jsontext import looks_like_json, read_json
+from fourfold.formats.points.lines import BLANKS, separator_of, worded_cells
 from fourfold.formats.text import at, counted
 from fourfold.polyominoes.shapes import Cell, as_cells, extent, islands, slid
 from fourfold.search import InputError
@@ -31,7 +32,7 @@ def read_patches(text: str, board: Sequence[Cell]) -> list[Patch]:
     if looks_like_json(text) or text.lstrip().startswith("["):
         return _from_json(read_json(text))
     cells: dict[str, list[Cell]] = {}
-    for cell, label in _labels([line for line in lines_of(text) if line.text.strip()], board):
+    for cell, label in _labels([line for line in answer_lines(text) if line.text.strip()], board):
         cells.setdefault(label, []).append(cell)
     return [Patch(label, tuple(part), False) for label in cells for part in islands(cells[label])]
 
@@ -57,8 +58,15 @@ def _labels(lines: list[Line], board: Sequence[Cell]) -> list[tuple[Cell, str]]:
 def _rows(lines: list[Line], widths: tuple[int, int]) -> list[list[str]]:
     """Each row's marks: words, if every row has one for each column, and otherwise characters."""
     texts = [line.text for line in lines]
-    words = [re.split(r" *[,;\t] *|\s+", text.strip(" ")) for text in texts]
-    for rows in (words, _aligned(texts), [text.split(" ") for text in texts]):
+    if (separator := separator_of(texts)) != BLANKS:  # a spreadsheet leaves empty cells out
+        cells = [worded_cells(text, separator) for text in texts]
+        if max(map(len, cells)) in widths or texts[0].count(separator) + 1 in widths:
+            return cells
+    for rows in (
+        [text.split() for text in texts],
+        _aligned(texts),
+        [text.split(" ") for text in texts],
+    ):
         if any(width > 1 and all(len(row) == width for row in rows) for width in widths):
             return rows
     return [list(text.rstrip()) for text in texts]

@@ -1,5 +1,8 @@
 """DIMACS graphs: `c` comments, one `p edge VERTICES EDGES` line, and an `e A B` line an edge."""
 
+import re
+from collections.abc import Iterator
+
 from fourfold.formats.maps.layer import READING, Layer, feature, feature_collection
 from fourfold.formats.maps.tilelist import integer
 from fourfold.formats.text import counted
@@ -11,6 +14,13 @@ from fourfold.search.errors import quoted
 LINES_AT_A_TIME = 4096
 PROBLEMS = ("edge", "edges", "col", "graph")
 IGNORED = ("c", "#", "%", "n", "d", "v", "x")  # comments; a vertex's weight or place; parameters
+STATEMENT = re.compile(r"^[ \t]*+(?:p[ \t]+[a-z]+|e)[ \t]+\d+[ \t]+\d|^p edge\b", re.I | re.M)
+NEXT_STATEMENT = re.compile(r"(?<![\s,;])[\s,;]++(?=[ec](?!\S)|[#%])")
+
+
+def is_dimacs(text: str) -> bool:
+    """Whether the text has a `p` line or an `e` line. In an edge list, `c d` is an edge."""
+    return STATEMENT.search(text) is not None
 
 
 def read_dimacs(text: str) -> Search[Layer]:
@@ -21,14 +31,14 @@ def read_dimacs(text: str) -> Search[Layer]:
     for row, line in enumerate(lines):
         if row % LINES_AT_A_TIME == 0:
             yield Progress(READING, row / len(lines))
-        kind, *words = line.lower().split() or ["c"]
         try:
-            if kind == "e":
-                edges.append(_edge(words, count))
-            elif kind == "p" and not count:
-                count, promised = _problem(words)
-            elif not (kind in IGNORED or kind.startswith(IGNORED[:3])):
-                raise InputError(f'expected "e A B" or a comment, not {quoted(line.strip())}')
+            for kind, *words in _statements(line):
+                if kind == "e":
+                    edges.append(_edge(words, count))
+                elif kind == "p" and not count:
+                    count, promised = _problem(words)
+                else:
+                    raise InputError(f'expected "e A B" or a comment, not {quoted(line.strip())}')
         except InputError as error:
             raise InputError(f"line {row + 1}: {error}") from None
     if not count:
@@ -46,6 +56,18 @@ def read_dimacs(text: str) -> Search[Layer]:
     )
 
 
+def _statements(line: str) -> Iterator[list[str]]:
+    """The words of each statement, up to any comment.
+
+    >>> list(_statements("e 1 2 e 2 3 c e 3 1"))
+    [['e', '1', '2'], ['e', '2', '3']]
+    """
+    for words in map(str.split, NEXT_STATEMENT.split(line.strip().lower())):
+        if not words or words[0] in IGNORED or words[0].startswith(IGNORED[:3]):
+            return
+        yield words
+
+
 def _problem(words: list[str]) -> tuple[int, int]:
     if len(words) < 3 or words[0] not in PROBLEMS:
         raise InputError(f'expected "p edge VERTICES EDGES", not {quoted(" ".join(["p", *words]))}')
@@ -58,6 +80,8 @@ def _edge(words: list[str], count: int) -> tuple[int, int]:
         raise InputError('an edge comes before the "p edge VERTICES EDGES" line')
     if len(words) < 2:
         raise InputError("an edge needs two vertices")
+    if len(words) > 3:  # a third is its weight
+        raise InputError(f"an edge has two vertices, not {quoted(' '.join(words))}")
     return _vertex(words[0], count), _vertex(words[1], count)
 
 
@@ -72,7 +96,8 @@ def _notes(edges: list[tuple[int, int]], graph: Graph, promised: int) -> tuple[s
     notes = []
     if loops := sum(a == b for a, b in edges):
         notes.append(f"Skipped {counted(loops, 'self-loop')}.")
-    ends = sum(map(len, graph))
-    if promised not in (len(edges), ends, ends // 2):  # files count an edge once, or at each end
-        notes.append(f"The file promises {counted(promised, 'edge')} but lists {len(edges):,}.")
+    if promised not in (len(edges), sum(map(len, graph)) // 2):  # an edge may be listed twice
+        doubt = ", so it may be cut off" if promised > len(edges) else ""
+        listed = f"{counted(promised, 'edge')} but lists {len(edges):,}"
+        notes.append(f"The file promises {listed}{doubt}.")
     return tuple(notes)

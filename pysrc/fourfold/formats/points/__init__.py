@@ -13,6 +13,7 @@ table        the rows, a block at a time
 digits       which decimals a float would round
 degrees      whether they are longitude and latitude
 properties   the other cells of a row
+rows         tables of words, for edge lists and answers
 """
 
 from collections.abc import Sequence

@@ -11,17 +11,13 @@ from fourfold.search import InputError
 RANGES = (("longitude", 360), ("latitude", 90))  # some files count longitude from 0 to 360
 
 
-def is_geographic(crs: Any) -> bool:
-    """Whether a GeoJSON "crs" member names a system of longitude and latitude."""
-    from fourfold.formats.maps.crs import crs_name, read_units  # few files of points have one
-    from fourfold.maps.regions import Outlines
+def are_degrees(points: Points, crs: Any) -> bool:
+    """What a GeoJSON "crs" member says or, failing that, whether all points are in range."""
+    if crs:
+        from fourfold.formats.maps.crs import crs_name, is_geographic  # seldom needed
 
-    spot = Outlines(np.full((1, 2), 0.5), np.arange(2), np.arange(2))
-    return read_units(spot, crs_name({"crs": crs})).geographic
-
-
-def fit_the_globe(points: Points) -> bool:
-    """Whether all the points lie in the range that GeoJSON gives to degrees."""
+        if (said := is_geographic(crs_name({"crs": crs}))) is not None:
+            return said
     return bool((np.abs(points.xy) <= (180, 90)).all())
 
 

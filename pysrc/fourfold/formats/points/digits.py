@@ -38,8 +38,8 @@ def block_of(xy: Floats, cells: Cells | None) -> Block:
     """A block of points. Their cells may be left out if all are short."""
     if cells is None:
         return Block(xy, np.empty(0, dtype=np.int64), np.empty((0, 2), dtype="S1"))
-    rounded = _is_rounded(np.abs(xy).ravel(), cells.ravel())
-    rows = np.flatnonzero(rounded[0::2] | rounded[1::2]).astype(np.int64)
+    x_rounded, y_rounded = _is_rounded(np.abs(xy).ravel(), cells.ravel()).reshape(-1, 2).T
+    rows = np.flatnonzero(x_rounded | y_rounded).astype(np.int64)
     return Block(xy, rows, cells[rows])
 
 
@@ -81,8 +81,9 @@ class LongPoints(Mapping[int, Pair]):
 
 def may_be_long(text: str) -> bool:
     """Whether the text has 16 digits and points in a row."""
-    run = np.frombuffer(text.encode(errors="replace"), dtype=np.uint8) - np.uint8(ord(".")) < 12
-    for length in (1, 2, 4, 8):
+    letters = np.frombuffer(text.encode(errors="replace"), dtype=np.uint8)
+    run = (letters >= ord(".")) & (letters <= ord("9"))
+    for length in (1, 2, 4, 8):  # two runs of a length, end to end, are a run of twice that
         run = run[:-length] & run[length:]
     return bool(run.any())
 
@@ -100,19 +101,33 @@ def _is_rounded(sizes: Floats, cells: Cells) -> Flags:
 
 
 def _significant(cells: Cells) -> tuple[Wholes, Wholes]:
-    """How many significant digits each cell has, and the number that its last two make."""
-    width, rows = cells.itemsize, np.arange(len(cells), dtype=np.intp)
-    letters = cells.view(np.uint8).reshape(-1, width)
-    counts = letters - np.uint8(ord("1")) < 9
+    """How many significant digits each cell has, and the number that its last two make.
+
+    They run from the first digit that is not 0 to the last, short of any exponent:
+
+        - 0 1 2 0 . 5 0 e 7
+            ^     ^ ^
+        first point last        4 digits, whose last two make 05
+
+    >>> [each.tolist() for each in _significant(np.array([b"-0120.50e7", b"0.0314"]))]
+    [[4, 3], [5, 14]]
+    """
+    letters = cells.view(np.uint8).reshape(len(cells), cells.itemsize)  # a row for each cell
+    is_nonzero = (letters >= ord("1")) & (letters <= ord("9"))
     if (is_e := letters > ord("9")).any():
-        exponent = is_e.argmax(axis=1)
-        exponent[exponent == 0] = width
-        counts &= np.arange(width, dtype=np.int16) < exponent.astype(np.int16)[:, None]
-    first, last = counts.argmax(axis=1), width - 1 - counts[:, ::-1].argmax(axis=1)
+        is_nonzero &= ~np.logical_or.accumulate(is_e, axis=1)
+    first = is_nonzero.argmax(axis=1)  # `argmax` finds the first True, or gives 0
+    last = cells.itemsize - 1 - is_nonzero[:, ::-1].argmax(axis=1)
     point = (letters == ord(".")).argmax(axis=1)
-    digits = (last - first + 1 - ((first < point) & (point < last))) * counts[rows, first]
-    tens, units = letters[rows, last - 1 - (point == last - 1)], letters[rows, last]
-    return digits.astype(np.int64), 10 * tens.astype(np.int64) + units - 11 * ord("0")
+    spans_point = (first < point) & (point < last)
+    before_last = np.where(point == last - 1, last - 2, last - 1)
+
+    def digit_at(places: NDArray[np.intp]) -> Wholes:
+        found: Wholes = letters[np.arange(len(cells), dtype=np.intp), places].astype(np.int64)
+        return found - ord("0")
+
+    digits = np.where(is_nonzero.any(axis=1), last - first + 1 - spans_point, 0)
+    return digits.astype(np.int64), 10 * digit_at(before_last) + digit_at(last)
 
 
 def _is_shortest(sizes: Floats, digits: Wholes, tails: Wholes) -> tuple[Flags, Flags]:
@@ -121,9 +136,13 @@ def _is_shortest(sizes: Floats, digits: Wholes, tails: Wholes) -> tuple[Flags, F
     Measure in units of the decimal's last digit. It is the shortest if it is the whole
     number nearest to the float, and no multiple of ten rounds to the float too. All these
     lie within 12 units of each other, so the last two digits tell them apart.
+
+    For 0.30000000000000004, the unit is 1e-17 and the float ends in …04.44. The typed 04
+    is 0.44 away, and so the nearest. The multiple of ten, 00, is 4.44 away, and the float
+    reaches only 2.78 to each side. So the decimal is the shortest.
     """
     magnitude = np.log10(sizes)
-    places = digits - 1 - np.floor(magnitude).astype(np.int64)
+    places = digits - 1 - np.floor(magnitude).astype(np.int64)  # after the decimal point
     in_range = (places >= 0) & (places < len(POWERS))
     sizes, scale = np.where(in_range, sizes, 1.0), POWERS[places * in_range]
     product, error = _exact_product(sizes, scale)

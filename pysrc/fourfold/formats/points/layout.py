@@ -65,6 +65,9 @@ def layout_of(lines: Lines) -> Layout:
     body = [cells for index, cells in rows.items() if index >= layout.start]
     _read_opening(lines, [index for index in sample if index < layout.start], body, layout)
     _measure(body, layout)
+    while _is_row_without_numbers(lines, layout.start - 1, layout):
+        layout.start -= 1
+    layout.titles = [index for index in layout.titles if index < layout.start]
     return layout
 
 
@@ -112,7 +115,7 @@ def _first_row(lines: Lines, rows: dict[int, list[str]], width: int) -> int:
         if not counted and COUNT.fullmatch(line):
             counted = True
             continue
-        if index == min(rows) and _is_numbered_header(cells):
+        if index == min(rows) and (_is_numbered_header(cells) or _heads_floats(lines, rows)):
             continue
         if numbers >= 2 and (len(cells) == width or 2 * numbers > len(cells)):
             return index if doubtful is None else doubtful
@@ -139,6 +142,14 @@ def _after_header(lines: Lines, rows: dict[int, list[str]], header: int) -> int:
 def _is_numbered_header(cells: list[str]) -> bool:
     """Whether this is the header that pandas gives to unnamed columns."""
     return len(cells) > 2 and cells == ["", *map(str, range(len(cells) - 1))]
+
+
+def _heads_floats(lines: Lines, rows: dict[int, list[str]]) -> bool:
+    """Whether the first row is pandas' `0,1` over floats, which it never writes without a mark."""
+    first, *below = rows.values()
+    are_floats = all(re.search(r"[.,e]", cell) for cells in below for cell in cells)
+    is_numbered = first == ["0", "1"] and BLANKS not in lines.texts[min(rows)]
+    return is_numbered and len(below) > 1 and are_floats
 
 
 def _read_opening(lines: Lines, opening: list[int], body: list[list[str]], layout: Layout) -> None:
@@ -173,7 +184,8 @@ def _read_opening(lines: Lines, opening: list[int], body: list[list[str]], layou
 
 
 def _is_sure_header(names: list[str]) -> bool:
-    return _is_numbered_header(names) or (not numbers_in(names) and bool(named_pairs(names)))
+    is_numbered = names == ["0", "1"] or _is_numbered_header(names)
+    return is_numbered or (not numbers_in(names) and bool(named_pairs(names)))
 
 
 def _has_row_names(
@@ -224,6 +236,16 @@ def _commented_header(lines: Lines, layout: Layout) -> list[str]:
             if len(names) == layout.width and named_pairs(names):
                 return names
     return []
+
+
+def _is_row_without_numbers(lines: Lines, index: int, layout: Layout) -> bool:
+    """Whether the line lies below the header and has every cell, but no position."""
+    if layout.header_at is None or index <= layout.header_at or layout.separator == BLANKS:
+        return False
+    line, positions = lines.texts[index], {*layout.numeric, *layout.geometries}
+    filled = {column for column, cell in enumerate(cells_of(line, layout.separator)) if cell}
+    is_whole = line.count(layout.separator) == layout.width - 1
+    return is_whole and bool(positions) and not filled & positions
 
 
 def _measure(rows: list[list[str]], layout: Layout) -> None:

@@ -13,17 +13,30 @@ READING = "Reading the points"
 BLOCK = 8_192  # lines read between two signs of life
 BLANKS = " "
 SEPARATORS = ("\t", ";", "|", ",", BLANKS)
-LOOKALIKES = dict.fromkeys("−–", "-") | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
+LOOKALIKES = {"−": "-"} | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
 INVISIBLE = dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
+DASH_AS_MINUS = re.compile(r"–(?=[.,]?\d)(?:(?<!\w–)|(?<=\d[eE]–))")  # but not in 1990–1999
 
 COMMENT_MARKS = ("#", "%", "//", "```")
 QUOTED = r'"(?:[^"]++|"")*+"'
+SPREADSHEET_ERROR = r"\#(?:N/A|NV\b|[A-Z/0]+[!?]|\#+\s*[,;\t])"  # #N/A, #DIV/0!, or ### if narrow
 COMMENT = re.compile(
-    rf'\s*(?:#(?!N/A|NV\b|[A-Z/0]+[!?]|#+\s*[,;\t])|%|//|```|(?="# ){QUOTED}\D*+$)'
-)  # #N/A is a cell
-LAST_COMMENT = re.compile(
-    r'(?:(?<=[\d.)\]}])|(?<=[)\]}][,;])(?= +(?:#|//) ))(?:\s*#|\s+//|\s+%\s)[^"]*$'
+    rf"""\s* (?: (?!{SPREADSHEET_ERROR}) \#
+               | % | // | ```
+               | (?="\#\ ) {QUOTED} \D*+ $    # a comment that a spreadsheet has put in quotes
+             )""",
+    re.VERBOSE,
 )
+# A comment after a point. One with a quote in it may be the middle of a quoted cell.
+LAST_COMMENT = re.compile(
+    r"""(?: (?<=[\d.)\]}])                            # after a number or a bracket: 1 2 # oak
+          | (?<=[)\]}][,;]) (?=\ +(?:\#|//)\ )        # or an item of a list: (1, 2), # oak
+        )
+        (?: \s*\# | \s+// | \s+%\s )                  # the mark, but not that of 50%
+        [^"]*$""",
+    re.VERBOSE,
+)
+REMARK = re.compile(r' \# [^"]*$')  # among words it takes both blanks, as "Pier #2" is a name
 EMPTY = re.compile(r'(?:[\s,;|]|"")*+')
 QUOTED_CELL = re.compile(rf"(?<![^,;\t\n]){QUOTED}(?![^,;\t\n])")
 WORD = re.compile(rf"(?:{QUOTED}|{POINT.pattern})(?!\S)|\S+")
@@ -60,6 +73,7 @@ def lines_of(text: str) -> Lines:
     if not text.isascii():
         for odd, plain in (LOOKALIKES | INVISIBLE).items():
             text = text.replace(odd, plain)
+        text = DASH_AS_MINUS.sub("-", text)
     texts = split_lines(text)
     if '"' in text and any(line.count('"') % 2 for line in texts):
         texts = _with_cells_rejoined(text)
@@ -84,7 +98,26 @@ def cells_of(line: str, separator: str) -> list[str]:
     >>> cells_of('"Oak, old", 1, 2,', ",")
     ['Oak, old', '1', '2']
     """
-    line = uncommented(line)
+    return _cut(uncommented(line), separator)
+
+
+def worded_cells(line: str, separator: str) -> list[str]:
+    """The same, for a line whose cells may be names.
+
+    >>> worded_cells("Pier 4 #2;#ff0000 # red", ";")
+    ['Pier 4 #2', '#ff0000']
+    """
+    return _cut(REMARK.sub("", line) if "#" in line else line, separator)
+
+
+def separator_of(sample: Sequence[str]) -> str:
+    """The first separator that half of the lines have, outside quotes and remarks."""
+    bare = [REMARK.sub("", re.sub(QUOTED, "", line)) for line in sample]
+    common = (gap for gap in SEPARATORS if 2 * sum(gap in line for line in bare) >= len(bare))
+    return next(common, BLANKS)
+
+
+def _cut(line: str, separator: str) -> list[str]:
     if '"' not in line and "POINT" not in line:
         cells = line.split(None if separator == BLANKS else separator)
     elif separator == BLANKS:

@@ -1,7 +1,7 @@
 """How a file spells its numbers: 1234.5, 1234,5, 1,234.5 or 1.234,5."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from fourfold.geometry.numbers import exact
@@ -65,11 +65,25 @@ class Spelling:
                 " use one decimal mark throughout"
             )
         if other in cell and other in marks and not self.groups:
-            raise InputError(
-                f"{name} is {quoted(cell)}, which could mean {cell.replace(other, '')} or"
-                f" {cell.replace(other, '.')}; save the numbers with decimal points"
-                " and no thousands separator"
-            )
+            raise InputError(f"{name} {two_meanings(cell, other)}")
+
+
+def two_meanings(cell: str, mark: str) -> str:
+    """The complaint about a number whose mark may group thousands."""
+    return (
+        f"{quoted(cell)} could mean {cell.replace(mark, '')} or {cell.replace(mark, '.')};"
+        " save the numbers with decimal points and no thousands separator"
+    )
+
+
+def may_group_thousands(cells: Collection[str]) -> list[str]:
+    """The cells such as 1.300, unless another shows that points do not group thousands.
+
+    >>> may_group_thousands(["1.300", "77"]), may_group_thousands(["1.300", "7.5"])
+    (['1.300'], [])
+    """
+    longer = [cell for cell in cells if not re.fullmatch(r"[-+]?\d{1,3}", cell)]
+    return longer if all("." in cell and len(marks_of(cell)) == 2 for cell in longer) else []
 
 
 def spelling_of(cells: Iterable[str], separator: str, enough: int) -> Spelling:

@@ -15,7 +15,7 @@ from fourfold.formats.points.columns import (
     named_pairs,
     names_degrees,
 )
-from fourfold.formats.points.degrees import fit_the_globe, is_geographic, require_on_globe
+from fourfold.formats.points.degrees import are_degrees, require_on_globe
 from fourfold.formats.points.layout import SAMPLE, WIDEST
 from fourfold.formats.points.lines import BLOCK, READING
 from fourfold.formats.points.spelling import PLAIN
@@ -176,7 +176,7 @@ def _read_geojson(items: list[Any], flat: bool) -> Search[PointsFile]:
     if any(len(position) > 2 for position in positions):
         notes.append("Left out the heights.")
     points = as_points([position[:2] for position in positions])
-    if degrees := not flat and (is_geographic(crs) if crs else fit_the_globe(points)):
+    if degrees := not flat and are_degrees(points, crs):
         require_on_globe(points, lambda point: f"feature {rows[point]}")
 
     def properties(row: int) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from fourfold.formats.points.columns import (
     named_pairs,
     names_degrees,
 )
-from fourfold.formats.points.degrees import is_geographic, require_on_globe
+from fourfold.formats.points.degrees import are_degrees, require_on_globe
 from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
 from fourfold.formats.points.hashes import refuse_hash_rows, with_hash_rows
 from fourfold.formats.points.layout import SAMPLE, Layout, layout_of
@@ -36,10 +36,17 @@ from fourfold.formats.points.lines import (
     has_stray_quote,
     is_filled,
     lines_of,
+    worded_cells,
 )
 from fourfold.formats.points.properties import Properties
 from fourfold.formats.points.records import tabulated
-from fourfold.formats.points.spelling import Spelling, is_number, spelling_of
+from fourfold.formats.points.spelling import (
+    Spelling,
+    is_number,
+    may_group_thousands,
+    spelling_of,
+    two_meanings,
+)
 from fourfold.formats.points.wkt import coordinates_of, crs_of
 from fourfold.formats.text import counted
 from fourfold.geometry.points import Points
@@ -79,13 +86,17 @@ def read_table(text: str, columns: Sequence[str] | None, flat: bool) -> Search[P
     notes += _opening_notes(lines, layout, len(points)) + choice_notes(labels, x, y)
     if spelling.mark == ",":
         notes.append("Read commas as decimal marks.")
+    elif not names_degrees(labels[x], labels[y]):
+        notes += _thousands_notes(table)
     if table.unplaced:
         first = table.line_of(table.unplaced[0])
         where = f"line {first}" if len(table.unplaced) == 1 else f"the first is line {first}"
         notes.append(f"Skipped {counted(len(table.unplaced), 'row')} with no position ({where}).")
     rows = placed_rows(len(points), table.unplaced)
     crs = crs_of(table.cells_at(table.index_of(rows[0]))[x]) if x == y and rows else None
-    degrees = not flat and (is_geographic(crs) if crs else names_degrees(labels[x], labels[y]))
+    degrees = not flat and (
+        are_degrees(points, crs) if crs else names_degrees(labels[x], labels[y])
+    )
     if degrees:
         require_on_globe(points, lambda point: f"line {table.line_of(rows[point])}")
     others = {column: label for column, label in enumerate(labels) if column not in (x, y)}
@@ -118,6 +129,25 @@ def _spelling(text: str, lines: Lines, layout: Layout, chosen: tuple[int, int]) 
     rows = (cells_of(lines.texts[i], layout.separator) for i in lines.filled(layout.start, stop))
     cells = (row[column] for row in rows for column in chosen if column < len(row))
     return spelling_of(cells, layout.separator, enough=10 * SAMPLE)
+
+
+def _thousands_notes(table: "Table") -> list[str]:
+    """Spreadsheets that write 1.300 for 1300 separate cells by semicolons, or by tabs."""
+    if table.layout.separator not in ";\t":
+        return []
+    cells = {
+        cell: table.lines.numbers[index]
+        for index in reversed(list(islice(table.rows(), 10 * SAMPLE)))
+        for column, cell in enumerate(table.cells_at(index))
+        if column in (table.x, table.y) and cell not in NO_VALUE
+    }
+    doubtful = sorted(may_group_thousands(cells), key=cells.__getitem__)
+    # Whoever writes 1.300 for 1.3 writes 10.000 for 10.
+    if len(doubtful) < len(cells) and (padded := [c for c in doubtful if c.endswith("0")]):
+        raise InputError(f"line {cells[padded[0]]}: {two_meanings(padded[0], '.')}")
+    if doubtful and table.layout.separator == ";":
+        return [f"Read {doubtful[0]} as a decimal. If its point groups thousands, leave that out."]
+    return []
 
 
 def _refuse_summary(lines: Lines, layout: Layout) -> None:
@@ -167,6 +197,9 @@ def _opening_notes(lines: Lines, layout: Layout, found: int) -> list[str]:
         and not (named_pairs(layout.header) or layout.geometries)
     ):
         notes.append(f"Took {' and '.join(map(quoted, layout.header))} as the header.")
+    if not layout.header and lines.texts[layout.start : layout.start + 1] == ["0,1"]:
+        number = lines.numbers[layout.start]
+        notes.append(f"Took line {number} as the point (0, 1). If it is pandas' header, remove it.")
     if layout.count:
         index, promised = layout.count
         if promised != found:
@@ -203,7 +236,7 @@ class Table:
         return self.lines.numbers[self.index_of(row)]
 
     def cells_at(self, index: int) -> list[str]:
-        return cells_of(self.lines.texts[index], self.layout.separator)
+        return worded_cells(self.lines.texts[index], self.layout.separator)
 
     def points(self) -> Search[Points]:
         blocks, count = [], 0
