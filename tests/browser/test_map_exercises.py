@@ -185,7 +185,9 @@ def test_the_reason_is_named_and_framed(visit):
     user = on_map(visit, sites=None)
     user.choose("Map to color", "us-states")
     user.choose("Colors", "most 3")
-    assert re.search(r"(Nevada|Kentucky|West Virginia) borders .* so \1 needs a fourth", user.status)
+    assert re.search(
+        r"(Nevada|Kentucky|West Virginia) borders .* so \1 needs a fourth", user.status
+    )
     outlined = [(user.pixels() == (0xE0, 0x11, 0x5F)).all(axis=2)]
     user.press("Zoom to the reason")
     outlined.append((user.pixels() == (0xE0, 0x11, 0x5F)).all(axis=2))

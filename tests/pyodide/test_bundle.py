@@ -27,7 +27,9 @@ def pyodide(built_site):
     with node_scripts([HERE / "run.ts"]) as [script]:
 
         def run(code, mounts=None):
-            places = json.dumps({"/checkout": ROOT, "/assets": assets} | (mounts or {}), default=str)
+            places = json.dumps(
+                {"/checkout": ROOT, "/assets": assets} | (mounts or {}), default=str
+            )
             command = [node_tool("node"), script, assets, places, PRELUDE + code]
             return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=1800)
 

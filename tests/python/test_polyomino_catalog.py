@@ -55,9 +55,7 @@ def test_an_empty_list_is_an_answer(tmp_path):
 
 def test_the_sheet_has_letters_and_a_limit(tmp_path):
     sheet = ElementTree.fromstring(finish(workspace(5).export(".svg"))["text"])
-    assert sorted(text.text for text in sheet.findall("{*}g/{*}text")) == list(
-        "FILNPTUVWXYZ"
-    )
+    assert sorted(text.text for text in sheet.findall("{*}g/{*}text")) == list("FILNPTUVWXYZ")
     assert "this list has 63,600" in refusal("polyominoes", 12, "-o", tmp_path / "large.svg")
     assert not list(tmp_path.iterdir())
 

@@ -62,7 +62,7 @@ def python_parts() -> Files:
     }
 
 
-def atlases() -> Files:
+def late_parts() -> Files:
     """What the first answer does not need: the built-in maps, and chardet for opened files."""
     maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
     return maps | _part("chardet.zip", _chardet, PAGE_PINS)

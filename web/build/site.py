@@ -25,7 +25,7 @@ def _assets() -> Files:
         **parts,
         **runtime.pyodide_script(),
         **runtime.examples(parts),
-        **runtime.atlases(),
+        **runtime.late_parts(),
         "licenses.txt": notices(),
     }
 

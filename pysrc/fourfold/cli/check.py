@@ -11,7 +11,7 @@ import click
 from fourfold.cli.files import read_file, require_writable, shown, write_file
 from fourfold.cli.output import EXIT_CODES, time_limit_option
 from fourfold.cli.problems.maps import load_map, map_options
-from fourfold.cli.problems.points import load_question, question_options
+from fourfold.cli.problems.points import loading_question, question_options
 from fourfold.cli.problems.puzzles import load_puzzle, puzzle_options
 from fourfold.cli.problems.shapes import kind_option
 from fourfold.cli.progress import watch
@@ -109,13 +109,17 @@ def square(
     """Check an empty square among POINTS: the one --at a corner, --none, or that in ANSWER."""
     if (answer is not None) + bool(corner) + none != 1:
         raise InputError("give one of --at X Y, --none and an answer file")
-    question, _ = load_question(points, **options)
+    question, y_up = yield from loading_question(points, **options)
     if corner and question.k is None:
         raise InputError("--at needs -k or --size")
+
+    def grade(text: str) -> Search[Verdict]:
+        return grade_square(question, read_claim(text, question.pixels), y_up)
+
     if answer is not None:
-        return _graded(answer, lambda t: grade_square(question, read_claim(t, question.pixels)))
+        return (yield from _graded(answer, grade))
     claim = Claim(exact(corner[0], "--at X"), exact(corner[1], "--at Y")) if corner else None
-    return grade_square(question, claim)
+    return (yield from grade_square(question, claim, y_up))
 
 
 @check.command()

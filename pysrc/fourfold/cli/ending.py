@@ -10,6 +10,7 @@ from typing import NoReturn
 
 import click
 
+from fourfold.formats.text import decoding_notes
 from fourfold.search import InputError
 
 BAD_INPUT, STOPPED = 2, 3
@@ -21,7 +22,8 @@ NO_MEMORY = "out of memory: try a smaller input, or a machine with more"
 def clean_ending() -> Iterator[None]:
     """Left to itself, click exits with 1 on most of these, which here means "impossible"."""
     try:
-        yield
+        with decoding_notes(lambda note: click.echo(note, err=True)):
+            yield
     except InputError as error:
         _end(BAD_INPUT, str(error))
     except MemoryError as error:

@@ -27,7 +27,7 @@ def read_file(path: str, read: Callable[[str], T]) -> T:
     """What a reader makes of a file's text. Its complaints name the file."""
     protect(path)
     with at(shown(path)):
-        return read(decode(read_bytes(path)))
+        return read(decode(read_bytes(path), shown(path)))
 
 
 def protect(path: str, but_for: str | None = None) -> None:

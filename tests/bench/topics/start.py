@@ -36,10 +36,10 @@ def open_cold(clock, folder):
 def first_answer(clock):
     from bench.page import SITE
     from web.build.files import read_folder
-    from web.build.runtime import atlases
+    from web.build.runtime import late_parts
 
     assert any("square" in line for line in open_cold(clock, SITE))
-    needed = read_folder(SITE, without=[f"*/{name}" for name in atlases()])
+    needed = read_folder(SITE, without=[f"*/{name}" for name in late_parts()])
     size = sum(len(gzip.compress(data, compresslevel=6)) for data in needed.values())
     return f"{size / 1e6:.2f} MB gzipped"
 

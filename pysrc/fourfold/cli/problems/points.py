@@ -12,7 +12,7 @@ from fourfold.formats.points import read_points_file, reading_points
 from fourfold.formats.points.columns import PointsFile
 from fourfold.formats.text import at
 from fourfold.geometry.globe import fits_globe
-from fourfold.search import InputError, Search, finish
+from fourfold.search import InputError, Search
 from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.question import Question
 
@@ -73,8 +73,3 @@ def loading_question(
     flat = options.pop("flat") or options["pixels"]
     file = yield from loading_points(path, options.pop("columns"), options["window"], flat)
     return ask_anywhere(file.degrees, file.points, k=width, height=height, **options), file.y_up
-
-
-def load_question(path: str, **options: Any) -> tuple[Question, bool]:
-    """`loading_question`, to its end."""
-    return finish(loading_question(path, **options))
