@@ -321,8 +321,7 @@ def damaged_files(rng):
             yield zipped(parts | {name: with_odd_bytes(parts[name], rng)})
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.filterwarnings("ignore::UnicodeWarning")
+@pytest.mark.filterwarnings("error", "ignore::UnicodeWarning")
 def test_a_damaged_file_gives_a_map_or_our_own_error():
     for _, content in zip(range(3000), damaged_files(Random(4))):
         try:

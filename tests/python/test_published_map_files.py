@@ -2,10 +2,12 @@
 
 import json
 import unicodedata
+from random import Random
 
 import pytest
 
 from fourfold.formats.maps import layer_of, read_layer, write_csv
+from fourfold.formats.maps.bare import bare_text
 from fourfold.formats.maps.crs import is_geographic
 from fourfold.scene import parse
 from fourfold.search import InputError, finish
@@ -20,6 +22,7 @@ from test_map_files import (
     read_parts,
     rings,
     shapefile_parts,
+    with_odd_value,
     written,
     zipped,
 )
@@ -170,3 +173,20 @@ def test_sidecars_whose_accents_are_decomposed():
 
 def test_csv_tells_excel_that_it_is_utf_8():
     assert "".join(write_csv(read(WEST), [0])).encode().startswith(b"\xef\xbb\xbfindex,")
+
+
+@pytest.mark.filterwarnings("error")
+def test_odd_values_give_a_map_that_can_be_shared_or_our_own_error():
+    rng, opened = Random(1), 0
+    grid = {"transform": {"scale": [1, 1], "translate": [0, 0]}, "hasM": True}
+    loose = collection(WEST, EAST, loose_rings=True)
+    for document in [ESRI, ESRI | grid, {"layers": [{"featureSet": ESRI}]}, TOPOLOGY, loose] * 400:
+        try:
+            layer = read(with_odd_value(document, rng))
+            written(layer)
+        except InputError:
+            continue
+        again = read("".join(bare_text(layer)))
+        assert (rings(again), again.names) == (rings(layer), layer.names)
+        opened += 1
+    assert opened > 200

@@ -35,10 +35,12 @@ export class AddressBar {
     this.editor.scene.subscribe(() => void this.write());
   }
 
-  /** Open the link that is in the address bar. */
+  /** Open the link in the address bar, unless it is only a lesser copy of the scene in view. */
   follow(): void {
     const link = location.hash;
-    if (link.length > 1) this.editor.receive("follow", () => ({ link }));
+    const own = this.links.get(this.editor.scene.peek());
+    const isLesser = own && !own.whole && link === `#${own.fragment}`;
+    if (link.length > 1 && !isLesser) this.editor.receive("follow", () => ({ link }));
     void this.write();
   }
 

@@ -234,7 +234,8 @@ def _geometry(source: Json | None, arcs: Arcs, geographic: bool) -> Json | None:
         members = [_geometry(member, arcs, geographic) for member in source["geometries"]]
         return {"type": kind, "geometries": [member for member in members if member]}
     member, is_multiple = "coordinates" if "Point" in kind else "arcs", kind.startswith("Multi")
-    parts = array_of(source.get(member), member) if is_multiple else [source.get(member)]
+    given: Any = source.get(member)
+    parts = array_of(given, member) if is_multiple else [given]
     if "Polygon" in kind:
         geometry = nested_geometry([_lines(polygon, arcs) for polygon in parts], geographic)
     elif "LineString" in kind:
@@ -242,8 +243,8 @@ def _geometry(source: Json | None, arcs: Arcs, geographic: bool) -> Json | None:
     else:
         scale, shift = arcs.transform
         xy = coordinates_of([parts]) * scale + shift
-        places = (in_range(xy) if geographic else xy).tolist()
-        points = [[*place, *given[2:3]] for place, given in zip(places, parts)]
+        spots = (in_range(xy) if geographic else xy).tolist()
+        points = [[*spot, *position[2:3]] for spot, position in zip(spots, parts)]
         return {"type": kind, "coordinates": points if is_multiple else points[0]}
     if is_multiple and geometry and geometry["type"] != kind:
         return {"type": kind, "coordinates": [geometry["coordinates"]]}
