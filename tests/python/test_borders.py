@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from fourfold.maps.borders import find_borders
-from fourfold.maps.borders.arrays import BATCH
-from fourfold.maps.borders.boxes import Boxes, meeting
-from fourfold.maps.regions import Outlines
+from fourfold.maps.borders.arrays import union
+from fourfold.maps.borders.boxes import nearby
+from fourfold.maps.borders.segments import segments_of
+from fourfold.maps.coloring import search_coloring
+from fourfold.maps.regions import Outlines, graph_of
 from fourfold.search import InputError, finish
 
 TOLERANCES = [0, None, 1e-9, 1e-3, 0.1, 0.5, 3]
@@ -69,14 +71,6 @@ class TestAtAnyTolerance:
         assert borders(*regions, tolerance=tolerance) == []
         assert borders(*regions, tolerance=tolerance, adjacency="corner") == [(0, 1)]
 
-    @pytest.mark.parametrize("pieces", [1, 300])
-    def test_thin_wedges(self, tolerance, pieces):
-        wedges = [[dense(wedge(k / 100, (k + 1) / 100), pieces)] for k in (0, 1, 2, 4)]
-        assert borders(*wedges, tolerance=tolerance) == [(0, 1), (1, 2)]
-
-    def test_tangent_circles(self, tolerance):
-        assert borders([circle(0, 0, 100)], [circle(200, 0, 100)], tolerance=tolerance) == []
-
     def test_an_enclave_and_odd_rings(self, tolerance):
         hole = box(1, 1, 2, 2)
         stuttering = [point for point in [*hole[::-1], hole[-1]] for _ in range(2)]
@@ -110,7 +104,7 @@ class TestAtAnyTolerance:
 def test_overlaps_and_near_misses_need_a_tolerance(other):
     regions = outlines([[box(0, 0, 10, 10)], [other]])
     found = finish(find_borders(regions))
-    assert (found.pairs.tolist(), found.added) == ([[0, 1]], 1)
+    assert found.pairs.tolist() == [[one, other] for one, other, *_ in found.inferred] == [[0, 1]]
     assert finish(find_borders(regions, tolerance=0)).pairs.shape == (0, 2)
 
 
@@ -141,9 +135,82 @@ def test_mismatched_corners_stay_corners(seed):
     assert corners == [p for p in apart if apart[p] < 2]
 
 
-def test_a_far_outlier_does_not_widen_the_tolerance():
-    regions = [box(0, 0, 1, 1)], [box(1.01, 0, 2, 1)], [box(1e15, 1e15, 2e15, 2e15)]
-    assert borders(*regions) == []
+def test_a_far_outlier_leaves_small_regions_their_own_scale():
+    regions = (
+        [box(0, 0, 1, 1)],
+        [box(1.001, 0, 2, 1)],
+        [box(2.5, 0, 3, 1)],
+        [box(0.2, 0.2, 0.4, 0.4)],
+    )
+    assert borders(*regions, [box(1e9, 1e9, 2e9, 2e9)]) == [(0, 1), (0, 3)]
+
+
+@pytest.mark.parametrize("pieces", [1, 300, 20_000])
+def test_outlines_that_part_slowly_look_like_neighbors(pieces):
+    wedges = [[dense(wedge(k / 20, (k + 1) / 20), pieces)] for k in (0, 2, 12)]
+    assert borders(*wedges) == [(0, 1)]
+    assert borders(*wedges, tolerance=0) == []
+
+
+def test_circles_that_touch_look_like_neighbors():
+    assert borders([circle(0, 0, 10)], [circle(20, 0, 10)]) == [(0, 1)]
+
+
+@pytest.mark.parametrize("miss", [-0.9, -0.3, -1e-6, 1e-6, 0.3, 0.9])
+def test_four_corners_that_miss_by_up_to_a_pixel(miss):
+    moved = box(500 + miss, 500 + miss / 2, 1000, 1000)
+    regions = [box(0, 0, 500, 500)], [box(0, 500, 500, 1000)], [box(500, 0, 1000, 500)], [moved]
+    assert borders(*regions) == [(0, 1), (0, 2), (1, 3), (2, 3)]
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(0.99, [(0, 1)]), (1.01, [])])
+def test_a_gap_borders_up_to_a_pixel(gap, expected):
+    assert borders([box(0, 0, 500, 9)], [box(500 + gap, 0, 1000, 9)]) == expected
+
+
+def test_a_strait_on_a_tidy_map_is_water_but_a_hairline_is_not():
+    row = [[box(10 * k, 0, 10 * k + 10, 10)] for k in range(100)]
+    island, annex = [box(7, 10.3, 10, 20)], [box(27, 10.001, 30, 20)]
+    assert [pair for pair in borders(*row, island, annex) if pair[1] >= 100] == [(2, 101)]
+
+
+def test_the_spot_of_an_inferred_border_is_on_it():
+    regions = [box(0, 0, 10, 10)], [box(10.001, 6, 20, 30)], [box(2, 2, 3, 3)], [box(0, -5, 5, 0)]
+    gap, inside = finish(find_borders(outlines(regions))).inferred
+    assert gap == (0, 1, pytest.approx(10, abs=0.01), pytest.approx(8, abs=2))
+    assert inside == (0, 2, pytest.approx(2.5, abs=0.5), pytest.approx(2.5, abs=0.5))
+
+
+class TestAFifthColor:
+    """Five countries meet two at a time, on ten islands. The last two are what varies."""
+
+    def countries(self, last):
+        regions = [[] for _ in range(5)]
+        for n, (i, j) in enumerate(combinations(range(5), 2)):
+            regions[i].append(box(100 * n, 0, 100 * n + 40, 40))
+            regions[j].append(box(100 * n + 40, 0, 100 * n + 80, 40) if n < 9 else last)
+        return regions
+
+    @pytest.mark.parametrize("last", [box(940.001, 36, 1000, 80), box(937, 37, 1000, 80)])
+    def test_is_not_forced_by_a_guess(self, last):
+        regions = self.countries(last)
+        assert borders(*regions) == list(combinations(range(5), 2))[:-1]
+        assert (2, 3) in borders(*regions[1:])
+
+    @pytest.mark.parametrize("last", [box(940.5, 20, 1000, 80), box(940, 39.999, 1000, 80)])
+    def test_is_forced_by_a_visible_or_exact_border(self, last):
+        assert len(borders(*self.countries(last))) == 10
+
+    def test_is_not_forced_by_the_slices_of_a_pie(self):
+        found = borders(*([wedge(k / 50, (k + 1) / 50)] for k in range(300)))
+        assert {(k, k + 1) for k in range(299)} <= set(found)
+        assert finish(search_coloring(graph_of(300, found), colors=4))
+
+    def test_is_not_forced_by_thin_regions_that_fit(self):
+        strips = [[box(0, k / 8, 1000, (k + 1) / 8)] for k in range(12)]
+        found = borders(*strips)
+        assert {(k, k + 1) for k in range(11)} <= set(found)
+        assert finish(search_coloring(graph_of(12, found), colors=4))
 
 
 class TestOnTheGlobe:
@@ -173,15 +240,16 @@ class TestOnTheGlobe:
         assert borders(*regions, geographic=True) == [(0, 1)]
 
 
-def test_the_trees_find_what_trying_every_pair_finds():
+def test_the_boxes_find_what_trying_every_pair_finds():
     rng = Random(1)
-    a = np.array([complex(rng.randrange(40), rng.randrange(40)) for _ in range(301)])
-    b = a + np.array([complex(rng.choice([0, 2, 30]), rng.randrange(3)) for _ in a])
-    boxes = Boxes.around(a, b, np.array([rng.randrange(4) for _ in a], dtype=np.int64))
-    found = [sorted(p) for i, j in meeting(boxes, boxes) for p in zip(i.tolist(), j.tolist())]
-    reaches = (a.real[:, None] <= b.real) & (a.imag[:, None] <= b.imag)
-    expected = np.triu(reaches & reaches.T & (boxes.team[:, None] != boxes.team))
-    assert sorted(found) == np.argwhere(expected).tolist()
+    rings = [[(rng.randrange(99), rng.randrange(99)) for _ in range(3**k)] for k in range(1, 7)]
+    segments, _ = segments_of(outlines([rings[::2], *([ring] for ring in rings[1::2])]), False)
+    found = [pair for _, *rows in nearby(segments, 0, union([])) for pair in zip(*rows)]
+    expected = segments.region[:, None] < segments.region
+    for ends in (np.real([segments.a, segments.b]), np.imag([segments.a, segments.b])):
+        reaches = ends.min(axis=0)[:, None] <= ends.max(axis=0)
+        expected &= reaches & reaches.T
+    assert np.array_equal(sorted(found), np.argwhere(expected))
 
 
 @pytest.mark.parametrize("tolerance", [-1, math.nan, math.inf, "1", True])
@@ -198,7 +266,5 @@ def test_a_bad_adjacency_or_coordinate():
 
 
 def test_a_pile_of_regions_is_searched_a_batch_at_a_time():
-    count = 200
-    pile = [[box(0, 0, 9, 9)]] * count
-    pauses = sum(1 for _ in find_borders(outlines(pile)))
-    assert pauses > count**3 / BATCH
+    pile = [[box(k / 9, 0, 99, 99 + k)] for k in range(200)]
+    assert sum(1 for _ in find_borders(outlines(pile))) > 100

@@ -25,7 +25,7 @@ def test_corners_count_only_on_request(adjacency, fewest):
 
 def test_near_misses_are_counted_in_a_note():
     gap = geojson({"a": (0, 0, 1, 1), "b": (1.000001, 0, 2, 1)})
-    assert "added 1 border" in run("color", "-", stdin=gap).stderr
+    assert "Inferred 1 border" in run("color", "-", stdin=gap).stderr
     assert answer("color", "-", "--tolerance", 0, stdin=gap)["borders"] == []
 
 
@@ -104,8 +104,8 @@ def test_a_guess_about_wide_edges_is_told():
     assert "across" not in run("color", "-", stdin=boxes(fiji, crs="EPSG:4326")).stderr
 
 
-def test_a_tolerance_is_told_in_plain_digits():
-    assert "within 140 " in run("color", "-", "--tolerance", 140, stdin=MAP).stderr
+def test_a_clean_map_gets_no_note_about_gaps():
+    assert "gaps" not in run("color", "-", "--tolerance", 140, stdin=MAP).stderr
 
 
 def test_the_time_limit_covers_reading_the_map(tmp_path):

@@ -3,7 +3,7 @@
 from fourfold.formats.maps import Layer
 from fourfold.formats.text import counted
 from fourfold.maps.borders import find_borders
-from fourfold.maps.regions import Map, graph_of
+from fourfold.maps.regions import Inferred, Map, graph_of
 from fourfold.search import Search
 
 
@@ -12,17 +12,14 @@ def survey(
 ) -> Search[Map]:
     """A layer's map, with the borders that it states or else those that its outlines have."""
     graph, notes = layer.stated, list(layer.notes)
+    inferred: tuple[Inferred, ...] = ()
     if graph is None and layer.outlines is not None:
-        if tolerance is None and layer.topological:
-            tolerance = 0
         borders = yield from find_borders(
             layer.outlines, adjacency=adjacency, tolerance=tolerance, geographic=layer.geographic
         )
-        graph = graph_of(layer.count, borders.pairs)
-        if borders.tolerance:
-            added = counted(borders.added, "border")
-            within = f"{borders.tolerance:,.12g}"
-            notes.append(f"Overlaps and near misses within {within} added {added}.")
+        graph, inferred = graph_of(layer.count, borders.pairs), borders.inferred
+        if inferred:
+            notes.append(f"Inferred {counted(len(inferred), 'border')} across gaps or overlaps.")
     elif adjacency != "edge" or tolerance:
         notes.append("This file lists its own borders, so adjacency and tolerance play no part.")
     return Map(
@@ -33,4 +30,5 @@ def survey(
         projection=projection if layer.geographic else None,
         y_up=layer.y_up,
         notes=tuple(notes),
+        inferred=inferred,
     )

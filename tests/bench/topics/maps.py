@@ -80,6 +80,27 @@ def geopandas_counties(clock, kind):
     return check_counties(colors.tolist())
 
 
+def untidy_map(clock, corners):
+    """400 winding squares, each traced on its own, so that no two share a segment."""
+    from fourfold.maps.borders import find_borders
+    from fourfold.maps.regions import Outlines
+    from fourfold.search import finish
+
+    rng, side = np.random.default_rng(1), 20
+    for size in (10 * WARM_UP, corners):
+        rings = []
+        for x, y in np.ndindex(side, side):
+            around = np.union1d(rng.uniform(0, 4, size // side**2 - 4), range(4))
+            ring = np.interp(around, range(5), [0, 1, 1 + 1j, 1j, 0]) + complex(x, y)
+            ring += 0.01 * (np.sin(7 * ring.imag) + 1j * np.sin(5 * ring.real))
+            rings.append([np.stack([ring.real, ring.imag], axis=1) + rng.normal(0, 1e-3, 2)])
+        outlines = Outlines.of(rings)
+        with clock:
+            borders = finish(find_borders(outlines))
+    assert len(borders.inferred) == 2 * side * (side - 1)
+    assert set(np.diff(borders.pairs).flat) == {1, side}
+
+
 def check_tiling(tile_map, count):
     """So many tiles, which fill the window and agree on who borders whom."""
     xy, starts = tile_map.outlines()
@@ -175,6 +196,13 @@ BENCHMARKS = [
             runs=9,
         )
         for kind in ("TopoJSON", "GeoJSON")
+    ),
+    Benchmark(
+        "Borders of an untidy map with 1,000,000 corners",
+        Side(untidy_map, 1_000_000),
+        "100,000 corners",
+        Side(untidy_map, 100_000),
+        [within(15)],
     ),
     *(
         Benchmark(

@@ -5,7 +5,7 @@ A pair of regions is one number, its *key*: the lesser region times 2**32 plus t
 """
 
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,3 +70,50 @@ def spread_in_batches(starts: Indices, stops: Indices) -> Iterator[tuple[Indices
     for first, last in zip(firsts, [*firsts[1:], len(totals)]):
         rows, numbers = spread(starts[first:last], stops[first:last])
         yield rows + first, numbers
+
+
+def overlapping(lows: NDArray[Any], highs: NDArray[Any]) -> Iterator[tuple[Indices, Indices]]:
+    """Batches of the rows of two closed ranges that meet. `lows` is sorted.
+
+    >>> [rows.tolist() for rows in next(overlapping(np.array([0, 1, 5]), np.array([2, 5, 6])))]
+    [[0, 1], [1, 2]]
+    """
+    nexts = np.arange(1, len(lows) + 1, dtype=np.intp)
+    return spread_in_batches(nexts, np.searchsorted(lows, highs, "right"))
+
+
+def share(part: Floats, whole: Floats) -> Floats:
+    """`part / whole`, kept from 0 to 1. A share of nothing is 0."""
+    kept = part.clip(np.minimum(whole, 0), np.maximum(whole, 0))
+    shares: Floats = kept / np.where(whole == 0, 1, whole)
+    return shares
+
+
+class Tally(NamedTuple):
+    """Pairs of regions, each with a spot where they meet and a row of measures."""
+
+    keys: Keys
+    spots: Points
+    measures: Floats
+
+    @classmethod
+    def of(cls, keys: Keys, spots: Points, *measures: Floats) -> "Tally":
+        """Each pair once, with its sums and the spot where its first measure was greatest."""
+        order = np.argsort(keys, kind="stable")
+        new, rows = changes(keys[order]), np.stack(measures, axis=1)[order]
+        firsts, pair = np.flatnonzero(new), np.cumsum(new) - 1
+        best = np.flatnonzero(rows[:, 0] == np.maximum.reduceat(rows[:, 0], firsts)[pair])
+        chosen = order[best[changes(pair[best])]]
+        return cls(keys[chosen], spots[chosen], np.add.reduceat(rows, firsts))
+
+    @classmethod
+    def total(cls, parts: Iterable["Tally"], width: int) -> "Tally":
+        """The sum of several tallies, in their first `width` measures."""
+        empty = cls(union([]), np.zeros(0, dtype=np.complex128), np.zeros((0, width)))
+        narrowed = (part._replace(measures=part.measures[:, :width]) for part in parts)
+        keys, spots, measures = (np.concatenate(column) for column in zip(empty, *narrowed))
+        return cls.of(keys, spots, *measures.T)
+
+    def pick(self, rows: Flags | Indices) -> "Tally":
+        """Some of the pairs."""
+        return Tally._make(column[rows] for column in self)

@@ -1,7 +1,6 @@
-"""Which boxes meet: two trees of nested boxes, descended together a batch at a time.
+"""Which segments come close: first the boxes of whole rings, then of ever shorter arcs.
 
-A tree adapts to the data where a grid cannot, so neither a few long segments
-among many short ones nor a far outlier slows it down.
+Two regions whose border is settled are dropped at the first step, so a clean map costs little.
 """
 
 from collections.abc import Iterator
@@ -9,109 +8,103 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import BATCH, Floats, Indices, Keys, Points
+from fourfold.maps.borders.arrays import (
+    BATCH,
+    Flags,
+    Floats,
+    Indices,
+    Keys,
+    among,
+    changes,
+    keys_of,
+    overlapping,
+    spread,
+)
+from fourfold.maps.borders.segments import Segments
 
-MIXED = -1
+BRANCHES = 4  # the arcs that an arc is cut into
 
 
 class Boxes(NamedTuple):
-    """Closed boxes. Two of the same team are of no interest to each other."""
+    """Closed boxes."""
 
     left: Floats
     bottom: Floats
     right: Floats
     top: Floats
-    team: Keys
 
     @classmethod
-    def around(cls, a: Points, b: Points, team: Keys, margin: Floats | float = 0.0) -> "Boxes":
-        """The box of each two points, with a margin on every side."""
+    def around(cls, segments: Segments, margin: Floats | float) -> "Boxes":
+        """The box of each segment, with a margin on every side."""
+        a, b = segments.a, segments.b
         left, right = np.minimum(a.real, b.real), np.maximum(a.real, b.real)
         bottom, top = np.minimum(a.imag, b.imag), np.maximum(a.imag, b.imag)
-        return cls(left - margin, bottom - margin, right + margin, top + margin, team)
+        return cls(left - margin, bottom - margin, right + margin, top + margin)
+
+    def merged(self, firsts: Indices) -> "Boxes":
+        """The box of each run of boxes."""
+        extremes = (np.minimum, np.minimum, np.maximum, np.maximum)
+        return Boxes._make(extreme.reduceat(side, firsts) for extreme, side in zip(extremes, self))
+
+    def meet(self, i: Indices, others: "Boxes", j: Indices) -> Flags:
+        """Whether each box i of these meets box j of the others."""
+        across = (self.left[i] <= others.right[j]) & (others.left[j] <= self.right[i])
+        meet: Flags = across & (self.bottom[i] <= others.top[j]) & (others.bottom[j] <= self.top[i])
+        return meet
 
 
-def meeting(ours: Boxes, theirs: Boxes) -> Iterator[tuple[Indices, Indices]]:
-    """Batches of one of our boxes and one of theirs that meet and are of different teams.
+def nearby(
+    segments: Segments, reach: Floats | float, settled: Keys
+) -> Iterator[tuple[Keys, Indices, Indices]]:
+    """Batches of two regions that are not settled, and a segment of each that may be in reach.
 
-    If `ours is theirs`, each pair comes once. A batch may be empty: it is a chance to pause.
+    The lesser region's segment comes first. A pair of regions stays in one batch if it fits.
     """
-    if not len(ours.team) or not len(theirs.team):
-        return
-    nothing = np.zeros(0, dtype=np.intp)
-    depth = max(len(ours.team), len(theirs.team)).bit_length()
-    our_order, our_tree = _tree(ours, depth)
-    yield nothing, nothing
-    their_order, their_tree = (our_order, our_tree) if ours is theirs else _tree(theirs, depth)
-    root = np.zeros(1, dtype=np.intp)
-    stack = [(depth, root, root)]
+    levels, children, ring = [Boxes.around(segments, reach / 2)], [], segments.ring
+    firsts = np.flatnonzero(changes(ring))
+    region = segments.region[firsts]
+    while len(ring) > len(firsts):
+        place = np.arange(len(ring)) - np.repeat(firsts, np.diff(firsts, append=len(ring)))
+        arcs = np.flatnonzero(place % BRANCHES == 0)
+        levels.append(levels[-1].merged(arcs))
+        children.append(np.append(arcs, len(ring)))
+        ring = ring[arcs]
+        firsts = np.flatnonzero(changes(ring))
+
+    stack = [(len(children), *_ring_pairs(levels[-1], region, settled))]
     while stack:
-        level, i, j = stack.pop()
-        if level == 0:
-            yield our_order[i], their_order[j]
-            continue
-        i, j = _meeting_children(our_tree[level - 1], their_tree[level - 1], i, j)
-        for first in range(0, len(i), BATCH):
-            stack.append((level - 1, i[first : first + BATCH], j[first : first + BATCH]))
-        if len(i) > BATCH // 8:
-            yield nothing, nothing
+        level, keys, i, j = stack.pop()
+        if len(keys) > BATCH:
+            halves = np.split(np.arange(len(keys)), [_middle(keys)])
+            stack += [(level, keys[half], i[half], j[half]) for half in halves]
+        elif level == 0:
+            yield keys, i, j
+        elif len(keys):
+            arc_boxes, starts = levels[level - 1], children[level - 1]
+            for others in (levels[level], arc_boxes):  # Cut up one side, and then the other.
+                rows, parts = spread(starts[i], starts[i + 1])
+                kept = np.flatnonzero(arc_boxes.meet(parts, others, j[rows]))
+                keys, i, j = keys[rows[kept]], j[rows[kept]], parts[kept]
+            stack.append((level - 1, keys, i, j))
 
 
-def _meeting_children(
-    ours: Boxes, theirs: Boxes, i: Indices, j: Indices
-) -> tuple[Indices, Indices]:
-    """Of the four pairs of children of nodes i and j, those worth descending."""
-    our_children = [(child, _pick(ours, child)) for child in (2 * i, 2 * i + 1)]
-    their_children = [(child, _pick(theirs, child)) for child in (2 * j, 2 * j + 1)]
-    our_kept, their_kept = [], []
-    for one, a in our_children:
-        for other, b in their_children:
-            meet = (a.left <= b.right) & (b.left <= a.right)
-            meet &= (a.bottom <= b.top) & (b.bottom <= a.top)
-            meet &= (a.team != b.team) | (a.team == MIXED)
-            if ours is theirs:
-                meet &= one <= other
-            kept = np.flatnonzero(meet)
-            our_kept.append(one[kept])
-            their_kept.append(other[kept])
-    return np.concatenate(our_kept), np.concatenate(their_kept)
+def _ring_pairs(rings: Boxes, region: Indices, settled: Keys) -> tuple[Keys, Indices, Indices]:
+    """The rings whose boxes meet, found from left to right, in the order of their keys."""
+    order = np.argsort(rings.left)
+    bottom, top = rings.bottom[order], rings.top[order]
+    found = [np.zeros((2, 0), dtype=np.intp)]
+    for i, j in overlapping(rings.left[order], rings.right[order]):
+        level = (bottom[i] <= top[j]) & (bottom[j] <= top[i])
+        i, j = order[i[level]], order[j[level]]
+        wanted = (region[i] != region[j]) & ~among(keys_of(region[i], region[j]), settled)
+        found.append(np.where(region[i] < region[j], [i, j], [j, i])[:, wanted])
+    i, j = np.concatenate(found, axis=1)
+    keys = keys_of(region[i], region[j])
+    order = np.argsort(keys, kind="stable")
+    return keys[order], i[order], j[order]
 
 
-def _pick(boxes: Boxes, rows: Indices) -> Boxes:
-    return Boxes._make(column.take(rows) for column in boxes)
-
-
-def _tree(boxes: Boxes, depth: int) -> tuple[Indices, list[Boxes]]:
-    """The order of the leaves, and the levels from them up. Node n holds 2n and 2n + 1."""
-    order = _z_order(boxes.left + boxes.right, boxes.bottom + boxes.top)
-    level, levels = _pick(boxes, order), []
-    for _ in range(depth):
-        if len(level.team) % 2:
-            empty = (np.inf, np.inf, -np.inf, -np.inf, level.team[-1])
-            level = Boxes._make(np.append(column, end) for column, end in zip(level, empty))
-        levels.append(level)
-        left, bottom, right, top, team = level
-        level = Boxes(
-            np.minimum(left[::2], left[1::2]),
-            np.minimum(bottom[::2], bottom[1::2]),
-            np.maximum(right[::2], right[1::2]),
-            np.maximum(top[::2], top[1::2]),
-            np.where(team[::2] == team[1::2], team[::2], MIXED),
-        )
-    return order, levels
-
-
-def _z_order(x: Floats, y: Floats) -> Indices:
-    """An order that keeps near points together. It goes by rank, so outliers do not matter."""
-    return np.argsort(_spaced_ranks(x) << 1 | _spaced_ranks(y))
-
-
-def _spaced_ranks(values: Floats) -> Keys:
-    """Each value's rank, with a zero put between every two of its bits."""
-    order = np.argsort(values)
-    bits = np.empty(len(values), dtype=np.int64)
-    bits[order] = np.arange(len(values), dtype=np.int64)
-    for width in (16, 8, 4, 2, 1):
-        every_other_group = (2**64 - 1) // (2**width + 1)
-        bits = (bits | bits << width) & every_other_group
-    return bits
+def _middle(keys: Keys) -> int:
+    """Where to halve a batch: between two pairs of regions, unless it has only one."""
+    seams, half = np.flatnonzero(changes(keys))[1:], len(keys) // 2
+    return int(seams[np.argmin(abs(seams - half))]) if len(seams) else half

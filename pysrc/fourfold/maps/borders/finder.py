@@ -1,37 +1,31 @@
-"""The stages in order: equal segments, lines that meet, near misses and overlaps."""
+"""The stages in order: lines that coincide, overlaps, and outlines that come near."""
 
-import math
 from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.maps.borders.arrays import Floats, Keys, changes, pairs_of, union
-from fourfold.maps.borders.lines import merge
-from fourfold.maps.borders.near import GAPS, near_misses
-from fourfold.maps.borders.overlaps import Interiors, overlaps
-from fourfold.maps.borders.segments import Segments, segments_of, with_echoes
-from fourfold.maps.borders.survey import survey
-from fourfold.maps.regions import Outlines
-from fourfold.search import InputError, Progress, Search, choose
+from fourfold.maps.borders.arrays import Keys, Tally, among, pairs_of, union
+from fourfold.maps.borders.exact import equal_segments, rounding_of, shared_lines, shared_points
+from fourfold.maps.borders.inference import Drawing, by_eye, within
+from fourfold.maps.borders.overlaps import overlaps
+from fourfold.maps.borders.segments import segments_of, with_echoes
+from fourfold.maps.regions import Inferred, Outlines
+from fourfold.search import InputError, Search, choose
 from fourfold.search.errors import quoted
 
 ADJACENCY = {"edge": "a shared line", "corner": "a shared point"}
-AUTOMATIC = 1e-5  # of the map's extent
 LARGEST = 1e150  # coordinate or tolerance: sums of lengths stay finite
+PIXELS = 1000  # along the map's longer side
 
 
 @dataclass(frozen=True)
 class Borders:
-    """Every border once, as sorted rows `(i, j)` with i < j.
-
-    `tolerance` is the one used, and `added` counts the borders that 0 would not give.
-    """
+    """Every border once, as sorted rows `(i, j)` with i < j, and those that are not exact."""
 
     pairs: NDArray[np.int32]
-    tolerance: float
-    added: int
+    inferred: tuple[Inferred, ...] = ()
 
 
 def find_borders(
@@ -43,43 +37,46 @@ def find_borders(
 ) -> Search[Borders]:
     """Find the regions that share a line, or with `adjacency="corner"` a point.
 
-    Overlaps and near misses count too, unless the tolerance is 0. `None` chooses one.
-    If `geographic`, coordinates are longitude and latitude, and the map wraps around.
+    Regions that look like neighbors count too. A `tolerance` says instead how wide a gap may be,
+    and 0 keeps only what coincides. If `geographic`, coordinates are longitude and latitude,
+    and the map wraps around.
 
     >>> from fourfold.search import finish
     >>> square = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
-    >>> outlines = Outlines.of([[square], [square + (1, 0.5)], [square - 1]])
+    >>> outlines = Outlines.of([[square], [square + (1.001, 0.5)], [square - 1]])
     >>> finish(find_borders(outlines)).pairs.tolist()
     [[0, 1]]
     """
     choose(ADJACENCY, adjacency, "adjacency")
     _check(outlines, tolerance)
     if not len(outlines.xy):
-        return _borders(union([]), union([]), float(tolerance or 0))
-    segments, poles = segments_of(outlines, geographic)
-    tolerance = _automatic(segments) if tolerance is None else float(tolerance)
-    yield Progress("Matching segments")
-    lines = merge(with_echoes(segments, GAPS[0] * tolerance) if geographic else segments)
-    yield Progress("Matching segments")
-    found = yield from survey(lines, tolerance, geographic)
-    corners = adjacency == "corner"
-    exact = known = union(found.coinciding + ([found.corners()] if corners else []))
-    if not tolerance:
-        return _borders(exact, exact, tolerance)
-    count = len(outlines.region_starts) - 1
-    perimeters = np.bincount(segments.region, abs(segments.b - segments.a), count).astype(float)
-    if corners:
-        known = union([exact, *found.crossing, *found.close])
-    elif found.runs:
-        keys, lengths = (np.concatenate(column) for column in zip(*found.runs))
-        known = union([exact, near_misses(keys, lengths, tolerance, perimeters)])
-    interiors = Interiors(segments, poles, lines, perimeters)
-    inside = yield from overlaps(interiors, found, known, tolerance)
-    return _borders(union([known, inside]), exact, tolerance)
+        return _borders(union([]), [])
+    rings, poles = segments_of(outlines, geographic)
+    pixel = max(float(np.ptp(column)) for column in outlines.xy.T) / PIXELS
+    reach = max(pixel, float(tolerance or 0))
+    segments = with_echoes(rings, reach) if geographic else rings
+    rounding, corners = rounding_of(segments, geographic), adjacency == "corner"
+    exact, sealed = yield from equal_segments(segments)
+    exact = union([exact, (yield from shared_lines(segments, rounding, exact))])
+    points = (yield from shared_points(segments, rounding, exact)) if corners else union([])
+    if tolerance == 0:
+        return _borders(union([exact, points]), [])
+
+    perimeter = np.bincount(rings.region, rings.length, len(outlines.region_starts) - 1)
+    drawing = Drawing(segments._replace(sealed=sealed), pixel, perimeter.astype(float))
+    inside = yield from overlaps(rings, poles, 2 * drawing.grain, exact)
+    if tolerance is None:
+        found = yield from by_eye(drawing, exact, inside, corners)
+    else:
+        found = [inside, *(yield from within(drawing, exact, float(tolerance), corners))]
+    return _borders(union([exact, points]), found)
 
 
-def _borders(keys: Keys, exact: Keys, tolerance: float) -> Borders:
-    return Borders(pairs_of(keys).astype(np.int32), tolerance, len(keys) - len(exact))
+def _borders(exact: Keys, found: list[Tally]) -> Borders:
+    every = Tally.total(found, 1)
+    keys, spots, _ = every.pick(~among(every.keys, exact))
+    inferred = map(Inferred, *pairs_of(keys).T.tolist(), spots.real.tolist(), spots.imag.tolist())
+    return Borders(pairs_of(union([exact, keys])).astype(np.int32), tuple(inferred))
 
 
 def _check(outlines: Outlines, tolerance: object) -> None:
@@ -94,25 +91,3 @@ def _check(outlines: Outlines, tolerance: object) -> None:
         vertex = np.argmin(usable.all(axis=1))
         region = np.searchsorted(outlines.ring_starts[outlines.region_starts], vertex, "right") - 1
         raise InputError(f"region {region} has a coordinate that is no number within ±{LARGEST:g}")
-
-
-def _automatic(segments: Segments) -> float:
-    """A small share of the map's extent, which a far outlier is not allowed to stretch."""
-    firsts = np.flatnonzero(changes(segments.region))
-    sizes = np.sort(_extents(segments, firsts))
-    sizes = sizes[sizes > 0]
-    if not len(sizes):
-        return 0.0
-    plausible = 10 * math.sqrt(len(sizes)) * float(sizes[(len(sizes) - 1) // 2])
-    extent = min(float(_extents(segments, firsts[:1])[0]), plausible)
-    return float(f"{AUTOMATIC * extent:.2g}")
-
-
-def _extents(segments: Segments, firsts: NDArray[np.intp]) -> Floats:
-    """The longer side of the box around each run of segments."""
-    width, height = (
-        np.maximum.reduceat(values, firsts) - np.minimum.reduceat(values, firsts)
-        for values in (segments.a.real, segments.a.imag)
-    )
-    extents: Floats = np.maximum(width, height)
-    return extents

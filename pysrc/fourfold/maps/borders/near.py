@@ -1,49 +1,78 @@
-"""Near misses: outlines that run side by side without coinciding.
-
-Closeness alone is no border, for a thin wedge stays within any tolerance for a
-long way. But allow twice the gap, and a wedge is close for twice as far and two
-tangent circles for 1.41 times as far, while a border gains next to nothing.
-"""
+"""Three measures of outlines that come near each other without coinciding."""
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import Floats, Keys, pairs_of
-from fourfold.maps.borders.contacts import View, share
+from fourfold.maps.borders.arrays import Floats, Indices, Keys, Points, Tally, changes, share
+from fourfold.maps.borders.boxes import nearby
+from fourfold.maps.borders.contacts import View
+from fourfold.maps.borders.segments import Segments
+from fourfold.search import Progress, Search
 
-GAPS = (2, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16)  # in tolerances, each half the one before
-GROWTH = 4 / 3  # the most that a border lengthens when the gap allowed is doubled
-STEEPEST = 1 / 4  # the slope between two lines that still run side by side
-SMALL_SIDE = 1 / 8  # of a region's perimeter: long enough, however large the tolerance
+STEEPEST = 1 / 5  # the slope between two segments that still run side by side
+COMPARING = Progress("Comparing outlines")
 
 
-def close_lengths(view: View, tolerance: float) -> Floats:
-    """For each pair of lines a row: how far they run within each of the `GAPS`.
+def close_lengths(segments: Segments, reach: float, settled: Keys) -> Search[Tally]:
+    """How much of each of two outlines is within reach of the other.
 
-    A last column has how far they run within the tolerance and nearly parallel.
+    The measures are the two lengths, and how much of their sum is sealed.
     """
-    run, gap0, gap1 = view.alongside()
-    low, rise = np.minimum(gap0, gap1)[:, None], abs(gap1 - gap0)[:, None]
-    allowed = tolerance * np.array(GAPS, dtype=np.float64)
-    sloping = share(allowed - low, rise) - share(-allowed - low, rise)
-    within = np.where(rise > 0, sloping, abs(low) <= allowed)
-    parallel = within[:, GAPS.index(1)] * (abs(gap1 - gap0) <= STEEPEST * run)
-    lengths: Floats = np.column_stack([within, parallel]) * run[:, None]
-    return lengths
+    parts = []
+    for keys, i, j in nearby(segments, reach, settled):
+        (ours, spots), (theirs, _) = (_covered(segments, *way, reach) for way in ((i, j), (j, i)))
+        sealed = ours * segments.sealed[i] + theirs * segments.sealed[j]
+        parts.append(Tally.of(keys, spots, ours, theirs, sealed))
+        yield COMPARING
+    return Tally.total(parts, 3)
 
 
-def totals(keys: Keys, lengths: Floats) -> tuple[Keys, Floats]:
-    """Each pair of regions once, with the sum of its rows of `close_lengths`."""
-    pairs, rows = np.unique(keys, return_inverse=True)
-    sums = [np.bincount(rows, column, len(pairs)) for column in lengths.T]
-    return pairs, np.stack(sums, axis=1).astype(np.float64)
+def _covered(segments: Segments, i: Indices, j: Indices, reach: float) -> tuple[Floats, Points]:
+    """How much of segment i is within reach of j, and where. No part counts twice for a region."""
+    view = View.of(segments, i, j)
+    x0, x1 = view.within(reach)
+    start, stop = (
+        np.where(view.length > 0, share(x, view.length), x > 0).astype(np.float64) for x in (x0, x1)
+    )
+    spots = view.spot((start + stop) / 2 * view.length)
+    # Lay the groups end to end on one line, so that one running maximum serves them all.
+    group = i.astype(np.int64) << 32 | segments.region[j]
+    order = np.lexsort((start, group))
+    offset = np.cumsum(changes(group[order]))
+    start, stop = start[order] + offset, stop[order] + offset
+    reached = np.append(0, np.maximum.accumulate(stop))[:-1]
+    fresh = np.empty(len(i), dtype=np.float64)
+    fresh[order] = np.maximum(stop - np.maximum(start, reached), 0)
+    return fresh * segments.length[i], spots
 
 
-def near_misses(keys: Keys, lengths: Floats, tolerance: float, perimeters: Floats) -> Keys:
-    """The pairs of regions whose close length is long, and levels off at some gap."""
-    keys, lengths = totals(keys, lengths)
-    wide, narrow, parallel = lengths[:, :-2], lengths[:, 1:-1], lengths[:, -1:]
-    mismatched_corner = tolerance * (1 + 2 * np.array(GAPS[1:], dtype=np.float64))
-    small_side = SMALL_SIDE * perimeters[pairs_of(keys)].min(axis=1, keepdims=True)
-    long = np.minimum(narrow, parallel) > np.minimum(mismatched_corner, small_side)
-    borders: Keys = keys[(long & (wide <= GROWTH * narrow)).any(axis=1)]
-    return borders
+def side_by_side(segments: Segments, reach: Floats, settled: Keys) -> Search[Tally]:
+    """How far two outlines run nearly parallel within reach, and the area between them there.
+
+    Two regions that meet at a corner are close for a while, but not side by side.
+    """
+    parts = []
+    for keys, i, j in nearby(segments, reach, settled):
+        view, allowed = View.from_longer(segments, i, j), np.minimum(reach[i], reach[j])
+        x0, x1, gap0, gap1 = view.alongside()
+        rise = gap1 - gap0
+        enter, leave = share(-allowed - gap0, rise), share(allowed - gap0, rise)
+        within = np.where(rise == 0, abs(gap0) <= allowed, abs(leave - enter))
+        length = abs(x1 - x0) * within * (abs(rise) <= STEEPEST * abs(x1 - x0))
+        middle = np.where(rise == 0, 0.5, (enter + leave) / 2)
+        area = length * (abs(gap0 + enter * rise) + abs(gap0 + leave * rise)) / 2
+        parts.append(Tally.of(keys, view.spot(x0 + middle * (x1 - x0)), length, area))
+        yield COMPARING
+    return Tally.total(parts, 2)
+
+
+def touching(segments: Segments, reach: Floats, settled: Keys) -> Search[Tally]:
+    """The regions whose outlines cross, or come within reach anywhere."""
+    parts = []
+    for keys, i, j in nearby(segments, reach, settled):
+        view = View.from_longer(segments, i, j)
+        crosses, x = view.crossing()
+        touch = crosses & (x >= 0) & (x <= view.length)
+        touch |= view.end_gap() <= np.minimum(reach[i], reach[j])
+        parts.append(Tally.of(keys[touch], view.spot(x)[touch], np.zeros(touch.sum())))
+        yield COMPARING
+    return Tally.total(parts, 1)

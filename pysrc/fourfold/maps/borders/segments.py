@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points, spread
+from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points, changes, spread
 from fourfold.maps.regions import Outlines
 
 
@@ -12,12 +12,15 @@ class Segments(NamedTuple):
     """Segments from `a` to `b`, ring after ring.
 
     Each has a length, but for the one that stands for a ring which is a single point.
+    A segment is `sealed` if another region has it too, on its other side.
     """
 
     a: Points
     b: Points
     ring: Indices
     region: Indices
+    length: Floats
+    sealed: Flags
 
     def pick(self, rows: Indices | Flags) -> "Segments":
         """Some of the segments."""
@@ -32,8 +35,8 @@ def segments_of(outlines: Outlines, geographic: bool) -> tuple[Segments, Floats]
     region = spread(owners[:-1], owners[1:])[0][ring]
     x, y = outlines.xy.T
     points = np.asarray((_longitudes(x) if geographic else x) + 1j * y, dtype=np.complex128)
-    segments = Segments(points, points[_following(ring)], ring, region)
-    segments = _without_repeats(segments)
+    ends, unsealed = points[_following(ring)], np.zeros(len(ring), dtype=np.bool_)
+    segments = _without_repeats(Segments(points, ends, ring, region, abs(ends - points), unsealed))
     poles = np.zeros(len(starts) - 1, dtype=np.float64)
     if not geographic:
         return segments, poles
@@ -41,7 +44,7 @@ def segments_of(outlines: Outlines, geographic: bool) -> tuple[Segments, Floats]
     circles = np.bincount(segments.ring[jumps], minlength=len(poles)) % 2 == 1
     northern = np.bincount(segments.ring, segments.a.imag, len(poles)) > 0
     poles[circles] = np.where(northern[circles], 1, -1)
-    return _without_repeats(_cut(segments, jumps)), poles
+    return _without_repeats(_cut(segments, jumps)) if jumps.any() else segments, poles
 
 
 def with_echoes(segments: Segments, reach: float) -> Segments:
@@ -49,6 +52,20 @@ def with_echoes(segments: Segments, reach: float) -> Segments:
     east = segments.pick(np.maximum(segments.a.real, segments.b.real) >= 180 - reach)
     echoes = east._replace(a=east.a - 360, b=east.b - 360)
     return Segments._make(np.concatenate(columns) for columns in zip(segments, echoes))
+
+
+def thinned(segments: Segments, step: Floats | float) -> Segments:
+    """Runs of short segments replaced by chords, about a step long.
+
+    A chord keeps the `length` of its run, so that a winding outline loses none.
+    """
+    a, b, ring, _, length, sealed = segments
+    steps = np.where(length < step, length / np.where(step, step, 1), 1)
+    starts = changes(np.floor(np.cumsum(steps) - steps)) | changes(ring) | changes(sealed)
+    starts[1:] |= (a[1:] != b[:-1]) | (steps[1:] == 1) | (steps[:-1] == 1)
+    firsts = np.flatnonzero(starts)
+    lasts = np.append(firsts, len(a))[1:] - 1
+    return segments.pick(firsts)._replace(b=b[lasts], length=np.add.reduceat(length, firsts))
 
 
 def _following(ring: Indices) -> Indices:
@@ -60,7 +77,7 @@ def _following(ring: Indices) -> Indices:
 
 
 def _without_repeats(segments: Segments) -> Segments:
-    keep = segments.a != segments.b
+    keep = segments.length > 0
     has_length = np.bincount(segments.ring, keep)[segments.ring] > 0
     keep |= ~has_length & (np.diff(segments.ring, prepend=-1) > 0)
     return segments.pick(keep)
@@ -94,4 +111,4 @@ def _cut(segments: Segments, jumps: Flags) -> Segments:
     firsts = np.flatnonzero(jumps) + np.arange(len(a), dtype=np.intp)
     cut.b[firsts] = np.copysign(180, a.real) + 1j * latitude
     cut.a[firsts + 1] = np.copysign(180, b.real) + 1j * latitude
-    return cut
+    return cut._replace(length=abs(cut.b - cut.a))
