@@ -22,8 +22,17 @@ def share_a_line(a, b):
     return a.boundary.intersection(b.boundary).length > 0
 
 
-def share_a_point(a, b):
-    return any(shapely.extract_unique_points(p).intersects(q.boundary) for p, q in [(a, b), (b, a)])
+def at_a_corner(a, b):
+    """A line or a vertex in common, or a touch between outlines that nowhere cross."""
+    ours, theirs = set(a.exterior.coords), set(b.exterior.coords)
+    common = a.boundary.intersection(b.boundary)
+    if common.length or ours & theirs:
+        return True
+    return not common.is_empty and not any(s.crosses(t) for s in sides(a) for t in sides(b))
+
+
+def sides(polygon):
+    return [shapely.LineString(ends) for ends in pairwise(polygon.exterior.coords)]
 
 
 def visible(rings):
@@ -47,7 +56,7 @@ def random_polygons(rng):
     return polygons
 
 
-@pytest.mark.parametrize(("adjacency", "rule"), [("edge", share_a_line), ("corner", share_a_point)])
+@pytest.mark.parametrize(("adjacency", "rule"), [("edge", share_a_line), ("corner", at_a_corner)])
 @pytest.mark.parametrize("seed", range(10))
 def test_whole_numbers_and_their_decimals_coincide_alike(seed, adjacency, rule):
     polygons = random_polygons(Random(seed))

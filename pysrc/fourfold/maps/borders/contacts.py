@@ -25,7 +25,7 @@ class View(NamedTuple):
         """Each segment j, as seen from segment i."""
         a, b = segments.a[i], segments.b[i]
         length: Floats = np.abs(b - a)
-        heading = np.where(length > 0, b - a, 1) / np.where(length > 0, length, 1)
+        heading = np.where(length > 0, (b - a) / np.where(length > 0, length, 1), 1)
         p, q = ((end[j] - a) * heading.conj() for end in (segments.a, segments.b))
         return cls(length, p, q, a, heading)
 
@@ -37,7 +37,8 @@ class View(NamedTuple):
 
     def spot(self, x: Floats) -> Points:
         """Where on the map each x of the first segment is."""
-        return self.origin + self.heading * x.clip(0, self.length)
+        spots: Points = self.origin + self.heading * x.clip(0, self.length)
+        return spots
 
     def end_gap(self) -> Floats:
         """The least distance from an end of either segment to the other segment."""
@@ -54,6 +55,11 @@ class View(NamedTuple):
         p, q = self.p + shift, self.q + shift
         x = p.real + share(p.imag, (p - q).imag) * (q - p).real
         return (p.imag < 0) != (q.imag < 0), x
+
+    def crosses(self) -> Flags:
+        """Whether the second segment passes through the first."""
+        changes_side, x = self.crossing()
+        return changes_side & (x >= 0) & (x <= self.length)
 
     def alongside(self) -> tuple[Floats, Floats, Floats, Floats]:
         """The two x between which the segments lie side by side, and the signed gap at each."""

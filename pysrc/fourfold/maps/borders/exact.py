@@ -54,13 +54,16 @@ def shared_lines(segments: Segments, rounding: Floats, settled: Keys) -> Search[
 
 
 def shared_points(segments: Segments, rounding: Floats, settled: Keys) -> Search[Keys]:
-    """The regions of which one has a corner on the other's outline."""
-    found = []
+    """The regions with a corner in common, or that touch and do not cross as overlaps do."""
+    joined, touching, crossing = [], [], []
     for keys, i, j in nearby(segments, 2 * rounding, settled):
-        gap = View.from_longer(segments, i, j).end_gap()
-        found.append(union([keys[gap <= np.maximum(rounding[i], rounding[j])]]))
+        view, ends = View.from_longer(segments, i, j), (segments.a, segments.b)
+        touch = view.end_gap() <= np.maximum(rounding[i], rounding[j])
+        joined += [union([keys[ours[i] == theirs[j]]]) for ours in ends for theirs in ends]
+        touching.append(union([keys[touch]]))
+        crossing.append(union([keys[view.crosses() & ~touch]]))
         yield MATCHING
-    return union(found)
+    return union([*joined, np.setdiff1d(union(touching), union(crossing))])
 
 
 def rounding_of(segments: Segments, geographic: bool) -> Floats:

@@ -70,9 +70,8 @@ def touching(segments: Segments, reach: Floats, settled: Keys) -> Search[Tally]:
     parts = []
     for keys, i, j in nearby(segments, reach, settled):
         view = View.from_longer(segments, i, j)
-        crosses, x = view.crossing()
-        touch = crosses & (x >= 0) & (x <= view.length)
-        touch |= view.end_gap() <= np.minimum(reach[i], reach[j])
+        touch = view.crosses() | (view.end_gap() <= np.minimum(reach[i], reach[j]))
+        _, x = view.crossing()
         parts.append(Tally.of(keys[touch], view.spot(x)[touch], np.zeros(touch.sum())))
         yield COMPARING
     return Tally.total(parts, 1)

@@ -36,7 +36,9 @@ def segments_of(outlines: Outlines, geographic: bool) -> tuple[Segments, Floats]
     x, y = outlines.xy.T
     points = np.asarray((_longitudes(x) if geographic else x) + 1j * y, dtype=np.complex128)
     ends, unsealed = points[_following(ring)], np.zeros(len(ring), dtype=np.bool_)
-    segments = _without_repeats(Segments(points, ends, ring, region, abs(ends - points), unsealed))
+    segments = _without_repeats(
+        Segments(points, ends, ring, region, np.abs(ends - points), unsealed)
+    )
     poles = np.zeros(len(starts) - 1, dtype=np.float64)
     if not geographic:
         return segments, poles
@@ -111,4 +113,4 @@ def _cut(segments: Segments, jumps: Flags) -> Segments:
     firsts = np.flatnonzero(jumps) + np.arange(len(a), dtype=np.intp)
     cut.b[firsts] = np.copysign(180, a.real) + 1j * latitude
     cut.a[firsts + 1] = np.copysign(180, b.real) + 1j * latitude
-    return cut._replace(length=abs(cut.b - cut.a))
+    return cut._replace(length=np.abs(cut.b - cut.a))
