@@ -177,7 +177,7 @@ class MapWorkspace(Workspace[MapScene]):
         if pins.pop(region, None) == color:
             return (yield from self._keep_pins(pins))
         if (most := paint.wishes.most) and color >= most:
-            raise InputError(f'"Colors" is at most {most:,}: pin one of the first {most:,}')
+            raise InputError(f"the map is limited to {counted(most, 'color')}: pin one of those")
         if paint.blank:
             yield from paint.recolor()
         if not (yield from paint.paint(region, color, palette)):
