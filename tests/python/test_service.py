@@ -60,7 +60,7 @@ def test_the_differences_add_up_to_the_picture_of_the_saved_scene(operations):
         spot = {"x": rng.uniform(0, 10000), "y": rng.uniform(0, 10000)}
         kind, arguments = rng.choice([("move", site | spot), ("add", spot), ("delete", site)])
         update = edit(operations, "map", kind, **arguments)["update"]
-        rings.update((tile, ring) for tile, ring, _ in update["reshaped"])
+        rings.update((tile, ring) for tile, (ring,), _ in update["reshaped"])
         colors.update(update["recolored"])
     reopened = Operations()
     finish(reopened.load(operations.committed["map"]))

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import PurePath
 
 from fourfold.formats.maps import has_property
+from fourfold.formats.maps.cells import free_name
 from fourfold.formats.mapsvg import Marks, map_svg
 from fourfold.maps.coloring import BLANK
 from fourfold.maps.drawing import drawn, drawn_inferred
 from fourfold.maps.labels import MOST_LABELED, place_labels
-from fourfold.scene.built import Built, BuiltFile, export
+from fourfold.scene.built import Built, BuiltFile, BuiltSites, export
 from fourfold.scene.map import MapScene
 from fourfold.search import Search
 from fourfold.service.workspace import Update
@@ -35,8 +35,10 @@ def exported(built: Built, scene: MapScene, ending: str, shown: Shown) -> Search
     if ending == ".svg":
         text = yield from _picture(built, scene, shown.colors or colors, shown)
     else:
-        if ending == ".geojson" and has_property(layer := built.layer, name):
-            name = next(f"color_{n}" for n in count(2) if not has_property(layer, f"color_{n}"))
+        if ending == ".geojson" and isinstance(built, BuiltSites):
+            notes = built.renamings()
+        elif ending == ".geojson" and has_property(layer := built.layer, name):
+            name = free_name(name, layer.properties)
             notes = [f'The map has a property "color" already, so the new one is "{name}".']
         text = "".join(export(built, colors, ending, property_name=name))
     stem = PurePath(built.source.name).stem if isinstance(built, BuiltFile) else "map"

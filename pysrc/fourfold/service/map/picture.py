@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fourfold.formats.palettes import fills, names
-from fourfold.geometry.rectangle import snap_places
+from fourfold.geometry.sphere.vectors import Floats
 from fourfold.maps.drawing import drawn, drawn_inferred
 from fourfold.maps.labels import MOST_LABELED, bounds_with, place_labels
 from fourfold.maps.regions import Outlines, starts
@@ -17,7 +17,7 @@ from fourfold.service.workspace import Update
 
 def _flips_view(built: Built) -> bool:
     """Sites are dragged in their own coordinates, so it is the view that flips for them."""
-    return isinstance(built, BuiltSites) and built.y_up
+    return isinstance(built, BuiltSites) and built.flipped
 
 
 def _on_screen(built: Built) -> Search[Outlines]:
@@ -36,9 +36,9 @@ def shapes(built: Built) -> Search[Update]:
         "about": {"names": regions.names, "credit": built.credit, "nodes": built.noun == "node"},
     }
     if isinstance(built, BuiltSites):
-        window = built.tiles.window
-        bounds, step = [float(bound) for bound in window.bounds], 10.0 ** -snap_places(window)
-        return {**picture, "bounds": bounds, "step": step, "points": built.tiles.sites.xy}
+        window = [float(bound) for bound in built.tiles.window.bounds]
+        bounds = outlines.bounds() if built.tiles.degrees else window
+        return {**picture, "bounds": bounds, "step": built.step, **site_dots(built)}
     layer = built.layer
     picture["about"] |= {
         "layer": layer.layer,
@@ -46,6 +46,16 @@ def shapes(built: Built) -> Search[Update]:
         "surveyed": layer.stated is None,
     }
     return {**picture, "bounds": outlines.bounds(), "points": np.zeros((0, 2))}
+
+
+def site_dots(built: BuiltSites) -> Update:
+    """Where the sites are drawn, and where they are."""
+    return {"points": built.spots(built.tiles.sites.xy), "places": places(built)}
+
+
+def places(built: BuiltSites) -> Floats | None:
+    """The sites' longitudes and latitudes, if the map is on the ground."""
+    return built.tiles.sites.xy if built.tiles.degrees else None
 
 
 def exercise_labels(paint: Paintwork) -> Search[Update]:

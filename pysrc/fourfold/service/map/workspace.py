@@ -4,22 +4,27 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fourfold.formats.text import counted
-from fourfold.geometry.points import Points, default_window
-from fourfold.geometry.rectangle import Rectangle, snapped
 from fourfold.maps.coloring import BLANK
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
-from fourfold.maps.tiles import Change, restore_map
+from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.tiles import Change
 from fourfold.maps.wishes import Wishes
 from fourfold.scene.built import Built, BuiltSites, build
 from fourfold.scene.map import MapScene, read_most
+from fourfold.scene.sited import build_sites
 from fourfold.scene.sources import MapFile, read_tolerance
 from fourfold.search import InputError, Search, Solved
 from fourfold.service.map import byhand
 from fourfold.service.map.export import Shown, exported
 from fourfold.service.map.opening import open_files
 from fourfold.service.map.paintwork import Paintwork
-from fourfold.service.map.picture import all_colors, exercise_labels, shapes, some_colors
+from fourfold.service.map.picture import (
+    all_colors,
+    exercise_labels,
+    places,
+    shapes,
+    site_dots,
+    some_colors,
+)
 from fourfold.service.map.verdict import evidence, judge
 from fourfold.service.pointfiles import OpenedPoints
 from fourfold.service.wire import Message
@@ -70,21 +75,16 @@ class MapWorkspace(Workspace[MapScene]):
     def export(self, ending: str, **shown: Any) -> Search[Update]:
         return exported(self.paint.built, self.scene(), ending, Shown(**shown))
 
-    def use_sites(self, sites: Points, window: Rectangle, y_up: bool) -> Search[Update]:
-        """Start over with a tile for each of these points."""
-        tiles = yield from build_map(sites, window, None, 0)
-        repeats = len(sites) - len(tiles.sites)
-        notes = [f"Left out {counted(repeats, 'repeated point')}."] if repeats else []
-        return (yield from self._start_over(BuiltSites(tiles, y_up), notes, self._settings()))
-
     def on_columns(self, columns: list[str] | None) -> Search[Update]:
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
         file, told = yield from self.opened.reading(columns)
         if file is None:
             return told
-        y_up = file.y_up or (isinstance(self.built, BuiltSites) and self.built.y_up)
-        update = yield from self.use_sites(file.points, default_window(file.points), y_up)
+        built, notes = yield from build_sites(file)
+        if isinstance(self.built, BuiltSites) and self.built.flipped:
+            built = replace(built, y_up=True)
+        update = yield from self._start_over(built, notes, self._settings())
         return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
     def on_generate(self, points: str, tiles: str, seed: str) -> Search[Update]:
@@ -110,8 +110,8 @@ class MapWorkspace(Workspace[MapScene]):
         return self._colors()
 
     def on_flip(self, y_up: bool) -> Update:
-        self.built = self.paint.built = BuiltSites(self._sites().tiles, y_up)
-        return {"up": y_up}
+        self.built = self.paint.built = replace(self._sites(), y_up=y_up)
+        return {"up": self._sites().flipped}
 
     def on_wish(self, **changes: Any) -> Search[Update]:
         if changes.get("most"):
@@ -190,24 +190,20 @@ class MapWorkspace(Workspace[MapScene]):
         return self._keep_pins({})
 
     def on_move(self, index: int, x: float, y: float) -> Search[Update]:
-        tiles = self._sites().tiles
-        update = yield from self._reshaped(tiles.move(index, snapped(x, y, tiles.window)))
-        return {**update, "moved": [index, *tiles.sites.xy[index].tolist()]}
+        built = self._sites()
+        update = yield from self._reshaped(built.move(index, x, y))
+        (spot,) = built.spots(built.tiles.sites.xy[[index]]).tolist()
+        return {**update, "moved": [index, *spot], "places": places(built)}
 
     def on_add(self, x: float, y: float) -> Search[Update]:
-        tiles = self._sites().tiles
-        update = yield from self._reshaped(tiles.add(snapped(x, y, tiles.window)))
-        return {**update, "points": tiles.sites.xy}
+        return (yield from self._reshaped(self._sites().add(x, y))) | site_dots(self._sites())
 
     def on_delete(self, index: int) -> Search[Update]:
-        tiles = self._sites().tiles
-        update = yield from self._reshaped(tiles.delete(index))
-        return {**update, "points": tiles.sites.xy}
+        return (yield from self._reshaped(self._sites().delete(index))) | site_dots(self._sites())
 
     def on_relax(self) -> Search[Update]:
-        before, y_up = self._sites().tiles, self._sites().y_up
-        tiles = yield from restore_map((yield from relaxed(before)), before.window, before.tile_of)
-        self.built = self.paint.built = BuiltSites(tiles, y_up)
+        self.built = self.paint.built = yield from self._sites().relaxed()
+        tiles = self._sites().tiles
         moves = {new: old for new, old in enumerate(tiles.origin) if new != old}
         yield from self.paint.follow(Change(list(range(len(tiles))), dict(moves)))
         return (yield from self._picture())
@@ -242,12 +238,12 @@ class MapWorkspace(Workspace[MapScene]):
         return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
 
     def _reshaped(self, change: Change) -> Search[Update]:
-        tiles, pinned = self._sites().tiles, len(self.paint.wishes.pins)
+        built, pinned = self._sites(), len(self.paint.wishes.pins)
         update = self._colors((yield from self.paint.follow(change)))
         if len(self.paint.wishes.pins) < pinned:
             update["notes"] = ["A pin could not hold on the reshaped map, and was taken out."]
-        reshaped = [[tile, tiles.outline(tile), tiles.neighbors[tile]] for tile in change.tiles]
-        return {"count": len(tiles), "reshaped": reshaped, **update}
+        reshaped = [[tile, built.rings(tile), built.graph[tile]] for tile in change.tiles]
+        return {"count": len(built.graph), "reshaped": reshaped, **update}
 
     def _sites(self) -> BuiltSites:
         if not isinstance(self.built, BuiltSites):

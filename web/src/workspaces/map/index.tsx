@@ -217,7 +217,7 @@ export function map(editor: Editor): Workspace {
               onChange={(links) => editor.edit({ type: "look", links })}
             />
           )}
-          {hasSites() && (
+          {hasSites() && !mapScene(editor).degrees && (
             <Check
               label="y grows upward"
               value={mapScene(editor).y_up ?? false}

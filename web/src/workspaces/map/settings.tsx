@@ -17,6 +17,7 @@ interface MapScene extends Scene {
   links: boolean;
   by_hand: boolean;
   y_up?: boolean;
+  degrees?: boolean;
   atlas?: string;
   name?: string;
   adjacency?: "edge" | "corner";

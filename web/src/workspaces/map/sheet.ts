@@ -11,7 +11,7 @@ export interface SheetUpdate {
   pins?: [region: number, color: number][];
   /** After an edit of the sites: how many tiles there are, and those with new outlines. */
   count?: number;
-  reshaped?: [tile: number, ring: number[], neighbors: number[]][];
+  reshaped?: [tile: number, rings: number[][], neighbors: number[]][];
   recolored?: [region: number, color: number][];
 }
 
@@ -43,8 +43,11 @@ export class Sheet {
     );
     for (const tile of [...changed, ...lost]) this.spoilAround(tile);
     this.regions.splice(count ?? Infinity);
-    for (const [tile, ring, neighbors] of reshaped) {
-      this.regions[tile] = regionOf([Float64Array.from(ring)], neighbors);
+    for (const [tile, rings, neighbors] of reshaped) {
+      this.regions[tile] = regionOf(
+        rings.map((ring) => Float64Array.from(ring)),
+        neighbors,
+      );
     }
     for (const tile of changed) this.spoilAround(tile);
   }
