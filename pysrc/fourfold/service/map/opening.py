@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from fourfold.formats.files import SIDECARS
 from fourfold.formats.maps import file_text
+from fourfold.formats.maps.dimacs import is_dimacs
+from fourfold.formats.maps.edges import is_edge_list
 from fourfold.formats.text import at
 from fourfold.scene.sources import MapFile
 from fourfold.search import InputError
@@ -12,7 +14,7 @@ from fourfold.service.pointfiles import OpenedPoints
 
 MAP_TEXT = re.compile(
     r"""
-    data: | \s*[cpe][ \t]                    # a zip; a DIMACS graph
+    data:                                    # a zip
     | .*\n \s*\d+ (?:[ \t]+[-+.\deE]+){4} [ \t]*\n \s*(?:\S+[ \t]+){5}\S   # a tile list
     """,
     re.VERBOSE,
@@ -31,4 +33,5 @@ def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
         sidecars = {other: data for other, data in files.items() if other not in mains}
         text = file_text(name, files[name], sidecars)
     is_map = name.lower().endswith(".col") or MAP_TEXT.match(text) or OUTLINES.search(text)
+    is_map = is_map or is_dimacs(text) or is_edge_list(name, text)
     return MapFile(name, text) if is_map else OpenedPoints(name, text)
