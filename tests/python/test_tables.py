@@ -164,6 +164,13 @@ def test_an_edge_list_is_a_graph(text, names):
     assert not is_dimacs(text)
 
 
+def test_names_typed_in_two_ways():
+    assert finish(read_edges("fine  art,math\0\nfine art,math")).count == 2
+    assert "'MATH' and 'math' as two" in finish(read_edges("MATH,art\nart,math")).notes[0]
+    regions = Map([[], []], None, names=("São\xa0Paulo", "Acre\u200e"))
+    assert read_colors("name,color\nAcre\u200e,1\nSa\u0303o Paulo,2", regions) == ["2", "1"]
+
+
 def test_a_name_beside_an_empty_cell_has_no_edge():
     assert finish(read_edges("a,b\nc,")).stated == [[1], [0], []]
 

@@ -1,10 +1,12 @@
 """Which region each row of an answer is about, going by its index, ID or name."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from fourfold.formats.answers.common import Line, whole
+from fourfold.formats.points.lines import made_plain
 from fourfold.maps.regions import Map
 from fourfold.search import InputError
 from fourfold.search.errors import quoted
@@ -93,6 +95,6 @@ def _plain(key: str) -> str:
     >>> _plain("01"), _plain("Region 1."), _plain("'=Texas")
     ('1', '1', '=texas')
     """
-    word = DECORATION.sub("", key.strip().casefold())
+    word = DECORATION.sub("", unicodedata.normalize("NFC", made_plain(key)).strip().casefold())
     word = word.rstrip(" .)->") or word
     return whole(word) or word

@@ -26,7 +26,7 @@ FIELDS = {
     **{name: ["height"] for name in ("h", "height")},
     **{name: ["width", "height"] for name in ("k", "size", "side", "length")},
 }
-ASIDES = {"name", "student", "points", "units", "window"}
+ASIDES = {"name", "student", "comment", "note", "notes", "remarks", "points", "units", "window"}
 
 NUMBER = r"([-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)"
 GAP = r'[\s,;"]++'

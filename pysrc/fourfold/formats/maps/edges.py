@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from fourfold.formats.maps.labels import labels_of_table
+from fourfold.formats.maps.labels import UNPRINTABLE
 from fourfold.formats.maps.layer import READING, Layer, check_count, feature, feature_collection
 from fourfold.formats.points.columns import named_pairs
 from fourfold.formats.points.layout import SAMPLE, holds_pair, numbers_in
@@ -70,7 +70,7 @@ def read_edges(text: str) -> Search[Layer]:
         if len(edge) == 2:
             edges.append(edge)
     check_count(len(nodes))
-    names = labels_of_table([], lambda _: [], list(nodes)).names
+    names = tuple(nodes)
     return Layer(
         count=len(names),
         outlines=None,
@@ -78,7 +78,11 @@ def read_edges(text: str) -> Search[Layer]:
         ids=names,
         collection=lambda: feature_collection(feature(None, {}, {"id": name}) for name in names),
         stated=graph_of(len(names), edges),
-        notes=(*_skipped(table, sample, columns, edges), *_doubts(sample[above:], columns, edges)),
+        notes=(
+            *_skipped(table, sample, columns, edges),
+            *_doubts(sample[above:], columns, edges),
+            *_lookalikes(names),
+        ),
     )
 
 
@@ -127,8 +131,8 @@ def _names(row: Row, columns: Columns) -> list[str]:
     is_cut_short = len(cells) == 1 and row.text.strip() == cells[0]
     if len(cells) > columns.width or is_cut_short:
         raise _refusal(row)
-    names = (cells[end] for end in columns.ends if end < len(cells))
-    return [unicodedata.normalize("NFC", name) for name in names if name]
+    words = (UNPRINTABLE.sub(" ", cells[end]).split() for end in columns.ends if end < len(cells))
+    return [unicodedata.normalize("NFC", " ".join(name)) for name in words if name]
 
 
 def _refusal(row: Row) -> InputError:
@@ -171,3 +175,14 @@ def _doubts(body: Sequence[Row], columns: Columns, edges: Sequence[list[int]]) -
         f"Took line {first.number}, {quoted(first.text.strip())}, as an edge. If it is a header,"
         ' make it "source" and "target".'
     ]
+
+
+def _lookalikes(names: Sequence[str]) -> list[str]:
+    """A note on the first two names that may be one, typed in two ways."""
+    seen: dict[str, str] = {}
+    for name in names:
+        likeness = unicodedata.normalize("NFKC", name).casefold().removesuffix(".0").strip(".")
+        if (other := seen.setdefault(likeness, name)) != name:
+            both = f"{quoted(other)} and {quoted(name)}"
+            return [f"Took {both} as two nodes. If they are one, spell them alike."]
+    return []

@@ -68,12 +68,18 @@ def is_filled(line: str) -> bool:
     return not (COMMENT.match(line) or EMPTY.fullmatch(line))
 
 
-def lines_of(text: str) -> Lines:
-    """The lines, with odd characters made plain."""
+def made_plain(text: str) -> str:
+    """The text with plain blanks and minus signs, and without invisible marks."""
     if not text.isascii():
         for odd, plain in (LOOKALIKES | INVISIBLE).items():
             text = text.replace(odd, plain)
         text = DASH_AS_MINUS.sub("-", text)
+    return text
+
+
+def lines_of(text: str) -> Lines:
+    """The lines, with odd characters made plain."""
+    text = made_plain(text)
     texts = split_lines(text)
     if '"' in text and any(line.count('"') % 2 for line in texts):
         texts = _with_cells_rejoined(text)
