@@ -50,14 +50,15 @@ FILES = {
         {"features": [{"attributes": {"x": "SECRET"}, "geometry": {"rings": [box(0, 0, 1, 1)]}}]}
     ),
     "graph": "c SECRET\n" + GRAPH,
+    "edges": "source,target,remark\nZoë,Art,SECRET\nLatin,,SECRET\nArt,Math,SECRET\n",
     "tiles": "SECRET " + TILES,
 }
 
 
-def scene_of(content, pins={0: 2}):  # noqa: B006
+def scene_of(content, pin=0):
     data = content.encode() if isinstance(content, str) else content
     source = MapFile("C:\\SECRET/SECRET\\plots.map", file_text("plots.map", data))
-    return MapScene(source, wishes=Wishes(pins=pins))
+    return MapScene(source, wishes=Wishes(pins={pin: 2}))
 
 
 def link_to(scene):
@@ -117,7 +118,7 @@ def test_the_properties_of_sites_are_left_out():
 def test_an_edit_does_not_go_through_the_file_again(monkeypatch):
     first = link_to(scene_of(FILES["geojson"]))
     monkeypatch.delattr(sharing, "bare_text")
-    assert link_to(scene_of(FILES["geojson"], pins={1: 1})) not in (first, None)
+    assert link_to(scene_of(FILES["geojson"], pin=1)) not in (first, None)
 
 
 def test_shapes_too_large_give_no_link(monkeypatch):

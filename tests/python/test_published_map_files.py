@@ -190,3 +190,9 @@ def test_odd_values_give_a_map_that_can_be_shared_or_our_own_error():
         assert (rings(again), again.names) == (rings(layer), layer.names)
         opened += 1
     assert opened > 200
+
+
+@pytest.mark.parametrize("before", ["// exported\n", "```json\n", "var states = "])
+def test_what_stands_before_json_is_named(before):
+    with pytest.raises(InputError, match="line 1: JSON must stand alone"):
+        read(before + json.dumps(WEST, indent=1))

@@ -10,7 +10,8 @@ from typing import Any
 
 from fourfold.formats.files import name_key
 from fourfold.formats.maps import archive, esri, shp
-from fourfold.formats.maps.dimacs import read_dimacs
+from fourfold.formats.maps.dimacs import is_dimacs, read_dimacs
+from fourfold.formats.maps.edges import is_edge_list, read_edges
 from fourfold.formats.maps.geojson import read_geojson
 from fourfold.formats.maps.layer import READING, Layer, fullest, require_polygons
 from fourfold.formats.maps.shapefile import SIDECARS, read_shapefile
@@ -21,7 +22,7 @@ from fourfold.formats.text import at, decode, require_size
 from fourfold.search import InputError, Progress, Search, choose, finish
 from fourfold.search.errors import quoted
 
-FORMATS = "GeoJSON, TopoJSON, Esri JSON, a shapefile, a DIMACS graph or a tile list"
+FORMATS = "GeoJSON, TopoJSON, Esri JSON, a shapefile, a DIMACS graph, an edge list or a tile list"
 ZIPPED_MAPS = (
     ".shp",
     ".geojson",
@@ -37,9 +38,16 @@ ZIPS_DEEP = 3  # within the one that is opened
 RECORD_SEPARATOR = b"\x1e"  # opens each feature of a GeoJSON text sequence
 
 JSON = re.compile(r'\s*+(\{\s*+["\'}]|\[\s*+[\[\]{]|[\[{]\s*+$)')
+DRESSED_JSON = re.compile(r'\s*+(//|/\*|```|var |const |let )[^{]{0,999}+\{\s*+"')
 OTHER_JSON = re.compile(r'"(?:Topology"|(?:rings|curveRings)"\s*:)')
-TILE_LIST = re.compile(r"[^\n]*+\n[ \t]*+\d")
-DIMACS = re.compile(r"^[ \t]*+(p[ \t]+[a-z]|e[ \t]+\d|c[ \t])", re.MULTILINE | re.IGNORECASE)
+TILE_LIST = re.compile(
+    r""".*+ \n [ \t]*+                                              # a header, and then
+    (?: (?: \d++ | \S++ (?:[ \t]++[-+.\deE]++){4} ) [ \t]*+ (?:\n|$)  # a count and any window,
+      | \d++ (?:[ \t]++\S++){1,3} [ \t]*+ \n                        # or a count and a few words
+        \s*+ (?:[-+.\deE]++[ \t]++){5}                              # above a perimeter
+    )""",
+    re.VERBOSE,
+)
 XML = re.compile(r"\s*+<[?!a-z]")
 
 
@@ -104,20 +112,23 @@ def layer_of(source: Any) -> Layer:
 def _read_text(text: str, layer: str | None) -> Search[Layer]:
     if JSON.match(text):
         return (yield from _read_json(text, layer))
+    if DRESSED_JSON.match(text):
+        raise InputError("line 1: JSON must stand alone, with no comment, fence or code around it")
     _refuse_layer(layer)
     if not text or text.isspace():
         raise InputError("the file is empty")
-    if not TILE_LIST.match(text):
-        if XML.match(text):
-            raise InputError(f"line 1: this is XML or HTML, and a map must be {FORMATS}")
-        if DIMACS.search(text):
-            return (yield from read_dimacs(text))
-    try:
+    if is_dimacs(text):
+        return (yield from read_dimacs(text))
+    if TILE_LIST.match(text):
         return tile_layer(read_tile_list(text))
+    if XML.match(text):
+        raise InputError(f"line 1: this is XML or HTML, and a map must be {FORMATS}")
+    try:
+        return (yield from read_edges(text))
     except InputError as error:
-        if TILE_LIST.match(text):
+        if is_edge_list("", text):
             raise
-        raise InputError(f"this is not {FORMATS} (as a tile list, {error})") from None
+        raise InputError(f"this is not {FORMATS} (as an edge list, {error})") from None
 
 
 def _read_json(text: str, layer: str | None) -> Search[Layer]:
