@@ -87,6 +87,13 @@ def test_an_exercise_whose_pins_were_blanked_gets_them_back(tab):
     assert tab.document()["colors"][3] == 2
 
 
+def test_saved_colors_that_clash_are_shown_and_recolor_cures_them(tab):
+    tab.load(tab.document() | {"colors": [0] * 40})
+    assert (0, min(tab.workspace.built.graph[0])) in tab.answer()["clashes"]
+    tab.edit("recolor")
+    assert tab.answer()["status"] == "solved"
+
+
 def test_following_the_hints_finishes_an_exercise_and_never_touches_a_pin(tab):
     rng, colors, pinned = Random(4), tab.document()["colors"], range(0, 40, 4)
     for region in pinned:

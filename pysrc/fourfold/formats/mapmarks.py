@@ -18,7 +18,7 @@ def _rimmed(path: str, color: str, width: float, more: str = "") -> str:
     """A line with a pale rim, which shows on any color."""
     return (
         f'<g fill="none" stroke-linecap="round"><path d="{path}" stroke="{PAPER}" '
-        f'stroke-opacity=".75" stroke-width="{width + 1.6:.2f}"/>'
+        f'stroke-opacity=".75" stroke-width="{width + min(1.6, 2 * width):.2f}"/>'
         f'<path d="{path}" stroke="{color}" stroke-width="{width:.2f}"{more}/></g>'
     )
 
@@ -37,10 +37,12 @@ def links(path: str, width: float) -> str:
     return f'<g class="links">{_rimmed(path, INK, width)}</g>'
 
 
-def inferred(path: str, place: str) -> str:
+def inferred(path: str, place: str, weight: float) -> str:
     """A dashed link between two regions, with a ring where it crosses their gap or overlap."""
-    link = _rimmed(path, INFERRED, 1.3, ' stroke-dasharray="4 4"')
-    ring = f'r="3.5" fill="{PAPER}" stroke="{INFERRED}" stroke-width="2"'
+    link = _rimmed(path, INFERRED, 1.3 * weight, ' stroke-dasharray="4 4"')
+    ring = (
+        f'r="{3.5 * weight:.2f}" fill="{PAPER}" stroke="{INFERRED}" stroke-width="{2 * weight:.2f}"'
+    )
     return f'<g class="inferred">{link}<circle transform="translate({place})" {ring}/></g>'
 
 

@@ -111,7 +111,8 @@ def _marks(
         yield mapmarks.links(drawing.links(), max(0.5, drawing.line))
     for one, other, x, y in marks.inferred:
         between = np.array([x, y])
-        yield mapmarks.inferred(drawing.through(spot(one), between, spot(other)), frame.at(between))
+        link = drawing.through(spot(one), between, spot(other))
+        yield mapmarks.inferred(link, frame.at(between), drawing.line)
     if clashes := drawing.drawable(marks.clashes):
         clashing = sorted({region for pair in clashes for region in pair})
         yield mapmarks.patterned("clash", mapmarks.HATCH, drawing.path(*clashing))

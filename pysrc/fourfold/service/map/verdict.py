@@ -23,8 +23,9 @@ def judge(paint: Paintwork) -> Search[Update]:
         return {"status": "stopped", "sentence": f"{regions}, blank. Click to color the map."}
     if not paint.proper:
         report = check_coloring(built.graph, colors)
-        faults = f"{counted(len(report.clashes), 'clash', 'clashes')} and {len(report.blanks):,}"
-        sentence = f"{regions}, with {faults} still blank."
+        faults = [counted(len(report.clashes), "clash", "clashes")] * bool(report.clashes)
+        faults += [f"{len(report.blanks):,} still blank"] * bool(report.blanks)
+        sentence = f"{regions}, with {' and '.join(faults)}. Recolor colors it anew."
         return {"status": "stopped", "sentence": sentence, "clashes": report.clashes}
     if (barred := pins_past_limit(wishes)) is not None:
         sentence = f"{counted(wishes.most or 0, 'color')} cannot keep the pins."

@@ -1,11 +1,13 @@
 /** What is drawn on top of a map: its neighbor graph, inferred borders, a witness and clashes. */
 
+import { spacing } from "../../canvas/dots.ts";
 import { disc } from "../../canvas/marks.ts";
 import { HATCH, patternOf } from "../../canvas/patterns.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
 import {
   type Box,
   boxOf,
+  clamp,
   overlaps,
   type Spot,
   union,
@@ -57,21 +59,22 @@ export function drawInferred(
   regions: Region[],
   borders: Inferred[],
 ): void {
+  const weight = clamp(spacing(regions.length, view) / 50, 0.25, 1);
   context.beginPath();
   for (const [one, other, x, y] of borders) {
     context.moveTo(...onStage(view, regions[one]));
     context.lineTo(view.screenX(x), view.screenY(y));
     context.lineTo(...onStage(view, regions[other]));
   }
-  Object.assign(context, { strokeStyle: `${BLANK}c0`, lineWidth: 2.9, lineJoin: "round" });
+  Object.assign(context, { strokeStyle: `${BLANK}c0`, lineWidth: 2.9 * weight, lineJoin: "round" });
   context.stroke();
-  Object.assign(context, { strokeStyle: INFERRED, lineWidth: 1.3 });
+  Object.assign(context, { strokeStyle: INFERRED, lineWidth: 1.3 * weight });
   context.setLineDash([4, 4]);
   context.stroke();
   context.setLineDash([]);
-  Object.assign(context, { fillStyle: BLANK, lineWidth: 2 });
+  Object.assign(context, { fillStyle: BLANK, lineWidth: 2 * weight });
   for (const [, , x, y] of borders) {
-    disc(context, [view.screenX(x), view.screenY(y)], 3.5);
+    disc(context, [view.screenX(x), view.screenY(y)], 3.5 * weight);
     context.fill();
     context.stroke();
   }
