@@ -192,7 +192,7 @@ def test_topojson_neighbors_share_their_floats():
     [west], [east], [] = rings(layer)
     assert west == [[10.1, 50], [10, 50], [10, 50.1], [10.1, 50.1]]
     assert east == [west[0], west[3], [10.2, 50.1]]
-    assert (layer.layer, layer.layers, layer.topological) == ("fields", ("towns", "fields"), True)
+    assert (layer.layer, layer.layers) == ("fields", ("towns", "fields"))
     again = rings(read(written(layer)))
     assert [[*map(sorted, each)] for each in again] == [
         [*map(sorted, each)] for each in rings(layer)

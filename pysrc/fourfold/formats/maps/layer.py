@@ -39,7 +39,6 @@ class Layer:
     crs: str = ""
     geographic: bool = False
     y_up: bool = True
-    topological: bool = False
     topology: Callable[[], Json] | None = field(default=None, repr=False, compare=False)
     layer: str | None = None
     layers: tuple[str, ...] = ()

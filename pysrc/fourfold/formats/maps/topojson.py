@@ -94,7 +94,6 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
         crs=crs,
         geographic=geographic,
         y_up=geographic or bool(crs) or not is_on_screen(outlines),
-        topological=True,
         topology=lambda: _bare(geometries, names, regions, arcs),
         layer=layer,
         layers=tuple(objects),
