@@ -17,9 +17,10 @@ import { fetchExamples, openingDesk } from "./document/examples.ts";
 import type { Answer, Update } from "./document/scene.ts";
 import { Engine, spawnWorker } from "./engine/engine.ts";
 import { keepForOffline } from "./offline/keep.ts";
+import { persistOnFirstEdit } from "./offline/persist.ts";
 import { Player } from "./playback/player.ts";
 import { App } from "./shell/App.tsx";
-import { listenForKeys } from "./shell/commands.ts";
+import { listenForHolds, listenForKeys } from "./shell/commands.ts";
 import { Embed } from "./shell/Embed.tsx";
 import { type Parts, Shell } from "./shell/shell.ts";
 import { embedded } from "./shell/viewer.ts";
@@ -58,7 +59,7 @@ async function start(): Promise<void> {
 
   for (const [tab, { update, answer }] of Object.entries(examples)) {
     show(tab, update);
-    const awaited = draft?.scenes[tab] || link.startsWith(`#${tab}=`);
+    const awaited = draft?.scenes[tab] || (link && tab === editor.tab.value);
     if (!awaited) editor.announce(tab, answer);
   }
   const stage = new Stage(workspaces[editor.tab.value].picture);
@@ -75,16 +76,23 @@ async function start(): Promise<void> {
     workspaces,
     player: new Player(editor),
   });
-  new Gestures(stage, () => editor.steady, embedded);
+  new Gestures(stage, () => editor.steady);
+  listenForHolds((hold) => {
+    editor.hold = hold;
+  });
   listenForKeys(() => shell.allCommands());
   editor.tab.subscribe((tab) => stage.mount(workspaces[tab].picture));
   editor.desk.subscribe(({ tab, scenes }) => {
     const own = Object.entries(scenes).filter(([name, scene]) => scene !== examples[name].scene);
     if (!embedded) void drafts.save({ tab, scenes: Object.fromEntries(own) });
   });
+  if (!embedded) persistOnFirstEdit(editor.history);
   root.replaceChildren();
   render(embedded ? <Embed shell={shell} /> : <App shell={shell} />, root);
-  if (link) address.follow();
+  if (link) {
+    editor.awaitLink();
+    address.follow();
+  }
   address.start();
   editor.queue.wake();
   reportState(shell.parts);
@@ -99,6 +107,7 @@ function reportState({ engine, editor, stage }: Parts): void {
     if (state === "ready") untracked(() => stage.flush());
     document.body.dataset.state = state;
     document.body.classList.toggle("opening", !editor.answers.value[editor.tab.value]);
+    document.body.classList.toggle("astray", editor.astray.value);
   });
 }
 

@@ -1,5 +1,6 @@
 /** Pointer events, sorted into clicks, drags, pans and pinches. */
 
+import { compact, embedded } from "../shell/viewer.ts";
 import type { Drag, Pointer } from "./picture.ts";
 import type { Stage } from "./stage.ts";
 import type { Spot } from "./viewport.ts";
@@ -7,11 +8,16 @@ import type { Spot } from "./viewport.ts";
 const REACH = { mouse: 7, touch: 18 };
 /** A press that moves no farther than this is a click. */
 const SLOP = { mouse: 3, touch: 8 };
+/** A finger that rests this long takes hold of what is nearest. One that moves sooner is swiping. */
+const HOLD_MS = 400;
 const LINE_PIXELS = 32;
+
+type Device = "mouse" | "touch";
 
 interface Press {
   pointer: Pointer;
-  slop: number;
+  device: Device;
+  time: number;
   /** The middle button pans, whatever is under it. */
   pans: boolean;
   drag?: Drag;
@@ -21,14 +27,10 @@ export class Gestures {
   private readonly fingers = new Map<number, Spot>();
   private press?: Press;
 
-  /**
-   * While `steady` is false the picture is about to change, so it can only be panned.
-   * An `embedded` stage leaves the plain wheel, and a swipe on its background, to the page around it.
-   */
+  /** While `steady` is false the picture is about to change, so it can only be panned. */
   constructor(
     private readonly stage: Stage,
     private readonly steady: () => boolean,
-    private readonly embedded = false,
   ) {
     const { canvas } = stage;
     canvas.addEventListener("pointerdown", (event) => this.down(event));
@@ -39,15 +41,22 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.hover(undefined));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    if (embedded)
-      canvas.addEventListener("touchstart", (event) => this.claim(event), { passive: false });
+    canvas.addEventListener("touchmove", (event) => this.claim(event), { passive: false });
     addEventListener("keydown", (event) => event.key === "Escape" && this.abandon());
   }
 
   /** Keep the page from scrolling under a pinch, or a finger that has something to drag. */
   private claim(event: TouchEvent): void {
-    const onHandle = this.press && this.stage.picture.isOnHandle(this.press.pointer);
-    if (event.cancelable && (onHandle || this.fingers.size > 1)) event.preventDefault();
+    const { press } = this;
+    const used = press && (press.drag || !this.mayScroll(pointerOf(press, event)));
+    if (event.cancelable && (used || this.fingers.size > 1)) event.preventDefault();
+  }
+
+  /** Whether this is a swipe that the page has more use for than the picture. */
+  private mayScroll(pointer: Pointer): boolean {
+    const { picture } = this.stage;
+    if (!pointer.swiping || !compact.value || picture.isOnHandle(pointer)) return false;
+    return embedded || !picture.wantsSwipes();
   }
 
   private down(event: PointerEvent): void {
@@ -55,7 +64,16 @@ export class Gestures {
     this.stage.canvas.setPointerCapture(event.pointerId);
     this.fingers.set(event.pointerId, pointer.at);
     if (this.fingers.size > 1) this.abandon();
-    else this.press = { pointer, slop: SLOP[device(event)], pans: event.button === 1 };
+    else {
+      const [time, pans] = [event.timeStamp, event.button === 1];
+      this.press = { pointer, device: device(event), time, pans };
+      if (device(event) === "touch") this.showHold(this.press);
+    }
+  }
+
+  /** Light up what a resting finger has taken hold of. */
+  private showHold(press: Press): void {
+    setTimeout(() => this.press === press && !press.drag && this.hover(press.pointer), HOLD_MS);
   }
 
   private move(event: PointerEvent): void {
@@ -67,11 +85,19 @@ export class Gestures {
     const before = [...this.fingers.values()];
     this.fingers.set(event.pointerId, pointer.at);
     if (before.length > 1) this.pinch(before, [...this.fingers.values()]);
-    else if (press && (press.drag || distance(pointer.at, press.pointer.at) > press.slop)) {
-      press.drag ??= this.grab(press);
-      press.drag.move(pointer.at);
+    else if (press) {
+      if (!press.drag && distance(pointer.at, press.pointer.at) > SLOP[press.device])
+        this.begin(press, pointerOf(press, event), pointer.at);
+      press.drag?.move(pointer.at);
     }
     this.stage.redraw();
+  }
+
+  /** The press has become a drag, unless it is a swipe up or down that is left to the page. */
+  private begin(press: Press, from: Pointer, [x, y]: Spot): void {
+    const upright = Math.abs(y - from.at[1]) > Math.abs(x - from.at[0]);
+    if (upright && this.mayScroll(from)) this.press = undefined;
+    else press.drag = this.grab(from, press.pans);
   }
 
   private up(event: PointerEvent): void {
@@ -93,10 +119,11 @@ export class Gestures {
     this.stage.redraw();
   }
 
-  private grab({ pointer, pans }: Press): Drag {
+  private grab(pointer: Pointer, pans: boolean): Drag {
     const { picture, canvas } = this.stage;
     canvas.style.cursor = "grabbing";
-    const edits = !pans && !pointer.shift && !pointer.secondary && this.steady();
+    const aimed = !pointer.swiping || picture.isOnHandle(pointer);
+    const edits = aimed && !pans && !pointer.shift && !pointer.secondary && this.steady();
     let last = pointer.at;
     const move = (at: Spot) => {
       picture.pan(at[0] - last[0], at[1] - last[1]);
@@ -111,8 +138,9 @@ export class Gestures {
     this.stage.picture.zoom((distance(c, d) || 1) / (distance(a, b) || 1), middle);
   }
 
+  /** An embedded stage leaves the plain wheel to the page around it. */
   private wheel(event: WheelEvent): void {
-    if (this.embedded && !event.ctrlKey && !event.metaKey) return;
+    if (embedded && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS;
     this.stage.picture.wheel(event, this.spot(event), [event.deltaX * unit, event.deltaY * unit]);
@@ -135,7 +163,12 @@ export class Gestures {
   }
 }
 
-function device(event: PointerEvent): "mouse" | "touch" {
+/** The pointer as it was pressed, if it first moves at this event. */
+function pointerOf({ pointer, device, time }: Press, { timeStamp }: Event): Pointer {
+  return { ...pointer, swiping: device === "touch" && timeStamp - time < HOLD_MS };
+}
+
+function device(event: PointerEvent): Device {
   return event.pointerType === "touch" ? "touch" : "mouse";
 }
 

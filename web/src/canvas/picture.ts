@@ -26,6 +26,8 @@ export interface Pointer {
   shift: boolean;
   /** The right button, or Alt. */
   secondary: boolean;
+  /** A finger that moved as soon as it landed. It may mean to scroll, so it takes no small thing. */
+  swiping?: boolean;
 }
 
 export interface Drag {
@@ -60,6 +62,11 @@ export abstract class Picture {
   /** Whether the pointer is plainly on something to drag, and not on the background. */
   isOnHandle(_pointer: Pointer): boolean {
     return false;
+  }
+
+  /** Whether a swipe up or down is of use to the picture. If not, it scrolls the page. */
+  wantsSwipes(): boolean {
+    return this.view.magnified;
   }
 
   click(_pointer: Pointer): void {}

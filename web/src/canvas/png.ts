@@ -1,4 +1,4 @@
-/** An SVG picture as a PNG. */
+/** An SVG picture, or the stage, as a PNG. */
 
 /** Pixels for each of the picture's own: sharp in print and on dense screens. */
 const DENSITY = 3;
@@ -23,6 +23,12 @@ export async function pngOf(svg: string): Promise<Blob> {
   context.fillRect(0, 0, across, down);
   context.drawImage(image, 0, 0, across, down);
   return canvas.convertToBlob();
+}
+
+/** For a moment of a search, which only the stage can draw. */
+export function pngOfStage(): Promise<Blob> {
+  const stage = document.getElementById("stage") as HTMLCanvasElement;
+  return new Promise((resolve, reject) => stage.toBlob((png) => (png ? resolve(png) : reject())));
 }
 
 async function imageOf(svg: string): Promise<HTMLImageElement> {

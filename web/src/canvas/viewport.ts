@@ -22,6 +22,11 @@ export class Viewport {
   /** Still as `fit` left it, so it follows the stage when that is resized. */
   fitted = true;
 
+  /** Whether the scene is larger than the stage, so that there is somewhere to pan to. */
+  get magnified(): boolean {
+    return this.scale > 1.01 * this.fittingScale();
+  }
+
   screenX(x: number): number {
     return (x - this.x) * this.scale + this.width / 2;
   }

@@ -10,6 +10,7 @@ import { computed, signal } from "@preact/signals";
 import { Cancelled, type JobOptions, Refused, type Runner } from "../engine/engine.ts";
 import { Copies } from "./copies.ts";
 import { History } from "./history.ts";
+import { aboutField, aboutForm, LABELS } from "./labels.ts";
 import { Queue, type Task } from "./queue.ts";
 import {
   type Answer,
@@ -31,6 +32,15 @@ export interface Gesture {
   active(): boolean;
 }
 
+interface EditOptions {
+  /** The numbers of the points or tiles may change. */
+  renumbers?: boolean;
+  /** It makes a new scene. */
+  fresh?: boolean;
+  /** It says where a thing is and not how far it moves, so a held key's next edit may replace it. */
+  absolute?: boolean;
+}
+
 export type Show = (tab: string, update: Update) => void;
 
 type Reply = { update: Update; answer?: Answer } & Commit;
@@ -42,12 +52,18 @@ export class Editor {
   readonly answers = signal<Readonly<Record<string, Answer | undefined>>>({});
   readonly notes = signal<readonly string[]>([]);
   readonly problem = signal("");
+  /** The page was opened by a link that failed, so the scene in hand is not the one asked for. */
+  readonly astray = signal(false);
   readonly history = new History();
   readonly queue = new Queue(() => this.dueAnswer());
+  /** Stands for the press of a key, for as long as the key is down. */
+  hold?: object;
 
   private readonly copies;
   private readonly answered = new Set<string>();
   private gestureInHand?: Gesture;
+  private fieldInHand?: string;
+  private awaitsLink = false;
 
   constructor(
     private readonly runner: Runner,
@@ -61,7 +77,7 @@ export class Editor {
 
   /** Whether the numbers of the points and tiles on the stage are still good. */
   get steady(): boolean {
-    return !this.queue.tasks.some((task) => task.renumbers);
+    return !this.astray.peek() && !this.queue.tasks.some((task) => task.renumbers);
   }
 
   select(tab: string): void {
@@ -73,23 +89,36 @@ export class Editor {
     this.queue.wake();
   }
 
-  /** A whole edit. With `fresh` it makes a new scene. */
-  edit(edit: Edit, { renumbers = false, fresh = false } = {}): void {
-    const tab = this.tab.value;
-    const run = (options: JobOptions) => this.send(tab, edit, true, options, fresh);
-    this.enqueue({ run, fail: this.failure(tab), renumbers: renumbers || fresh });
+  /** A whole edit. */
+  edit(edit: Edit, { renumbers, fresh, absolute }: EditOptions = {}): void {
+    const [tab, hold, field] = [this.tab.value, this.hold, this.fieldInHand];
+    const reword = (text: string) =>
+      field ? aboutField(text, field) : aboutForm(text, edit[LABELS]);
+    this.enqueue({
+      run: (options) => this.send(tab, edit, true, options, { fresh, hold }),
+      fail: this.failure(tab, reword),
+      renumbers: renumbers || fresh,
+      series: absolute ? hold : undefined,
+    });
+  }
+
+  /** If an edit that `act` makes is refused, the message names this field. */
+  fromField(label: string, act: () => void): void {
+    this.fieldInHand = label;
+    act();
+    this.fieldInHand = undefined;
   }
 
   gesture(): Gesture {
     this.gestureInHand?.finish();
-    const tab = this.tab.value;
+    const [tab, hold] = [this.tab.value, this.hold];
     let broken = false;
     const fail = (error: unknown) => {
       broken = true;
       this.failure(tab)(error);
     };
     const step = (edit: Edit | null) => async (options: JobOptions) => {
-      if (!broken) await this.send(tab, edit, !edit, options);
+      if (!broken) await this.send(tab, edit, !edit, options, { hold });
     };
     const end = (run: Task["run"]) => {
       if (this.gestureInHand !== gesture) return;
@@ -123,13 +152,25 @@ export class Editor {
     this.enqueue({ run, fail: this.failure(tab), renumbers: true });
   }
 
+  /** The next scene to be received is the one that the visitor came for. */
+  awaitLink(): void {
+    this.awaitsLink = true;
+  }
+
   /** Open the scene that an operation gives, such as that of a link. */
   receive(operation: string, args: () => object): void {
+    const awaited = this.awaitsLink;
+    this.awaitsLink = false;
     const run = async (options: JobOptions) => {
       const { scene } = await this.runner.run<{ scene: Scene }>(operation, args(), options);
       await this.adopt(scene, options);
     };
-    this.enqueue({ run, fail: this.failure(this.tab.value), renumbers: true });
+    const failure = this.failure(this.tab.value);
+    const fail = (error: unknown) => {
+      this.astray.value = awaited;
+      failure(error);
+    };
+    this.enqueue({ run, fail, renumbers: true });
   }
 
   /** Ask Python something about the scene in view, once the edits before are in it. */
@@ -180,6 +221,12 @@ export class Editor {
     this.answers.value = { ...this.answers.value, [tab]: answer };
   }
 
+  clearMessages(): void {
+    this.problem.value = "";
+    this.notes.value = [];
+    this.astray.value = false;
+  }
+
   private enqueue(task: Task): void {
     this.gestureInHand?.finish();
     this.clearMessages();
@@ -205,12 +252,12 @@ export class Editor {
     edit: Edit | null,
     commit: boolean,
     options: JobOptions,
-    fresh = false,
+    { fresh = false, hold }: { fresh?: boolean; hold?: object },
   ): Promise<void> {
     await (fresh ? this.synchronizeAnyhow(tab, options) : this.synchronize(tab, options));
     const reply = await this.runner.run<Reply>("edit", { tab, edit, commit }, options);
     if (edit) this.answered.delete(tab);
-    if (commit) this.accept(tab, reply, fresh);
+    if (commit) this.accept(tab, reply, fresh, tab, hold);
     else this.display(tab, reply.update);
     if (reply.answer) {
       this.announce(tab, reply.answer);
@@ -226,7 +273,7 @@ export class Editor {
   }
 
   /** Make a finished edit a step of history. Undoing it returns to the tab `from`. */
-  private accept(tab: string, reply: Reply, fresh: boolean, from = tab): void {
+  private accept(tab: string, reply: Reply, fresh: boolean, from = tab, hold?: object): void {
     const before = this.desk.value;
     const scene = committed(before.scenes[tab], reply);
     this.copies.note(scene);
@@ -235,7 +282,7 @@ export class Editor {
     const scenes = { ...before.scenes, [tab]: scene };
     this.answered.delete(tab);
     const onlyWatched = !fresh && differOnlyInPlayer(before.scenes[tab], scene);
-    if (!onlyWatched) this.history.record({ ...before, tab: from }, { tab, scenes });
+    if (!onlyWatched) this.history.record({ ...before, tab: from }, { tab, scenes }, hold);
     this.desk.value = { ...before, scenes };
   }
 
@@ -285,10 +332,10 @@ export class Editor {
     this.announce(tab, { status: "stopped", sentence, interrupted: true });
   }
 
-  private failure(tab: string): Task["fail"] {
+  private failure(tab: string, reword?: (refusal: string) => string): Task["fail"] {
     return (error) => {
       this.forget(tab);
-      if (!(error instanceof Cancelled)) this.problem.value = explain(error);
+      if (!(error instanceof Cancelled)) this.problem.value = explain(error, reword);
     };
   }
 
@@ -296,15 +343,10 @@ export class Editor {
     this.copies.forget(tab);
     this.answered.delete(tab);
   }
-
-  private clearMessages(): void {
-    this.problem.value = "";
-    this.notes.value = [];
-  }
 }
 
-function explain(error: unknown): string {
+function explain(error: unknown, reword = (refusal: string) => refusal): string {
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof Refused) return message;
+  if (error instanceof Refused) return reword(message);
   return `Python had to restart, and your scene is as it was. ${message}`;
 }

@@ -1,4 +1,4 @@
-/** Undo and Redo: one step for each gesture, across all tabs. */
+/** Undo and Redo: one step for each gesture or held key, across all tabs. */
 
 import { signal } from "@preact/signals";
 import type { Desk } from "./scene.ts";
@@ -6,6 +6,7 @@ import type { Desk } from "./scene.ts";
 interface Step {
   before: Desk;
   after: Desk;
+  hold?: object;
 }
 
 const MOST_STEPS = 500;
@@ -15,8 +16,12 @@ export class History {
   readonly past = signal<readonly Step[]>([]);
   readonly future = signal<readonly Step[]>([]);
 
-  record(before: Desk, after: Desk): void {
-    const steps = [...this.past.value, { before, after }].slice(-MOST_STEPS);
+  /** Changes made by one `hold` of a key are one step. */
+  record(before: Desk, after: Desk, hold?: object): void {
+    const steps = [...this.past.value];
+    const begun = hold && steps.at(-1)?.hold === hold ? steps.pop() : undefined;
+    steps.push({ before: begun?.before ?? before, after, hold });
+    if (steps.length > MOST_STEPS) steps.shift();
     let bytes = steps.reduce((sum, step) => sum + weight(step), 0);
     while (bytes > MOST_BYTES && steps.length > 1) bytes -= weight(steps.shift() as Step);
     this.past.value = steps;

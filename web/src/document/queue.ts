@@ -9,6 +9,8 @@ export interface Task {
   fail(error: unknown): void;
   /** The task is a step of a gesture that is still going on. */
   live?: boolean;
+  /** The task makes needless the one before it in the same series. */
+  series?: object;
   /** The task may renumber what is on the stage, so the pointer cannot be trusted until it ends. */
   renumbers?: boolean;
   /** The task only works out an answer, and gives way to any other. */
@@ -28,7 +30,7 @@ export class Queue {
   readonly progress = signal<Progress | null>(null);
   private waiting: Task[] = [];
   private running?: { task: Task; abort: AbortController };
-  private watchers: (() => void)[] = [];
+  private watchers: { patient: boolean; resolve(): void }[] = [];
 
   /** `idle` gives the optional task that is due, if any. It also runs between live steps. */
   constructor(private readonly idle: () => Task | undefined) {}
@@ -48,9 +50,11 @@ export class Queue {
     return task !== undefined && !task.optional && !task.redraws;
   }
 
-  /** A live step replaces the one before it, if that has not begun. */
+  /** A step of a gesture or a series replaces the one before it, if that has not begun. */
   add(task: Task): void {
-    if (task.live && this.waiting.at(-1)?.live) this.waiting.pop();
+    const last = this.waiting.at(-1);
+    if ((task.live && last?.live) || (task.series && task.series === last?.series))
+      this.waiting.pop();
     this.waiting.push(task);
     if (this.running?.task.optional && (!task.live || this.progress.value)) this.cancel();
     else if (this.running?.task.redraws && task.redraws && this.progress.value) this.cancel();
@@ -63,10 +67,12 @@ export class Queue {
 
   /** Resolves when every edit so far is in the scene, or as soon as one turns out to be slow. */
   settled(): Promise<void> {
-    return new Promise((resolve) => {
-      this.watchers.push(resolve);
-      this.tellWatchers();
-    });
+    return this.watch(false);
+  }
+
+  /** Resolves when every edit so far is in the scene, however long that takes. */
+  applied(): Promise<void> {
+    return this.watch(true);
   }
 
   wake(): void {
@@ -116,9 +122,17 @@ export class Queue {
     this.tellWatchers();
   }
 
+  private watch(patient: boolean): Promise<void> {
+    return new Promise((resolve) => {
+      this.watchers.push({ patient, resolve });
+      this.tellWatchers();
+    });
+  }
+
   private tellWatchers(): void {
-    if (this.progress.value || !this.editing) {
-      for (const resolve of this.watchers.splice(0)) resolve();
+    for (const watcher of this.watchers.splice(0)) {
+      if (!this.editing || (this.progress.value && !watcher.patient)) watcher.resolve();
+      else this.watchers.push(watcher);
     }
   }
 }

@@ -1,5 +1,7 @@
 /** What the page knows of scenes. Python reads and writes them; the page only keeps them. */
 
+import type { LABELS, Labels } from "./labels.ts";
+
 /** A saved document, never changed in place. A `Float64Array` in it is a list of points. */
 export interface Scene {
   readonly type: string;
@@ -15,6 +17,7 @@ export interface Desk {
 export interface Edit {
   type: string;
   [argument: string]: unknown;
+  [LABELS]?: Labels;
 }
 
 /** What changed in a tab's picture. Each workspace knows its own fields. */

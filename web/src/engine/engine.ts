@@ -32,6 +32,7 @@ type Reply<T> = { result: T } | { error: string } | { progress: Progress };
 
 /** How long a cancelled job may keep the worker before the worker is taken to have hung. */
 const CANCEL_PATIENCE_MS = 4000;
+const NO_WORKER = "Could not download the worker.";
 
 export class Engine implements Runner {
   readonly state = signal<"loading" | "running" | "failed">("loading");
@@ -59,7 +60,7 @@ export class Engine implements Runner {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
-      this.lose(event.message || "Could not download the worker.");
+      this.lose(event.message || NO_WORKER);
     };
   }
 
@@ -147,8 +148,13 @@ export class Engine implements Runner {
   }
 }
 
-/** Only a worker that starts from a blob inherits the page's content security policy. */
+/**
+ * Only a worker that starts from a blob inherits the page's content security policy.
+ * Its import is dynamic, since Firefox sends a static one past the service worker.
+ */
 export function spawnWorker(script: URL): Worker {
-  const blob = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
+  const [url, failure] = [script.href, { failed: NO_WORKER }].map((value) => JSON.stringify(value));
+  const source = `import(${url}).catch(() => postMessage(${failure}));`;
+  const blob = new Blob([source], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(blob), { type: "module" });
 }

@@ -1,20 +1,31 @@
 /** Keeping this release for visits without a network. */
 
+import { signal } from "@preact/signals";
 import { releaseOf, storeName } from "./store.ts";
 
 const RELEASE = new URL(".", import.meta.url).href;
 const SITE = new URL("..", RELEASE).href;
 
-/** The page works without an offline copy, so a failure is only logged. The next visit resumes. */
-export function keepForOffline(): void {
-  keep().catch((error) => console.info("Fourfold will not work offline.", error));
+/** Whether the page will work offline, in words, once that is known. */
+export const offlineState = signal("");
+
+/** The page works without an offline copy, so a failure is told quietly. The next visit resumes. */
+export async function keepForOffline(): Promise<void> {
+  offlineState.value = await keep().then(
+    () => "Works offline too.",
+    (error: Error) => `Not saved for offline use. ${error.message}`,
+  );
 }
 
 async function keep(): Promise<void> {
+  if (!isSecureContext) throw new Error("That needs an https address.");
+  if (!navigator.serviceWorker) throw new Error("This browser window does not allow it.");
   await markInUse();
   await firstAnswer();
   await navigator.locks.request(storeName(SITE), replaceStoredRelease);
-  await navigator.serviceWorker.register(`${SITE}fourfold-offline.js`);
+  await navigator.serviceWorker.register(`${SITE}fourfold-offline.js`).catch((error) => {
+    if (!navigator.serviceWorker.controller) throw error;
+  });
 }
 
 /** Each tab holds a lock named for its release, until the tab closes. */
@@ -38,13 +49,26 @@ function firstAnswer(): Promise<void> {
   });
 }
 
-/** The index is stored last, so the one in the store always names a whole release. */
+/** A host that is out of reach does not matter if this release is already stored. */
 async function replaceStoredRelease(): Promise<void> {
   const store = await caches.open(storeName(SITE));
+  try {
+    await storeRelease(store);
+  } catch (error) {
+    const index = await (await store.match(SITE))?.text();
+    if (!index || !namesThisRelease(index)) throw error;
+  }
+}
+
+function namesThisRelease(index: string): boolean {
+  return index.includes(RELEASE.slice(SITE.length));
+}
+
+/** The index is stored last, so the one in the store always names a whole release. */
+async function storeRelease(store: Cache): Promise<void> {
   await storeFiles(store);
   const index = await (await download(`${SITE}index.html`, { cache: "no-cache" })).text();
-  const hostHasMovedOn = !index.includes(RELEASE.slice(SITE.length));
-  if (hostHasMovedOn) return;
+  if (!namesThisRelease(index)) throw new Error("The site has been updated: reload the page.");
   await store.put(SITE, new Response(index, { headers: { "Content-Type": "text/html" } }));
   await dropUnusedReleases(store);
 }
@@ -69,8 +93,11 @@ async function dropUnusedReleases(store: Cache): Promise<void> {
 }
 
 async function download(url: string, options?: RequestInit): Promise<Response> {
-  const response = await fetch(url, { priority: "low", ...options });
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${url}.`);
+  const name = url.split("/").pop();
+  const response = await fetch(url, { priority: "low", ...options }).catch(() => {
+    throw new Error(`The file ${name} did not arrive, or has been altered since it was built.`);
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
   return response;
 }
 

@@ -1,11 +1,12 @@
 /** The page's layout: tabs and buttons, the answer, the stage, and one panel. */
 
 import type { ComponentChildren } from "preact";
+import { offlineState } from "../offline/keep.ts";
 import { Race } from "../playback/Race.tsx";
 import { Script } from "../playback/Script.tsx";
 import { Transport } from "../playback/Transport.tsx";
 import { Checking } from "./Checking.tsx";
-import { Button, Fold } from "./controls.tsx";
+import { Button, Editing, Fold } from "./controls.tsx";
 import { Help } from "./Help.tsx";
 import { Answer, Problem, Waiting } from "./messages.tsx";
 import type { Shell } from "./shell.ts";
@@ -18,7 +19,7 @@ export function App({ shell }: Props) {
   const { editor, player } = shell.parts;
   const tab = editor.tab.value;
   return (
-    <>
+    <Editing.Provider value={editor}>
       <header>
         <h1>
           <img src={new URL("icon.svg", import.meta.url).href} alt="" width="22" height="22" />
@@ -52,12 +53,13 @@ export function App({ shell }: Props) {
             <Checking editor={editor} example={workspace.answerExample} />
             <div class="panel-end">
               <Button command={commands.help} look="quiet" />
+              <p class="aside">{offlineState}</p>
             </div>
           </section>
         </div>
       </main>
       <Help shell={shell} />
-    </>
+    </Editing.Provider>
   );
 }
 

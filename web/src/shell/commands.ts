@@ -28,6 +28,7 @@ export function keyName(key: string): string {
 
 const TYPING = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
 const STEERING = /^(Arrow|Page|Home|End|Enter| )/;
+const MODIFIER = /^(Shift|Control|Alt|Meta)$/;
 const TYPE_AHEAD = /^[\p{L}\d]$/u;
 
 /** Whether the focused control has a use of its own for a key. */
@@ -36,6 +37,22 @@ function keeps(target: Element, key: string, control: boolean): boolean {
   if (STEERING.test(key)) return !(key === " " && target.matches("[type=range]"));
   if (control) return target.matches("[data-unsent]");
   return target.matches(TYPING) || (target.matches("select") && TYPE_AHEAD.test(key));
+}
+
+/** Tell when a key goes down, with an object that stands for that press, and when it is let go. */
+export function listenForHolds(tell: (hold: object | undefined) => void): void {
+  let held = "";
+  const hold = (code: string) => {
+    held = code;
+    tell(code ? {} : undefined);
+  };
+  const press = ({ key, code, repeat }: KeyboardEvent) => {
+    if (!MODIFIER.test(key) && !(repeat && code === held)) hold(code);
+  };
+  addEventListener("keydown", press, true);
+  addEventListener("keyup", ({ code }) => code === held && hold(""), true);
+  addEventListener("pointerdown", () => hold(""), true);
+  addEventListener("blur", () => hold(""));
 }
 
 /** Run the commands' keys, except those that the focused control has a use for. */

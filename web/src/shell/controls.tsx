@@ -1,11 +1,14 @@
 /** The few kinds of control that panels are made of. */
 
-import type { ComponentChildren } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useRef, useState } from "preact/hooks";
 import type { Editor, Gesture } from "../document/editor.ts";
 import type { Edit } from "../document/scene.ts";
 import { type Command, keyName } from "./commands.ts";
 import { Icon } from "./icons.tsx";
+
+/** The editor that the panel's fields send their edits to. */
+export const Editing = createContext<Editor | undefined>(undefined);
 
 type Look = "plain" | "primary" | "quiet" | "icon";
 
@@ -36,11 +39,24 @@ interface FieldProps {
   max?: number;
 }
 
-/** A number as typed. It goes to Python as text, so no digit is lost and Python names any fault. */
+/**
+ * A number as typed. It goes to Python as text, so no digit is lost and Python names any fault.
+ * The text stays until Python has taken it, so a held arrow key counts on from there.
+ */
 export function NumberField({ label, value, onChange, eager, ...rest }: FieldProps) {
+  const editor = useContext(Editing) as Editor;
   const [unsent, setUnsent] = useState<string>();
-  const send = (text: string) => {
-    if (text !== String(value)) onChange(text);
+  const [sent, setSent] = useState<{ text: string }>();
+  const current = sent?.text ?? String(value);
+  const send = async ({ value: text, validity }: HTMLInputElement) => {
+    const sending = { text };
+    setUnsent(undefined);
+    if (validity.badInput) editor.problem.value = `${label} must be a number.`;
+    if (validity.badInput || text === current) return;
+    setSent(sending);
+    editor.fromField(label, () => onChange(text));
+    await editor.queue.applied();
+    setSent((latest) => (latest === sending ? undefined : latest));
   };
   return (
     <label class="field">
@@ -48,16 +64,13 @@ export function NumberField({ label, value, onChange, eager, ...rest }: FieldPro
       <input
         type="number"
         step="any"
-        value={unsent ?? value}
-        data-unsent={unsent === undefined || unsent === String(value) ? undefined : ""}
+        value={unsent ?? current}
+        data-unsent={unsent === undefined || unsent === current ? undefined : ""}
         onInput={({ currentTarget }) => {
           if (eager) onChange(currentTarget.value);
           else setUnsent(currentTarget.value);
         }}
-        onChange={({ currentTarget }) => {
-          send(currentTarget.value);
-          setUnsent(undefined);
-        }}
+        onChange={({ currentTarget }) => eager || send(currentTarget)}
         {...rest}
       />
     </label>
@@ -85,7 +98,7 @@ export function Slider({ label, editor, value, range, edit, onSlide }: SliderPro
   const release = async () => {
     gesture.current?.finish();
     gesture.current = undefined;
-    await editor.queue.settled();
+    await editor.queue.applied();
     if (!gesture.current) hold(undefined);
   };
   return (

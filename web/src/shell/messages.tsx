@@ -1,7 +1,9 @@
 /** What the page says: the answer, any problem, and how far long work has come. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./controls.tsx";
+import { Swatched } from "./Swatched.tsx";
 import { type Shell, TOO_LARGE } from "./shell.ts";
 import { embedded, worded } from "./viewer.ts";
 
@@ -21,28 +23,70 @@ const UNKEPT =
 type Props = { shell: Shell };
 
 export function Answer({ shell }: Props) {
+  const box = useGreatestHeight();
+  const scrolledPast = useScrolledPast(box);
+  const { editor } = shell.parts;
+  const sentence = editor.answers.value[editor.tab.value]?.sentence;
+  const long = (sentence?.length ?? 0) > LONG_SENTENCE;
+  return (
+    <div class="answer" data-long={long} data-scrolled-past={scrolledPast} ref={box}>
+      {editor.astray.value ? astray(shell) : words(shell)}
+    </div>
+  );
+}
+
+/** The scene in hand stays out of sight, or it would pass for that of the link. */
+function astray(shell: Shell) {
+  const run = () => shell.parts.editor.clearMessages();
+  return (
+    <>
+      <div role="status">
+        <p class="sentence">This link was not opened.</p>
+      </div>
+      <Button command={{ label: "Go on without it", run }} />
+    </>
+  );
+}
+
+function words(shell: Shell) {
   const { editor } = shell.parts;
   const answer = editor.answers.value[editor.tab.value];
   const notes = [...editor.notes.value, ...(answer?.notes ?? [])].join(" ");
   const outdated =
     editor.queue.progress.value !== null && shell.parts.engine.state.value === "running";
+  const swatches = shell.workspace.swatches?.();
   const hint = embedded ? EMBED_HINT : worded(shell.workspace.hint());
-  const long = (answer?.sentence?.length ?? 0) > LONG_SENTENCE;
   return (
-    <div class="answer" data-long={long} ref={useGreatestHeight()}>
+    <>
       <div role="status" aria-busy={shell.parts.player.playing.value}>
         <p class="sentence" data-status={answer?.status} data-outdated={outdated}>
-          {answer?.sentence ?? "Opening…"}
+          <Swatched text={answer?.sentence ?? "Opening…"} swatches={swatches} />
         </p>
-        {notes && <p class="notes">{notes}</p>}
+        {notes && (
+          <p class="notes">
+            <Swatched text={notes} swatches={swatches} />
+          </p>
+        )}
       </div>
       {answer?.interrupted && !outdated ? (
         <Button command={{ label: "Run again", run: () => editor.retry() }} look="quiet" />
       ) : (
         !notes && <p class="hint">{answer?.lesson ? PLAYER_HINT : hint}</p>
       )}
-    </div>
+    </>
   );
+}
+
+/** Whether the top of a box has left the screen, as it does on a phone. */
+function useScrolledPast(box: RefObject<HTMLElement | null>): boolean {
+  const [past, setPast] = useState(false);
+  useEffect(() => {
+    const look = () => setPast((box.current?.getBoundingClientRect().top ?? 0) < 0);
+    look();
+    addEventListener("scroll", look);
+    return () => removeEventListener("scroll", look);
+  }, [box]);
+  return past;
 }
 
 /** A box grows to hold its words and then keeps that height, so the stage below does not bob. */

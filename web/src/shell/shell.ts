@@ -25,6 +25,23 @@ export interface Parts {
 export const TOO_LARGE = "This scene is too large for a link. Send it as a file.";
 
 const ZOOM_STEP = 1.5;
+const LINK = /^\s*https?:\S*#/;
+/** As spreadsheets write one: 7, -0.5, 2,5 or 1 000 000. */
+const ONE_NUMBER = /^[-+]?(\d*|\d{1,3}([,\p{Zs}]\d{3})+)([.,]\d*)?(e[-+]?\d+)?$/iu;
+
+/** Whether pasted text is meant for the control that has the cursor, and not for the page. */
+function takes(control: Element | null, text: string): boolean {
+  if (control?.matches("[type=number]")) return ONE_NUMBER.test(text);
+  if (control?.matches("[type=text], [type=date]")) return !/[\t\n]/.test(text) && !LINK.test(text);
+  return control?.matches("textarea") ?? false;
+}
+
+/** A link that is copied from a figure opens the whole page. */
+function unembedded(link: string): string {
+  const url = new URL(link);
+  url.searchParams.delete("embed");
+  return url.href;
+}
 
 export class Shell {
   readonly losses: Losses;
@@ -110,12 +127,13 @@ export class Shell {
   }
 
   /** Pasted text is opened as a file, or followed if it is a link. */
-  private paste({ clipboardData, target }: ClipboardEvent): void {
-    const { editor } = this.parts;
+  private paste(event: ClipboardEvent): void {
+    const [{ editor }, { clipboardData }] = [this.parts, event];
     const text = clipboardData?.getData("text/plain").trimEnd();
-    if ((target as Element).matches?.("input[type=number], input[type=date], textarea")) return;
+    if (text && takes(document.activeElement, text.trim())) return;
+    event.preventDefault();
     if (!text) this.open(clipboardData?.files);
-    else if (/^\s*https?:\S*#/.test(text)) editor.receive("follow", () => ({ link: text }));
+    else if (LINK.test(text)) editor.receive("follow", () => ({ link: text }));
     else editor.open(async () => [["the pasted text", new TextEncoder().encode(text)]]);
   }
 
@@ -128,7 +146,7 @@ export class Shell {
   private async copyLink(): Promise<void> {
     const { editor, address } = this.parts;
     const link = await address.link().catch(() => undefined);
-    if (link && (await copy(link))) editor.notes.value = ["Link copied. It holds the whole scene."];
+    if (link && (await copy(unembedded(link)))) editor.notes.value = ["Link copied."];
     else if (link === null) editor.problem.value = TOO_LARGE;
     else editor.problem.value = "The link could not be copied. Take it from the address bar.";
   }

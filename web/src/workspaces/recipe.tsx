@@ -1,6 +1,7 @@
 /** The fields of a generator. They are no part of the scene, which holds data and not a seed. */
 
 import { signal } from "@preact/signals";
+import { LABELS } from "../document/labels.ts";
 import { NumberField } from "../shell/controls.tsx";
 
 type Texts = Record<string, string>;
@@ -21,11 +22,11 @@ export class Recipe {
   }
 
   /** The values to use. If none was edited since the last time, the seed moves on by one. */
-  take(): Texts {
+  take(): Texts & { [LABELS]: Texts } {
     const { seed } = this.values.value;
     if (this.untouched || !seed) this.set("seed", String(Number(seed) + 1));
     this.untouched = true;
-    return this.values.value;
+    return { ...this.values.value, [LABELS]: this.labels };
   }
 
   readonly Fields = ({ onEnter }: { onEnter(): void }) => (

@@ -1,6 +1,6 @@
 /** Getting a tab's work out: as files, or into another tab. */
 
-import { pngOf } from "../canvas/png.ts";
+import { pngOf, pngOfStage } from "../canvas/png.ts";
 import type { Editor } from "../document/editor.ts";
 import { download } from "../document/files.ts";
 import type { Update } from "../document/scene.ts";
@@ -9,19 +9,31 @@ import { Button } from "../shell/controls.tsx";
 
 type Exported = Update & { name: string; text: string };
 
-/** Every tab exports a picture. `formats` gives the label for each of its other file endings. */
-export function Exports({ editor, formats }: { editor: Editor; formats: Record<string, string> }) {
+interface ExportsProps {
+  editor: Editor;
+  /** The label for each file ending, other than those of the picture that every tab exports. */
+  formats: Record<string, string>;
+  /** What the picture shows that only the page knows of. */
+  shown?(): object;
+}
+
+export function Exports({ editor, formats, shown }: ExportsProps) {
   const save = ({ name, text }: Exported) => download(name, text);
+  const watching = () => editor.answers.value[editor.tab.value]?.lesson;
   const savePng = ({ name, text }: Exported) =>
-    pngOf(text).then(
+    (watching() ? pngOfStage() : pngOf(text)).then(
       (png) => download(name.replace(/svg$/, "png"), png),
       () => {
         editor.problem.value = "This browser could not make the PNG. Export the SVG instead.";
       },
     );
-  const button = (label: string, ending: string, use: (file: Exported) => void = save) => (
-    <Button key={label} command={{ label, run: () => editor.query("export", { ending }, use) }} />
-  );
+  const button = (label: string, ending: string, use: (file: Exported) => void = save) => {
+    const run = async () => {
+      await editor.queue.settled();
+      editor.query("export", { ending, ...shown?.() }, use);
+    };
+    return <Button key={label} command={{ label, run }} />;
+  };
   return (
     <fieldset>
       <legend>Export as</legend>
