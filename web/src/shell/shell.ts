@@ -24,6 +24,7 @@ export interface Parts {
 
 export const TOO_LARGE = "This scene is too large for a link. Send it as a file.";
 
+const COPIED = "Link copied. It holds what you see, and no other data from your files.";
 const ZOOM_STEP = 1.5;
 const LINK = /^\s*https?:\S*#/;
 /** As spreadsheets write one: 7, -0.5, 2,5 or 1 000 000. */
@@ -146,7 +147,7 @@ export class Shell {
   private async copyLink(): Promise<void> {
     const { editor, address } = this.parts;
     const link = await address.link().catch(() => undefined);
-    if (link && (await copy(unembedded(link)))) editor.notes.value = ["Link copied."];
+    if (link && (await copy(unembedded(link)))) editor.notes.value = [COPIED];
     else if (link === null) editor.problem.value = TOO_LARGE;
     else editor.problem.value = "The link could not be copied. Take it from the address bar.";
   }
