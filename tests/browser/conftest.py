@@ -1,14 +1,17 @@
 """The built site in a real browser."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from playwright.sync_api import Browser, Page, Request, WebError, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, Request, WebError, sync_playwright
 
 from chromium import launch_chromium
+from firefox import FIREFOX, launch_firefox
 from hosting import static_host
 from user import User
 from warm import WarmProfiles
@@ -19,12 +22,42 @@ CONTEXT_DEFAULTS = {
     "permissions": ["clipboard-read", "clipboard-write"],
     "service_workers": "block",  # One would answer requests before a test's routes saw them.
 }
+CHROMIUM_ONLY = ("permissions", "is_mobile", "has_touch")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "firefox: the test runs in Firefox too")
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    """A test that is marked `firefox` runs there too."""
+    if metafunc.definition.get_closest_marker("firefox") and "brand" in metafunc.fixturenames:
+        absent = pytest.mark.skipif(not FIREFOX or os.name == "nt", reason="no Firefox to drive")
+        metafunc.parametrize("brand", ["chromium", pytest.param("firefox", marks=absent)])
+
+
+@pytest.fixture
+def brand() -> str:
+    return "chromium"
 
 
 @pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    with sync_playwright() as playwright, launch_chromium(playwright) as chromium:
+def playwright() -> Iterator[Playwright]:
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright: Playwright) -> Iterator[Browser]:
+    with launch_chromium(playwright) as chromium:
         yield chromium
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright: Playwright) -> Iterator[Callable[[bool], Browser]]:
+    """Gives a Firefox with a touch screen or without. Each is started when first needed."""
+    with ExitStack() as ending:
+        yield cache(lambda touch: ending.enter_context(launch_firefox(playwright, touch)))
 
 
 @pytest.fixture(scope="session")
@@ -34,13 +67,13 @@ def site_url(built_site: Path) -> Iterator[str]:
 
 
 @pytest.fixture(scope="session")
-def profiles(browser: Browser, site_url: str) -> WarmProfiles:
-    return WarmProfiles(browser, site_url)
+def profiles(site_url: str) -> WarmProfiles:
+    return WarmProfiles(site_url)
 
 
 @pytest.fixture
 def open_page(
-    browser: Browser, profiles: WarmProfiles, site_url: str
+    brand: str, browser: Browser, firefox: Callable, profiles: WarmProfiles, site_url: str
 ) -> Iterator[Callable[..., Page]]:
     """Opens a fragment or a URL in an empty profile, and waits until the page is ready.
 
@@ -55,6 +88,10 @@ def open_page(
         if where and "://" not in where:
             where = "#" + where.removeprefix("#")
         url, options = urljoin(site_url, where), CONTEXT_DEFAULTS | options
+        program = browser
+        if brand == "firefox":
+            program = firefox(options.get("has_touch", False))
+            options = {name: options[name] for name in options if name not in CHROMIUM_ONLY}
 
         def check_origin(request: Request) -> None:
             target = urlsplit(request.url)
@@ -65,9 +102,9 @@ def open_page(
             problems.append(f"page error: {event.error.stack or event.error}")
 
         if wait and not cold and url.startswith(site_url):
-            page = ending.enter_context(profiles.page(options))
+            page = ending.enter_context(profiles.page(program, options))
         else:
-            page = ending.enter_context(browser.new_context(**options)).new_page()
+            page = ending.enter_context(program.new_context(**options)).new_page()
         for event, listener in (("request", check_origin), ("weberror", note_error)):
             page.context.on(event, listener)
             ending.callback(page.context.remove_listener, event, listener)

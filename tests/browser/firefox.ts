@@ -1,5 +1,5 @@
 /**
- * Two short visits in Firefox, which Playwright cannot drive. The second is to the offline copy.
+ * Two short visits in Firefox. The second is to the offline copy.
  * Arguments: the program, the site's URL, and its release's folder, which is deleted in between.
  */
 
@@ -57,7 +57,13 @@ async function colorTheStates(page: Page): Promise<void> {
   assert.notEqual(await answer(page), before);
 }
 
-const browser = await launch({ browser: "firefox", executablePath, timeout: PATIENCE_MS });
+const browser = await launch({
+  browser: "firefox",
+  executablePath,
+  timeout: PATIENCE_MS,
+  // The ordinary cache would hide a request that goes past the service worker.
+  extraPrefsFirefox: { "browser.cache.disk.enable": false, "browser.cache.memory.enable": false },
+});
 try {
   const page = await browser.newPage();
   const errors: unknown[] = [];

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from firefox import FIREFOX
 from hosting import static_host
 from web.build.javascript import run_script
 
-PROGRAMS = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
-FIREFOX = next(filter(None, map(shutil.which, PROGRAMS)), None)
 
 
 @pytest.mark.skipif(FIREFOX is None, reason="Firefox is not installed")

@@ -5,9 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from user import TABS, User, difference
+from user import PHONE, TABS, User, difference
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 POINTS = "100 100\n400 300\n"
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import time
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from fourfold.formats.palettes import fills
 FILLS = [tuple(bytes.fromhex(fill[1:])) for fill in fills(7)]
 PAPER = (255, 254, 251)
 TABS = ("Empty square", "Map", "Polyominoes", "Tiling")
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 READ_PIXELS = """() => {
     const stage = document.getElementById("stage");
     const copy = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
@@ -109,6 +111,52 @@ class User:
         self.page.mouse.move(*self.on_page(*end), steps=8)
         if release:
             self.page.mouse.up()
+        self.wait()
+
+    def tap(self, x, y):
+        self.touch([self.on_page(x, y)])
+
+    def swipe(self, start, end, rest=0):
+        """A finger lands, rests for so many seconds, and slides."""
+        self.touch(np.linspace(self.on_page(*start), self.on_page(*end), 7).tolist(), rest)
+
+    def tap_button(self, name):
+        self.button(name).scroll_into_view_if_needed()
+        box = self.button(name).bounding_box()
+        self.touch([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
+
+    def touch(self, path, rest=0):
+        """One finger, along spots of the page. On Firefox's phone the mouse is that finger."""
+        page = self.page
+        if page.context.browser.browser_type.name == "firefox":
+            page.mouse.move(*path[0])
+            page.mouse.down()
+            time.sleep(rest)
+            for spot in path[1:]:
+                page.mouse.move(*spot)
+            page.mouse.up()
+        else:
+            session, start = page.context.new_cdp_session(page), time.time()
+            kinds = ["touchStart", *["touchMove"] * (len(path) - 1), "touchEnd"]
+            for i, (kind, spot) in enumerate(zip(kinds, [*path, None], strict=True)):
+                points = [{"x": spot[0], "y": spot[1]}] if spot else []
+                when = start + (i and rest + 0.05 * i)  # However busy the machine is.
+                time.sleep(max(0, when - time.time()))
+                event = {"type": kind, "touchPoints": points, "timestamp": when}
+                session.send("Input.dispatchTouchEvent", event)
+        self.wait()
+
+    def hold(self, key, times):
+        """A key stays down while it repeats."""
+        for _ in range(times):
+            self.page.keyboard.down(key)
+        self.page.keyboard.up(key)
+        self.wait()
+
+    def paste(self, text):
+        """Wherever the cursor is."""
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+v")
         self.wait()
 
     def pixels(self, hover=False):

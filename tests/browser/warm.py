@@ -20,15 +20,15 @@ EMPTY_STORAGE = """() => new Promise((onsuccess) => {
 
 
 class WarmProfiles:
-    def __init__(self, browser: Browser, site_url: str):
-        self.browser, self.site_url = browser, site_url
-        self.idle: dict[str, list[Page]] = defaultdict(list)
+    def __init__(self, site_url: str):
+        self.site_url = site_url
+        self.idle: dict[tuple, list[Page]] = defaultdict(list)
 
     @contextmanager
-    def page(self, options: dict) -> Iterator[Page]:
+    def page(self, browser: Browser, options: dict) -> Iterator[Page]:
         """A blank page, in a profile with these options that no other page is using."""
-        idle = self.idle[repr(sorted((options | {"viewport": None}).items()))]
-        lender = idle.pop() if idle else self._lender(options)
+        idle = self.idle[browser, repr(sorted((options | {"viewport": None}).items()))]
+        lender = idle.pop() if idle else self._lender(browser, options)
         page = lender.context.new_page()
         page.set_viewport_size(options["viewport"])
         page.add_init_script(path=LENDING)
@@ -40,9 +40,9 @@ class WarmProfiles:
         lender.evaluate(EMPTY_STORAGE)
         idle.append(lender)
 
-    def _lender(self, options: dict) -> Page:
+    def _lender(self, browser: Browser, options: dict) -> Page:
         """It is an embed, which stores nothing, and it is hidden so that it draws nothing."""
-        lender = self.browser.new_context(**options).new_page()
+        lender = browser.new_context(**options).new_page()
         lender.add_init_script(path=LENDING)
         lender.goto(f"{self.site_url}?embed&lender")
         lender.evaluate("document.body.hidden = true")
