@@ -71,7 +71,7 @@ class Operations:
         contents, text = {name: data.tobytes() for name, data in files}, ""
         with suppress(InputError):
             name, data = only(contents)
-            text = decode(data)
+            text = decode(data, name)
         if is_scene(text):
             with at(name):
                 return {"scene": document_of(read_scene(text))}
