@@ -227,3 +227,23 @@ def test_a_prolog_run_is_checked_against_the_filter(visit):
         "P = [[0, 0], [0, 1], [0, 2], [1, 0], [1, 2], [2, 0], [2, 1]].\n\n?- halt.\n",
     )
     assert "Right: every free polyomino of 7 cells with a hole is there once, 1 in all" in words
+
+
+def test_quick_arrows_lose_no_move(visit):
+    user = visit()
+    user.tab("Polyominoes")
+    user.page.locator("#stage").focus()
+    for _ in range(9):
+        user.page.keyboard.press("ArrowRight")
+    user.wait()
+    user.page.get_by_text("9 of 12").wait_for()
+
+
+def test_a_refusal_names_the_field(visit):
+    user = on_tiling(visit)
+    user.unfold("Pieces and rules")
+    user.field("Paint the board").check()
+    for label in ("Rows", "Least of each"):
+        user.field(label).fill("2.5")
+        user.field(label).press("Enter")
+        user.page.get_by_role("alert").get_by_text(f"{label} must be a whole number").wait_for()

@@ -57,6 +57,7 @@ def test_remarks_and_capitals_change_nothing():
     assert (
         read_puzzle(json.dumps(PUZZLE | remarks | {"Moves": "One Sided", "gaps": "TRUE"})) == plain
     )
+    assert read_puzzle(json.dumps(PUZZLE | {"pieces": [PIECE | {"min": "2"}]})).pieces[0].most == 2
     options = ["--pieces", "Domino", "--moves", "Fixed", "--copies", "Any", "--count"]
     assert answer("tile", "2X2", *options)["total"] == "1"
     assert answer("polyominoes", 4, "--kind", "FIXED", "--symmetry", "Full")["count"] == "1"

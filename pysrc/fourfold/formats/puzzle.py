@@ -145,8 +145,14 @@ def _piece_of(fields: Any, index: int) -> Piece:
     name = fields.get("name", str(index))
     with at(f"piece {quoted(name)}"):
         cells = read_picture(fields["shape"])
-    least = fields.get("min", 0 if fields.get("max") == 0 else 1)
-    return make_piece(name, cells, least, fields.get("max", least or 1))
+    counts = {end: _count(fields[end]) for end in ("min", "max") if end in fields}
+    least = counts.get("min", 0 if counts.get("max") == 0 else 1)
+    return make_piece(name, cells, least, counts.get("max", least or 1))
+
+
+def _count(value: Any) -> Any:
+    """A count, even in quotes."""
+    return int(value) if isinstance(value, str) and re.fullmatch(r" *\d{1,9} *", value) else value
 
 
 def read_placed(puzzle: Puzzle, entries: Any) -> Tiling:

@@ -20,7 +20,8 @@ export function commandsOf(editor: Editor, gallery: Gallery) {
   }
 
   function browse(event?: KeyboardEvent): void {
-    const [[dx, dy], at] = [ARROWS[event?.key ?? ""], gallery.selection.value?.index];
+    const [dx, dy] = ARROWS[event?.key ?? ""];
+    const at = gallery.sought ?? gallery.selection.value?.index;
     const to = at === undefined ? 0 : at + dx + dy * gallery.layout.sectionOf(at).columns;
     gallery.select(clamp(to, 0, gallery.layout.count - 1));
   }

@@ -45,6 +45,8 @@ export class Gallery extends Picture {
   /** Whether there is any shape to show. */
   readonly listed = signal(false);
   layout = new Layout(NOTHING, CELL.usual, 1);
+  /** The shape that the user has asked to select, until Python has answered. */
+  sought?: number;
   private readonly dark = signal(false);
   private catalog = NOTHING;
   private growth?: Growth;
@@ -63,11 +65,12 @@ export class Gallery extends Picture {
   show({ catalog, selected, picked, status, interrupted }: GalleryUpdate): void {
     const next = interrupted ? NOTHING : catalog;
     if (next && next.key !== this.catalog.key) {
-      [this.catalog, this.scroll, this.hovered] = [next, 0, -1];
+      [this.catalog, this.scroll, this.hovered, this.sought] = [next, 0, -1, undefined];
       this.fit();
       this.selection.value = undefined;
       this.listed.value = this.layout.count > 0;
     }
+    if (status && !this.editor.queue.editing) this.sought = undefined;
     if (status) {
       const isNew = JSON.stringify(selected) !== JSON.stringify(this.selection.value);
       if (selected && isNew) this.reveal(selected.index);
@@ -89,7 +92,8 @@ export class Gallery extends Picture {
   }
 
   select(index: number | null): void {
-    this.editor.edit({ type: "select", index });
+    this.sought = index ?? undefined;
+    this.editor.edit({ type: "select", index }, { absolute: true });
   }
 
   pick(index: number): void {
@@ -136,6 +140,10 @@ export class Gallery extends Picture {
     const offset = at[1] - this.scroll / ratio;
     const held = offset >= 0 && offset <= this.thumb ? offset : this.thumb / 2;
     return { move: ([, y]) => this.scrollTo((y - held) * ratio), finish() {}, cancel() {} };
+  }
+
+  override wantsSwipes(): boolean {
+    return this.overflow > 0;
   }
 
   override isOnHandle({ at }: Pointer): boolean {
