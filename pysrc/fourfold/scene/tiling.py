@@ -1,6 +1,7 @@
 """The scene of the Tiling tab."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
 from fourfold.formats.puzzle import puzzle_fields, puzzle_of, read_placed, solution_fields
@@ -58,8 +59,8 @@ class TilingScene:
     def read(cls, fields: Fields) -> "TilingScene":
         """The scene of a document. Pieces that are no tiling can only have been placed by hand."""
         puzzle = puzzle_of(fields.take("board", "pieces", "moves", "gaps"))
-        placed = fields.optional("placed", lambda value: read_placed(puzzle, value), ())
-        givens = fields.optional("givens", lambda value: read_placed(puzzle, value), ())
+        placed = fields.optional("placed", partial(read_placed, puzzle), cls.placed)
+        givens = fields.optional("givens", partial(read_placed, puzzle), cls.givens)
         if not set(givens) <= set(placed):
             raise InputError('field "givens": each must be among the pieces "placed"')
         is_tiling = bool(puzzle.board and puzzle.pieces) and check_tiling(puzzle, placed).right

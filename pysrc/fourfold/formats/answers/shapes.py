@@ -69,7 +69,7 @@ def answer_for(n: int, entries: Sequence[Entry]) -> Sequence[Entry]:
     fitting = [reply for reply in lists if _usual_size(reply) == n]
     several = [reply for reply in fitting if len(reply) > 1]
     if several or n <= 2:  # where one shape may be the whole list
-        return (several or fitting or [entries])[-1]
+        return (several or fitting or [list(entries)])[-1]
     return [entry for entry, *_ in fitting] or entries
 
 
