@@ -55,7 +55,7 @@ class TilingWorkspace(Workspace[TilingScene]):
     def open(self, files: Mapping[str, bytes]) -> Update:
         name, data = only(files)
         with at(name):
-            puzzle = read_puzzle(decode(data))
+            puzzle = read_puzzle(decode(data, name))
             if not puzzle.pieces:  # a bare board, for the pieces at hand
                 puzzle = replace(self.current.puzzle, board=puzzle.board)
             if not puzzle.board:
