@@ -116,6 +116,13 @@ def test_cells_that_meet_at_a_corner_or_a_pole_are_not_neighbors():
     assert sum(map(len, made(*CASES["a small grid"]).graph)) == 2 * 2 * 6 * 5
 
 
+def test_a_tile_that_touches_itself_at_a_corner_is_valid():
+    rng = random.Random(363)
+    rng.choice(range(7)), rng.choice(range(5))
+    sites = [(rng.randrange(-180, 181, 45), rng.randrange(-90, 91, 45)) for _ in range(25)]
+    check(made(sites, WORLD, 2))
+
+
 def test_sites_round_a_pole_get_its_cap():
     assert made([(0, 70), (120, 75), (-120, 80)]).tiles.window.bounds == (-180, 70, 180, 90)
 

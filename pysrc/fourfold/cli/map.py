@@ -83,6 +83,7 @@ def _report(output: Output, built: BuiltSites, header: str) -> Report:
         text=lambda: write_tile_list(header, window, built.perimeters),
         fields=lambda: {
             "window": window.bounds,
+            **({"degrees": True} if built.tiles.degrees else {}),
             "tiles": [tile._asdict() for tile in tiles_of(built.perimeters)],
         },
         scene=lambda: MapScene(built.source, colors),

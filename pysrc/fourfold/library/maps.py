@@ -14,7 +14,7 @@ from fourfold.geometry.rectangle import WindowLike, as_window
 from fourfold.library.pictures import PicturedList
 from fourfold.library.pins import pins_on_graph, pins_on_layer
 from fourfold.library.places import as_places
-from fourfold.library.regions import GroundTile, Tile, as_graph, as_layer, tiles_of
+from fourfold.library.regions import Tile, as_graph, as_layer, tiles_of
 from fourfold.maps.coloring import BLANK, Coloring, Witness
 from fourfold.maps.drawing import drawn
 from fourfold.maps.generate import MAP_WINDOW, random_sites
@@ -103,8 +103,7 @@ def generate_map(
         window = usual if window is None else read(window)
         file = PointsFile(random_sites(points, seed, window), degrees=bool(degrees))
     built, _ = finish(build_sites(file, window, tiles, seed))
-    made = tiles_of(built.perimeters, GroundTile if file.degrees else Tile)
-    return PicturedList(made, lambda: _picture(built.regions))
+    return PicturedList(tiles_of(built.perimeters), lambda: _picture(built.regions))
 
 
 def color_map(

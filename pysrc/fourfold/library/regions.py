@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps import Layer, file_text, layer_of, read_layer
 from fourfold.formats.text import at
-from fourfold.geometry.sphere.walls import loops
+from fourfold.formats.maps.tilelist import unbridged
 from fourfold.maps.regions import Map, Outlines, graph_of
 from fourfold.search import InputError, Search
 from fourfold.search.errors import quoted
@@ -35,8 +35,9 @@ class GroundTile(Tile):
     __slots__ = ()
 
 
-def tiles_of(regions: Map, kind: type[Tile] = Tile) -> list[Tile]:
+def tiles_of(regions: Map) -> list[Tile]:
     """The tiles of a map whose regions have one ring each."""
+    kind = GroundTile if regions.projection else Tile
     polygons = ([(x, y) for x, y in ring.tolist()] for (ring,) in regions.outlines or ())
     return [kind(*parts) for parts in zip(polygons, regions.neighbors, strict=True)]
 
@@ -59,8 +60,8 @@ def as_graph(source: Any) -> tuple[list[Any], Map]:
     if is_list := isinstance(source, Sequence):
         if source and all(isinstance(tile, Tile) for tile in source):
             projection = "auto" if isinstance(source[0], GroundTile) else None
-            rings = (loops(tile.polygon) if projection else [tile.polygon] for tile in source)
-            outlines = Outlines.of([np.array(r, dtype=np.float64) for r in own] for own in rings)
+            rings = (np.array(tile.polygon, dtype=np.float64) for tile in source)
+            outlines = Outlines.of(unbridged(ring) if projection else [ring] for ring in rings)
             source = [tile.neighbors for tile in source]
         source = dict(enumerate(source))
     adjacency = getattr(source, "adj", source)

@@ -63,7 +63,8 @@ class BuiltSites:
     @property
     def perimeters(self) -> Map:
         """The map in the sites' own coordinates, with one ring for each tile."""
-        return Map(self.graph, Outlines.simple(*self.tiles.outlines()))
+        outlines = Outlines.simple(*self.tiles.outlines())
+        return Map(self.graph, outlines, projection="auto" if self.tiles.degrees else None)
 
     @property
     def layer(self) -> Layer:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from fourfold.formats.maps.crs import flat_members
 from fourfold.formats.maps.geometries import polygon_geometry
@@ -11,9 +11,13 @@ from fourfold.formats.maps.layer import Layer, feature, feature_collection
 from fourfold.formats.text import at, counted, split_lines
 from fourfold.geometry.numbers import TOO_LARGE, spelled
 from fourfold.geometry.rectangle import Rectangle
+from fourfold.geometry.sphere.walls import loops
 from fourfold.maps.regions import Map, Outlines, graph_of
 from fourfold.search import InputError, limits, whole_number
 from fourfold.search.errors import quoted
+
+IN_DEGREES = " (longitude and latitude)"
+"""How the header ends if the tiles are on the globe, where bridges may join a tile's rings."""
 
 
 def read_tile_list(text: str) -> Map:
@@ -38,23 +42,33 @@ def read_tile_list(text: str) -> Map:
     for extra in range(row, len(lines)):
         if lines[extra].strip():
             raise InputError(f"line {extra + 1}: line 2 promised only {counted(count, 'tile')}")
-    return Map(graph_of(count, pairs), Outlines.of(rings), _notes(pairs))
+    projection = None
+    if lines[0].rstrip().endswith(IN_DEGREES):
+        projection, rings = "auto", [unbridged(ring) for (ring,) in rings]
+    return Map(graph_of(count, pairs), Outlines.of(rings), _notes(pairs), projection=projection)
+
+
+def unbridged(perimeter: ArrayLike) -> list[NDArray[np.float64]]:
+    """The rings of a tile on the globe."""
+    corners = [(x, y) for x, y in np.asarray(perimeter).tolist()]
+    return [np.array(ring, dtype=np.float64) for ring in loops(corners)]
 
 
 def tile_layer(tiles: Map) -> Layer:
     """A map of tiles as a layer, whose regions have no names."""
-    blanks = ("",) * len(tiles.neighbors)
+    blanks, degrees = ("",) * len(tiles.neighbors), bool(tiles.projection)
     return Layer(
         count=len(blanks),
         outlines=tiles.outlines,
         names=blanks,
         ids=blanks,
         collection=lambda: feature_collection(
-            (feature(polygon_geometry(rings), {}) for rings in tiles.outlines or ()),
-            flat_members(tiles.outlines) if tiles.outlines else {},
+            (feature(polygon_geometry(rings, degrees), {}) for rings in tiles.outlines or ()),
+            flat_members(tiles.outlines) if tiles.outlines and not degrees else {},
         ),
         stated=tiles.neighbors,
-        y_up=False,
+        geographic=degrees,
+        y_up=degrees,
         notes=tiles.notes,
     )
 
@@ -91,7 +105,8 @@ def write_tile_list(header: str, window: Rectangle, tiles: Map) -> str:
     """The text of a map whose tiles have one ring each."""
     assert tiles.outlines is not None
     x0, y0, x1, y1 = map(spelled, window.bounds)
-    lines = [" ".join(header.splitlines()), f"{len(tiles.neighbors)} {x0} {x1} {y0} {y1}"]
+    header = " ".join(header.splitlines()) + IN_DEGREES * bool(tiles.projection)
+    lines = [header, f"{len(tiles.neighbors)} {x0} {x1} {y0} {y1}"]
     words = [repr(value).removesuffix(".0") for value in tiles.outlines.xy.ravel().tolist()]
     spans = pairwise(tiles.outlines.ring_starts.tolist())
     for (start, end), neighbors in zip(spans, tiles.neighbors, strict=True):

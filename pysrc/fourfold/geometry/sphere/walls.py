@@ -143,8 +143,11 @@ def bridged(rings: Sequence[Ring]) -> Ring:
     >>> loops(bridged(rings)) == rings
     True
     """
-    first, *others = rings
-    return [*first, *(corner for ring in others for corner in (first[0], *ring, ring[0]))]
+    walk, home = list(rings[0]), rings[0][0]
+    for ring in rings[1:]:
+        entry = ring.index(home) if home in ring else 0  # a ring that touches it needs no bridge
+        walk += [home, *ring[entry:], *ring[: entry + 1]]
+    return walk
 
 
 def loops(walk: Iterable[Corner]) -> list[Ring]:
