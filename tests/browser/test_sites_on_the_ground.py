@@ -4,10 +4,10 @@ import json
 
 import numpy as np
 import pytest
-from user import FILLS
 
 from fourfold.geometry.rectangle import as_window
 from fourfold.maps.ground import Chart
+from user import FILLS
 
 DOCKS = """name,lon,lat
 Southwest,-0.2,51.45

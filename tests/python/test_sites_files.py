@@ -4,10 +4,10 @@ import json
 import re
 
 import pytest
-from commands import answer, refusal, run
 from shapely.geometry import Point, shape
 
 import fourfold
+from commands import answer, refusal, run
 from fourfold.formats.points import read_points_file
 from fourfold.scene import document_of, document_text, parse, read_link, read_scene
 from fourfold.scene.map import MapScene
@@ -47,7 +47,12 @@ def test_cells_are_on_the_ground_unless_flat(tmp_path, options, owner):
 @pytest.mark.parametrize("text", [TOWNS, TOWNS.replace("lon,lat", "x,y")])
 def test_cells_have_their_first_row_and_name_all_rows(tmp_path, text):
     cells, _ = written(tmp_path, "map", "--sites", "-", "--relax", 1, stdin=text)
-    assert told(cells, "name", "rows") == [("Mill", [0, 1]), ("Ford", [3]), ("Peak", [4]), ("Gate", [5])]
+    assert told(cells, "name", "rows") == [
+        ("Mill", [0, 1]),
+        ("Ford", [3]),
+        ("Peak", [4]),
+        ("Gate", [5]),
+    ]
     merged, _ = written(tmp_path, "map", "--sites", "-", "-m", 1, stdin=text)
     assert told(merged, "name", "rows") == [("Mill", [0, 1, 3, 4, 5])]
 
@@ -64,7 +69,11 @@ def test_columns_named_color_and_rows_are_left_alone(tmp_path):
 def test_a_saved_scene_writes_the_same_cells_and_a_link_has_no_properties(tmp_path):
     crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::4269"}}
     features = [
-        {"type": "Feature", "properties": {"id": 2**60 + x}, "geometry": Point(x, y).__geo_interface__}
+        {
+            "type": "Feature",
+            "properties": {"id": 2**60 + x},
+            "geometry": Point(x, y).__geo_interface__,
+        }
         for x, y in ((-100, 40), (-90, 45), (-95, 30))
     ]
     text = json.dumps({"type": "FeatureCollection", "crs": crs, "features": features})
@@ -118,7 +127,11 @@ def test_degrees_pass_between_the_tabs():
     square = finish(hand_over(scene, None))
     back = finish(hand_over(square, None)).source
     assert square.question.degrees
-    assert (back.degrees, back.sites, back.window) == (True, scene.source.sites, scene.source.window)
+    assert (back.degrees, back.sites, back.window) == (
+        True,
+        scene.source.sites,
+        scene.source.window,
+    )
 
 
 def test_a_picture_is_as_wide_as_the_ground(tmp_path):
@@ -141,7 +154,9 @@ def test_the_library_takes_degrees_from_geojson():
 
 def test_whole_degrees_get_their_own_window():
     assert answer("map", "--sites", "-", stdin=TOWNS)["window"] == [10, 60, 14, 63]
-    assert "not in degrees" in refusal("map", "--sites", "-", "--window", 0, 0, 500, 500, stdin=TOWNS)
+    assert "not in degrees" in refusal(
+        "map", "--sites", "-", "--window", 0, 0, 500, 500, stdin=TOWNS
+    )
 
 
 @pytest.mark.parametrize("name", ["map.geojson", "map.svg", "map.fourfold"])

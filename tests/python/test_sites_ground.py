@@ -117,9 +117,9 @@ def test_cells_that_meet_at_a_corner_or_a_pole_are_not_neighbors():
 
 
 def test_a_tile_that_touches_itself_at_a_corner_is_valid():
-    rng = random.Random(363)
-    rng.choice(range(7)), rng.choice(range(5))
-    sites = [(rng.randrange(-180, 181, 45), rng.randrange(-90, 91, 45)) for _ in range(25)]
+    east = [-4, -2, -3, 4, -3, -2, 1, -4, -1, 3, -2, 4, 2, 1, -4, -1, -3, 4, 1, 4, 0, -4]
+    north = [2, 0, -2, 1, 1, -1, -1, -2, 2, -1, 2, 0, -1, 2, 0, 0, 0, -2, -2, 2, 1, -1]
+    sites = 45 * np.column_stack([east, north])
     check(made(sites, WORLD, 2))
 
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps import Layer, file_text, layer_of, read_layer
-from fourfold.formats.text import at
 from fourfold.formats.maps.tilelist import unbridged
+from fourfold.formats.text import at
 from fourfold.maps.regions import Map, Outlines, graph_of
 from fourfold.search import InputError, Search
 from fourfold.search.errors import quoted
