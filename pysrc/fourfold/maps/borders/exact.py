@@ -8,6 +8,7 @@ from fourfold.maps.borders.arrays import (
     Indices,
     Keys,
     Points,
+    among,
     changes,
     keys_of,
     overlapping,
@@ -63,7 +64,8 @@ def shared_points(segments: Segments, rounding: Floats, settled: Keys) -> Search
         touching.append(union([keys[touch]]))
         crossing.append(union([keys[view.crosses() & ~touch]]))
         yield MATCHING
-    return union([*joined, np.setdiff1d(union(touching), union(crossing))])
+    resting = union(touching)
+    return union([*joined, resting[~among(resting, union(crossing))]])
 
 
 def rounding_of(segments: Segments, geographic: bool) -> Floats:
@@ -72,7 +74,8 @@ def rounding_of(segments: Segments, geographic: bool) -> Floats:
     A small coordinate is often the difference of two ordinary ones, and has their error.
     """
     sizes = abs(segments.a) + segments.length
-    ordinary = 180.0 if geographic else np.median(sizes)
+    middle = len(sizes) // 2
+    ordinary = 180.0 if geographic else np.partition(sizes, middle)[middle]
     rounding: Floats = ROUNDING * np.maximum(sizes, ordinary)
     return rounding
 

@@ -48,7 +48,8 @@ def _scan_lines(rings: Boxes) -> Floats:
     """Even lines, and one through each ring at a round x, which rings of its size share."""
     grain = 2.0 ** np.floor(np.log2(np.maximum((rings.right - rings.left) / 2, 1e-150)))
     through = np.round((rings.left + rings.right) / 2 / grain) * grain
-    return np.unique(np.append(through, np.linspace(rings.left.min(), rings.right.max(), LINES)))
+    xs = np.sort(np.append(through, np.linspace(rings.left.min(), rings.right.max(), LINES)))
+    return xs[changes(xs)]
 
 
 def _crossings(
