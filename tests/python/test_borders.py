@@ -231,6 +231,11 @@ class TestOnTheGlobe:
         base, island = [box(0, 80 * pole, 5, 81 * pole)], [box(0, 60 * pole, 5, 61 * pole)]
         assert borders(cap, base, island, geographic=True) == [(0, 1)]
 
+    def test_a_spot_near_it_is_a_longitude(self):
+        regions = [box(170, 0, 180, 10)], [box(160, 10.001, 180, 20)], [box(-180, 40, -170, 50)]
+        [spot] = finish(find_borders(outlines(regions), geographic=True)).inferred
+        assert 170 <= spot.x <= 180
+
     def test_bands_that_span_the_world(self):
         regions = [box(-180, 0, 180, 10)], [box(-180, 10, 180, 20)], [box(0, 1, 2, 3)]
         assert borders(*regions, geographic=True) == [(0, 1), (0, 2)]

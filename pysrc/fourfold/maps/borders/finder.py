@@ -69,12 +69,13 @@ def find_borders(
         found = yield from by_eye(drawing, exact, inside, corners)
     else:
         found = [inside, *(yield from within(drawing, exact, float(tolerance), corners))]
-    return _borders(union([exact, points]), found)
+    return _borders(union([exact, points]), found, geographic)
 
 
-def _borders(exact: Keys, found: list[Tally]) -> Borders:
+def _borders(exact: Keys, found: list[Tally], geographic: bool = False) -> Borders:
     every = Tally.total(found, 1)
     keys, spots, _ = every.pick(~among(every.keys, exact))
+    spots[geographic & (spots.real < -180)] += 360  # These were found on echoes.
     inferred = map(Inferred, *pairs_of(keys).T.tolist(), spots.real.tolist(), spots.imag.tolist())
     return Borders(pairs_of(union([exact, keys])).astype(np.int32), tuple(inferred))
 
