@@ -32,6 +32,9 @@ def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
     with at(name):
         sidecars = {other: data for other, data in files.items() if other not in mains}
         text = file_text(name, files[name], sidecars)
-    is_map = name.lower().endswith(".col") or MAP_TEXT.match(text) or OUTLINES.search(text)
-    is_map = is_map or is_dimacs(text) or is_edge_list(name, text)
+    is_map = MAP_TEXT.match(text) or OUTLINES.search(text) or _is_graph(name, text)
     return MapFile(name, text) if is_map else OpenedPoints(name, text)
+
+
+def _is_graph(name: str, text: str) -> bool:
+    return name.lower().endswith(".col") or is_dimacs(text) or is_edge_list(name, text)

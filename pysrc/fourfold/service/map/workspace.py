@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from fourfold.formats.text import counted
 from fourfold.maps.coloring import BLANK
 from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
 from fourfold.maps.tiles import Change
