@@ -107,7 +107,7 @@ def test_what_would_spoil_an_exercise_is_off_until_it_is_left(visit):
     assert user.scene() == work
     user.press("Hint")
     assert "Tile 1 cannot keep orange. Change it." in user.status
-    user.press("Leave the exercise")
+    user.press("Leave exercise")
     assert user.scene() == work | {"by_hand": False}
     key(user, "r")
     assert user.status.startswith("3 tiles in 3 colors")
@@ -192,7 +192,7 @@ def test_the_reason_is_named_and_framed(visit):
     user.press("Zoom to the reason")
     outlined.append((user.pixels() == (0xE0, 0x11, 0x5F)).all(axis=2))
     before, after = (marks.any(axis=1) for marks in outlined)
-    assert after.sum() > 1.3 * before.sum()
+    assert after.mean() > 2 / 3 > before.mean()
     assert not after[[0, -1]].any()
 
 

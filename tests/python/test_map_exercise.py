@@ -78,7 +78,7 @@ def test_a_pin_outlasts_a_lower_limit_also_in_a_link(tab):
 )
 def test_an_exercise_refuses_what_would_spoil_it(tab, kind, arguments):
     tab.edit("by_hand")
-    with pytest.raises(InputError, match="Leave the exercise"):
+    with pytest.raises(InputError, match="Leave exercise"):
         tab.edit(kind, **arguments)
 
 
@@ -182,6 +182,6 @@ def test_a_pin_to_a_high_color_leaves_four_to_balance():
 
 def test_an_inferred_border_is_projected_with_its_map():
     west = np.array([[10, 50], [11, 50], [11, 51], [10, 51.0]])
-    outlines, border = Outlines.of([[west], [west + [1, 0]]]), Inferred(0, 1, 10, 50)
+    outlines, border = Outlines.of([[west], [np.add(west, [1, 0])]]), Inferred(0, 1, 10, 50)
     regions = Map([[1], [0]], outlines, projection="auto", inferred=(border,))
     assert drawn_inferred(regions)[0][2:] == pytest.approx(finish(drawn(regions)).xy[0])

@@ -83,7 +83,7 @@ class Margins:
         covered = reach(middles / half, leaders[:, 0] / half, leaders[:, 1] / half) < 1
         crossed = _parts(start, ends, *leaders.swapaxes(0, 1))
         crossed &= _parts(leaders[:, 0], leaders[:, 1], start, ends)
-        costs = np.full(len(free), np.inf)
+        costs = np.full(np.size(free), np.inf)
         costs[free] = (
             self._ground(low, high)
             + OFF_THE_MAP * ((low < self.bounds[0]) | (high > self.bounds[1])).any(axis=1)
@@ -108,7 +108,9 @@ class Margins:
 def _overlap(low: Floats, high: Floats, boxes: Floats) -> NDArray[np.bool_]:
     """For each pair of corners, which boxes it overlaps."""
     (x0, y0), (x1, y1) = boxes.transpose(1, 2, 0)
-    return (low[:, :1] < x1) & (x0 < high[:, :1]) & (low[:, 1:] < y1) & (y0 < high[:, 1:])
+    across: NDArray[np.bool_] = (low[:, :1] < x1) & (x0 < high[:, :1])
+    down: NDArray[np.bool_] = (low[:, 1:] < y1) & (y0 < high[:, 1:])
+    return across & down
 
 
 def _parts(a: Floats, b: Floats, c: Floats, d: Floats) -> NDArray[np.bool_]:

@@ -10,7 +10,7 @@ from fourfold.service.workspace import Update
 
 EDITS = {"put", "hint", "finish", "by_hand", "leave", "look", "flip", "columns"}
 """All that an exercise allows. Any other edit would change the problem or give it away."""
-OFF = 'That is off during an exercise. Press "Leave the exercise" first.'
+OFF = 'That is off during an exercise. Press "Leave exercise" first.'
 
 
 def start_over(paint: Paintwork) -> None:

@@ -77,7 +77,7 @@ export function map(editor: Editor): Workspace {
     },
   });
   const startOver = { label: "Start over", run: start.run };
-  const leave = { label: "Leave the exercise", run: () => editor.edit({ type: "leave" }) };
+  const leave = { label: "Leave exercise", run: () => editor.edit({ type: "leave" }) };
   const hint = {
     label: "Hint",
     keys: ["H"],
