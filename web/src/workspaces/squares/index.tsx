@@ -59,6 +59,10 @@ export function squares(editor: Editor): Workspace {
     keys: Object.keys(WASD),
     run: (event) => event && picture.nudgeSquare(WASD[event.key.toUpperCase()]),
   };
+  const shown = () => {
+    const { lesson, sentence } = editor.answers.value.square ?? {};
+    return lesson ? { step: { sentence, picture: lesson.picture } } : {};
+  };
 
   function Panel() {
     const { method, pixels, window, probe, shade, y_up, degrees } = scene();
@@ -125,7 +129,7 @@ export function squares(editor: Editor): Workspace {
           )}
         </Fold>
         <Fold title="Export">
-          <Exports editor={editor} formats={FORMATS} />
+          <Exports editor={editor} formats={FORMATS} shown={shown} />
           <Button command={handOver(editor, "square", "Use as the map's sites")} />
         </Fold>
       </>
