@@ -78,7 +78,9 @@ def fits_globe(window: WindowLike) -> bool:
 
 def _on_globe(bounds: tuple[Exact, Exact, Exact, Exact]) -> bool:
     west, south, east, north = bounds
-    return max(abs(south), abs(north)) <= 90 and abs(west) <= 360 and abs(east - west) <= 360
+    return all(-90 <= y <= 90 for y in (south, north)) and all(
+        -360 <= x <= 360 for x in (west, east - west)
+    )
 
 
 def unwrapped(points: Points, window: Rectangle) -> Points:

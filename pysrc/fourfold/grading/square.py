@@ -55,7 +55,7 @@ def _shrunk(square: Rectangle, slack: Exact) -> Rectangle:
 
 def _alike(question: Question, one: Exact, other: Exact) -> bool:
     """Whether two lengths are the same, as far as the question can tell."""
-    return abs(one - other) <= question.slack * max(one, other)
+    return min(one, other) >= (1 - question.slack) * max(one, other)
 
 
 def _facts(square: Rectangle) -> dict[str, object]:

@@ -76,8 +76,10 @@ export class EditablePoints {
 
   /** In a crowd some point is always within reach, so to count it must be right under the pointer. */
   isRightUnder(pointer: Pointer): boolean {
-    const reach = Math.min(pointer.reach, 0.15 * spacing(this.count.value, this.picture.view));
-    return this.under({ ...pointer, reach }) >= 0;
+    const room = spacing(this.count.value, this.picture.view);
+    // A swipe takes no point of a crowd: the finger must rest on it first.
+    if (pointer.swiping && room < 4 * pointer.reach) return false;
+    return this.under({ ...pointer, reach: Math.min(pointer.reach, 0.15 * room) }) >= 0;
   }
 
   select(index: number): void {
@@ -178,7 +180,7 @@ export class EditablePoints {
   private async letGo(end: () => void): Promise<void> {
     const handle = this.handle;
     end();
-    await this.editor.queue.settled();
+    await this.editor.queue.applied();
     if (this.handle === handle) this.handle = undefined;
     this.picture.redraw();
   }
@@ -193,7 +195,7 @@ export class EditablePoints {
       const stride = times * step * Math.max(1, Math.round(1 / (view.scale * step)));
       const [x, y] = this.handle ?? this.at(index);
       const edit = this.moveTo(index, x + dx * stride, y + dy * view.down * stride);
-      void this.letGo(() => this.editor.edit(edit));
+      void this.letGo(() => this.editor.edit(edit, { absolute: true }));
     }
   }
 

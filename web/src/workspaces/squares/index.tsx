@@ -143,8 +143,14 @@ export function squares(editor: Editor): Workspace {
     hint: () => {
       if (picture.tool.value === "delete") return "Click points to delete them, and make room.";
       return scene().k === null
-        ? "The marked points stop it from growing. Drag one away, or click inside."
-        : "Green is everywhere it fits. Drag the square or a point, click to add one, or slide k.";
+        ? worded(
+            "The marked points stop it from growing. Drag one away, or click inside.",
+            "The marked points stop it from growing. Hold one to drag it, or tap inside.",
+          )
+        : worded(
+            "Green is everywhere it fits. Drag the square or a point, click to add one, or slide k.",
+            "Green is everywhere it fits. Drag the square, hold a point to drag it, or tap to add one.",
+          );
     },
     picture,
     commands: [generate, search, zoom, nudge, ...picture.points.commands("point")],
