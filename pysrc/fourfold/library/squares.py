@@ -4,13 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from fourfold.formats.points.columns import names_degrees
 from fourfold.formats.squaresvg import square_svg
 from fourfold.geometry.numbers import Number
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import Rectangle, WindowLike
+from fourfold.library.places import as_places
 from fourfold.scene.square import describe
 from fourfold.search import Impossible, InputError, Outcome, Solved, solve
 from fourfold.squares.generate import random_points
@@ -36,7 +34,7 @@ def find_empty_square(
     Rectangle(x=0, y=0, width=5, height=5)
 
     With `degrees`, points are longitude and latitude and sizes are meters. That is the default
-    for a data frame whose columns are so named.
+    for GeoJSON, and for a data frame whose columns are so named.
 
     >>> found = find_empty_square([(10, 60), (10.01, 60.01)], degrees=True).answer
     >>> round(found.width), found.unit
@@ -68,14 +66,8 @@ def find_empty_rectangle(
 
 
 def _ask(points: PointsLike, degrees: bool | None, pixels: bool, **more: Any) -> Question:
-    """A data frame may say that it is in degrees, with latitude first or last."""
-    names = [str(name) for name in getattr(points, "columns", ())]
-    if len(names) == 2 and degrees is not False and not pixels:
-        if names_degrees(*names):
-            degrees = True
-        elif names_degrees(*reversed(names)):
-            points, degrees = np.asarray(points)[:, ::-1], True
-    return ask_anywhere(bool(degrees), points, pixels=pixels, **more)
+    places = as_places(points, False if pixels and not degrees else degrees, more["window"])
+    return ask_anywhere(places.degrees, places.points, pixels=pixels, **more)
 
 
 def _answer(question: Question, time_limit: float | None) -> Outcome[Rectangle]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fourfold.formats.points import PointsFile, UnclearColumns, read_points_file, reading_points
+from fourfold.formats.points import PointsFile, UnclearColumns, reading_points
 from fourfold.formats.text import at, counted
 from fourfold.geometry.points import Points
 from fourfold.search import InputError, Search
@@ -31,20 +31,3 @@ class OpenedPoints:
         # The page saves every point after each edit, so long ones are read once, here.
         file = replace(file, points=Points(file.points.xy, dict(file.points.long)))
         return file, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}
-
-    def read(self, columns: Sequence[str] | None, y_up: bool) -> tuple[Points | None, Update]:
-        """The points, unless the user must first choose their columns; and what to tell."""
-        with at(self.name):
-            try:
-                file = read_points_file(self.text, columns)
-            except UnclearColumns as unclear:
-                problem = f"{self.name}: it is not clear which columns are x and y. Choose them."
-                return None, {"problem": problem, "columns": {"names": unclear.columns}}
-            if not len(file.points):
-                raise InputError("the file holds no points")
-        notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
-        if file.y_up and not y_up:
-            notes.append('To put north on top, check "y grows upward" under Method.')
-        # The page saves every point after each edit, so long ones are read once, here.
-        points = Points(file.points.xy, dict(file.points.long))
-        return points, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}

@@ -15,6 +15,8 @@ export interface PointsUpdate {
   step?: number;
   columns?: Columns;
   chart?: Chart | null;
+  /** Each point's longitude and latitude, for a picture that has no such simple chart. */
+  places?: Float64Array | null;
   fresh?: boolean;
 }
 
@@ -44,15 +46,17 @@ export class EditablePoints {
   /** Where the selected point is being taken, ahead of Python's reply. */
   private handle?: Spot;
   private chart: Chart | null = null;
+  private places: Float64Array | null = null;
 
   constructor(
     private readonly picture: Picture,
     private readonly editor: Editor,
   ) {}
 
-  show({ points, moved, step, columns, chart, fresh }: PointsUpdate): void {
+  show({ points, moved, step, columns, chart, places, fresh }: PointsUpdate): void {
     if (step) this.step.value = step;
     if (chart !== undefined) this.chart = chart;
+    if (places !== undefined) this.places = places;
     if (columns || fresh) this.columns.value = columns ?? { names: [] };
     if (points) {
       if (fresh || points.length !== this.xy.length) [this.selected.value, this.hovered] = [-1, -1];
@@ -153,16 +157,21 @@ export class EditablePoints {
       Object.assign(context, { strokeStyle: theme.paper, lineWidth: 2 });
       context.fill();
       context.stroke();
-      if (index === this.hovered) tag(context, theme, view, spot, this.named([x, y]));
+      if (index === this.hovered) tag(context, theme, view, spot, this.named(index));
     }
   }
 
-  /** A spot of the scene, in the coordinates that the user gave. */
-  private named([x, y]: Spot): string {
+  /** A point, in the coordinates that the user gave. */
+  private named(index: number): string {
+    if (this.places) return `(${this.places.subarray(2 * index, 2 * index + 2).join(", ")})`;
+    const [x, y] = this.at(index);
     if (!this.chart) return `(${x}, ${y})`;
     const [west, south, east, north] = this.chart;
     const longitude = west + x / east;
-    const degrees = [west < 180 && longitude > 180 ? longitude - 360 : longitude, south + y / north];
+    const degrees = [
+      west < 180 && longitude > 180 ? longitude - 360 : longitude,
+      south + y / north,
+    ];
     return `(${degrees.map((value) => Number(value.toFixed(6))).join(", ")})`;
   }
 
@@ -214,6 +223,6 @@ export class EditablePoints {
     const [x, y] = this.at(index);
     if (!holds(view.sceneBox([0, 0, view.width, view.height]), [x, y]))
       Object.assign(view, { x, y });
-    this.editor.notes.value = [`Selected ${this.named([x, y])}. The arrow keys move it.`];
+    this.editor.notes.value = [`Selected ${this.named(index)}. The arrow keys move it.`];
   }
 }

@@ -8,7 +8,7 @@ import click
 from fourfold.cli.files import read_file, shown
 from fourfold.cli.output import note
 from fourfold.cli.problems import together
-from fourfold.formats.points import read_points_file, reading_points
+from fourfold.formats.points import reading_points
 from fourfold.formats.points.columns import PointsFile
 from fourfold.formats.text import at
 from fourfold.geometry.globe import fits_globe
@@ -53,13 +53,6 @@ def loading_points(
     note(*file.notes)
     if window and file.is_geojson and file.crs is None and not fits_globe(window):
         return replace(file, degrees=False)
-    return file
-
-
-def load_points(path: str, columns: tuple[str, str] | None) -> PointsFile:
-    """The file's points. Whatever was skipped is told."""
-    file = read_file(path, lambda text: read_points_file(text, columns))
-    note(*file.notes)
     return file
 
 

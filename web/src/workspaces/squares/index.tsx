@@ -124,7 +124,11 @@ export function squares(editor: Editor): Workspace {
           {!degrees && (
             <>
               <Check label="y grows upward" value={y_up} onChange={(y_up) => look({ y_up })} />
-              <Check label="Points are pixels" value={pixels} onChange={(pixels) => set({ pixels })} />
+              <Check
+                label="Points are pixels"
+                value={pixels}
+                onChange={(pixels) => set({ pixels })}
+              />
             </>
           )}
         </Fold>
