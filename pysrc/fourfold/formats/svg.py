@@ -82,7 +82,8 @@ def _set(words: Sequence[str], width: float) -> tuple[list[str], int]:
     """Paragraphs as text that ends above y = 0, the first in larger type; and their height."""
     sized = [(14 if index else 20, paragraph) for index, paragraph in enumerate(words)]
     rows = [(size, line) for size, text in sized for line in wrapped(text, 0.97 * width / size)]
-    lines, height = [], 2 * MARGIN if rows else 0
+    lines: list[str] = []
+    height = 2 * MARGIN if rows else 0
     for size, line in reversed(rows):
         style = f'font-family="{FONT}" font-size="{size}" fill="{INK}"'
         lines.insert(0, f'<text y="{-height}" {style}>{as_text(line)}</text>')
