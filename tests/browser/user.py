@@ -24,6 +24,23 @@ READ_PIXELS = """() => {
     }
     return [stage.width, btoa(text)];
 }"""
+CATCH_DOWNLOAD = """() => {
+    window.caught = new Promise((resolve, reject) => {
+        const reader = new FileReader();
+        reader.onload = () => resolve(reader.result);
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            if (blob.type === "application/octet-stream") {
+                URL.createObjectURL = create;
+                reader.readAsDataURL(blob);
+            }
+            return create(blob);
+        };
+        HTMLAnchorElement.prototype.click = () => {};
+        setTimeout(reject, 60_000, new Error("Nothing was downloaded."));
+    });
+    caught.catch(() => {});
+}"""
 
 
 class User:
@@ -76,7 +93,15 @@ class User:
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
         self.wait()
 
+    @property
+    def in_firefox(self):
+        return self.page.context.browser.browser_type.name == "firefox"
+
     def download(self, button):
+        if self.in_firefox:  # It tells Playwright of no download, so the file is caught on its way.
+            self.page.evaluate(CATCH_DOWNLOAD)
+            self.button(button).click()
+            return base64.b64decode(self.page.evaluate("caught").partition(",")[2])
         with self.page.expect_download() as download:
             self.button(button).click()
         return Path(download.value.path()).read_bytes()
@@ -128,7 +153,7 @@ class User:
     def touch(self, path, rest=0):
         """One finger, along spots of the page. On Firefox's phone the mouse is that finger."""
         page = self.page
-        if page.context.browser.browser_type.name == "firefox":
+        if self.in_firefox:
             page.mouse.move(*path[0])
             page.mouse.down()
             time.sleep(rest)
