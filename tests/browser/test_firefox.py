@@ -10,7 +10,6 @@ from hosting import static_host
 from web.build.javascript import run_script
 
 
-
 @pytest.mark.skipif(FIREFOX is None, reason="Firefox is not installed")
 def test_the_page_works_in_firefox(built_site, tmp_path):
     site = shutil.copytree(built_site, tmp_path / "site")
