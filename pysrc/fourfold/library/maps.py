@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from fourfold.formats.mapsvg import map_svg
@@ -103,7 +103,7 @@ def generate_map(
         window = usual if window is None else read(window)
         file = PointsFile(random_sites(points, seed, window), degrees=bool(degrees))
     built, _ = finish(build_sites(file, window, tiles, seed))
-    return PicturedList(tiles_of(built.perimeters), lambda: _picture(built.regions))
+    return PicturedList(tiles_of(built.perimeters), partial(_picture, built.regions))
 
 
 def color_map(
