@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fourfold.library.public import *  # noqa: F403
+    from fourfold.public import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
-        public = import_module("fourfold.library.public")
+        public = import_module("fourfold.public")
         if name != "__all__" and name not in public.__all__:
             raise AttributeError(f"module 'fourfold' has no attribute {name!r}")
         return getattr(public, name)

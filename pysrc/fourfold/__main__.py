@@ -14,8 +14,8 @@ def start() -> None:
     usual = signal.signal(signal.SIGINT, lambda number, _: os._exit(128 + number))
     from fourfold.cli import COMMANDS, main
 
-    if len(sys.argv) > 1:
-        COMMANDS.get(sys.argv[1])
+    if len(sys.argv) > 1 and sys.argv[1] in COMMANDS:
+        COMMANDS[sys.argv[1]]()
     signal.signal(signal.SIGINT, usual)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to drop any draft
     main(prog_name="fourfold")

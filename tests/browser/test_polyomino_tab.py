@@ -1,7 +1,7 @@
 import json
 
 from fourfold import same_shape
-from fourfold.search import limits
+from fourfold.core import limits
 from user import difference, fills_in
 
 

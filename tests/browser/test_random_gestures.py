@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from fourfold.maps.coloring import check_coloring
-from fourfold.scene import document_of, parse
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.maps.solve import check_coloring
+from fourfold.problems import parse
 from fourfold.service.operations import Operations
 
 TABS = ["Empty square", "Map", "Polyominoes", "Tiling"]

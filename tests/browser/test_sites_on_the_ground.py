@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fourfold.geometry.rectangle import as_window
-from fourfold.maps.ground import Chart
+from fourfold.maps.sites.ground import Chart
 from user import FILLS
 
 DOCKS = """name,lon,lat

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from fourfold.cli.serve import DEFAULT_PORT
+from fourfold.terminal.output import DEFAULT_PORT
 from web.build.files import read_folder, write_folder
 from web.build.paths import ROOT
 

@@ -3,13 +3,15 @@
 from zlib import crc32
 
 from fourfold import find_empty_square, generate_points, generate_polyominoes
-from fourfold.library.maps import color_map, generate_map
-from fourfold.scene import document_of
-from fourfold.scene.bookmark import PLAYED
-from fourfold.search import finish
-from fourfold.service.examples import example_scenes, examples_json
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.core.wire import pack
+from fourfold.maps.api import color_map, generate_map
+from fourfold.problems import PROBLEMS
+from fourfold.service.examples import examples_json
 from fourfold.service.operations import Operations
-from fourfold.service.wire import pack
+
+PLAYED = {name: problem.scene().played for name, problem in PROBLEMS.items()}
 
 SEEDS = range(3)
 COLORING_METHODS = ("kempe", "index", "most-neighbors", "left-to-right", "dsatur")
@@ -40,7 +42,7 @@ def maps(seed: int) -> list[object]:
 def steps() -> dict[str, list[int]]:
     """For each method, checksums of all that the player shows: step by step, then in strides."""
     operations, shown = Operations(), dict[str, list[int]]()
-    for scene in example_scenes():
+    for scene in (one.example() for one in PROBLEMS.values()):
         finish(operations.load(document_of(scene)))
         for method in PLAYED[scene.type]:
             for step in (*range(100), *range(100, 3000, 97)):

@@ -6,7 +6,7 @@ import re
 import sys
 
 NATIVE_ONLY = re.compile(
-    r"No module named '(click|fourfold\.cli|rich|scipy|shapefile|shapely)\b"
+    r"No module named '(click|fourfold\.(cli|terminal|\w+\.command)|rich|scipy|shapefile|shapely)\b"
     r"|emscripten does not support processes"
 )
 

@@ -3,8 +3,8 @@
 from itertools import combinations, pairwise
 from random import Random
 
-from fourfold.maps.coloring import BLANK
-from fourfold.maps.regions import graph_of
+from fourfold.geometry.graphs import graph_of
+from fourfold.maps.solve import BLANK
 
 
 def borders_of(graph):

@@ -6,13 +6,13 @@ from itertools import combinations
 from math import fsum, isclose
 from random import Random
 
+from fourfold.core import finish
 from fourfold.geometry.mesh import Mesh
 from fourfold.geometry.numbers import Exact
 from fourfold.geometry.points import Point, as_points
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.maps.generate import build_map
-from fourfold.maps.tiles import TileMap
-from fourfold.search import finish
+from fourfold.maps.sites.generate import build_map
+from fourfold.maps.sites.tiles import TileMap
 
 WINDOW = Rectangle(0, 0, 100, 100)
 HAIR = Fraction(1, 10**40)

@@ -1,7 +1,7 @@
 """The plain way to list placements, which the solvers are checked against."""
 
-from fourfold.polyominoes.shapes import extent, images
-from fourfold.polyominoes.tiling.puzzle import Placement, Puzzle
+from fourfold.polyforms.shapes import extent, images
+from fourfold.tiling.puzzle import Placement, Puzzle
 
 
 def placements_of(puzzle: Puzzle, piece: int) -> list[Placement]:

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from fourfold import InputError
-from fourfold.formats.answers.colors import read_colors
-from fourfold.formats.answers.common import claims_none
-from fourfold.formats.answers.shapes import read_shapes
-from fourfold.formats.answers.square import read_claim
-from fourfold.formats.answers.tiling import read_patches
+from fourfold.formats.claims import claims_none
+from fourfold.maps.answers.colors import read_colors
 from fourfold.maps.regions import Map
+from fourfold.polyforms.answers import read_shapes
+from fourfold.squares.answers import read_claim
+from fourfold.tiling.answers import read_patches
 
 
 def map_of(names=("",) * 4, ids=("",) * 4):

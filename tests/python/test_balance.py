@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from fourfold import generate_map
-from fourfold.maps.balance import search_balance, shares
-from fourfold.maps.coloring import check_coloring, search_coloring
-from fourfold.maps.regions import graph_of
-from fourfold.search import finish, solve
+from fourfold.core import finish, solve
+from fourfold.geometry.graphs import graph_of
+from fourfold.maps.solve import check_coloring, search_coloring
+from fourfold.maps.solve.balance import search_balance, shares
 
 
 def colored_map(tiles, seed):

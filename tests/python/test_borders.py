@@ -7,13 +7,14 @@ from random import Random
 import numpy as np
 import pytest
 
+from fourfold.core import InputError, finish
+from fourfold.geometry.graphs import graph_of
+from fourfold.geometry.outlines import Outlines
 from fourfold.maps.borders import find_borders
 from fourfold.maps.borders.arrays import union
 from fourfold.maps.borders.boxes import nearby
 from fourfold.maps.borders.segments import segments_of
-from fourfold.maps.coloring import search_coloring
-from fourfold.maps.regions import Outlines, graph_of
-from fourfold.search import InputError, finish
+from fourfold.maps.solve import search_coloring
 
 TOLERANCES = [0, None, 1e-9, 1e-3, 0.1, 0.5, 3]
 

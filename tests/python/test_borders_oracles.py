@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 import shapely
 
+from fourfold.core import finish
+from fourfold.geometry.graphs import graph_of
+from fourfold.geometry.outlines import Outlines
 from fourfold.maps.borders import find_borders
-from fourfold.maps.coloring import search_coloring
-from fourfold.maps.regions import Outlines, graph_of
-from fourfold.search import finish
+from fourfold.maps.solve import search_coloring
 
 
 def borders(rings, **options):

@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 import pytest
 
 from commands import answer, refusal, run
-from fourfold.polyominoes.check import every_form
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.polyforms.check import every_form
 
 FILES = {
     "points": "10 10\n30 20\n",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from commands import refusal, run
-from fourfold.cli import polyominoes
+from fourfold.polyforms import command as polyominoes
 
 
 @pytest.mark.parametrize("name", ["out.txt", "out.json", "out.svg", "out.fourfold", "out"])

@@ -13,9 +13,9 @@ import pytest
 
 from commands import answer, refusal, run
 from fourfold import InputError
-from fourfold.cli.files import write_file
-from fourfold.polyominoes.tiling.counting import Tally
-from fourfold.search import Solved
+from fourfold.core import Solved
+from fourfold.terminal.files import write_file
+from fourfold.tiling.solve.counting import Tally
 
 COMMAND = [sys.executable, "-m", "fourfold"]
 LONG_SEARCH = ["polyominoes", "28", "--count"]

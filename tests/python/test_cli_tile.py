@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from commands import answer, refusal, run
-from fourfold.polyominoes.tiling.presets import PRESETS, piece_set
+from fourfold.tiling.presets import PRESETS, piece_set
 
 
 def puzzle(board=("###", "###"), **piece):

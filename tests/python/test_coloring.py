@@ -19,9 +19,9 @@ from coloring_cases import (
     ring,
     wheel,
 )
-from fourfold.maps.coloring import BLANK, METHODS, check_coloring, search_coloring
-from fourfold.maps.regions import graph_of
-from fourfold.search import Impossible, InputError, Progress, Step, Stopped, limits, solve
+from fourfold.core import Impossible, InputError, Progress, Step, Stopped, limits, solve
+from fourfold.geometry.graphs import graph_of
+from fourfold.maps.solve import BLANK, METHODS, check_coloring, search_coloring
 
 BACKTRACKING = [name for name in METHODS if name != "kempe"]
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from coloring_cases import random_graph
-from fourfold.maps.coloring import BLANK, check_coloring, learning
-from fourfold.maps.coloring.exact import solve_puzzle
-from fourfold.maps.coloring.puzzle import Puzzle
-from fourfold.maps.coloring.tabu import tabu_search
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.maps.solve import BLANK, check_coloring, learning
+from fourfold.maps.solve.exact import solve_puzzle
+from fourfold.maps.solve.puzzle import Puzzle
+from fourfold.maps.solve.tabu import tabu_search
 
 
 def puzzles(count, seed=0):

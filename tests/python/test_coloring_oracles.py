@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from coloring_cases import borders_of, planar_map, random_graph
-from fourfold.maps.coloring import check_coloring, search_coloring
-from fourfold.maps.coloring.bounds import large_clique, odd_cycle, odd_wheel
-from fourfold.maps.coloring.orders import smallest_last
-from fourfold.maps.coloring.planarity import is_planar
-from fourfold.maps.regions import graph_of
-from fourfold.search import finish, solve
+from fourfold.core import finish, solve
+from fourfold.geometry.graphs import graph_of
+from fourfold.maps.solve import check_coloring, search_coloring
+from fourfold.maps.solve.bounds import large_clique, odd_cycle, odd_wheel
+from fourfold.maps.solve.orders import smallest_last
+from fourfold.maps.solve.planarity import is_planar
 
 nx = pytest.importorskip("networkx")
 spatial = pytest.importorskip("scipy.spatial")

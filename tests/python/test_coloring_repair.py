@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from coloring_cases import can_color, complete, planar_map, random_graph, random_pins, ring
-from fourfold.maps.coloring import BLANK, check_coloring, repair, search_coloring
-from fourfold.search import Impossible, InputError, solve
+from fourfold.core import Impossible, InputError, solve
+from fourfold.maps.solve import BLANK, check_coloring, repair, search_coloring
 
 
 def colored(graph):

@@ -11,14 +11,17 @@ from random import Random
 import pytest
 
 from fourfold import InputError
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.core.wire import pack
+from fourfold.formats.compact import compact_json
+from fourfold.formats.link import fragment_of
 from fourfold.formats.maps import read_layer
-from fourfold.formats.puzzle import puzzle_fields, read_puzzle
-from fourfold.scene import document_of, document_text, read_link, read_scene, write_fragment
-from fourfold.scene.built import BuiltFile, export
-from fourfold.scene.sources import MapFile
-from fourfold.search import finish
+from fourfold.maps.built import BuiltFile, export
+from fourfold.maps.sources import MapFile
+from fourfold.problems import read_link, read_scene
 from fourfold.service.operations import Operations
-from fourfold.service.wire import pack
+from fourfold.tiling.files import puzzle_fields, read_puzzle
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 STEPS = 30
@@ -111,9 +114,9 @@ def survives(check, inputs):
 
 def check_scene(text):
     scene = read_scene(text)
-    saved = "".join(document_text(document_of(scene)))
+    saved = "".join(compact_json(document_of(scene)))
     try:
-        assert read_scene(saved) == scene == read_link(finish(write_fragment(document_of(scene))))
+        assert read_scene(saved) == scene == read_link(finish(fragment_of(scene)))
     except InputError as error:
         raise AssertionError("what was written cannot be read") from error
     operations = Operations()

@@ -9,15 +9,16 @@ import numpy as np
 import pytest
 from shapely import LineString, Point, Polygon, box, make_valid
 
-from fourfold.formats.mapsvg import map_svg
-from fourfold.maps.drawing import drawn
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.labels import place_labels
-from fourfold.maps.poles import reach
-from fourfold.maps.regions import Map, Outlines
-from fourfold.scene.built import BuiltSites, build
-from fourfold.scene.sources import MapFile
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.geometry.outlines import Outlines
+from fourfold.maps.built import BuiltSites, build
+from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.draw.labels import place_labels
+from fourfold.maps.draw.poles import reach
+from fourfold.maps.draw.svg import map_svg
+from fourfold.maps.regions import Map
+from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.sources import MapFile
 
 
 def tiles(points, count, seed):

@@ -3,9 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from fourfold.maps.layout import search_layout
-from fourfold.maps.regions import borders_of, graph_of
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.geometry.graphs import borders_of, graph_of
+from fourfold.maps.draw.layout import search_layout
 
 
 def grid(side):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfold.search import limits
+from fourfold.core import limits
 
 MANUAL = Path(__file__).parents[2] / "docs" / "formats.md"
 MB = 2**20

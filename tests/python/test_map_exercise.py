@@ -5,20 +5,23 @@ from random import Random
 import numpy as np
 import pytest
 
-from fourfold.maps.drawing import drawn, drawn_inferred
-from fourfold.maps.regions import Inferred, Map, Outlines
+from fourfold.core import InputError, finish
+from fourfold.core.scene import document_of
+from fourfold.formats.compact import compact_json
+from fourfold.geometry.outlines import Outlines
+from fourfold.maps.draw.drawing import drawn, drawn_inferred
+from fourfold.maps.regions import Inferred, Map
 from fourfold.maps.wishes import Wishes, palette_of
-from fourfold.scene import document_of
-from fourfold.scene.document import document_text
-from fourfold.search import InputError, finish
-from fourfold.service.examples import example_scenes
+from fourfold.problems import PROBLEMS
 from fourfold.service.operations import Operations
 
 
 class Tab:
     def __init__(self, name):
         self.name, self.operations = name, Operations()
-        (scene,) = (scene for scene in example_scenes() if scene.type == name)
+        (scene,) = (
+            scene for scene in (one.example() for one in PROBLEMS.values()) if scene.type == name
+        )
         self.load(document_of(scene))
         self.workspace = self.operations.workspaces[name]
 
@@ -77,7 +80,7 @@ def test_a_pin_outlasts_a_lower_limit_also_in_a_link(tab):
     ],
 )
 def test_an_exercise_refuses_what_would_spoil_it(tab, kind, arguments):
-    tab.edit("by_hand")
+    tab.edit("exercise")
     with pytest.raises(InputError, match="Leave exercise"):
         tab.edit(kind, **arguments)
 
@@ -98,7 +101,7 @@ def test_following_the_hints_finishes_an_exercise_and_never_touches_a_pin(tab):
     rng, colors, pinned = Random(4), tab.document()["colors"], range(0, 40, 4)
     for region in pinned:
         tab.edit("pin", region=region, color=colors[region])
-    tab.edit("by_hand")
+    tab.edit("exercise")
     for region in range(1, 40, 2):
         tab.edit("put", region=region, color=rng.randrange(4))
     for _ in range(80):
@@ -112,7 +115,7 @@ def test_following_the_hints_finishes_an_exercise_and_never_touches_a_pin(tab):
 
 def test_a_hint_says_when_the_exercise_itself_cannot_be_done(tab):
     tab.edit("wish", most=2)
-    tab.edit("by_hand")
+    tab.edit("exercise")
     assert len(tab.edit("hint")["fills"]) == 2
     assert tab.edit("hint")["notes"][0] == "This exercise has no solution."
 
@@ -125,7 +128,7 @@ def test_a_link_or_a_saved_scene_is_checked_by_the_rules_in_view(tab):
     student.edit("pin", region=0, color=1)
     student.edit("pin", region=far, color=2)
     assert "are pinned to one color, but differ" in tab.check(student.link())
-    assert student.check("".join(document_text(student.document()))).startswith("Right")
+    assert student.check("".join(compact_json(student.document()))).startswith("Right")
     student.edit("generate", points="40", tiles="", seed="1")
     assert "another problem: its map is not the one in view" in tab.check(student.link())
     assert "it belongs on the Tiling tab" in tab.check(Tab("tiling").link())

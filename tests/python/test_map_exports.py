@@ -8,10 +8,10 @@ import pytest
 import shapely
 from shapely.geometry import shape
 
+from fourfold.core import finish
 from fourfold.formats.files import read_asset
 from fourfold.formats.maps import read_layer, write_geojson
 from fourfold.formats.maps.geometries import line_geometry, polygon_geometry
-from fourfold.search import finish
 
 
 def exported(text, layer=None):

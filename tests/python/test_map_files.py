@@ -12,6 +12,7 @@ import pytest
 import shapefile
 import shapely
 
+from fourfold.core import InputError, finish, limits
 from fourfold.formats.maps import (
     file_text,
     has_property,
@@ -20,7 +21,6 @@ from fourfold.formats.maps import (
     write_csv,
     write_geojson,
 )
-from fourfold.search import InputError, finish, limits
 
 UTM = b'PROJCS["UTM 33N",GEOGCS["WGS 84"],AUTHORITY["EPSG","32633"]]'
 GRAPH = "c a path\np col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\n"

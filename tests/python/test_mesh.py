@@ -5,10 +5,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from fourfold.core import finish
 from fourfold.geometry.points import Point, as_points
 from fourfold.geometry.predicates import BulkPredicates, in_circle, turn
 from fourfold.geometry.voronoi import build_diagram
-from fourfold.search import finish
 from map_checks import AWKWARD, WINDOW, check_mesh, lattice, scattered
 
 LARGER: dict[str, list[Point]] = {

@@ -5,35 +5,37 @@ from random import Random
 
 import pytest
 
-from fourfold.maps.coloring import check_coloring
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.polyominoes.catalog import search_catalog
-from fourfold.polyominoes.filters import NO_FILTER, Filter
-from fourfold.polyominoes.tiling import check_tiling
-from fourfold.polyominoes.tiling.presets import PRESETS, piece_set, rectangle
-from fourfold.polyominoes.tiling.puzzle import Placement, make_puzzle
-from fourfold.scene import document_of, parse
-from fourfold.scene.bookmark import PLAYED, Bookmark
-from fourfold.scene.map import MapScene
-from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.scene.sites import Sites
-from fourfold.scene.square import SquareScene
-from fourfold.scene.tiling import TilingScene
-from fourfold.search import InputError, Step, finish
-from fourfold.service.examples import example_scenes
+from fourfold.core import InputError, Step, finish, race
+from fourfold.core.player import Player
+from fourfold.core.scene import Bookmark, document_of
+from fourfold.core.wire import pack
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.sites.sited import BuiltSites
+from fourfold.maps.solve import check_coloring
+from fourfold.maps.workspace.edits import MapWorkspace
+from fourfold.polyforms.catalog import search_catalog
+from fourfold.polyforms.filters import NO_FILTER, Filter
+from fourfold.polyforms.scene import PolyominoScene
+from fourfold.problems import PROBLEMS, parse
 from fourfold.service.jobs import Jobs
-from fourfold.service.map.workspace import MapWorkspace
 from fourfold.service.operations import Operations
-from fourfold.service.wire import pack
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask, search_square
-from fourfold.teaching import LESSONS, race
-from fourfold.teaching.player import Player
+from fourfold.squares.scene import SquareScene
+from fourfold.tiling.presets import PRESETS, piece_set, rectangle
+from fourfold.tiling.puzzle import Placement, make_puzzle
+from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.solve import check_tiling
+
+PLAYED = {name: problem.scene().played for name, problem in PROBLEMS.items()}
 
 END = 10**9
-EXAMPLES = {scene.type: scene for scene in example_scenes()}
+EXAMPLES = {scene.type: scene for scene in (one.example() for one in PROBLEMS.values())}
 # Index order drowns on the page's own map, so these tests take one that it soon colors.
-EXAMPLES["map"] = MapScene(Sites.of(finish(build_map(random_sites(60, 4), MAP_WINDOW, 14, 4))))
+EXAMPLES["map"] = MapScene(
+    BuiltSites(finish(build_map(random_sites(60, 4), MAP_WINDOW, 14, 4))).source
+)
 EVERY_METHOD = [(tab, method) for tab in PLAYED for method in PLAYED[tab]]
 every_method = pytest.mark.parametrize(("tab", "method"), EVERY_METHOD)
 
@@ -50,7 +52,8 @@ def play(operations, tab, **controls):
 
 
 def player_of(scene, method, **options):
-    return Player(finish(LESSONS[scene.type].prepare(scene, method)), **options)
+    workspace = loaded(scene).workspaces[scene.type]
+    return Player(finish(PROBLEMS[scene.type].lesson(workspace, method)), **options)
 
 
 def seen(player):

@@ -3,14 +3,18 @@ import json
 import pytest
 
 from commands import answer, refusal, run
-from fourfold.scene import document_of, write_fragment
-from fourfold.scene.bookmark import PLAYED
-from fourfold.search import finish
-from fourfold.service.examples import example_scenes
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.formats.link import fragment_of
+from fourfold.problems import PROBLEMS
 from fourfold.service.operations import Operations
 
+PLAYED = {name: problem.scene().played for name, problem in PROBLEMS.items()}
 
-@pytest.mark.parametrize("scene", example_scenes(), ids=lambda scene: scene.type)
+
+@pytest.mark.parametrize(
+    "scene", [one.example() for one in PROBLEMS.values()], ids=lambda scene: scene.type
+)
 def test_trace_prints_the_player_s_sentences(scene):
     operations, shown = Operations(), []
     finish(operations.load(document_of(scene)))
@@ -18,7 +22,7 @@ def test_trace_prints_the_player_s_sentences(scene):
         finish(operations.edit(scene.type, {"type": "player", "to": len(shown)}, commit=False))
         shown.append(finish(operations.answer(scene.type)))
     told = [f"{number}. {step['sentence']}" for number, step in enumerate(shown)]
-    result = run("run", "#" + finish(write_fragment(document_of(scene))), "--trace", "--json")
+    result = run("run", "#" + finish(fragment_of(scene)), "--trace", "--json")
     assert result.stderr.splitlines()[: len(told)] == told
     if scene.type == "map":
         colors = shown[-1]["lesson"]["picture"]["colors"]

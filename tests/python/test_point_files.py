@@ -7,11 +7,11 @@ from fractions import Fraction
 import pytest
 
 from fourfold import find_empty_square
+from fourfold.core import InputError
 from fourfold.formats.points import UnclearColumns, read_points, read_points_file, write_points
 from fourfold.formats.points.digits import LongPoints
 from fourfold.formats.points.table import BLOCK, Table
 from fourfold.geometry.points import as_points, default_window
-from fourfold.search import InputError
 
 SPELLINGS = [
     "1.5 2\n-3 40\n",

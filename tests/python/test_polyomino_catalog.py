@@ -7,11 +7,11 @@ import pytest
 
 from commands import answer, refusal, run
 from fourfold import InputError, generate_polyominoes
-from fourfold.polyominoes.filters import Filter
-from fourfold.scene import parse
-from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.search import finish
-from fourfold.service.polyominoes import PolyominoWorkspace, chosen_shapes
+from fourfold.core import finish
+from fourfold.polyforms.filters import Filter
+from fourfold.polyforms.scene import PolyominoScene
+from fourfold.polyforms.workspace import PolyominoWorkspace, chosen_shapes
+from fourfold.problems import parse
 
 DOMINO = [[0, 0], [1, 0]]
 
@@ -96,7 +96,7 @@ def test_picks_outlast_the_list_and_its_kind():
     for index in (0, 1, 0, 0):
         edit(tab, "pick", index=index)
     assert finish(tab.answer())["picked"] == [1, 0]
-    assert edit(tab, "list", n="3", kind="free")["picked"] == []
+    assert edit(tab, "gallery", n="3", kind="free")["picked"] == []
     edit(tab, "pick", index=0)
     assert [len(shape) for shape in finish(chosen_shapes(tab.scene()))] == [2, 2, 3]
     document = json.loads(json.dumps(tab.scene().write()))

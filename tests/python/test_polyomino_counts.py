@@ -5,16 +5,16 @@ from functools import cache
 import pytest
 
 from fourfold import generate_polyominoes
-from fourfold.polyominoes.counting import counted_degree, growth, search_count, transfer
-from fourfold.polyominoes.counting.symmetric import (
+from fourfold.core import InputError, Stopped, finish, limits, solve
+from fourfold.polyforms.shapes import moved
+from fourfold.polyforms.solve.counting import counted_degree, growth, search_count, transfer
+from fourfold.polyforms.solve.counting.symmetric import (
     DIAGONAL_MIRROR,
     HALF_TURN,
     MIRROR,
     QUARTER_TURN,
     count_symmetric,
 )
-from fourfold.polyominoes.shapes import moved
-from fourfold.search import InputError, Stopped, finish, limits, solve
 
 KINDS = ("free", "one-sided", "fixed")
 MOTIONS = (HALF_TURN, QUARTER_TURN, MIRROR, DIAGONAL_MIRROR)

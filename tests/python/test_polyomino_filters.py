@@ -3,11 +3,11 @@ from functools import cache
 import pytest
 
 from fourfold import InputError, count_polyominoes, generate_polyominoes
-from fourfold.polyominoes.catalog import search_catalog
-from fourfold.polyominoes.filters import Filter
-from fourfold.polyominoes.names import name_of
-from fourfold.polyominoes.shapes import extent, images, islands
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.polyforms.catalog import search_catalog
+from fourfold.polyforms.filters import Filter
+from fourfold.polyforms.names import name_of
+from fourfold.polyforms.shapes import extent, images, islands
 
 # Free polyominoes, from n = 1: OEIS A001419, and then A006749, A006746, A006748, A006747,
 # A056877, A056878, A144553 and A142886.

@@ -4,9 +4,9 @@ import pytest
 
 import fourfold
 from fourfold import InputError, generate_polyominoes
-from fourfold.polyominoes.catalog import search_catalog
-from fourfold.polyominoes.shapes import FLIPS, images, moved
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.polyforms.catalog import search_catalog
+from fourfold.polyforms.shapes import FLIPS, images, moved
 
 # OEIS A000105, A000988 and A001168, from n = 1.
 PUBLISHED = {

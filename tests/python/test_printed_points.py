@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from fourfold.core import InputError
 from fourfold.formats.points import UnclearColumns, read_points, read_points_file
 from fourfold.formats.points.layout import SAMPLE
-from fourfold.search import InputError
 
 RECORDS = [
     "x=1.5 y=2\nx=-3 y=40",

@@ -6,12 +6,15 @@ import zlib
 
 import pytest
 
+from fourfold.core import finish, limits
+from fourfold.core.scene import document_of
+from fourfold.formats.link import fragment_of, write_fragment
 from fourfold.formats.maps import file_text
+from fourfold.maps import sharing
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sources import MapFile
 from fourfold.maps.wishes import Wishes
-from fourfold.scene import document_of, read_link, sharing, write_fragment
-from fourfold.scene.map import MapScene
-from fourfold.scene.sources import MapFile
-from fourfold.search import finish, limits
+from fourfold.problems import read_link
 from test_map_files import (
     GRAPH,
     TILES,
@@ -62,7 +65,7 @@ def scene_of(content, pin=0):
 
 
 def link_to(scene):
-    return finish(write_fragment(document_of(scene)))
+    return finish(fragment_of(scene))
 
 
 def inflated(link):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from fourfold import InputError
-from fourfold.maps.measure import EARTH_RADIUS
-from fourfold.maps.projection import areas, project
-from fourfold.maps.regions import Outlines
+from fourfold.geometry.measure import EARTH_RADIUS
+from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.projection import areas, project
 
 
 def ring(*corners):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from commands import answer, refusal, run
-from fourfold.formats.puzzle import read_picture, read_puzzle
-from fourfold.search import InputError
+from fourfold.core import InputError
+from fourfold.tiling.files import read_picture, read_puzzle
 
 PIECE = {"name": "a", "shape": ["##"], "min": 2}
 PUZZLE = {"board": ["##", "##"], "pieces": [PIECE]}

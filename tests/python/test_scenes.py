@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from fourfold import InputError
-from fourfold.scene import document_of, document_text, parse, read_link, read_scene, write_fragment
-from fourfold.scene.square import SquareScene
-from fourfold.search import finish, limits
-from fourfold.service.examples import example_scenes
-from fourfold.service.operations import WORKSPACES, Operations
+from fourfold.core import finish, limits
+from fourfold.core.scene import document_of
+from fourfold.formats.compact import compact_json
+from fourfold.formats.link import fragment_of
+from fourfold.problems import PROBLEMS, parse, read_link, read_scene
+from fourfold.service.operations import Operations
 from fourfold.squares.question import ask
+from fourfold.squares.scene import SquareScene
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "links").glob("*.json"))
 SQUARE = {"fourfold": 1, "type": "square", "points": [[1, 2]]}
@@ -19,7 +21,7 @@ MAP = {"fourfold": 1, "type": "map", "window": [0, 0, 9, 9], "sites": [[1, 1], [
 
 
 def text_of(scene):
-    return "".join(document_text(document_of(scene)))
+    return "".join(compact_json(document_of(scene)))
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.stem)
@@ -35,19 +37,19 @@ def test_released_links_open_whole(file):
 
 def test_a_link_of_each_type_is_kept():
     kept = {read_link(json.loads(file.read_text("utf-8"))["link"]).type for file in RELEASED}
-    assert kept == set(WORKSPACES)
+    assert kept == set(PROBLEMS)
 
 
 def test_links_and_files_give_back_the_scene():
     long = SquareScene(ask([("0.10000000000000000001", -0.0), (10**20 + 1, 2.5)], "1e-30"))
-    for scene in [*example_scenes(), long]:
-        fragment = finish(write_fragment(document_of(scene)))
+    for scene in [*[one.example() for one in PROBLEMS.values()], long]:
+        fragment = finish(fragment_of(scene))
         assert read_link(f"https://example.org/#{fragment}") == scene
-        assert finish(write_fragment(document_of(read_scene(text_of(scene))))) == fragment
+        assert finish(fragment_of(read_scene(text_of(scene)))) == fragment
 
 
 def test_every_cut_off_link_is_refused():
-    fragment = finish(write_fragment(document_of(parse(SQUARE))))
+    fragment = finish(fragment_of(parse(SQUARE)))
     for end in range(len("square="), len(fragment)):
         with pytest.raises(InputError, match="link is cut off"):
             read_link(fragment[:end])

@@ -2,19 +2,19 @@ from random import Random
 
 import pytest
 
-from fourfold.maps.coloring import check_coloring
-from fourfold.scene import document_of
-from fourfold.search import finish
-from fourfold.service.examples import example_scenes
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.maps.solve import check_coloring
+from fourfold.maps.workspace import paintwork
+from fourfold.problems import PROBLEMS
 from fourfold.service.jobs import Jobs
-from fourfold.service.map import paintwork
 from fourfold.service.operations import Operations
 
 
 @pytest.fixture
 def operations():
     loaded = Operations()
-    for scene in example_scenes():
+    for scene in (one.example() for one in PROBLEMS.values()):
         finish(loaded.load(document_of(scene)))
     return loaded
 
@@ -155,7 +155,7 @@ def test_by_hand_clashes_are_shown_and_help_gets_past_them(operations):
     maps = operations.workspaces["map"]
     neighbor = maps.built.graph[0][0]
     edit(operations, "map", "pin", region=0, color=2)
-    assert edit(operations, "map", "by_hand")["changed"]["colors"] == [2] + [-1] * 39
+    assert edit(operations, "map", "exercise")["changed"]["colors"] == [2] + [-1] * 39
     edit(operations, "map", "put", region=neighbor, color=2)
     assert finish(operations.answer("map"))["clashes"] == ((0, neighbor),)
     assert edit(operations, "map", "hint")["update"]["witness"] == [neighbor]

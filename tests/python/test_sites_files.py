@@ -8,12 +8,14 @@ from shapely.geometry import Point, shape
 
 import fourfold
 from commands import answer, refusal, run
+from fourfold.core import InputError, Stopped, finish
+from fourfold.core.scene import document_of
+from fourfold.formats.compact import compact_json
 from fourfold.formats.points import read_points_file
-from fourfold.scene import document_of, document_text, parse, read_link, read_scene
-from fourfold.scene.map import MapScene
-from fourfold.scene.sited import build_sites
-from fourfold.search import InputError, Stopped, finish
-from fourfold.service.handover import hand_over
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sites.sited import build_sites
+from fourfold.problems import PROBLEMS, parse, read_link, read_scene
+from fourfold.service.operations import Operations
 
 TOWNS = "name,lon,lat\nMill,10,60\nAgain,10,60\nNowhere,,\nFord,13,60\nPeak,10,62\nGate,14,63\n"
 
@@ -90,7 +92,7 @@ def test_only_a_scene_that_needs_format_2_has_it(tmp_path):
     assert json.loads((tmp_path / "random.fourfold").read_text())["fourfold"] == 1
     scene = scene_of(TOWNS)
     assert document_of(scene)["fourfold"] == 2
-    assert read_scene("".join(document_text(document_of(scene)))) == scene
+    assert read_scene("".join(compact_json(document_of(scene)))) == scene
 
 
 @pytest.mark.parametrize(
@@ -124,8 +126,8 @@ def test_properties_follow_their_sites():
 
 def test_degrees_pass_between_the_tabs():
     scene = scene_of("lon,lat\n179.99,-17\n-179.99,-17.01\n179.995,-17.02\n")
-    square = finish(hand_over(scene, None))
-    back = finish(hand_over(square, None)).source
+    square = finish(hand_over(scene, PROBLEMS["square"].example()))
+    back = finish(hand_over(square, scene)).source
     assert square.question.degrees
     assert (back.degrees, back.sites, back.window) == (
         True,
@@ -169,3 +171,9 @@ def test_a_limit_that_falls_in_the_coloring_writes_nothing(tmp_path, monkeypatch
     (tmp_path / name).write_text("kept")
     assert run("map", "-n", 20, "-o", name).exit_code == 3
     assert (tmp_path / name).read_text() == "kept"
+
+
+def hand_over(scene, onto):
+    return parse(
+        (yield from Operations().hand_over(document_of(scene), document_of(onto)))["scene"]
+    )

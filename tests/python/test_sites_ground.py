@@ -9,12 +9,12 @@ import pytest
 import shapely
 from shapely.geometry import shape
 
+from fourfold.core import finish
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.points import as_points
-from fourfold.maps.ground import Chart
-from fourfold.scene.built import build, export
-from fourfold.scene.sited import build_sites
-from fourfold.search import finish
+from fourfold.maps.built import build, export
+from fourfold.maps.sites.ground import Chart
+from fourfold.maps.sites.sited import build_sites
 
 WORLD = (-180, -90, 180, 90)
 

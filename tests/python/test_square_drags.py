@@ -7,12 +7,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from fourfold.core import finish
 from fourfold.geometry.points import as_points
-from fourfold.scene.square import SquareScene
-from fourfold.search import finish
-from fourfold.service.square.findings import Findings
-from fourfold.service.square.workspace import SquareWorkspace
 from fourfold.squares.question import ask, search_square
+from fourfold.squares.scene import SquareScene
+from fourfold.squares.workspace.edits import SquareWorkspace
+from fourfold.squares.workspace.findings import Findings
 
 SIDE = 12
 QUESTIONS = [{}, {"rectangle": True}, {"k": 3}, {"k": 5}, {"k": 2, "height": 6}, {"k": 40}]
@@ -66,17 +66,17 @@ def test_a_step_that_changes_nothing_takes_no_search_and_sends_no_shading():
     workspace = SquareWorkspace()
     fence = [(x, y) for x in range(0, 301, 10) for y in range(0, 501, 10)]
     workspace.load(SquareScene(ask(fence, 50)))
-    workspace.on_move(0, 15, 15)
+    workspace.move(0, 15, 15)
     assert finish(workspace.answer())["room"]
-    workspace.on_move(0, 25, 35)
+    workspace.move(0, 25, 35)
     with pytest.raises(StopIteration) as end:
         next(workspace.answer())
     assert end.value.value["found"] == [300, 0, 350, 50]
     assert "room" not in end.value.value
 
-    workspace.on_move(0, 320, 20)
+    workspace.move(0, 320, 20)
     cancelled = workspace.answer()
     next(cancelled)
     cancelled.close()
-    workspace.on_move(0, 25, 35)
+    workspace.move(0, 25, 35)
     assert finish(workspace.answer())["room"]

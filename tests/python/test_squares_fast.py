@@ -6,14 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 
+from fourfold.core import finish
 from fourfold.geometry.numbers import exact, scaled, unscaled
 from fourfold.geometry.points import Points, as_points
 from fourfold.geometry.rectangle import Rectangle, as_window
-from fourfold.search import finish
-from fourfold.squares import shading, sieve, sketch
-from fourfold.squares.bands import first_corner, room
-from fourfold.squares.fast import search_fit, search_largest, search_room
-from fourfold.squares.field import make_field
+from fourfold.squares.solve import shading, sieve, sketch
+from fourfold.squares.solve.bands import first_corner, room
+from fourfold.squares.solve.fast import search_fit, search_largest, search_room
+from fourfold.squares.solve.field import make_field
 
 KINDS = ["uniform", "lattice", "jittered", "clusters", "lines", "hole"]
 

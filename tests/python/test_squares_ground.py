@@ -12,10 +12,11 @@ import pytest
 
 import commands
 from fourfold import InputError, find_empty_rectangle, find_empty_square, is_empty
+from fourfold.core.scene import document_of
 from fourfold.geometry.globe import as_degrees_window, degrees_window
 from fourfold.geometry.points import as_points
 from fourfold.geometry.rectangle import as_window
-from fourfold.scene import document_of, parse
+from fourfold.problems import parse
 from fourfold.squares.chart import Chart, true_window
 
 WGS_84, SPHERE = (6_378_137, 6_356_752.3142), (6_371_008.8, 6_371_008.8)

@@ -2,15 +2,17 @@
 
 import pytest
 
-from fourfold.scene import document_of
-from fourfold.search import InputError, finish
-from fourfold.service.examples import example_scenes
+from fourfold.core import InputError, finish
+from fourfold.core.scene import document_of
+from fourfold.problems import PROBLEMS
 from fourfold.service.operations import Operations
 
 
 @pytest.fixture(scope="module")
 def examples():
-    return {scene.type: document_of(scene) for scene in example_scenes()}
+    return {
+        scene.type: document_of(scene) for scene in (one.example() for one in PROBLEMS.values())
+    }
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,15 @@ import json
 import pytest
 
 from fourfold import InputError
-from fourfold.formats.answers.colors import read_colors
-from fourfold.formats.answers.square import read_claim
-from fourfold.formats.answers.tiling import read_patches
+from fourfold.core import finish
 from fourfold.formats.maps.dimacs import is_dimacs, read_dimacs
 from fourfold.formats.maps.edges import is_edge_list, read_edges
 from fourfold.formats.points import read_points_file, reading_points, write_points
 from fourfold.formats.points.lines import BLOCK
+from fourfold.maps.answers.colors import read_colors
 from fourfold.maps.regions import Map
-from fourfold.search import finish
+from fourfold.squares.answers import read_claim
+from fourfold.tiling.answers import read_patches
 
 
 def geojson(*positions, crs=None):

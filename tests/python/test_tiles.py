@@ -7,11 +7,11 @@ from zlib import crc32
 
 import pytest
 
+from fourfold.core import InputError, finish
 from fourfold.geometry.points import Point, as_points
-from fourfold.maps import growth
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.tiles import Change, TileMap, restore_map
-from fourfold.search import InputError, finish
+from fourfold.maps.sites import growth
+from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.sites.tiles import Change, TileMap, restore_map
 from map_checks import AWKWARD, WINDOW, check_map, lattice, map_of, scattered
 
 STARTS = AWKWARD | {"a fine lattice": lattice(9, 10, start=10), "many": scattered(90, 7)}

@@ -5,8 +5,10 @@ from collections import Counter
 
 import pytest
 
-from fourfold.polyominoes.shapes import MOTIONS, edge_neighbors, images, moved
-from fourfold.polyominoes.tiling.counting import (
+from fourfold.core import Stopped, finish, limits
+from fourfold.polyforms.shapes import MOTIONS, edge_neighbors, images, moved
+from fourfold.tiling.puzzle import make_piece, make_puzzle
+from fourfold.tiling.solve.counting import (
     Tally,
     batches,
     search_one,
@@ -14,8 +16,6 @@ from fourfold.polyominoes.tiling.counting import (
     search_total,
     stage,
 )
-from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
-from fourfold.search import Stopped, finish, limits
 from placements import placements_of
 
 PENTOMINOES = {

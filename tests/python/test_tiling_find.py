@@ -8,7 +8,10 @@ from random import Random
 import pytest
 
 from fourfold import generate_polyominoes
-from fourfold.polyominoes.tiling import (
+from fourfold.core import InputError, Progress, Step, finish
+from fourfold.tiling.presets import piece_set
+from fourfold.tiling.puzzle import Piece, Placement, make_puzzle
+from fourfold.tiling.solve import (
     check_tiling,
     cover,
     search_count,
@@ -16,10 +19,7 @@ from fourfold.polyominoes.tiling import (
     search_tiling,
     tilings,
 )
-from fourfold.polyominoes.tiling.presets import piece_set
-from fourfold.polyominoes.tiling.puzzle import Piece, Placement, make_puzzle
-from fourfold.polyominoes.tiling.racing import within_turns
-from fourfold.search import InputError, Progress, Step, finish
+from fourfold.tiling.solve.racing import within_turns
 from placements import placements_of
 
 SMALL = [shape for n in (1, 2, 3, 3, 4) for shape in generate_polyominoes(n, "fixed")]

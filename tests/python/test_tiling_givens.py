@@ -8,11 +8,11 @@ import pytest
 
 from commands import answer, refusal, run
 from fourfold import count_tilings, find_tiling, generate_tilings
-from fourfold.polyominoes.shapes import MOTIONS, images, moved
-from fourfold.polyominoes.tiling import search_count, search_steps, search_tiling, tilings
-from fourfold.polyominoes.tiling.presets import rectangle
-from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
-from fourfold.search import Progress, finish
+from fourfold.core import Progress, finish
+from fourfold.polyforms.shapes import MOTIONS, images, moved
+from fourfold.tiling.presets import rectangle
+from fourfold.tiling.puzzle import make_piece, make_puzzle
+from fourfold.tiling.solve import search_count, search_steps, search_tiling, tilings
 from placements import placements_of
 
 DOMINO, BENT = [(0, 0), (1, 0)], [(0, 0), (1, 0), (0, 1)]

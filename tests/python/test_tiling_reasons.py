@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from fourfold import generate_polyominoes
-from fourfold.polyominoes.tiling import colorings, search_count, search_tiling
-from fourfold.polyominoes.tiling.puzzle import Placement, make_piece, make_puzzle
-from fourfold.search import finish
+from fourfold.core import finish
+from fourfold.tiling.puzzle import Placement, make_piece, make_puzzle
+from fourfold.tiling.solve import colorings, search_count, search_tiling
 
 
 def cells(picture):

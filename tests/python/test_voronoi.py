@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from fourfold.core import InputError, finish
 from fourfold.geometry.clipping import clipped_cell
 from fourfold.geometry.points import Point, as_points
 from fourfold.geometry.rectangle import Rectangle, scaled_box, snapped
 from fourfold.geometry.voronoi import build_diagram
-from fourfold.maps.generate import MAP_WINDOW, random_sites, relaxed
-from fourfold.search import InputError, finish
+from fourfold.maps.sites.generate import MAP_WINDOW, random_sites, relaxed
 from map_checks import AWKWARD, HAIR, WINDOW, check_map, lattice, map_of, scattered, true_borders
 
 SMALL_WINDOW = Rectangle(Fraction(-1, 8), Fraction(1, 1000), Fraction(1, 4), Fraction(1, 50))

@@ -5,10 +5,10 @@ import pytest
 import shapely
 from scipy.spatial import Voronoi
 
+from fourfold.core import finish
 from fourfold.geometry.points import as_points
-from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites, relaxed
-from fourfold.maps.tiles import TileMap
-from fourfold.search import finish
+from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites, relaxed
+from fourfold.maps.sites.tiles import TileMap
 from map_checks import lattice, map_of
 
 BOX = shapely.box(0, 0, 10000, 10000)

@@ -26,4 +26,4 @@ NUMPY_STAND_INS = {
 
 CHARDET_LEFT_OUT = ["__main__.py", "cli.py", "evaluation.py", "*.yaml"]
 
-FOURFOLD_LEFT_OUT = ["cli/*", "page/*", "__main__.py"]
+FOURFOLD_LEFT_OUT = ["cli/*", "terminal/*", "*/command.py", "*/command/*", "page/*", "__main__.py"]

@@ -1,27 +1,39 @@
-"""The `fourfold` command."""
+"""The `fourfold` command: its own few commands, and those of every problem."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from fourfold.cli.ending import clean_ending
-from fourfold.cli.streams import prepare_streams
-from fourfold.search.lazy import LazyTable
+from fourfold.core.problem import on_first_use
+from fourfold.problems import PROBLEMS
+from fourfold.terminal.ending import clean_ending
+from fourfold.terminal.streams import prepare_streams
 
-NAMES = ("serve", "site", "square", "map", "color", "polyominoes", "tile", "check", "run")
-COMMANDS: LazyTable[click.Command] = LazyTable(
-    {name: f"cli.{name}" for name in NAMES} | {"map": "cli.map:make_map"}
-)
+if TYPE_CHECKING:
+    from fourfold.cli import run, serve, site
+else:
+    run, serve, site = on_first_use("fourfold.cli", "run serve site")
 
 
 class Commands(click.Group):
-    """Imports only the command that is run, and sees that it ends cleanly."""
+    """Imports only the command that is run."""
+
+    def __init__(
+        self, *arguments: Any, table: Mapping[str, Callable[[], click.Command]], **options: Any
+    ) -> None:
+        super().__init__(*arguments, **options)
+        self.table = table
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(self.table)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return COMMANDS.get(cmd_name)
+        return self.table[cmd_name]() if cmd_name in self.table else None
+
+
+class Main(Commands):
+    """Sees that every command ends cleanly."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         prepare_streams()
@@ -33,10 +45,25 @@ class Commands(click.Group):
             return super().invoke(ctx)
 
 
-@click.group(
-    cls=Commands,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+CHECKS = {name: make for one in PROBLEMS.values() for name, make in one.checks.items()}
+COMMANDS: dict[str, Callable[[], click.Command]] = {
+    "serve": lambda: serve.serve,
+    "site": lambda: site.site,
+    **{name: make for one in PROBLEMS.values() for name, make in one.commands.items()},
+    "check": lambda: check,
+    "run": lambda: run.run,
+}
+
+
+@click.group(cls=Commands, table=CHECKS)
+def check() -> None:
+    """Check an answer, and give the reason for each mistake.
+
+    The exit code is 0 when it is right, 1 when it is wrong and 2 when it cannot be read.
+    """
+
+
+@click.group(cls=Main, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="fourfold")
 def main() -> None:
     """Empty squares, four-colored maps and polyominoes.

@@ -8,13 +8,13 @@ from urllib.parse import unquote
 import click
 
 from fourfold.cli.site import TOP_FILES, page_files
-from fourfold.search import InputError
+from fourfold.core import InputError
+from fourfold.terminal.output import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from http.server import HTTPServer
 
 HOST = "127.0.0.1"
-DEFAULT_PORT = 8044
 
 # Not left to `mimetypes`, which on Windows asks a registry that often calls scripts plain text.
 CONTENT_TYPES = {

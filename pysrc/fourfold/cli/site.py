@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from fourfold.core import InputError
 from fourfold.formats.files import PAGE
-from fourfold.search import InputError
 
 # These keep their names from one release to the next. The rest are in a folder named by a hash.
 TOP_FILES = ("fourfold-offline.js", "index.html")

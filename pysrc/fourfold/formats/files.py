@@ -8,8 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+from fourfold.core import InputError
 from fourfold.formats.text import require_size
-from fourfold.search import InputError
 
 PAGE = Path(__file__).parent.parent / "page"
 SIDECARS = (".shx", ".dbf", ".prj", ".cpg")

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.core import InputError, limits
 from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import FLOAT_DIGITS
-from fourfold.search import InputError, limits
 
 NOT_MARKS = bytes(code for code in range(256) if code not in b'[]{}"')
 

@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.maps.lettering import wrapped
+from fourfold.formats.lettering import wrapped
 
 INK, PAPER, ACCENT = "#262a36", "#fffefb", "#d9542b"
 SIZE, MARGIN = 800, 10
@@ -89,3 +89,22 @@ def _set(words: Sequence[str], width: float) -> tuple[list[str], int]:
         lines.insert(0, f'<text y="{-height}" {style}>{as_text(line)}</text>')
         height += size + 7
     return lines, height
+
+
+ALARM, CALM = "#c4200f", "#4a9c9b"
+
+FADED = ' fill-opacity=".25" stroke-opacity=".4"'
+
+HATCHING = (
+    '<pattern id="hatch" width="7" height="7" patternUnits="userSpaceOnUse" '
+    f'patternTransform="rotate(45)"><path d="M3 0v7" stroke="{ALARM}" stroke-width="2"/></pattern>'
+)
+
+
+def bold(path: str, width: float) -> str:
+    """A red line with a pale rim, which shows on any color."""
+    return "".join(
+        f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{thickness:.1f}" '
+        'stroke-linecap="round"/>'
+        for color, thickness in ((PAPER, 1.9 * width), (ALARM, width))
+    )

@@ -4,10 +4,9 @@ import codecs
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from typing import Any
 
-from fourfold.search import InputError, limits
+from fourfold.core import InputError, limits
 
 # With more code pages to choose from, chardet misreads a third of small Western files.
 ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -80,30 +79,3 @@ def split_lines(text: str) -> list[str]:
     if text.count("\n") > limits.LINES:
         raise InputError(f"there are more lines than the limit of {limits.LINES:,}")
     return text.split("\n")
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place, such as a file or a line, in front of any complaint made inside."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """A count with its noun.
-
-    >>> counted(1, "tile"), counted(2000, "tile")
-    ('1 tile', '2,000 tiles')
-    """
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def in_full(count: int, separator: str = "") -> str:
-    """A count in digits, however many. Python's own conversion refuses more than 4,300.
-
-    >>> in_full(2339, ","), len(in_full(10**5000))
-    ('2,339', 5001)
-    """
-    return format(Decimal(count), f"{separator}f")

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import Progress, Search
 from fourfold.geometry.clipping import Cell, Corner, clipped_cell
 from fourfold.geometry.mesh import FAR_SITES, Mesh
 from fourfold.geometry.predicates import Indices, in_circle, turn
 from fourfold.geometry.rectangle import Box
-from fourfold.search import Progress, Search
 
 TASK = "Cutting cells"
 CHUNK = 2048

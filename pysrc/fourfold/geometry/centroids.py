@@ -6,8 +6,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import Progress, Search
 from fourfold.geometry.clipping import Cell, Corner
-from fourfold.search import Progress, Search
 
 CHUNK = 2048
 

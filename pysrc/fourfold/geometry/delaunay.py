@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import Progress, Search
+from fourfold.core.chance import random_words
 from fourfold.geometry.mesh import FRAME, SPOKES, Mesh
 from fourfold.geometry.predicates import BulkPredicates, Indices
 from fourfold.geometry.rectangle import Box
-from fourfold.search import Progress, Search
-from fourfold.search.chance import random_words
 
 LARGEST_BATCH = 8192  # keeps each step short enough to cancel
 

@@ -5,10 +5,10 @@ A window's x runs east from its west side, so across the antimeridian its east s
 
 import numpy as np
 
+from fourfold.core import InputError
 from fourfold.geometry.numbers import Exact, exact, fits_float, portable, spelled
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window, bounds_of
-from fourfold.search import InputError
 
 EARTH_RADIUS = 6_371_008.8  # the mean radius of WGS 84, in meters
 WORLD = Rectangle(-180, -90, 360, 180)

@@ -12,8 +12,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from fourfold.search import InputError, limits
-from fourfold.search.errors import quoted
+from fourfold.core import InputError, limits
+from fourfold.core.errors import quoted
 
 Exact: TypeAlias = int | Fraction
 """A number with a finite decimal form: an int when it is whole."""

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import InputError, limits
+from fourfold.core.errors import quoted
 from fourfold.geometry.numbers import (
     TOO_LARGE,
     Exact,
@@ -19,8 +21,6 @@ from fourfold.geometry.numbers import (
     scaled,
 )
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.search import InputError, limits
-from fourfold.search.errors import quoted
 
 Point: TypeAlias = tuple[Exact, Exact]
 Pair: TypeAlias = tuple[Portable, Portable]

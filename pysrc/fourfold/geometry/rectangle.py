@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, TypeAlias
 
+from fourfold.core import InputError
 from fourfold.geometry.numbers import Exact, Number, exact, places_of, scaled, spelled
-from fourfold.search import InputError
 
 Box: TypeAlias = tuple[int, int, int, int]
 """`(x0, y0, x1, y1)` in the whole numbers that solvers work in."""

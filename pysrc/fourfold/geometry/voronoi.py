@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from fourfold.core import InputError, Progress, Search
 from fourfold.geometry.cells import all_cells
 from fourfold.geometry.clipping import Cell, clipped_cell
 from fourfold.geometry.delaunay import triangulate
@@ -11,7 +12,6 @@ from fourfold.geometry.mesh import Mesh
 from fourfold.geometry.numbers import fits_float, places_of, portable, scaled, spelled, unscaled
 from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle, scaled_box, window_places
-from fourfold.search import InputError, Progress, Search
 
 
 class Diagram:

@@ -1,60 +1,10 @@
 """A map as the solvers and the pictures see it, wherever it came from."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from fourfold.maps.coloring import Graph
-
-
-@dataclass(frozen=True)
-class Outlines:
-    """The rings of every region, in flat arrays.
-
-    Ring r is `xy[ring_starts[r]:ring_starts[r + 1]]`, and closes by itself.
-    Region i owns the rings from `region_starts[i]` up to `region_starts[i + 1]`.
-    A spot is in a region when it is inside an odd number of its rings.
-    """
-
-    xy: NDArray[np.float64]
-    ring_starts: NDArray[np.int32]
-    region_starts: NDArray[np.int32]
-
-    @classmethod
-    def of(cls, regions: Iterable[Sequence[NDArray[np.float64]]]) -> "Outlines":
-        """Outlines from each region's list of rings."""
-        regions = list(regions)
-        rings = [ring for region in regions for ring in region]
-        xy = np.concatenate([np.zeros((0, 2)), *rings])
-        return cls(xy, starts([len(ring) for ring in rings]), starts([len(r) for r in regions]))
-
-    @classmethod
-    def simple(cls, xy: NDArray[np.float64], ring_starts: NDArray[np.int32]) -> "Outlines":
-        """Outlines of one ring a region."""
-        return cls(xy, ring_starts, np.arange(len(ring_starts), dtype=np.int32))
-
-    def __iter__(self) -> Iterator[list[NDArray[np.float64]]]:
-        rings = [self.xy[start:end] for start, end in pairwise(self.ring_starts.tolist())]
-        return (rings[first:last] for first, last in pairwise(self.region_starts.tolist()))
-
-    def bounds(self) -> tuple[float, float, float, float]:
-        """`(x0, y0, x1, y1)` around everything, and never without area."""
-        corners = self.xy if len(self.xy) else np.zeros((1, 2))
-        (x0, y0), (x1, y1) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-        spare = max(x1 - x0, y1 - y0) or max(1.0, abs(x0), abs(y0))
-        return x0, y0, x1 if x1 > x0 else x0 + spare, y1 if y1 > y0 else y0 + spare
-
-    def centers(self) -> NDArray[np.float64]:
-        """The mean of each region's corners; the origin for a region with none."""
-        counts = np.diff(self.ring_starts[self.region_starts])
-        owner = np.repeat(np.arange(len(counts)), counts)
-        sums = [np.bincount(owner, column, len(counts)) for column in self.xy.T]
-        centers: NDArray[np.float64] = np.stack(sums, axis=1) / np.maximum(counts, 1)[:, None]
-        return centers
+from fourfold.geometry.graphs import Graph
+from fourfold.geometry.outlines import Outlines
 
 
 class Inferred(NamedTuple):
@@ -86,24 +36,3 @@ class Map:
     def label(self, region: int) -> str:
         """A region's name, or else its index."""
         return self.names[region] if self.names and self.names[region] else str(region)
-
-
-def starts(lengths: Sequence[int] | NDArray[Any]) -> NDArray[np.int32]:
-    """Where each run begins when runs of these lengths lie end to end, and where the last ends."""
-    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
-
-
-def graph_of(count: int, pairs: Sequence[Sequence[int]] | NDArray[Any]) -> Graph:
-    """Sorted neighbor lists from pairs, which may come twice or either way round. Loops go."""
-    one, other = np.asarray(pairs, dtype=np.int64).reshape(-1, 2).T
-    keys = np.sort(np.concatenate([one * count + other, other * count + one]))
-    region, neighbor = np.divmod(keys, max(count, 1))
-    keep = (np.diff(keys, prepend=-1) > 0) & (region != neighbor)
-    flat = neighbor[keep].tolist()
-    ends = np.searchsorted(region[keep], np.arange(count + 1)).tolist()
-    return [flat[start:end] for start, end in pairwise(ends)]
-
-
-def borders_of(graph: Graph) -> list[list[int]]:
-    """Every border once, as `[i, j]` with i < j."""
-    return [[i, j] for i, neighbors in enumerate(graph) for j in neighbors if i < j]

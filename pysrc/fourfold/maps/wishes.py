@@ -3,13 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from fourfold.maps.balance import search_balance, shares
-from fourfold.maps.coloring import Coloring, Witness, search_coloring
-from fourfold.maps.drawing import drawn
-from fourfold.maps.projection import areas
-from fourfold.maps.regions import Map
-from fourfold.maps.sentences import named
-from fourfold.search import (
+from fourfold.core import (
     Impossible,
     InputError,
     Outcome,
@@ -19,6 +13,12 @@ from fourfold.search import (
     choose,
     with_best,
 )
+from fourfold.geometry.projection import areas
+from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.regions import Map
+from fourfold.maps.sentences import named
+from fourfold.maps.solve import Coloring, Witness, search_coloring
+from fourfold.maps.solve.balance import search_balance, shares
 
 BALANCES = {"count": "regions", "area": "area"}
 

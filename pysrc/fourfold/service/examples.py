@@ -2,36 +2,18 @@
 
 import json
 from base64 import b64encode
-from datetime import date
 
-from fourfold.polyominoes.tiling.presets import PRESETS
-from fourfold.scene import Scene, document_of
-from fourfold.scene.polyominoes import PolyominoScene
-from fourfold.scene.square import SquareScene
-from fourfold.scene.tiling import TilingScene
-from fourfold.search import finish
-from fourfold.service.map.workspace import MapWorkspace
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.core.wire import pack
+from fourfold.problems import PROBLEMS
 from fourfold.service.operations import Operations
-from fourfold.service.tiling.findings import Findings
-from fourfold.service.wire import pack
-from fourfold.squares.generate import random_points
-from fourfold.squares.question import ask
-
-
-def example_scenes() -> list[Scene]:
-    """One scene for each tab."""
-    maps = MapWorkspace()
-    finish(maps.on_generate(points="400", tiles="40", seed="2"))
-    squares = SquareScene(ask(random_points(3000, 1, 500, seed=97), k=20))
-    puzzle = PRESETS["pentominoes-6x10"](date.min)
-    tiling = finish(Findings(puzzle).page(1)) or ()
-    return [squares, maps.scene(), PolyominoScene(5), TilingScene(puzzle, tiling)]
 
 
 def examples_json() -> str:
     """Each tab's scene, picture and answer: a packed message, with its buffers in base64."""
     operations, examples = Operations(), {}
-    for scene in example_scenes():
+    for scene in (problem.example() for problem in PROBLEMS.values()):
         document = document_of(scene)
         update = finish(operations.load(document))["update"]
         answer = finish(operations.answer(scene.type))

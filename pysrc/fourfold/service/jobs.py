@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 
+from fourfold.core import InputError, Progress, Search
+from fourfold.core.wire import Message, pack, unpack
+from fourfold.core.workspace import run
 from fourfold.formats.text import decoding_notes
-from fourfold.search import InputError, Progress, Search
 from fourfold.service.operations import Operations
-from fourfold.service.wire import Message, pack, unpack
-from fourfold.service.workspace import run
 
 SLICE_SECONDS = 0.008
 

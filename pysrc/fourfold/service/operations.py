@@ -8,31 +8,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.formats.text import at, decode
-from fourfold.scene import document_of, is_scene, parse, read_link, read_scene, write_fragment
-from fourfold.scene.fields import Document
-from fourfold.scene.link import is_whole_in_link
-from fourfold.search import InputError, Search
-from fourfold.search.lazy import LazyTable
+from fourfold.core import InputError, Search
+from fourfold.core.fields import Document
+from fourfold.core.scene import document_of
+from fourfold.core.wire import Message
+from fourfold.core.words import at
+from fourfold.core.workspace import Workspace, only, run
+from fourfold.formats.link import write_fragment
+from fourfold.formats.scenefile import is_scene
+from fourfold.formats.text import decode
+from fourfold.problems import PROBLEMS, parse, read_link, read_scene
+from fourfold.service.checking import check
 from fourfold.service.playback import Playback
-from fourfold.service.wire import Message
-from fourfold.service.workspace import Workspace, only, run
-
-WORKSPACES: LazyTable[type[Workspace[Any]]] = LazyTable(
-    {
-        "square": "service.square.workspace:SquareWorkspace",
-        "map": "service.map.workspace:MapWorkspace",
-        "polyominoes": "service.polyominoes:PolyominoWorkspace",
-        "tiling": "service.tiling.workspace:TilingWorkspace",
-    }
-)
 
 
-class Workspaces(dict[str, Workspace[Any]]):
+class Workspaces(dict[str, Workspace[Any, Any]]):
     """Each tab's workspace, made when it is first needed."""
 
-    def __missing__(self, tab: str) -> Workspace[Any]:
-        return self.setdefault(tab, WORKSPACES[tab]())
+    def __missing__(self, tab: str) -> Workspace[Any, Any]:
+        return self.setdefault(tab, PROBLEMS[tab].workspace()())
 
 
 class Operations:
@@ -58,12 +52,13 @@ class Operations:
         In mid-gesture an answer that takes no searching comes along, to save a round trip.
         """
         update: Message = {}
-        if edit and edit["type"] == "player":
-            controls = {name: value for name, value in edit.items() if name != "type"}
-            yield from self.playbacks[tab].control(self.workspaces[tab], **controls)
-        elif edit:
+        arguments = dict(edit or {})
+        name = arguments.pop("type", None)
+        if name == "player":
+            yield from self.playbacks[tab].control(self.workspaces[tab], **arguments)
+        elif name:
             self.playbacks.pop(tab, None)
-            update = yield from self.workspaces[tab].edit(edit)
+            update = yield from self.workspaces[tab].apply(name, arguments)
         return {"update": update, **(self.commit(tab) if commit else self._ready_answer(tab))}
 
     def open(self, tab: str, files: list[tuple[str, NDArray[np.uint8]]]) -> Search[Message]:
@@ -81,13 +76,15 @@ class Operations:
 
     def export(self, tab: str, ending: str, **shown: Any) -> Search[Message]:
         """A file of what a tab shows. `shown` is what only the page knows of that."""
-        return run(self.workspaces[tab].export(ending, **shown))
+        return run(self.workspaces[tab].export(ending, shown))
 
     def hand_over(self, scene: Document, onto: Document) -> Search[Message]:
         """What another tab's scene becomes when this one is passed to it."""
-        from fourfold.service.handover import hand_over  # only now, as it needs every tab
-
-        handed = yield from hand_over(parse(scene), parse(onto))
+        giver, taker = parse(scene), parse(onto)
+        offer, accept = PROBLEMS[giver.type].offer, PROBLEMS[taker.type].accept
+        if not (offer and accept):
+            raise InputError("this scene has nothing to pass to another tab")
+        handed = yield from run(accept((yield from run(offer(giver))), taker))
         return {"scene": document_of(replace(handed, player=None))}
 
     def answer(self, tab: str) -> Search[Message]:
@@ -101,8 +98,6 @@ class Operations:
 
     def check(self, tab: str, answer: NDArray[np.uint8]) -> Search[Message]:
         """Judge a student's answer to a tab's scene."""
-        from fourfold.service.checking import check  # only now, as it needs every tab
-
         return check(self.workspaces[tab], answer.tobytes())
 
     def follow(self, link: str) -> Message:
@@ -114,9 +109,10 @@ class Operations:
         known = self.committed.get(scene["type"], {})
         is_known = known.keys() == scene.keys() and all(_same(known[f], scene[f]) for f in known)
         document = known if is_known else document_of(parse(scene))
+        kind = PROBLEMS[scene["type"]].scene()
         return {
-            "fragment": (yield from write_fragment(document)),
-            "whole": is_whole_in_link(document),
+            "fragment": (yield from write_fragment(kind, document)),
+            "whole": document.keys().isdisjoint(kind.private),
         }
 
     def commit(self, tab: str) -> Message:

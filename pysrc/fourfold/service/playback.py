@@ -4,16 +4,15 @@ import time
 from contextlib import closing
 from typing import Any
 
-from fourfold.scene import Scene
-from fourfold.scene.bookmark import LAST_STEP, PLAYED, Bookmark
-from fourfold.search import Search, choose
-from fourfold.search.limits import RACE_STEPS
-from fourfold.service.wire import Message
-from fourfold.service.workspace import Workspace
-from fourfold.teaching import LESSONS, Lesson
-from fourfold.teaching.lesson import END
-from fourfold.teaching.player import Player
-from fourfold.teaching.race import Runner, run_together
+from fourfold.core import Search, choose
+from fourfold.core.lesson import END, Lesson
+from fourfold.core.limits import RACE_STEPS
+from fourfold.core.player import Player
+from fourfold.core.race import Runner, run_together
+from fourfold.core.scene import LAST_STEP, Bookmark, Scene
+from fourfold.core.wire import Message
+from fourfold.core.workspace import Workspace
+from fourfold.problems import PROBLEMS
 
 BURST_SECONDS = 0.025
 LONGEST_JUMP = 100_000  # steps, in search of a backtrack
@@ -28,7 +27,7 @@ class Playback:
         self.player: Player | None = None
         self.runners: list[Runner] = []
 
-    def load(self, workspace: Workspace[Any], bookmark: Bookmark | None) -> None:
+    def load(self, workspace: Workspace[Any, Any], bookmark: Bookmark | None) -> None:
         """Hear that a scene was loaded. If it is the same one again, its runs are kept."""
         self.bookmark = bookmark
         if self.scene and self.scene != workspace.scene():
@@ -36,7 +35,7 @@ class Playback:
 
     def control(
         self,
-        workspace: Workspace[Any],
+        workspace: Workspace[Any, Any],
         method: str | None = None,
         to: int | None = None,
         by: int = 0,
@@ -50,7 +49,7 @@ class Playback:
         start = self.bookmark
         if method is not None or start is None:
             scene = self._scene(workspace)
-            start = Bookmark(method or LESSONS[scene.type].usual_method(scene))
+            start = Bookmark(method or scene.watched)
         player = yield from self._reach(workspace, start if to is None else start._replace(step=to))
         yield from player.seek(player.position + by)
         if until == "backtrack":
@@ -59,7 +58,7 @@ class Playback:
             _flat_out(player)
         self.bookmark = Bookmark(start.method, player.position)
 
-    def answer(self, workspace: Workspace[Any]) -> Search[Message]:
+    def answer(self, workspace: Workspace[Any, Any]) -> Search[Message]:
         """The step that the bookmark is at."""
         assert self.bookmark
         player = yield from self._reach(workspace, self.bookmark)
@@ -69,7 +68,7 @@ class Playback:
             "sentence": lesson.sentence(step),
             "lesson": {
                 "method": lesson.method,
-                "methods": PLAYED[self._scene(workspace).type],
+                "methods": self._scene(workspace).played,
                 "step": player.position,
                 "total": player.total,
                 "furthest": player.furthest,
@@ -80,9 +79,9 @@ class Playback:
             },
         }
 
-    def race(self, workspace: Workspace[Any], restart: bool) -> Search[Message]:
+    def race(self, workspace: Workspace[Any, Any], restart: bool) -> Search[Message]:
         """How far each method has come, after one more burst. Each gives up at `limit` steps."""
-        titles = PLAYED[self._scene(workspace).type]
+        titles = self._scene(workspace).played
         if restart or not self.runners:
             runners = []
             for method in titles:
@@ -96,7 +95,7 @@ class Playback:
         ]
         return {"runners": standings, "limit": RACE_STEPS}
 
-    def _reach(self, workspace: Workspace[Any], bookmark: Bookmark) -> Search[Player]:
+    def _reach(self, workspace: Workspace[Any, Any], bookmark: Bookmark) -> Search[Player]:
         if self.player is None or self.player.lesson.method != bookmark.method:
             player = Player((yield from self._lesson(workspace, bookmark.method)))
             yield from player.look_ahead()
@@ -104,12 +103,12 @@ class Playback:
         yield from self.player.seek(bookmark.step)
         return self.player
 
-    def _lesson(self, workspace: Workspace[Any], method: str) -> Search[Lesson]:
+    def _lesson(self, workspace: Workspace[Any, Any], method: str) -> Search[Lesson]:
         scene = self._scene(workspace)
-        choose(PLAYED[scene.type], method, "the method")
-        return LESSONS[scene.type].prepare(scene, method, getattr(workspace, "built", None))
+        choose(scene.played, method, "the method")
+        return PROBLEMS[scene.type].lesson(workspace, method)
 
-    def _scene(self, workspace: Workspace[Any]) -> Scene:
+    def _scene(self, workspace: Workspace[Any, Any]) -> Scene:
         scene: Scene = self.scene or workspace.scene()
         self.scene = scene
         return scene

@@ -9,9 +9,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import Progress, Search, choose, finish, limits, whole_number
+from fourfold.core.chance import random_words
 from fourfold.geometry.points import Points
-from fourfold.search import Progress, Search, choose, finish, limits, whole_number
-from fourfold.search.chance import random_words
 
 Pairs: TypeAlias = NDArray[np.float64]
 

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from fourfold.core import InputError
 from fourfold.geometry.globe import as_degrees_window, degrees_window
 from fourfold.geometry.numbers import Exact, Number, exact, spelled
 from fourfold.geometry.points import Point, Points, PointsLike, as_points
 from fourfold.geometry.rectangle import Rectangle, WindowLike
-from fourfold.search import InputError
 from fourfold.squares.chart import Chart, true_window
 from fourfold.squares.question import Question, ask
 

@@ -6,23 +6,15 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
+from fourfold.core import Impossible, InputError, Outcome, Search, Solved, choose, with_best
 from fourfold.geometry.numbers import Exact, Number, exact, spelled
 from fourfold.geometry.points import Point, Points, PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
-from fourfold.search import (
-    Impossible,
-    InputError,
-    Outcome,
-    Search,
-    Solved,
-    choose,
-    with_best,
-)
 from fourfold.squares.check import points_touching
-from fourfold.squares.fast import search_fit, search_largest
-from fourfold.squares.flush import search_flush
-from fourfold.squares.rectangles import search_rectangle
 from fourfold.squares.sentences import no_room
+from fourfold.squares.solve.fast import search_fit, search_largest
+from fourfold.squares.solve.flush import search_flush
+from fourfold.squares.solve.rectangles import search_rectangle
 
 Fit: TypeAlias = Callable[[Points, Rectangle, Exact, Exact], Search[Rectangle | None]]
 

@@ -36,9 +36,9 @@ def check_colors(edges, colors):
 
 
 def our_graph(clock, count):
-    from fourfold.maps.coloring import search_coloring
-    from fourfold.maps.regions import graph_of
-    from fourfold.search import solve
+    from fourfold.core import solve
+    from fourfold.geometry.graphs import graph_of
+    from fourfold.maps.solve import search_coloring
 
     for size in (WARM_UP, count):
         edges = delaunay_edges(size)
@@ -82,9 +82,9 @@ def geopandas_counties(clock, kind):
 
 def untidy_map(clock, corners):
     """400 winding squares, each traced on its own, so that no two share a segment."""
+    from fourfold.core import finish
+    from fourfold.geometry.outlines import Outlines
     from fourfold.maps.borders import find_borders
-    from fourfold.maps.regions import Outlines
-    from fourfold.search import finish
 
     rng, side = np.random.default_rng(1), 20
     for size in (10 * WARM_UP, corners):
@@ -114,10 +114,10 @@ def check_tiling(tile_map, count):
 
 
 def our_cells(clock, count):
+    from fourfold.core import finish
+    from fourfold.geometry.graphs import borders_of
     from fourfold.geometry.points import Points
-    from fourfold.maps.generate import MAP_WINDOW, build_map
-    from fourfold.maps.regions import borders_of
-    from fourfold.search import finish
+    from fourfold.maps.sites.generate import MAP_WINDOW, build_map
 
     for size in (WARM_UP, count):
         xy = scattered(size)
@@ -139,10 +139,10 @@ def scipy_cells(clock, count):
 
 
 def whole_map(clock, sites, sites_per_tile):
-    from fourfold.maps.coloring import search_coloring
-    from fourfold.maps.generate import MAP_WINDOW, build_map, random_sites
-    from fourfold.maps.regions import borders_of
-    from fourfold.search import finish, solve
+    from fourfold.core import finish, solve
+    from fourfold.geometry.graphs import borders_of
+    from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
+    from fourfold.maps.solve import search_coloring
 
     for size in (WARM_UP, sites):
         tiles = size // sites_per_tile

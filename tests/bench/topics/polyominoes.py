@@ -17,8 +17,8 @@ PUBLISHED = {
 
 
 def our_listing(clock, n):
-    from fourfold.polyominoes.catalog import search_catalog
-    from fourfold.search import finish
+    from fourfold.core import finish
+    from fourfold.polyforms.catalog import search_catalog
 
     for size in (WARM_UP, n):
         with clock:
@@ -56,8 +56,8 @@ def listing_with_sets(clock, n):
 
 
 def our_count(clock, kind, n):
-    from fourfold.polyominoes.counting import search_count
-    from fourfold.search import finish
+    from fourfold.core import finish
+    from fourfold.polyforms.solve.counting import search_count
 
     for size in (WARM_UP, n):
         with clock:

@@ -22,7 +22,7 @@ SYMMETRIES = 4
 
 
 def pentominoes(width, height):
-    from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
+    from fourfold.tiling.puzzle import make_piece, make_puzzle
 
     def cells_of(rows):
         return [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
@@ -32,8 +32,8 @@ def pentominoes(width, height):
 
 
 def our_count(clock):
-    from fourfold.polyominoes.tiling.counting import Tally, search_tally
-    from fourfold.search import finish
+    from fourfold.core import finish
+    from fourfold.tiling.solve.counting import Tally, search_tally
 
     for size, total in TOTALS.items():
         puzzle = pentominoes(*size)

@@ -23,15 +23,15 @@ WARM_UP = box(10, 6)
 
 def one_of_each(board, n):
     from fourfold import generate_polyominoes
-    from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
+    from fourfold.tiling.puzzle import make_piece, make_puzzle
 
     shapes = enumerate(generate_polyominoes(n))
     return make_puzzle(board, [make_piece(str(k), shape) for k, shape in shapes])
 
 
 def time_ours(clock, puzzle):
-    from fourfold.polyominoes.tiling import check_tiling, search_tiling
-    from fourfold.search import finish
+    from fourfold.core import finish
+    from fourfold.tiling.solve import check_tiling, search_tiling
 
     for each in (one_of_each(WARM_UP, 5), puzzle):
         with clock:
@@ -46,7 +46,7 @@ def our_figure(clock, name):
 def xcover_figure(clock, name):
     from xcover import covers
 
-    from fourfold.polyominoes.tiling import check_tiling
+    from fourfold.tiling.solve import check_tiling
     from placements import placements_of
 
     for puzzle in (one_of_each(WARM_UP, 5), one_of_each(FIGURES[name], 6)):
@@ -59,7 +59,7 @@ def xcover_figure(clock, name):
 
 
 def our_trominoes(clock):
-    from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
+    from fourfold.tiling.puzzle import make_piece, make_puzzle
 
     corner = make_piece("L", [(0, 0), (0, 1), (1, 0)], 0, None)
     time_ours(clock, make_puzzle(box(100, 100) - {(40, 61)}, [corner]))

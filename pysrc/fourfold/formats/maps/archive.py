@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from posixpath import basename, splitext
 
+from fourfold.core import InputError, limits
+from fourfold.core.errors import quoted
+from fourfold.core.words import at
 from fourfold.formats.files import name_key
-from fourfold.formats.text import at
-from fourfold.search import InputError, limits
-from fourfold.search.errors import quoted
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 PREFIX = "data:application/zip;base64,"

@@ -9,8 +9,8 @@ from fourfold.formats.maps.crs import crs_member
 from fourfold.formats.maps.geojson import LOOSE
 from fourfold.formats.maps.layer import Json, Layer, feature, feature_collection, named
 from fourfold.formats.maps.rings import Coordinates
-from fourfold.maps.coloring import Graph
-from fourfold.maps.regions import Outlines
+from fourfold.geometry.graphs import Graph
+from fourfold.geometry.outlines import Outlines
 
 
 def bare_text(layer: Layer) -> Iterator[str]:

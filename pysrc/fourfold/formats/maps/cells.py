@@ -10,7 +10,7 @@ from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import Json, Layer, feature, feature_collection
 from fourfold.formats.maps.verbatim import Typed
-from fourfold.maps.regions import Outlines
+from fourfold.geometry.outlines import Outlines
 
 
 class Record(NamedTuple):

@@ -12,10 +12,10 @@ from itertools import islice
 from struct import unpack_from
 from typing import Any, NamedTuple
 
+from fourfold.core import InputError
+from fourfold.core.words import counted
 from fourfold.formats.maps.codepages import WESTERN, encoding_of
 from fourfold.formats.maps.verbatim import Typed
-from fourfold.formats.text import counted
-from fourfold.search import InputError
 
 BLOCK = 32
 END_OF_FIELDS = 0x0D

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from fourfold.core import InputError, Progress, Search, limits, whole_number
+from fourfold.core.errors import quoted
+from fourfold.core.words import counted
 from fourfold.formats.maps.layer import READING, Layer, feature, feature_collection
 from fourfold.formats.maps.tilelist import integer
-from fourfold.formats.text import counted
-from fourfold.maps.coloring import Graph
-from fourfold.maps.regions import graph_of
-from fourfold.search import InputError, Progress, Search, limits, whole_number
-from fourfold.search.errors import quoted
+from fourfold.geometry.graphs import Graph, graph_of
 
 LINES_AT_A_TIME = 4096
 PROBLEMS = ("edge", "edges", "col", "graph")

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from fourfold.core import InputError, Progress, Search
+from fourfold.core.errors import quoted
+from fourfold.core.words import counted
 from fourfold.formats.maps.labels import UNPRINTABLE
 from fourfold.formats.maps.layer import READING, Layer, check_count, feature, feature_collection
 from fourfold.formats.points.columns import named_pairs
@@ -14,10 +17,7 @@ from fourfold.formats.points.lines import BLOCK, COMMENT
 from fourfold.formats.points.rows import Row, Rows
 from fourfold.formats.points.spelling import is_number
 from fourfold.formats.points.structured import is_json
-from fourfold.formats.text import counted
-from fourfold.maps.regions import graph_of
-from fourfold.search import InputError, Progress, Search
-from fourfold.search.errors import quoted
+from fourfold.geometry.graphs import graph_of
 
 ENDS = (("source", "target"), ("from", "to"))
 ENDINGS = (".edges", ".edgelist")

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.core import InputError, Search
+from fourfold.core.words import at
 from fourfold.formats.maps.crs import crs_member
 from fourfold.formats.maps.geojson import LOOSE, read_geojson
 from fourfold.formats.maps.layer import ARRAY, Json, Layer, feature, feature_collection, place
 from fourfold.formats.maps.rings import array_of, coordinates_of, with_heights
-from fourfold.formats.text import at
-from fourfold.search import InputError, Search
 
 KINDS = {"rings": "Polygon", "paths": "MultiLineString", "points": "MultiPoint"}
 WEB_MERCATOR = (102100, 102113)  # Esri's own numbers for EPSG 3857

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from fourfold.core import InputError
+from fourfold.core.errors import quoted
+from fourfold.core.words import counted
 from fourfold.formats.maps.layer import Json, Layer
 from fourfold.formats.maps.verbatim import spell
-from fourfold.formats.text import counted
-from fourfold.maps.coloring import BLANK
-from fourfold.search import InputError
-from fourfold.search.errors import quoted
+from fourfold.maps.solve import BLANK
 
 # In some countries a spreadsheet starts a new cell after a semicolon, whatever the quotes say.
 FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*+[-=+@＝＋－＠])")

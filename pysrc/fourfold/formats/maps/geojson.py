@@ -5,6 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.core import InputError, Progress, Search
+from fourfold.core.errors import quoted
+from fourfold.core.words import at
 from fourfold.formats.maps.crs import crs_members, crs_name, read_units
 from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.labels import labels_of_features
@@ -29,9 +32,6 @@ from fourfold.formats.maps.rings import (
     rings_of,
     with_heights,
 )
-from fourfold.formats.text import at
-from fourfold.search import InputError, Progress, Search
-from fourfold.search.errors import quoted
 
 GEOMETRIES = ("Polygon", "MultiPolygon", "GeometryCollection", *WITHOUT_AREA)
 CRS_TYPES = ("name", "link", "EPSG")

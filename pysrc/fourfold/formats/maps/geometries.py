@@ -11,7 +11,14 @@ import numpy as np
 
 from fourfold.formats.maps.layer import Json
 from fourfold.formats.maps.rings import Coordinates
-from fourfold.maps.antimeridian import HAIR, jumps_of, pieces, stretches, with_crossings, wrapped
+from fourfold.geometry.antimeridian import (
+    HAIR,
+    jumps_of,
+    pieces,
+    stretches,
+    with_crossings,
+    wrapped,
+)
 
 Polygon = Sequence[Coordinates]
 

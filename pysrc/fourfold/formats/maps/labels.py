@@ -6,8 +6,8 @@ from itertools import chain
 from numbers import Real
 from typing import Any, NamedTuple
 
+from fourfold.core import InputError
 from fourfold.formats.maps.layer import place
-from fourfold.search import InputError
 
 Column = Callable[[str], Sequence[Any]]
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.formats.text import counted
-from fourfold.maps.coloring import Graph
-from fourfold.maps.regions import Outlines
-from fourfold.search import InputError, limits
-from fourfold.search.errors import quoted
+from fourfold.core import InputError, limits
+from fourfold.core.errors import quoted
+from fourfold.core.words import counted
+from fourfold.geometry.graphs import Graph
+from fourfold.geometry.outlines import Outlines
 
 Json = dict[str, Any]
 ARRAY = (list, tuple)

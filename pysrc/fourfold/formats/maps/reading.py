@@ -8,6 +8,9 @@ from dataclasses import replace
 from posixpath import basename, splitext
 from typing import Any
 
+from fourfold.core import InputError, Progress, Search, choose, finish
+from fourfold.core.errors import quoted
+from fourfold.core.words import at
 from fourfold.formats.files import name_key
 from fourfold.formats.maps import archive, esri, shp
 from fourfold.formats.maps.dimacs import is_dimacs, read_dimacs
@@ -18,9 +21,7 @@ from fourfold.formats.maps.shapefile import SIDECARS, read_shapefile
 from fourfold.formats.maps.tilelist import read_tile_list, tile_layer
 from fourfold.formats.maps.topojson import read_topojson
 from fourfold.formats.maps.verbatim import Typed, parse
-from fourfold.formats.text import at, decode, require_size
-from fourfold.search import InputError, Progress, Search, choose, finish
-from fourfold.search.errors import quoted
+from fourfold.formats.text import decode, require_size
 
 FORMATS = "GeoJSON, TopoJSON, Esri JSON, a shapefile, a DIMACS graph, an edge list or a tile list"
 ZIPPED_MAPS = (
@@ -43,7 +44,7 @@ OTHER_JSON = re.compile(r'"(?:Topology"|(?:rings|curveRings)"\s*:)')
 TILE_LIST = re.compile(
     r""".*+ \n [ \t]*+                                              # a header, and then
     (?: (?: \d++ | \S++ (?:[ \t]++[-+.\deE]++){4} ) [ \t]*+ (?:\n|$)  # a count and any window,
-      | \d++ (?:[ \t]++\S++){1,3} [ \t]*+ \n                        # or a count and a few words
+      | \d++ (?: (?:[ \t]++\S++){1,3} [ \t]*+ | .*[^\d\s.].*+ ) \n  # or a count and words
         \s*+ (?:[-+.\deE]++[ \t]++){5}                              # above a perimeter
     )""",
     re.VERBOSE,

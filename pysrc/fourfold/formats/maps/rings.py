@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import InputError, limits
+from fourfold.core.errors import quoted
 from fourfold.formats.maps.layer import ARRAY
 from fourfold.geometry.numbers import TOO_LARGE
-from fourfold.maps.regions import Outlines, starts
-from fourfold.search import InputError, limits
-from fourfold.search.errors import quoted
+from fourfold.geometry.outlines import Outlines, starts
 
 Coordinates = NDArray[np.float64]
 

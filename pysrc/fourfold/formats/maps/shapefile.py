@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from fourfold.core import InputError, Progress, Search
+from fourfold.core.words import at, counted
 from fourfold.formats.maps.crs import crs_members, read_units
 from fourfold.formats.maps.dbf import DELETED, Table, read_table
 from fourfold.formats.maps.labels import labels_of_table
@@ -22,9 +24,7 @@ from fourfold.formats.maps.layer import (
 )
 from fourfold.formats.maps.rings import finite, outlines_of
 from fourfold.formats.maps.shp import NOTHING, POLYGON, Shape, geometry_of, read_shape, records_of
-from fourfold.formats.text import at, counted
-from fourfold.maps.regions import Outlines
-from fourfold.search import InputError, Progress, Search
+from fourfold.geometry.outlines import Outlines
 
 SIDECARS = (".shx", ".dbf", ".prj", ".cpg")
 

@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.core import InputError, limits
 from fourfold.formats.maps.geometries import in_range, line_geometry, polygon_geometry
 from fourfold.formats.maps.layer import Json, check_count
 from fourfold.formats.maps.rings import Coordinates
-from fourfold.search import InputError, limits
 
 MAGIC = (9994).to_bytes(4, "big")
 HEADER = 100

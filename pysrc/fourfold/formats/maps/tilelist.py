@@ -5,16 +5,19 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fourfold.core import InputError, limits, whole_number
+from fourfold.core.errors import quoted
+from fourfold.core.words import at, counted
 from fourfold.formats.maps.crs import flat_members
 from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.layer import Layer, feature, feature_collection
-from fourfold.formats.text import at, counted, split_lines
+from fourfold.formats.text import split_lines
+from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.numbers import TOO_LARGE, spelled
+from fourfold.geometry.outlines import Outlines
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.walls import loops
-from fourfold.maps.regions import Map, Outlines, graph_of
-from fourfold.search import InputError, limits, whole_number
-from fourfold.search.errors import quoted
+from fourfold.maps.regions import Map
 
 IN_DEGREES = " (longitude and latitude)"
 """How the header ends if the tiles are on the globe, where bridges may join a tile's rings."""

@@ -11,6 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import InputError, Progress, Search, choose, limits
+from fourfold.core.errors import quoted
+from fourfold.core.words import at, counted
 from fourfold.formats.maps.crs import crs_name, is_on_screen, read_units
 from fourfold.formats.maps.geometries import in_range, line_geometry, nested_geometry
 from fourfold.formats.maps.labels import labels_of_features
@@ -39,10 +42,7 @@ from fourfold.formats.maps.rings import (
     rings_of,
     with_heights,
 )
-from fourfold.formats.text import at, counted
-from fourfold.maps.regions import starts
-from fourfold.search import InputError, Progress, Search, choose, limits
-from fourfold.search.errors import quoted
+from fourfold.geometry.outlines import starts
 
 NOT_FOREIGN = ("type", "arcs", "coordinates", "geometries", "geometry", "properties")
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.core import InputError
 from fourfold.formats.jsontext import read_json
 from fourfold.formats.maps.layer import ARRAY
-from fourfold.search import InputError
 
 HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but UTF-8 cannot
 NEXT_OBJECT = re.compile(r"\}[ \t]*+\n\s*+\{")

@@ -19,12 +19,12 @@ rows         tables of words, for edge lists and answers
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fourfold.core import Search, finish
 from fourfold.formats.points.columns import PointsFile, UnclearColumns
 from fourfold.formats.points.structured import is_json, read_structured
 from fourfold.formats.points.table import read_table
 from fourfold.formats.points.writing import write_points
 from fourfold.geometry.points import Points
-from fourfold.search import Search, finish
 
 __all__ = [
     "PointsFile",

@@ -2,9 +2,9 @@
 
 import re
 
+from fourfold.core import InputError, Search
+from fourfold.core.errors import quoted
 from fourfold.formats.points.lines import BLOCK, Lines, uncommented
-from fourfold.search import InputError, Search
-from fourfold.search.errors import quoted
 
 NAME = r"(?<![\w.])[A-Za-z_][\w.]*+"
 ASSIGNMENT = re.compile(r"\s*+[A-Za-z_][^=<]*+(?:=|<-)(?=\s*+[(\[{]\s*+(?:[(\[{]|$))")

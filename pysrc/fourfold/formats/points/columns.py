@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from fourfold.core import InputError
+from fourfold.core.errors import quoted
 from fourfold.geometry.points import Points
-from fourfold.search import InputError
-from fourfold.search.errors import quoted
 
 LONGITUDE = "longitude lon long lng longitud longitudine längengrad"
 LATITUDE = "latitude lat latitud latitudine breitengrad"

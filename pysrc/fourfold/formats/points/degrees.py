@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.core import InputError
 from fourfold.geometry.points import Points
-from fourfold.search import InputError
 
 RANGES = (("longitude", 360), ("latitude", 90))  # some files count longitude from 0 to 360
 

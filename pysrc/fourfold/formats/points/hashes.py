@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from fourfold.core import InputError
+from fourfold.core.errors import quoted
 from fourfold.formats.points.columns import UnclearColumns
 from fourfold.formats.points.layout import Layout, numbers_in
 from fourfold.formats.points.lines import BLANKS, SEPARATORS, Lines, cells_of
-from fourfold.search import InputError
-from fourfold.search.errors import quoted
 
 HASH_NAME = re.compile(r"\s*+#\S")
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from fourfold.core import InputError
+from fourfold.core.errors import quoted
 from fourfold.formats.points.columns import UNIT, choose_columns, named_pairs
 from fourfold.formats.points.lines import BLANKS, COMMENT, SEPARATORS, Lines, cells_of
 from fourfold.formats.points.spelling import is_number
 from fourfold.formats.points.wkt import SYSTEM, is_geometry
-from fourfold.search import InputError
-from fourfold.search.errors import quoted
 
 SAMPLE = 200  # lines
 WIDEST = 2_000  # columns

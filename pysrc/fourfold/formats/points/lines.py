@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from fourfold.core import Progress
 from fourfold.formats.points.wkt import POINT
 from fourfold.formats.text import split_lines
-from fourfold.search import Progress
 
 READING = "Reading the points"
 BLOCK = 8_192  # lines read between two signs of life

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from typing import TypeAlias
 
+from fourfold.core import InputError, Search
+from fourfold.core.errors import quoted
+from fourfold.core.words import at
 from fourfold.formats.points.brackets import ONLY_BRACKETS, refuse_ellipsis, without_scalars
 from fourfold.formats.points.columns import named_pairs
 from fourfold.formats.points.layout import WIDEST, holds_pair
 from fourfold.formats.points.lines import BLOCK, COMMENT, Lines, uncommented
 from fourfold.formats.points.spelling import is_number
-from fourfold.formats.text import at
-from fourfold.search import InputError, Search
-from fourfold.search.errors import quoted
 
 Record: TypeAlias = dict[str, str]
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from fourfold.core import InputError
+from fourfold.core.errors import quoted
 from fourfold.geometry.numbers import exact
-from fourfold.search import InputError
-from fourfold.search.errors import quoted
 
 
 def _plain(mark: str) -> re.Pattern[str]:

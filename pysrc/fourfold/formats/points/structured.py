@@ -6,6 +6,9 @@ from decimal import Decimal
 from math import isfinite
 from typing import Any
 
+from fourfold.core import InputError, Progress, Search
+from fourfold.core.errors import quoted
+from fourfold.core.words import at, counted
 from fourfold.formats.jsontext import as_typed, read_json
 from fourfold.formats.points.columns import (
     PointsFile,
@@ -19,10 +22,7 @@ from fourfold.formats.points.degrees import are_degrees, require_on_globe
 from fourfold.formats.points.layout import SAMPLE, WIDEST
 from fourfold.formats.points.lines import BLOCK, READING
 from fourfold.formats.points.spelling import PLAIN
-from fourfold.formats.text import at, counted
 from fourfold.geometry.points import as_points
-from fourfold.search import InputError, Progress, Search
-from fourfold.search.errors import quoted
 
 OPENING = re.compile(
     r'\s*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+(?:\]|\[\s*+(?:[\[\]]|[^\s,\]]*+\s*+[,\]])))'

@@ -13,6 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import InputError, Search, limits
+from fourfold.core.errors import quoted
+from fourfold.core.words import counted
 from fourfold.formats.points.brackets import unbracketed
 from fourfold.formats.points.columns import (
     PointsFile,
@@ -48,10 +51,7 @@ from fourfold.formats.points.spelling import (
     two_meanings,
 )
 from fourfold.formats.points.wkt import coordinates_of, crs_of
-from fourfold.formats.text import counted
 from fourfold.geometry.points import Points
-from fourfold.search import InputError, Search, limits
-from fourfold.search.errors import quoted
 
 CELL = 32  # bytes that the quick way keeps of a number
 SAFE_SIZES = 10.0 ** (CELL - limits.DIGITS), 10.0 ** (limits.DIGITS - 1)

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from fourfold.search import InputError
-from fourfold.search.errors import quoted
+from fourfold.core import InputError
+from fourfold.core.errors import quoted
 
 SYSTEM = r"(?:SRID=\d++;)?"
 POINT = re.compile(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.core import Progress, Search, finish
 from fourfold.geometry.clipping import Cell, Corner
 from fourfold.geometry.delaunay import triangulate
 from fourfold.geometry.mesh import FAR_SITES
@@ -27,7 +28,6 @@ from fourfold.geometry.sphere.vectors import (
     vectors_of,
 )
 from fourfold.geometry.sphere.walls import Ring, Walls, cut
-from fourfold.search import Progress, Search, finish
 
 FAR = SCALE * 2**64
 CHUNK = 2048

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fourfold.core import Progress, Search
 from fourfold.maps.borders.arrays import (
     Flags,
     Floats,
@@ -17,7 +18,6 @@ from fourfold.maps.borders.arrays import (
 from fourfold.maps.borders.boxes import nearby
 from fourfold.maps.borders.contacts import View
 from fourfold.maps.borders.segments import Segments
-from fourfold.search import Progress, Search
 
 ROUNDING = 2.0**-49  # of a coordinate's size: eight units in its last place
 SPECK = 64  # in roundings: a run no longer than this is a point

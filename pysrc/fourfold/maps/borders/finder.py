@@ -6,14 +6,15 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import InputError, Search, choose
+from fourfold.core.errors import quoted
+from fourfold.geometry.outlines import Outlines
 from fourfold.maps.borders.arrays import Keys, Tally, among, pairs_of, union
 from fourfold.maps.borders.exact import equal_segments, rounding_of, shared_lines, shared_points
 from fourfold.maps.borders.inference import Drawing, by_eye, within
 from fourfold.maps.borders.overlaps import overlaps
 from fourfold.maps.borders.segments import segments_of, with_echoes
-from fourfold.maps.regions import Inferred, Outlines
-from fourfold.search import InputError, Search, choose
-from fourfold.search.errors import quoted
+from fourfold.maps.regions import Inferred
 
 ADJACENCY = {"edge": "a shared line", "corner": "a shared point"}
 LARGEST = 1e150  # coordinate or tolerance: sums of lengths stay finite

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.core import Search
 from fourfold.maps.borders.arrays import Floats, Keys, Tally, among, pairs_of, union
 from fourfold.maps.borders.near import close_lengths, side_by_side, touching
 from fourfold.maps.borders.segments import Segments, thinned
 from fourfold.maps.borders.slivers import affordable
-from fourfold.search import Search
 
 VISIBLE = 10  # pixels for which two outlines are within a pixel, if they look like neighbors
 NEARLY = 9.8  # pixels that another way of measuring might call ten

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fourfold.core import Progress, Search
 from fourfold.maps.borders.arrays import (
     Floats,
     Indices,
@@ -17,7 +18,6 @@ from fourfold.maps.borders.arrays import (
 )
 from fourfold.maps.borders.boxes import Boxes
 from fourfold.maps.borders.segments import Segments
-from fourfold.search import Progress, Search
 
 SCANNING = Progress("Looking for overlaps")
 LINES = 256  # evenly across the map

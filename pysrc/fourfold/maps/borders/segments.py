@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.geometry.outlines import Outlines
 from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points, changes, spread
-from fourfold.maps.regions import Outlines
 
 
 class Segments(NamedTuple):

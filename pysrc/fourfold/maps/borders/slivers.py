@@ -4,11 +4,11 @@ from bisect import insort
 
 import numpy as np
 
+from fourfold.core import Progress, Search, Solved, limits
+from fourfold.geometry.graphs import graph_of
 from fourfold.maps.borders.arrays import Keys, pairs_of
-from fourfold.maps.coloring import repair, search_coloring
-from fourfold.maps.coloring.pace import race, relabeled
-from fourfold.maps.regions import graph_of
-from fourfold.search import Progress, Search, Solved, limits
+from fourfold.maps.solve import repair, search_coloring
+from fourfold.maps.solve.pace import race, relabeled
 
 WEIGHING = Progress("Weighing doubtful borders")
 PATIENCE = 50  # beats, to mend the colors around one guess

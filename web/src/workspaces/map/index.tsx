@@ -73,7 +73,7 @@ export function map(editor: Editor): Workspace {
     run: () => {
       picture.tool.value = "paint";
       sites.select(-1);
-      editor.edit({ type: "by_hand" });
+      editor.edit({ type: "exercise" });
     },
   });
   const startOver = { label: "Start over", run: start.run };

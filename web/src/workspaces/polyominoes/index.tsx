@@ -35,7 +35,7 @@ export function polyominoes(editor: Editor): Workspace {
   function Panel() {
     const { n, kind } = sceneOf(editor);
     const list = (changes: object) =>
-      editor.edit({ type: "list", n, kind, ...changes }, { fresh: true });
+      editor.edit({ type: "gallery", n, kind, ...changes }, { fresh: true });
     return (
       <>
         <div class="stepper">

@@ -1,0 +1,65 @@
+"""Share links. The fragment is `type=data`: the scene's JSON, deflated, in URL-safe base64."""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterable
+
+from fourfold.core import InputError, Progress, Search, limits
+from fourfold.core.fields import Document
+from fourfold.core.scene import Scene, document_of
+from fourfold.formats.compact import compact_json
+
+FRAGMENT = re.compile(r"[a-z]+=([A-Za-z0-9_-]*)=*[.,;)>]*")  # prose may leave its punctuation
+CHUNK = 2**15
+
+
+def write_fragment(kind: type[Scene], document: Document) -> Search[str | None]:
+    """The part of a link after its #, or None if no browser would take so long a link."""
+    shared = yield from kind.shared(document)
+    if shared is None:
+        return None
+    data = yield from deflated(compact_json(shared | {"fourfold": kind.version_of(shared)}))
+    return data and f"{kind.type}={data}"
+
+
+def fragment_of(scene: Scene) -> Search[str | None]:
+    """`write_fragment`, for a scene."""
+    return write_fragment(type(scene), document_of(scene))
+
+
+def deflated(texts: Iterable[str]) -> Search[str | None]:
+    """Text as a link spells it, or None as soon as that proves too long."""
+    deflater, packed, size, told = zlib.compressobj(), bytearray(), 0, -CHUNK
+    for text in texts:
+        for start in range(0, len(text), CHUNK):
+            chunk = text[start : start + CHUNK].encode()
+            packed += deflater.compress(chunk)
+            size += len(chunk)
+            if len(packed) * 4 // 3 > limits.LINK_LENGTH or size > limits.LINK_BYTES:
+                return None
+            if size - told >= CHUNK:
+                told = size
+                yield Progress("Making the link")
+    data = base64.urlsafe_b64encode(packed + deflater.flush()).rstrip(b"=").decode()
+    return data if len(data) <= limits.LINK_LENGTH else None
+
+
+def unpacked(link: str) -> str:
+    """The JSON in a link, or of its fragment alone. Line breaks from an email do no harm."""
+    from urllib.parse import unquote  # Not at the top, where it would slow the page's start.
+
+    match = FRAGMENT.fullmatch("".join(unquote(link.rpartition("#")[2]).split()))
+    if not match:
+        raise InputError("this link holds no Fourfold scene after its #")
+    data = match[1][:-1] if len(match[1]) % 4 == 1 else match[1]
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(data + "=="), limits.LINK_BYTES + 1)
+    except zlib.error:
+        raise InputError("this link is damaged: some of its characters have changed") from None
+    if len(text) > limits.LINK_BYTES:
+        raise InputError(f"this link unpacks to over {limits.LINK_BYTES // 2**20} MB, the limit")
+    if not inflater.eof:
+        raise InputError("this link is cut off: its end is missing, so copy it again, whole")
+    return text.decode(errors="replace")

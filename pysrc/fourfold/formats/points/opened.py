@@ -1,0 +1,33 @@
+"""A points file opened in the page, kept so that the user can choose other columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fourfold.core import InputError, Search
+from fourfold.core.wire import Update
+from fourfold.core.words import at, counted
+from fourfold.formats.points import PointsFile, UnclearColumns, reading_points
+from fourfold.geometry.points import Points
+
+
+@dataclass(frozen=True)
+class OpenedPoints:
+    """A file's name and text."""
+
+    name: str
+    text: str
+
+    def reading(self, columns: Sequence[str] | None) -> Search[tuple[PointsFile | None, Update]]:
+        """The file, unless the user must first choose its columns; and what to tell."""
+        with at(self.name):
+            try:
+                file = yield from reading_points(self.text, columns)
+            except UnclearColumns as unclear:
+                problem = f"{self.name}: it is not clear which columns are x and y. Choose them."
+                return None, {"problem": problem, "columns": {"names": unclear.columns}}
+            if not len(file.points):
+                raise InputError("the file holds no points")
+        notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
+        # The page saves every point after each edit, so long ones are read once, here.
+        file = replace(file, points=Points(file.points.xy, dict(file.points.long)))
+        return file, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}

@@ -1,1 +1,0 @@
-"""The public calls that need more than one solver, or a file format."""

@@ -1,0 +1,1 @@
+"""Reading a coloring, as a student writes it."""

@@ -1,0 +1,49 @@
+"""Judge a coloring by looking at every border. Nothing here is shared with the solvers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fourfold.core import InputError
+
+
+@dataclass(frozen=True)
+class ColoringReport:
+    """What is wrong with a coloring, if anything, and the colors it uses. All are sorted."""
+
+    clashes: tuple[tuple[int, int], ...]
+    blanks: tuple[int, ...]
+    colors_used: tuple[int, ...]
+
+    @property
+    def color_count(self) -> int:
+        """How many different colors are used."""
+        return len(self.colors_used)
+
+    @property
+    def proper(self) -> bool:
+        """Whether every region has a color that none of its neighbors has."""
+        return not self.clashes and not self.blanks
+
+    def __bool__(self) -> bool:
+        return self.proper
+
+
+def check_coloring(graph: Sequence[Sequence[int]], colors: Sequence[int]) -> ColoringReport:
+    """Find the borders with one color on both sides, and the blank (negative) regions.
+
+    >>> check_coloring([[1], [0, 2], [1]], [3, 3, -1])
+    ColoringReport(clashes=((0, 1),), blanks=(2,), colors_used=(3,))
+    """
+    if len(colors) != len(graph):
+        raise InputError(f"expected one color for each region: {len(graph):,}, not {len(colors):,}")
+    clashes = [
+        (a, b)
+        for a, neighbors in enumerate(graph)
+        for b in neighbors
+        if a < b and colors[a] == colors[b] >= 0
+    ]
+    return ColoringReport(
+        clashes=tuple(sorted(clashes)),
+        blanks=tuple(region for region, color in enumerate(colors) if color < 0),
+        colors_used=tuple(sorted({color for color in colors if color >= 0})),
+    )

@@ -1,0 +1,91 @@
+"""`fourfold map`."""
+
+import random
+from functools import partial
+
+import click
+
+from fourfold.core import InputError, Solved, Stopped
+from fourfold.formats.maps.tilelist import write_tile_list
+from fourfold.formats.points import PointsFile
+from fourfold.geometry.rectangle import as_window
+from fourfold.maps.built import export
+from fourfold.maps.graphs import tiles_of
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
+from fourfold.maps.sites.sited import BuiltSites, build_sites
+from fourfold.maps.solve import search_coloring
+from fourfold.terminal.output import SCENE_ENDING, Output, Report, note, solving, stopped_early
+from fourfold.terminal.points import columns_option, flat_option, loading_points, window_option
+
+DEFAULT_POINTS = 400
+COLORED = ".svg", ".geojson"
+
+
+@click.command("map")
+@click.option("-n", "points", type=int, metavar="POINTS", help=f"[default: {DEFAULT_POINTS}]")
+@click.option("-m", "tiles", type=int, metavar="TILES", help="[default: one for each point]")
+@click.option("--seed", type=int, metavar="S", help="[default: a new one, shown in the header]")
+@click.option("--sites", "path", metavar="FILE", help="Use these points, and not random ones.")
+@click.option("--relax", type=click.IntRange(0), default=0, metavar="STEPS", help="Lloyd steps.")
+@window_option
+@columns_option
+@flat_option
+@solving
+def make_map(
+    output: Output,
+    points: int | None,
+    tiles: int | None,
+    seed: int | None,
+    path: str | None,
+    relax: int,
+    columns: tuple[str, str] | None,
+    window: tuple[str, ...] | None,
+    flat: bool,
+) -> Report:
+    """Make a map by merging Voronoi cells, and write it as a tile list.
+
+    Sites in longitude and latitude get their cells on the ground. -o also writes .geojson, where
+    each cell has its site's properties.
+    """
+    output.offer(*COLORED)
+    if path and points is not None:
+        raise InputError("give -n or --sites, not both")
+    if seed is None:
+        seed = 0 if path else random.randrange(10**6)
+    if path:
+        file = output.prepare(loading_points(path, columns, window, flat))
+    else:
+        points = DEFAULT_POINTS if points is None else points
+        file = PointsFile(random_sites(points, seed, as_window(window or MAP_WINDOW)))
+    echoed = {"-n": points, "--sites": path, "-m": tiles, "--seed": seed, "--relax": relax or None}
+    echoed["--window"] = " ".join(window) if window else None
+    header = "fourfold map " + " ".join(f"{k} {v}" for k, v in echoed.items() if v is not None)
+    frame = window or (None if path else MAP_WINDOW)
+    built, notes = output.prepare(build_sites(file, frame, tiles, seed, relax))
+    note(*notes)
+    return _report(output, built, header + " --flat" * flat)
+
+
+def _report(output: Output, built: BuiltSites, header: str) -> Report:
+    """The colors are found first, if they will be written, so that no file is left without."""
+    window, colors = built.tiles.window, []
+    ending = output.file.suffix.lower() if output.file else ""
+    if output.link or ending in (*COLORED, SCENE_ENDING):
+        coloring = output.solve(search_coloring(built.graph))
+        if not isinstance(coloring, Solved):
+            return stopped_early(Stopped(coloring.reason))
+        colors = list(coloring.answer.colors)
+    if ending == ".geojson":
+        note(*built.renamings())
+    return Report(
+        Solved(built.tiles),
+        text=lambda: write_tile_list(header, window, built.perimeters),
+        fields=lambda: {
+            "window": window.bounds,
+            **({"degrees": True} if built.tiles.degrees else {}),
+            "tiles": [tile._asdict() for tile in tiles_of(built.perimeters)],
+        },
+        scene=lambda: MapScene(built.source, colors),
+        formats={ending: partial(export, built, colors, ending) for ending in COLORED},
+    )

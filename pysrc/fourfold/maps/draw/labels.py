@@ -1,0 +1,113 @@
+"""Where each region's label goes: inside it, as large as fits, or else beside it with a leader.
+
+No two labels overlap. Sizes are chosen for a picture whose longer side is 800 pixels, or more
+if the map is crowded, and they are given in the outlines' own units.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from fourfold.core import Progress, Search
+from fourfold.formats.lettering import in_two, width_of
+from fourfold.geometry.outlines import Outlines
+from fourfold.maps.draw.leaders import Margins
+from fourfold.maps.draw.poles import Interior
+
+SIDE = 800
+LARGEST, LARGEST_NUMBER, SMALLEST, BESIDE = 14, 20, 7.5, 9.5  # sizes of type, in pixels
+MOST_BESIDE, MOST_ENLARGED = 30, 3  # The picture grows rather than have more leaders, so far.
+MOST_LABELED = 250
+LONGEST = 60  # characters
+LINE, PADDING, PIN_WIDTH, PIN_HEIGHT = 1.1, 0.25, 1.2, 1.6  # in multiples of the size
+PLACING = Progress("Placing labels")
+
+Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Label:
+    """Lines of text, under a pin if it has one, in a box around `x` and `y`.
+
+    `spot` is well inside the region, and there the text could have the size `room`.
+    A label that is beside its region has a `leader`: where the line from `spot` ends.
+    """
+
+    region: int
+    lines: tuple[str, ...]
+    pinned: bool
+    x: float = 0
+    y: float = 0
+    size: float = 1
+    spot: tuple[float, float] = (0, 0)
+    room: float = 0
+    leader: tuple[float, float] | None = None
+
+    @property
+    def shape(self) -> tuple[float, float]:
+        """The box's width and height, in multiples of the size."""
+        width = max(*map(width_of, self.lines), PIN_WIDTH * self.pinned)
+        return width + 2 * PADDING, LINE * len(self.lines) + PIN_HEIGHT * self.pinned + PADDING
+
+    @property
+    def box(self) -> Box:
+        """`(x0, y0, x1, y1)`."""
+        across, down = (side * self.size / 2 for side in self.shape)
+        return self.x - across, self.y - down, self.x + across, self.y + down
+
+
+def place_labels(
+    outlines: Outlines, texts: Mapping[int, str], pinned: Collection[int] = ()
+) -> Search[list[Label]]:
+    """A label for each region that has a text and an outline, with room for any pin."""
+    x0, y0, x1, y1 = outlines.bounds()
+    pixel, rings = max(x1 - x0, y1 - y0) / SIDE, list(outlines)
+    largest = LARGEST_NUMBER if all(map(str.isdecimal, texts.values())) else LARGEST
+    fitted = []
+    for region, text in texts.items():
+        if own := [ring for ring in rings[region] if len(ring)]:
+            label = Label(region, (_tidied(text),), region in pinned)
+            fitted.append(_inside(label, Interior(own, grain=pixel), largest * pixel))
+            yield PLACING
+    if len(fitted) > MOST_BESIDE:
+        tightest = sorted(label.room for label in fitted)[MOST_BESIDE]
+        pixel = min(pixel, max(tightest / SMALLEST, pixel / MOST_ENLARGED))
+    margins, labels, crowded = Margins(outlines, pixel), [], []
+    for label in (replace(label, size=min(label.room, largest * pixel)) for label in fitted):
+        if label.size >= SMALLEST * pixel and margins.is_free(label.box):
+            margins.take(label.box)
+            labels.append(label)
+        else:
+            margins.keep_clear(label.spot)
+            crowded.append(label)
+    for label in sorted(crowded, key=lambda label: -margins.crowd_at(label.spot)):
+        labels.append(_beside(label, margins, BESIDE * pixel))
+        yield PLACING
+    return sorted(labels, key=lambda label: label.region)
+
+
+def bounds_with(outlines: Outlines, labels: Iterable[Label]) -> Box:
+    """The bounds of a map and its labels, so that none is cut off."""
+    x0, y0, x1, y1 = zip(outlines.bounds(), *(label.box for label in labels), strict=True)
+    return min(x0), min(y0), max(x1), max(y1)
+
+
+def _tidied(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= LONGEST else f"{text[: LONGEST - 1]}…"
+
+
+def _inside(label: Label, interior: Interior, largest: float) -> Label:
+    """On one line or on two, whichever lets it be larger."""
+    ways = []
+    for lines in dict.fromkeys([label.lines, in_two(label.lines[0])]):
+        way = replace(label, lines=lines)
+        spot, room = interior.pole(*way.shape, enough=2.5 * largest)
+        (x, y), size = spot.tolist(), min(room, largest)
+        ways.append(replace(way, x=x, y=y, size=size, spot=(x, y), room=room))
+    return max(ways, key=lambda way: way.size)
+
+
+def _beside(label: Label, margins: Margins, size: float) -> Label:
+    width, height = label.shape
+    (x, y), leader = margins.settle(label.spot, width * size, height * size)
+    return replace(label, x=x, y=y, size=size, leader=leader)

@@ -1,0 +1,118 @@
+"""Place the nodes of a graph that has no geometry: draw each component, then pack them."""
+
+from math import cos, sin, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.core import Search
+from fourfold.geometry.graphs import Graph
+from fourfold.maps.draw.springs import PLACING, Spots, drawing
+from fourfold.maps.solve.graph import subgraph
+
+SIDE = 1000.0
+MARGIN = 30.0
+ELBOW_ROOM = 0.25  # between two nodes, when n of them share a square of side √n
+GOLDEN_ANGLE = 2.399963229728653
+
+
+def search_layout(graph: Graph) -> Search[NDArray[np.float64]]:
+    """An (x, y) for each node in the square from 0 to 1000. No two are the same.
+
+    >>> from fourfold.search import finish
+    >>> finish(search_layout([[1], [0]])).round().tolist()
+    [[30.0, 500.0], [970.0, 500.0]]
+    """
+    if not graph:
+        return np.zeros((0, 2), dtype=np.float64)
+    parts = sorted(components(graph), key=len, reverse=True)
+    known: dict[tuple[tuple[int, ...], ...], Spots] = {}
+    pictures = []
+    for nodes in parts:
+        part = subgraph(graph, nodes)
+        shape = tuple(map(tuple, part))
+        if shape not in known:
+            spots = yield from drawing(part)
+            known[shape] = yield from spaced(fitted(spots, sqrt(len(part)) - 0.5))
+        pictures.append(known[shape])
+        if len(pictures) % 256 == 0:
+            yield PLACING
+    spots = np.zeros(len(graph), dtype=np.complex128)
+    spots[[node for nodes in parts for node in nodes]] = packed(pictures)
+    spots = fitted(spots, SIDE - 2 * MARGIN) + complex(SIDE, SIDE) / 2
+    return np.column_stack([spots.real, spots.imag])
+
+
+def components(graph: Graph) -> list[list[int]]:
+    parts, seen = [], [False] * len(graph)
+    for start in range(len(graph)):
+        if not seen[start]:
+            seen[start], nodes = True, [start]
+            for node in nodes:
+                for other in graph[node]:
+                    if not seen[other]:
+                        seen[other] = True
+                        nodes.append(other)
+            parts.append(nodes)
+    return parts
+
+
+def box(spots: Spots) -> tuple[complex, complex]:
+    """The low corner and the size of the box around the spots."""
+    low = complex(spots.real.min(), spots.imag.min())
+    return low, complex(spots.real.max(), spots.imag.max()) - low
+
+
+def fitted(spots: Spots, side: float) -> Spots:
+    """Centered on the origin and scaled to fill a square."""
+    low, size = box(spots)
+    return (spots - low - size / 2) * (side / (max(size.real, size.imag) or 1))
+
+
+def spaced(spots: Spots) -> Search[Spots]:
+    """Move each node that crowds an earlier one outward along a spiral, until it has room."""
+    cells: dict[tuple[int, int], list[complex]] = {}
+    turns: dict[tuple[int, int], int] = {}  # how far along its spiral each cell has looked
+    placed = []
+    for home in spots.tolist():
+        spot, cell = home, cell_of(home)
+        while is_crowded(spot, cells):
+            turn = turns[cell] = turns.get(cell, 0) + 1 + turns.get(cell, 0) // 200
+            angle = turn * GOLDEN_ANGLE
+            spot = home + ELBOW_ROOM / 2 * sqrt(turn) * complex(cos(angle), sin(angle))
+            if turn % 64 == 0:
+                yield PLACING
+        cells.setdefault(cell_of(spot), []).append(spot)
+        placed.append(spot)
+        if len(placed) % 512 == 0:
+            yield PLACING
+    return np.array(placed, dtype=np.complex128)
+
+
+def cell_of(spot: complex) -> tuple[int, int]:
+    return int(spot.real // ELBOW_ROOM), int(spot.imag // ELBOW_ROOM)
+
+
+def is_crowded(spot: complex, cells: dict[tuple[int, int], list[complex]]) -> bool:
+    column, row = cell_of(spot)
+    for x in (column, column - 1, column + 1):
+        for y in (row, row - 1, row + 1):
+            for other in cells.get((x, y), ()):
+                if abs(spot - other) < ELBOW_ROOM:
+                    return True
+    return False
+
+
+def packed(pictures: list[Spots]) -> Spots:
+    """The pictures in rows like words on a page, with a unit of space between them."""
+    boxes = [box(picture) for picture in pictures]
+    area = sum((size.real + 1) * (size.imag + 1) for _, size in boxes)
+    width = max(sqrt(area), *(size.real for _, size in boxes))
+    x = y = bottom = 0.0
+    moved = []
+    for picture, (low, size) in zip(pictures, boxes, strict=True):
+        if x + size.real > width:
+            x, y = 0.0, bottom + 1
+        moved.append(picture - low + complex(x, y))
+        x, bottom = x + size.real + 1, max(bottom, y + size.imag)
+    return np.concatenate(moved)

@@ -1,0 +1,140 @@
+"""Grading a coloring, or the claim that there is none."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from fourfold.core import Search, answer_in
+from fourfold.core.verdict import Mistake, Verdict, another_problem
+from fourfold.core.words import counted, some_of
+from fourfold.formats.claims import claims_none
+from fourfold.formats.palettes import fills, names
+from fourfold.maps.answers.colors import NAMES, read_colors
+from fourfold.maps.built import Built
+from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.draw.marked import marked_map
+from fourfold.maps.regions import Map
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sentences import named
+from fourfold.maps.solve import BLANK, check_coloring
+from fourfold.maps.wishes import Wishes, pins_past_limit, search_colors
+
+USUAL_LIMIT = 4
+
+
+def grade_coloring(regions: Map, wishes: Wishes, text: str) -> Search[Verdict]:
+    """Judge the colors in a text. What they are called makes no difference."""
+    if claims_none(text):
+        return (yield from _grade_none(regions, wishes))
+    labels = read_colors(text, regions)
+    return (yield from grade_labels(regions, wishes, labels, _paints(labels)))
+
+
+def grade_labels(
+    regions: Map, wishes: Wishes, labels: Sequence[str | None], paints: Mapping[str, str]
+) -> Search[Verdict]:
+    """Judge what each region's color is called. `paints` has a fill for each such label."""
+    wishes = replace(wishes, method="kempe", balance=None)
+    used = list(dict.fromkeys(filter(None, labels)))
+    numbers = {label: number for number, label in enumerate(used)}
+    report = check_coloring(regions.neighbors, [numbers.get(one or "", BLANK) for one in labels])
+    mistakes = [_clash(regions, a, b, str(labels[a])) for a, b in report.clashes]
+    mistakes += _uncolored(regions, report.blanks)
+    mistakes += _broken_pins(regions, wishes.pins, labels)
+    allowed = yield from _allowed(regions, wishes, len(used))
+    if len(used) > allowed:
+        limit = f"the limit is {allowed:,}" if wishes.most else f"{allowed:,} would do"
+        sentence = f"It uses {len(used):,} colors ({some_of(used)}), but {limit}."
+        mistakes.append(Mistake("too many colors", sentence, {"allowed": allowed}))
+    praise = f"no two neighbors match, with {counted(len(used), 'color')}"
+    painted = [label and paints[label] for label in labels]
+    draw = partial(marked_map, regions, (yield from drawn(regions)), painted, report.clashes)
+    tally = f"It uses {counted(len(used), 'color')}." if mistakes and len(used) <= allowed else ""
+    facts, swatches = {"color_count": len(used)}, {_phrase(label): paints[label] for label in used}
+    return Verdict(praise, mistakes, draw, facts, remark=tally, swatches=swatches)
+
+
+def _paints(labels: Sequence[str | None]) -> dict[str, str]:
+    """A named color is painted as named, and the others from the palette, in order."""
+    used = sorted({label for label in labels if label}, key=lambda label: (len(label), label))
+    pairs = zip(used, fills(len(used)), strict=True)
+    return {label: label if NAMES.fullmatch(label) else fill for label, fill in pairs}
+
+
+def _grade_none(regions: Map, wishes: Wishes) -> Search[Verdict]:
+    most = wishes.most or USUAL_LIMIT
+    wishes, found = Wishes(most, pins=wishes.pins), None
+    if pins_past_limit(wishes) is None:
+        found = answer_in((yield from search_colors(regions, wishes)))
+    painted: Sequence[str | None] = [None] * len(regions.neighbors)
+    mistakes = []
+    if found:
+        painted = list(map(fills(most).__getitem__, found.colors))
+        sentence = f"There is a coloring, with {counted(found.color_count, 'color')}."
+        mistakes = [Mistake("exists", sentence, {"colors": found.colors})]
+    draw = partial(marked_map, regions, (yield from drawn(regions)), painted, ())
+    return Verdict(f"it cannot be done with {counted(most, 'color')}", mistakes, draw)
+
+
+def _allowed(regions: Map, wishes: Wishes, used: int) -> Search[int]:
+    """The limit given, or else four, or else as many as the map needs."""
+    limit = wishes.most or USUAL_LIMIT
+    if not wishes.minimum and (wishes.most or used <= limit):
+        return limit
+    best = answer_in((yield from search_colors(regions, wishes)))
+    if best is None:
+        return limit
+    return best.color_count if wishes.minimum else max(limit, best.color_count)
+
+
+def _named(regions: Map, which: Sequence[int]) -> str:
+    return named(regions, which, first=True)
+
+
+def _phrase(label: str) -> str:
+    return f"color {label}" if label.isdecimal() or len(label) == 1 else label
+
+
+def _clash(regions: Map, a: int, b: int, label: str) -> Mistake:
+    sentence = f"{_named(regions, (a, b))} share a border, and both are {_phrase(label)}."
+    return Mistake("clash", sentence, {"regions": [a, b], "color": label})
+
+
+def _uncolored(regions: Map, blanks: Sequence[int]) -> list[Mistake]:
+    if not blanks:
+        return []
+    sentence = f"{_named(regions, blanks)} {'have' if len(blanks) > 1 else 'has'} no color."
+    return [Mistake("uncolored", sentence, {"regions": blanks})]
+
+
+def _broken_pins(
+    regions: Map, pins: Mapping[int, int], labels: Sequence[str | None]
+) -> list[Mistake]:
+    """Pins hold up to a renaming of the colors: alike stay alike, and unlike stay unlike."""
+    examples: dict[tuple[int, str | None], int] = {}
+    for region in sorted(pins):
+        if labels[region]:
+            examples.setdefault((pins[region], labels[region]), region)
+    mistakes = []
+    for a, b in combinations(examples.values(), 2):
+        if pins[a] == pins[b] or labels[a] == labels[b]:
+            how = "one color, but differ" if pins[a] == pins[b] else "different colors, but match"
+            sentence = f"{_named(regions, (a, b))} are pinned to {how}."
+            mistakes.append(Mistake("pin", sentence, {"regions": [a, b]}))
+    return mistakes
+
+
+def grade_answer(scene: MapScene, answer: str | MapScene, built: Built | None) -> Search[Verdict]:
+    """Judge a typed answer, or what another scene shows, by the rules of this one."""
+    built, _, wishes = yield from scene.load(built)
+    if isinstance(answer, str):
+        return (yield from grade_coloring(built.regions, wishes, answer))
+    answered, colors, _ = yield from answer.load(built)
+    if list(map(sorted, answered.graph)) != list(map(sorted, built.graph)):
+        raise another_problem("its map is not the one in view")
+    count = max(colors, default=BLANK) + 1
+    called = names(count, answer.palette)
+    labels = [None if color == BLANK else called[color] for color in colors]
+    paints = dict(zip(called, fills(count, answer.palette), strict=True))
+    return (yield from grade_labels(built.regions, wishes, labels, paints))

@@ -1,0 +1,174 @@
+"""The lesson of the Map tab: each try, clash and retreat, or each Kempe chain as it swaps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+
+from fourfold.core import Impossible, InputError, Outcome, Search, Solved, Step
+from fourfold.core.lesson import Counters, Lesson, Picture, Script
+from fourfold.core.limits import TAUGHT_REGIONS
+from fourfold.core.words import counted
+from fourfold.formats.palettes import fills, names
+from fourfold.maps.built import Built
+from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sentences import named
+from fourfold.maps.solve import BLANK, Coloring, search_coloring
+from fourfold.maps.solve.graph import pinned_colors
+from fourfold.maps.wishes import describe_witness, pins_past_limit
+
+
+def _backtracking(order: str, choice: str) -> Script:
+    code = (
+        choice,
+        "for each color not yet tried:",
+        "  if a neighbor has it: skip it",
+        "  else: take it, and go deeper",
+        "if no color is left:",
+        "  retreat to the region before",
+    )
+    return Script(f"Backtracking {order}.", code, {"try": 1, "clash": 2, "place": 3, "retreat": 5})
+
+
+SCRIPTS = {
+    "index": _backtracking("in index order, as the regions come", "take the next region by index"),
+    "most-neighbors": _backtracking(
+        "with the regions that have the most neighbors first", "take the most-bordered region"
+    ),
+    "left-to-right": _backtracking("from left to right", "take the leftmost blank region"),
+    "dsatur": _backtracking(
+        "by DSATUR: the region with the fewest colors left goes next",
+        "take the most hemmed-in region",
+    ),
+    "kempe": Script(
+        "Kempe chains: give each region a free color, and where there is none, swap to free one.",
+        (
+            "for each region, easiest last:",
+            "  if no color is free:",
+            "    swap two colors on a chain",
+            "  if still none is free:",
+            "    solve the patch around it",
+            "  give it a free color",
+        ),
+        {"swap": 2, "recolor": 4, "paint": 5},
+    ),
+}
+
+
+class MapLesson(Lesson):
+    """A map that starts blank but for its pins. It is not balanced, as that takes no steps."""
+
+    scripts = SCRIPTS
+    backtracks = ("retreat", "swap", "recolor")
+
+    def __init__(self, scene: MapScene, method: str, built: Built, seed: int) -> None:
+        self.wishes, self.palette, self.method = scene.wishes, scene.palette, method
+        self.regions, self.noun, self.seed = built.regions, built.noun, seed
+        self.xs: list[float] | None = None
+        self.reset()
+
+    @classmethod
+    def prepare(
+        cls, scene: MapScene, method: str, built: Any = None, seed: int = 0
+    ) -> Search[Self]:
+        built, _, wishes = yield from scene.load(built)
+        if (count := len(built.graph)) > TAUGHT_REGIONS:
+            raise InputError(
+                f"steps are shown for up to {TAUGHT_REGIONS:,} regions, and there are {count:,}"
+            )
+        if (barred := pins_past_limit(wishes)) is not None:
+            raise InputError(describe_witness(built.regions, barred.witness, built.noun))
+        lesson = cls(replace(scene, wishes=wishes), method, built, seed)
+        if method == "left-to-right":
+            lesson.xs = (yield from drawn(lesson.regions)).centers()[:, 0].tolist()
+        return lesson
+
+    def search(self) -> Search[Outcome[Coloring]]:
+        return search_coloring(
+            self.regions.neighbors,
+            colors=self.wishes.most,
+            minimum=self.wishes.minimum,
+            pins=self.wishes.pins,
+            method=self.method,
+            xs=self.xs,
+            seed=self.seed,
+            trace=True,
+        )
+
+    def reset(self) -> None:
+        self.colors = pinned_colors(self.regions.neighbors, self.wishes.pins)
+
+    def do(self, step: Step) -> None:
+        if step.kind not in ("try", "clash"):  # as most steps are
+            for region, _, new in self._changes(step):
+                self.colors[region] = new
+
+    def undo(self, step: Step) -> None:
+        for region, old, new in self._changes(step):
+            self.colors[region] = new if step.kind == "swap" else old
+
+    def _changes(self, step: Step) -> Sequence[tuple[int, int, int]]:
+        """Each region that a step recolors, with its color before and after."""
+        match step:
+            case Step("place" | "paint", (region, color, *_)):
+                return [(region, BLANK, color)]
+            case Step("retreat", (region, color, _)):
+                return [(region, color, BLANK)]
+            case Step("swap", (chain, a, b)):
+                return [(r, self.colors[r], a + b - self.colors[r]) for r in chain]
+        return step.data if step.kind == "recolor" else ()
+
+    def tell(self, step: Step) -> str:
+        match step:
+            case Step("try", (region, color, _)):
+                return f"Try color {color} for {self._name(region)}."
+            case Step("clash", (region, color, _, other)):
+                neighbor = self._name(other)
+                return f"A clash: {self._name(region)} borders {neighbor}, which has color {color}."
+            case Step("place" | "paint", (region, color, *_)):
+                return f"No neighbor has color {color}, so {self._name(region)} takes it."
+            case Step("retreat", (region, color, _)):
+                return f"A dead end: go back to {self._name(region)} and take off color {color}."
+            case Step("swap", (chain, a, b)):
+                along = f"a chain of {counted(len(chain), self.noun)} from {self._name(chain[0])}"
+                return f"Swap color {a} and color {b} along {along}."
+        return f"No swap helps, so a search recolors {counted(len(step.data), self.noun)}."
+
+    def conclude(self, outcome: Outcome[Coloring]) -> str:
+        if isinstance(outcome, Solved):
+            used = counted(outcome.answer.color_count, "color")
+            return f"{counted(len(self.colors), self.noun)} in {used}, no two neighbors alike."
+        if isinstance(outcome, Impossible):
+            return describe_witness(self.regions, outcome.witness, self.noun)
+        return outcome.reason
+
+    def picture(self, recent: Sequence[Step]) -> Picture:
+        kind, data = recent[-1]
+        trying = data[1] if kind in ("try", "clash") else None
+        several = self._changes(recent[-1]) if kind in ("swap", "recolor") else ()
+        count = max(self.wishes.most or 4, max(self.colors, default=0) + 1, (trying or 0) + 1)
+        return {
+            "colors": np.array(self.colors, dtype=np.int32),
+            "fills": fills(count, self.palette),
+            "color_names": names(count, self.palette),
+            "focus": data[0] if kind in ("try", "clash", "place", "retreat", "paint") else None,
+            "trying": trying,
+            "clash": data[3] if kind == "clash" else None,
+            "chain": [region for region, _, _ in several],
+        }
+
+    def counters(self, taken: Mapping[str, int]) -> Counters:
+        if self.method == "kempe":
+            colored = len(self.colors) - self.colors.count(BLANK)
+            return [("Colored", colored), ("Swaps", taken["swap"]), ("Patches", taken["recolor"])]
+        return [
+            ("Tries", taken["try"]),
+            ("Clashes", taken["clash"]),
+            ("Retreats", taken["retreat"]),
+            ("Depth", taken["place"] - taken["retreat"]),
+        ]
+
+    def _name(self, region: int) -> str:
+        return named(self.regions, [region], self.noun)

@@ -1,0 +1,1 @@
+"""Maps that are made from sites: Voronoi cells, merged into tiles."""

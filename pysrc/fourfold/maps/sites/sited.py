@@ -1,0 +1,176 @@
+"""A map that is made from sites, on a plane or on the ground: its edits, picture and layer."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from fourfold.core import Progress, Search
+from fourfold.core.words import counted
+from fourfold.formats.maps import Layer
+from fourfold.formats.maps.cells import Record, cell_layer, free_name, tile_properties
+from fourfold.formats.maps.verbatim import spell
+from fourfold.formats.points import PointsFile
+from fourfold.geometry.globe import EARTH_RADIUS
+from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.points import Point, default_window
+from fourfold.geometry.rectangle import WindowLike, as_window, snap_places, snapped
+from fourfold.geometry.sphere.vectors import Floats
+from fourfold.maps.regions import Map
+from fourfold.maps.sites.generate import build_map, relaxed
+from fourfold.maps.sites.ground import Chart, ground_window
+from fourfold.maps.sites.partition import NO_TILE
+from fourfold.maps.sites.saved import Sites
+from fourfold.maps.sites.tiles import Change, TileMap, check_site_count, firsts_of, restore_map
+
+ROWS_PER_STEP = 1024
+DEGREE = np.radians(EARTH_RADIUS) / 1000  # in kilometers, along a meridian
+
+
+@dataclass(frozen=True)
+class BuiltSites:
+    """A map of sites, which can be reshaped.
+
+    Edits take a *spot*: a position in the picture. On a plane that is the site's own. On the
+    ground the picture is a chart, in kilometers with north up, whatever `y_up` says.
+    """
+
+    tiles: TileMap
+    y_up: bool = False
+    crs: Any = None
+    records: list[Record | None] | None = None
+    noun = "tile"
+    credit = ""
+
+    @property
+    def graph(self) -> list[list[int]]:
+        """Who borders whom, kept up to date by edits."""
+        return self.tiles.neighbors
+
+    @property
+    def source(self) -> Sites:
+        """What a scene would save of it now."""
+        tiles, records = self.tiles, self.records and list(self.records)
+        shape = tiles.window, tiles.sites, list(tiles.tile_of)
+        return Sites(*shape, self.y_up, tiles.degrees, self.crs, records)
+
+    @property
+    def regions(self) -> Map:
+        """The map as it stands now, in spots."""
+        outlines = self.tiles.regions()
+        return Map(self.graph, replace(outlines, xy=self.spots(outlines.xy)), y_up=self.flipped)
+
+    @property
+    def perimeters(self) -> Map:
+        """The map in the sites' own coordinates, with one ring for each tile."""
+        outlines = Outlines.simple(*self.tiles.outlines())
+        return Map(self.graph, outlines, projection="auto" if self.tiles.degrees else None)
+
+    @property
+    def layer(self) -> Layer:
+        """The map as if from a file."""
+        tiles, records = self.tiles, self.records
+        tables = tile_properties(records, tiles.tile_of) if records else [{}] * len(tiles)
+        return cell_layer(tiles.regions(), tables, tiles.degrees, self.crs)
+
+    @property
+    def flipped(self) -> bool:
+        """Whether the y of a spot grows upward."""
+        return self.y_up and not self.tiles.degrees
+
+    @property
+    def step(self) -> float:
+        """How far a spot must move to reach another point of the window's lattice."""
+        return float(10.0 ** -snap_places(self.tiles.window) * (DEGREE if self._chart else 1))
+
+    def renamings(self) -> list[str]:
+        """A note for each property of ours that gives way to one that the sites have."""
+        own = {name for record in self.records or () if record for name in record.table}
+        return [
+            f'The map has a property "{name}" already, so the new one is "{free_name(name, own)}".'
+            for name in ("rows", "color")
+            if name in own
+        ]
+
+    def spots(self, xy: Floats) -> Floats:
+        """Where these points of the sites' own coordinates are in the picture."""
+        return self._chart.spots(xy) if self._chart else xy
+
+    def rings(self, tile: int) -> list[list[float]]:
+        """The spots around a tile, as `[x, y, x, y, ...]` for each ring."""
+        rings = (np.array(ring, dtype=np.float64) for ring in self.tiles.rings(tile))
+        return [self.spots(ring).ravel().tolist() for ring in rings]
+
+    def move(self, site: int, x: float, y: float) -> Change:
+        """Move a site to a spot."""
+        return self.tiles.move(site, self._point(x, y))
+
+    def add(self, x: float, y: float) -> Change:
+        """Add a site at a spot, unless one is there."""
+        change = self.tiles.add(self._point(x, y))
+        if self.records:
+            self.records.extend([None] * (len(self.tiles.tile_of) - len(self.records)))
+        return change
+
+    def delete(self, site: int) -> Change:
+        """Delete a site. The last site takes its number."""
+        change = self.tiles.delete(site)
+        if self.records:
+            self.records[site] = self.records[-1]
+            self.records.pop()
+        return change
+
+    def relaxed(self) -> Search["BuiltSites"]:
+        """The map after one step of Lloyd's method."""
+        old = self.tiles
+        sites = yield from relaxed(old)
+        tiles = yield from restore_map(sites, old.window, old.tile_of, old.degrees)
+        return replace(self, tiles=tiles, records=self.records and list(self.records))
+
+    @cached_property
+    def _chart(self) -> Chart | None:
+        return Chart(self.tiles.window) if self.tiles.degrees else None
+
+    def _point(self, x: float, y: float) -> Point:
+        return snapped(*(self._chart.place(x, y) if self._chart else (x, y)), self.tiles.window)
+
+
+def build_sites(
+    file: PointsFile,
+    window: WindowLike | None = None,
+    tiles: int | None = None,
+    seed: int = 0,
+    relax: int = 0,
+) -> Search[tuple[BuiltSites, list[str]]]:
+    """The map of a file's points after so many Lloyd steps, and notes on any that were left out."""
+    sites, degrees = file.points, file.degrees
+    check_site_count(sites)
+    if degrees:
+        frame = ground_window(sites, window)
+    else:
+        frame = default_window(sites) if window is None else as_window(window)
+    for _ in range(relax):
+        sites = yield from relaxed((yield from build_map(sites, frame, None, seed, degrees)))
+    made = yield from build_map(sites, frame, tiles, seed, degrees)
+    notes = []
+    if repeats := len(file.points) - len(made.sites):
+        notes.append(f"Left out {counted(repeats, 'repeated point')}.")
+    if unseen := made.tile_of.count(NO_TILE):
+        notes.append(f"No tile for {counted(unseen, 'site')} whose cell misses the window.")
+    return BuiltSites(made, file.y_up or degrees, file.crs, (yield from _records(file))), notes
+
+
+def _records(file: PointsFile) -> Search[list[Record | None] | None]:
+    """A record for each different point, if the points came from rows."""
+    if not len(file.rows):
+        return None
+    records: dict[int, Record] = {}
+    for index, first in enumerate(firsts_of(file.points, file.degrees)):
+        row = int(file.rows[index])
+        if first == index:
+            records[first] = Record([], spell(file.properties(row)))
+        records[first].rows.append(row)
+        if index % ROWS_PER_STEP == 0:
+            yield Progress("Keeping properties", index / len(file.rows))
+    return list(records.values())

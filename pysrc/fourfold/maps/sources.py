@@ -1,0 +1,120 @@
+"""Where a scene's map comes from: sites, a file, or the built-in atlas."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakValueDictionary
+
+from fourfold.core import InputError, Search, choose
+from fourfold.core.fields import Document, Fields, one_of, read_list, read_text
+from fourfold.core.words import at
+from fourfold.formats.files import read_asset
+from fourfold.formats.maps import Layer, read_layer
+from fourfold.formats.maps.labels import label_of
+from fourfold.geometry.numbers import exact
+from fourfold.maps.borders import ADJACENCY
+from fourfold.maps.regions import Map
+from fourfold.maps.sites.saved import Sites
+from fourfold.maps.survey import survey
+
+
+class Plate(NamedTuple):
+    """A built-in map. Links name it by its ID, so its data must never change."""
+
+    file: str
+    layer: str
+    projection: str
+    credit: str
+
+
+US_CREDIT = "Boundaries: US Census Bureau, by way of us-atlas."
+WORLD_CREDIT = "Boundaries: Natural Earth, by way of world-atlas."
+ATLAS = {
+    "us-states": Plate("states-10m.json", "states", "usa", US_CREDIT),
+    "us-counties": Plate("counties-10m.json", "counties", "usa", US_CREDIT),
+    "world-countries": Plate("countries-50m.json", "countries", "auto", WORLD_CREDIT),
+}
+
+
+@dataclass(frozen=True)
+class MapFile:
+    """A map from a file, whose text is kept whole so that nothing in it is lost.
+
+    With no text, `name` is the ID of a built-in map. `nodes` names those of a graph whose
+    text only numbers them. A map that was `saved` in a scene opens even if it has no polygon.
+    """
+
+    name: str
+    text: str | None
+    layer: str | None = None
+    adjacency: str = "edge"
+    tolerance: float | None = None
+    nodes: tuple[str, ...] = ()
+    saved: bool = field(default=False, compare=False)
+
+    def write(self) -> Document:
+        """The source's fields."""
+        rules = {"adjacency": self.adjacency, "tolerance": self.tolerance}
+        if self.text is None:
+            return {"atlas": self.name, **rules}
+        nodes = {"nodes": list(self.nodes)} if self.nodes else {}
+        return {"name": self.name, "layer": self.layer, **rules, **nodes, "file": self.text}
+
+    @property
+    def plate(self) -> Plate | None:
+        """The built-in map, if this is one."""
+        return choose(ATLAS, self.name, "a built-in map") if self.text is None else None
+
+    def read(self) -> Search[Layer]:
+        """The file's layer. It is read only once, for as long as anything has a use for it."""
+        plate, key = self.plate, (self.name, self.text, self.layer)
+        if (layer := _layers.get(key)) is None:
+            with at(self.name):
+                text = read_asset(plate.file).decode() if plate else self.text or ""
+                chosen = plate.layer if plate else self.layer
+                layer = _layers[key] = yield from read_layer(text, chosen, shapeless=self.saved)
+        if not self.nodes:
+            return layer
+        if len(self.nodes) != layer.count:
+            raise InputError(
+                f'field "nodes": has {len(self.nodes):,} names for {layer.count:,} nodes'
+            )
+        return replace(layer, names=self.nodes, ids=self.nodes)
+
+    def load(self) -> Search[tuple[Layer, Map]]:
+        """Read the file, and find its borders."""
+        layer = yield from self.read()
+        projection = self.plate.projection if self.plate else "auto"
+        return layer, (yield from survey(layer, self.adjacency, self.tolerance, projection))
+
+
+Source: TypeAlias = Sites | MapFile
+
+_layers: WeakValueDictionary[tuple[str | None, ...], Layer] = WeakValueDictionary()
+
+
+def read_tolerance(value: object) -> float:
+    """A distance, in the file's own units."""
+    if (distance := exact(value, "the tolerance")) < 0:
+        raise InputError("the tolerance must be 0 or more")
+    return float(exact(float(distance), "the tolerance"))  # rounding may take it past the limit
+
+
+def read_source(fields: Fields) -> Source:
+    """The one source that a document has."""
+    atlas = fields.optional("atlas", one_of(ATLAS), None)
+    text = None if atlas else fields.optional("file", read_text, None)
+    if atlas is None and text is None:
+        return Sites.read(fields)
+    return MapFile(
+        name=atlas or fields.optional("name", read_text, "map"),
+        text=text,
+        layer=None if atlas else fields.optional("layer", read_text, None),
+        adjacency=fields.optional("adjacency", one_of(ADJACENCY), "edge"),
+        tolerance=fields.optional("tolerance", read_tolerance, None),
+        nodes=() if atlas else fields.optional("nodes", _read_names, ()),
+        saved=True,
+    )
+
+
+def _read_names(value: Any) -> tuple[str, ...]:
+    return tuple(label_of(read_text(name)) for name in read_list(value))

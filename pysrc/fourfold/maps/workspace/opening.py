@@ -1,0 +1,40 @@
+"""What to make of the files that are opened on the Map tab: a map, or points to use as sites."""
+
+import re
+from collections.abc import Mapping
+
+from fourfold.core import InputError
+from fourfold.core.words import at
+from fourfold.formats.files import SIDECARS
+from fourfold.formats.maps import file_text
+from fourfold.formats.maps.dimacs import is_dimacs
+from fourfold.formats.maps.edges import is_edge_list
+from fourfold.formats.points.opened import OpenedPoints
+from fourfold.maps.sources import MapFile
+
+MAP_TEXT = re.compile(
+    r"""
+    data:                                    # a zip
+    | .*\n \s*\d+ (?:[ \t]+[-+.\deE]+){4} [ \t]*\n \s*(?:\S+[ \t]+){5}\S   # a tile list
+    """,
+    re.VERBOSE,
+)
+OUTLINES = re.compile(r'"(?:(?:Multi)?Polygon|Topology|esriGeometryPolygon)"|"rings"\s*:')
+
+
+def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
+    """The main file, as a map or as points. Any other files are its sidecars."""
+    mains = [name for name in files if not name.lower().endswith(SIDECARS)]
+    shapefiles = [name for name in mains if name.lower().endswith(".shp")]
+    if len(shapefiles or mains) != 1:
+        raise InputError("open one map at a time: one file, or a .shp together with its sidecars")
+    name = (shapefiles or mains)[0]
+    with at(name):
+        sidecars = {other: data for other, data in files.items() if other not in mains}
+        text = file_text(name, files[name], sidecars)
+    is_map = MAP_TEXT.match(text) or OUTLINES.search(text) or _is_graph(name, text)
+    return MapFile(name, text) if is_map else OpenedPoints(name, text)
+
+
+def _is_graph(name: str, text: str) -> bool:
+    return name.lower().endswith(".col") or is_dimacs(text) or is_edge_list(name, text)

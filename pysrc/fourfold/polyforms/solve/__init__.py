@@ -1,0 +1,1 @@
+"""The fast ways to list and count polyominoes, and the slow ways that can be watched."""

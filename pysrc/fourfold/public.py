@@ -1,0 +1,55 @@
+"""The public API, gathered in one place."""
+
+from fourfold.core import Impossible, InputError, Outcome, Solved, Stopped
+from fourfold.geometry.rectangle import Rectangle
+from fourfold.maps.api import MapColoring, color_map, generate_map
+from fourfold.maps.graphs import Tile
+from fourfold.maps.solve import Witness
+from fourfold.polyforms.api import count_polyominoes, generate_polyominoes
+from fourfold.polyforms.shapes import (
+    edge_neighbors,
+    is_normalized,
+    is_polyomino,
+    normalize,
+    same_shape,
+    surrounding_cells,
+)
+from fourfold.squares.api import find_empty_rectangle, find_empty_square, generate_points
+from fourfold.squares.check import is_empty
+from fourfold.tiling.api import PlacedPiece, count_tilings, find_tiling, generate_tilings
+from fourfold.tiling.puzzle import Piece
+from fourfold.tiling.solve import Obstacle
+from fourfold.tiling.solve.counting import Tally
+
+__all__ = [
+    "Impossible",
+    "InputError",
+    "MapColoring",
+    "Obstacle",
+    "Outcome",
+    "Piece",
+    "PlacedPiece",
+    "Rectangle",
+    "Solved",
+    "Stopped",
+    "Tally",
+    "Tile",
+    "Witness",
+    "color_map",
+    "count_polyominoes",
+    "count_tilings",
+    "edge_neighbors",
+    "find_empty_rectangle",
+    "find_empty_square",
+    "find_tiling",
+    "generate_map",
+    "generate_points",
+    "generate_polyominoes",
+    "generate_tilings",
+    "is_empty",
+    "is_normalized",
+    "is_polyomino",
+    "normalize",
+    "same_shape",
+    "surrounding_cells",
+]

@@ -1,0 +1,94 @@
+"""The library's calls for empty space among points."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from fourfold.core import Impossible, InputError, Outcome, Solved, solve
+from fourfold.formats.points.places import as_places
+from fourfold.geometry.numbers import Number
+from fourfold.geometry.points import PointsLike
+from fourfold.geometry.rectangle import Rectangle, WindowLike
+from fourfold.squares.draw import square_svg
+from fourfold.squares.generate import random_points
+from fourfold.squares.ground import ask_anywhere
+from fourfold.squares.question import Question, search_square
+from fourfold.squares.scene import describe
+
+
+def find_empty_square(
+    points: PointsLike,
+    k: Number | None = None,
+    *,
+    window: WindowLike | None = None,
+    pixels: bool = False,
+    degrees: bool | None = None,
+    method: str = "fast",
+    time_limit: float | None = None,
+) -> Outcome[Rectangle]:
+    """Find a k × k square in the window with no point strictly inside; with no k, the largest.
+
+    >>> find_empty_square([(5, 5), (30, 12)], 20).answer
+    Rectangle(x=5, y=0, width=20, height=20)
+    >>> find_empty_square([(5, 5)], 6, window=(0, 0, 10, 10)).witness  # the largest that fits
+    Rectangle(x=0, y=0, width=5, height=5)
+
+    With `degrees`, points are longitude and latitude and sizes are meters. That is the default
+    for GeoJSON, and for a data frame whose columns are so named.
+
+    >>> found = find_empty_square([(10, 60), (10.01, 60.01)], degrees=True).answer
+    >>> round(found.width), found.unit
+    (558, 'm')
+    """
+    question = _ask(points, degrees, pixels, k=k, window=window, method=method)
+    return _answer(question, time_limit)
+
+
+def find_empty_rectangle(
+    points: PointsLike,
+    width: Number | None = None,
+    height: Number | None = None,
+    *,
+    window: WindowLike | None = None,
+    pixels: bool = False,
+    degrees: bool | None = None,
+    time_limit: float | None = None,
+) -> Outcome[Rectangle]:
+    """Find room for a rectangle of this size; with no size, the one of greatest area.
+
+    >>> find_empty_rectangle([(2, 5)], window=(0, 0, 10, 10)).answer
+    Rectangle(x=2, y=0, width=8, height=10)
+    """
+    if (width is None) != (height is None):
+        raise InputError("give both a width and a height, or neither")
+    size = {"k": width, "height": height, "rectangle": width is None}
+    return _answer(_ask(points, degrees, pixels, window=window, **size), time_limit)
+
+
+def _ask(points: PointsLike, degrees: bool | None, pixels: bool, **more: Any) -> Question:
+    places = as_places(points, False if pixels and not degrees else degrees, more["window"])
+    return ask_anywhere(places.degrees, places.points, pixels=pixels, **more)
+
+
+def _answer(question: Question, time_limit: float | None) -> Outcome[Rectangle]:
+    outcome = solve(search_square(question), time_limit)
+    picture = partial(square_svg, question, outcome, describe(question, outcome))
+    outcome = replace(outcome, _picture=picture)
+    if isinstance(outcome, Solved):
+        return replace(outcome, answer=question.told(outcome.answer))
+    if isinstance(outcome, Impossible):
+        return replace(outcome, witness=outcome.witness and question.told(outcome.witness))
+    return replace(outcome, best=outcome.best and question.told(outcome.best))
+
+
+def generate_points(
+    count: int, low: int = 1, high: int = 500, *, seed: int | None = None, pattern: str = "uniform"
+) -> list[tuple[int, int]]:
+    """Random points with whole coordinates from `low` to `high`; the same for the same seed.
+
+    The pattern is "uniform", "clustered", "lattice" (jittered) or "blue-noise".
+
+    >>> generate_points(3, seed=1) == generate_points(3, seed=1)
+    True
+    """
+    return [(int(x), int(y)) for x, y in random_points(count, low, high, seed, pattern).xy.tolist()]

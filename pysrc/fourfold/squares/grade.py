@@ -1,0 +1,169 @@
+"""Grading an empty square, or the claim that there is none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+from fourfold.core import InputError, Search, Solved
+from fourfold.core.verdict import Mistake, Verdict, another_problem
+from fourfold.core.words import at, counted, some_of
+from fourfold.geometry.numbers import Exact, portable, spelled
+from fourfold.geometry.rectangle import Rectangle
+from fourfold.squares.answers import Claim, Size, read_claim
+from fourfold.squares.check import points_inside
+from fourfold.squares.marked import marked_square
+from fourfold.squares.question import Question, search_square
+from fourfold.squares.scene import SquareScene
+from fourfold.squares.sentences import fits, place_of, size_of
+
+NAMED_POINTS = 3
+
+
+def grade_square(question: Question, claim: Claim | None, y_up: bool = False) -> Search[Verdict]:
+    """Judge a claim. Only "there is none" and "this is the largest" take a search."""
+    y_up = y_up or question.degrees
+    if claim is None:
+        return (yield from _grade_none(question, y_up))
+    square = _claimed(question, claim)
+    sure = square if claim.far else _shrunk(square, question.slack)
+    inside = points_inside(question.points, *question.space_of(sure).bounds)
+    mistakes = [*_holding(question, inside), *_crossings(question, sure, square)]
+    mistakes += yield from _wrong_size(question, square)
+    noun = "square" if _alike(question, square.width, square.height) else "rectangle"
+    told = replace(question.told(square), x=claim.x, y=claim.y)
+    praise = f"the {size_of(told)} {noun} at {place_of(told)} is empty"
+    praise += ", and none is larger" if question.k is None else ""
+    shown = square if mistakes else sure
+    return Verdict(praise, mistakes, partial(marked_square, question, shown, inside, y_up))
+
+
+def _grade_none(question: Question, y_up: bool) -> Search[Verdict]:
+    outcome = yield from search_square(question)
+    found = outcome.answer if isinstance(outcome, Solved) else None
+    mistakes = [_exists(question.told(found))] if found else []
+    draw = partial(marked_square, question, found, [], y_up)
+    return Verdict("there is no room for it anywhere", mistakes, draw)
+
+
+def _exists(found: Rectangle) -> Mistake:
+    return Mistake("exists", f"There is one. {fits(found)}", _facts(found))
+
+
+def _shrunk(square: Rectangle, slack: Exact) -> Rectangle:
+    """What a claim covers for sure, when lengths may be off by this share."""
+    return replace(square, width=square.width * (1 - slack), height=square.height * (1 - slack))
+
+
+def _alike(question: Question, one: Exact, other: Exact) -> bool:
+    """Whether two lengths are the same, as far as the question can tell."""
+    return min(one, other) >= (1 - question.slack) * max(one, other)
+
+
+def _facts(square: Rectangle) -> dict[str, object]:
+    return {name: portable(value) for name, value in vars(square).items()}
+
+
+def _claimed(question: Question, claim: Claim) -> Rectangle:
+    (x, y), sizes = question.to_plane((claim.x, claim.y)), claim.sizes
+    if question.degrees and claim.far:
+        far_x, far_y = question.to_plane(claim.far)
+        sizes = ((far_x - x, far_y - y), *sizes[1:])
+    with at(f"line {claim.line}"):
+        size = _size_meant(question, sizes)
+    if not size:
+        raise InputError('the largest is asked for, so give its size too: "30 × 30 at (10, 20)"')
+    if min(size) <= 0:
+        raise InputError("the width and the height must be above 0")
+    if question.pixels and any(value.denominator > 1 for value in (claim.x, claim.y, *size)):
+        raise InputError("pixels need whole numbers")
+    return Rectangle(x, y, *size)
+
+
+def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
+    """The size given, or else the one asked for. Of two readings, the one that suits."""
+    asked = None if question.k is None else (question.k, question.height or question.k)
+    if len(sizes) < 2:
+        return sizes[0] if sizes else asked
+    suitable = {size for size in sizes if min(size) > 0 and _suits(question, *size)}
+    if len(suitable) != 1:
+        raise InputError(
+            "four numbers may be two corners, or a corner and a size: "
+            'write "(10, 20) (40, 50)" or "30 × 30 at (10, 20)"'
+        )
+    return suitable.pop()
+
+
+def _suits(question: Question, width: Exact, height: Exact) -> bool:
+    """Whether this is the size that is asked for or, with none, the shape."""
+    if question.k is None:
+        return question.rectangle or _alike(question, width, height)
+    tall = question.height or question.k
+    return _alike(question, width, question.k) and _alike(question, height, tall)
+
+
+def _holding(question: Question, inside: list[int]) -> list[Mistake]:
+    if not inside:
+        return []
+    points = (question.given_points[index] for index in inside[:NAMED_POINTS])
+    named = some_of([f"({spelled(x)}, {spelled(y)})" for x, y in points])
+    among = ", among them" if len(inside) > NAMED_POINTS else ":"
+    sentence = f"It holds {counted(len(inside), 'point')}{among} {named}."
+    return [Mistake("not empty", sentence, {"points": inside})]
+
+
+def _crossings(question: Question, sure: Rectangle, square: Rectangle) -> list[Mistake]:
+    x0, y0, x1, y1 = question.space_of(sure).bounds
+    left, top, right, bottom = question.field.bounds
+    crossed = (x0 < left, y0 < top, x1 > right, y1 > bottom)
+    x0, y0, x1, y1 = question.told(square).bounds
+    reaches = (x0, y0, x1 - question.pixels, y1 - question.pixels)
+    sides = zip("xyxy", crossed, reaches, question.given_window.bounds, strict=True)
+    return [
+        Mistake(
+            "outside",
+            f"It crosses the window's edge {axis} = {spelled(edge)}, "
+            f"and reaches {axis} = {spelled(reach)}.",
+            {"axis": axis, "edge": portable(edge)},
+        )
+        for axis, crosses, reach, edge in sides
+        if crosses
+    ]
+
+
+def _wrong_size(question: Question, square: Rectangle) -> Search[list[Mistake]]:
+    told = question.told(square)
+    if not _suits(question, square.width, square.height):
+        if question.k is None:
+            return [Mistake("size", f"It is {size_of(told)}, which is not a square.")]
+        asked = replace(told, width=question.k, height=question.height or question.k)
+        return [Mistake("size", f"It is {size_of(told)}, but {size_of(asked)} was asked for.")]
+    if question.k is not None:
+        return []
+    outcome = yield from search_square(question)
+    best = outcome.answer if isinstance(outcome, Solved) else square
+    if _area(_shrunk(best, question.slack)) <= _area(square):
+        return []
+    best = question.told(best)
+    return [Mistake("not largest", f"It is not the largest. {fits(best)}", _facts(best))]
+
+
+def _area(rectangle: Rectangle) -> Exact:
+    return rectangle.width * rectangle.height
+
+
+ASKED = attrgetter("given_points", "given_window", "degrees", "pixels", "k", "height", "rectangle")
+
+
+def grade_answer(scene: SquareScene, answer: str | SquareScene) -> Search[Verdict]:
+    """Judge a typed answer, or what another scene shows, by the rules of this one."""
+    if isinstance(answer, str):
+        return grade_square(scene.question, read_claim(answer, scene.question.pixels), scene.y_up)
+    question = scene.question
+    if ASKED(answer.question) != ASKED(question):
+        raise another_problem("its points, window or size are not those in view")
+    if answer.probe is None:
+        how = "drag the square, or type its corner" if question.k else "type its size and corner"
+        raise InputError(f"there is no answer of your own yet: {how}")
+    corner = question.told(Rectangle(*answer.probe, 0, 0))
+    return grade_square(question, Claim(corner.x, corner.y), scene.y_up)

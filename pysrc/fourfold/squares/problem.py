@@ -1,0 +1,28 @@
+"""The record that ties this folder to the page and the command."""
+
+from typing import TYPE_CHECKING
+
+from fourfold.core.problem import Problem, on_first_use
+
+if TYPE_CHECKING:
+    from fourfold.squares import command, grade, lesson, scene
+    from fourfold.squares.workspace import edits
+else:
+    command, grade, lesson, scene, edits = on_first_use(
+        "fourfold.squares", "command grade lesson scene workspace.edits"
+    )
+
+SQUARES = Problem(
+    name="square",
+    title="Empty square",
+    scene=lambda: scene.SquareScene,
+    example=lambda: scene.example(),
+    workspace=lambda: edits.SquareWorkspace,
+    lesson=lambda tab, method: lesson.SquareLesson.prepare(tab.scene(), method),
+    grade=lambda tab, answer: grade.grade_answer(tab.scene(), answer),
+    report=lambda output, saved, trace: command.report_square(output, saved, trace),
+    commands={"square": lambda: command.square},
+    checks={"square": lambda: command.check},
+    offer=lambda saved: scene.offer(saved),
+    accept=lambda handed, _: scene.accept(handed),
+)

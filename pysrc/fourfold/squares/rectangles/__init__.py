@@ -1,5 +1,0 @@
-"""The largest empty rectangle. `docs/algorithms/rectangles.md` explains the method."""
-
-from fourfold.squares.rectangles.bounding import search_rectangle
-
-__all__ = ["search_rectangle"]

@@ -1,0 +1,1 @@
+"""The searches for empty space, on a plane."""

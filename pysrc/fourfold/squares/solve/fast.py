@@ -1,0 +1,129 @@
+"""The fast searches, exact and in the user's coordinates.
+
+Each starts on a sketch. If that is rounded, by under one unit, then:
+
+- a rectangle that is empty in the sketch is truly empty once it loses a unit on every side;
+- a truly empty one is empty in the sketch once it loses `LOSS` units each way.
+
+So the true answer is near the sketch's room for a slightly smaller rectangle.
+Those parts of the window hold few points, and are searched again exactly.
+"""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.core import Progress, Search
+from fourfold.geometry.numbers import Exact, scaled
+from fourfold.geometry.points import Points
+from fourfold.geometry.rectangle import Rectangle
+from fourfold.squares.solve.field import Field, make_field
+from fourfold.squares.solve.shading import shade
+from fourfold.squares.solve.sieve import Grid, make_grid, sift
+from fourfold.squares.solve.sifted import all_room, first_fit, largest_square
+from fourfold.squares.solve.sketch import Sketch, make_sketch, points_for
+
+GAIN = 2  # units that make room in the sketch sure
+LOSS = 3  # one for each side, and one to put the corner on the lattice
+SMALLEST = 8  # units of a side that the sketch can say anything about
+MOST_PARTS = 64  # past which one search of them all is quicker
+
+
+def search_fit(
+    points: Points, window: Rectangle, width: Exact, height: Exact
+) -> Search[Rectangle | None]:
+    """The first empty rectangle of this size in reading order: least y, then least x."""
+    if width > window.width or height > window.height:
+        return None
+    yield Progress("Sifting the points")
+    sketch = make_sketch(points, window, width, height)
+    if not sketch.rounded:
+        return (yield from _fit(sketch.field, width, height))
+    grid, across, down = make_grid(sketch.field), width * sketch.scale, height * sketch.scale
+    least, most = (floor(across), floor(down)), (ceil(across), ceil(down))
+    sure = yield from first_fit(grid, most[0] + GAIN, most[1] + GAIN)
+    last_top = sure[1] + 1 if sure else (len(points) + 1) * most[1]
+    found = []
+    for near, part in (yield from _suspects(points, sketch, grid, least, most, last_top)):
+        if fit := (yield from _fit(make_field(near, part, width, height), width, height)):
+            found.append(fit)
+    return min(found, key=lambda fit: (fit.y, fit.x), default=None)
+
+
+def search_largest(points: Points, window: Rectangle) -> Search[Rectangle]:
+    """The largest empty square; of those, the first in reading order."""
+    yield Progress("Sifting the points")
+    sketch = make_sketch(points, window)
+    if not sketch.rounded:
+        return (yield from _largest(sketch.field))
+    grid = make_grid(sketch.field)
+    _, side = yield from largest_square(grid)
+    least, most = side - GAIN, side + LOSS + 1
+    last_top = (len(points) + 1) * most
+    suspects = yield from _suspects(points, sketch, grid, (least, least), (most, most), last_top)
+    found = []
+    for near, part in suspects:
+        found.append((yield from _largest(make_field(near, part))))
+    return min(found, key=lambda square: (-square.width, square.y, square.x))
+
+
+def search_room(
+    points: Points, window: Rectangle, width: Exact, height: Exact
+) -> Search[NDArray[np.float64]]:
+    """Boxes `x0 y0 x1 y1`, perhaps flat, whose union is every low corner that fits.
+
+    They are for drawing. On a rounded sketch they err outward, by a few units,
+    and past 30,000 they give way to a picture 500 pixels a side.
+    """
+    if width > window.width or height > window.height:
+        return np.zeros((0, 4))
+    yield Progress("Sifting the points")
+    sketch = make_sketch(points, window, width, height)
+    loss = LOSS * sketch.rounded
+    across, down = (max(floor(side * sketch.scale) - loss, 1) for side in (width, height))
+    boxes = yield from shade(make_grid(sketch.field), across, down)
+    if sketch.rounded:
+        boxes[:, :2] -= LOSS - 1
+    low = np.array([window.x, window.y] * 2, dtype=np.float64)
+    last = [window.x + window.width - width, window.y + window.height - height]
+    return np.clip(boxes / float(sketch.scale) + low, low, np.array(last * 2, dtype=np.float64))
+
+
+def _fit(field: Field, width: Exact, height: Exact) -> Search[Rectangle | None]:
+    size = scaled(width, field.places), scaled(height, field.places)
+    corner = yield from first_fit(make_grid(field), *size)
+    return field.rectangle(corner, *size) if corner else None
+
+
+def _largest(field: Field) -> Search[Rectangle]:
+    corner, side = yield from largest_square(make_grid(field))
+    return field.rectangle(corner, side, side)
+
+
+def _suspects(
+    points: Points,
+    sketch: Sketch,
+    grid: Grid,
+    least: tuple[int, int],
+    most: tuple[int, int],
+    last_top: int,
+) -> Search[Iterator[tuple[Points, Rectangle]]]:
+    """Parts of the window, each with its points.
+
+    Any truly empty rectangle whose size is from `least` to `most` units, and
+    whose top is no lower than `last_top`, lies within one of them.
+    """
+    if min(least) < SMALLEST:
+        part = sketch.part(0, 0, sketch.field.width + 1, last_top + most[1])
+        return iter([(points_for(points, part, 0), part)])
+    size = least[0] - LOSS, least[1] - LOSS
+    boxes = yield from all_room(sift(grid, *size), *size, last_top + LOSS)
+    if len(boxes) > MOST_PARTS:
+        boxes = np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])[None]
+    parts = (
+        sketch.part(x0 - LOSS, y0 - LOSS, x1 + most[0], y1 + most[1])
+        for x0, y0, x1, y1 in boxes.tolist()
+    )
+    return ((points_for(points, part, min(least) / sketch.scale), part) for part in parts)

@@ -1,0 +1,1 @@
+"""Covering a board with polyominoes."""

@@ -1,0 +1,130 @@
+"""The library's calls for tilings."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from fourfold.core import InputError, Outcome, Progress, Solved, Stopped, solve
+from fourfold.core.errors import quoted
+from fourfold.core.outcomes import PicturedList
+from fourfold.core.words import at
+from fourfold.polyforms.shapes import Cell, Cells, as_cells
+from fourfold.tiling.draw import tiling_svg
+from fourfold.tiling.files import read_picture, read_placed
+from fourfold.tiling.presets import piece_set
+from fourfold.tiling.puzzle import Piece, Puzzle, Tiling, make_piece, make_puzzle, require_ready
+from fourfold.tiling.solve import search_count, search_tiling, tilings
+from fourfold.tiling.solve.counting import Tally
+
+Board: TypeAlias = str | Iterable[str] | Cells
+Pieces: TypeAlias = str | Iterable[Piece | Board]
+Placed: TypeAlias = Iterable[tuple[str, Cells]]
+
+
+class PlacedPiece(NamedTuple):
+    """A piece's name, and the cells `(column, row)` that it covers."""
+
+    piece: str
+    cells: tuple[Cell, ...]
+
+
+def find_tiling(
+    board: Board,
+    pieces: Pieces,
+    *,
+    moves: str | None = None,
+    gaps: bool = False,
+    placed: Placed = (),
+    time_limit: float | None = None,
+) -> Outcome[list[PlacedPiece]]:
+    """One way to cover the board with the pieces, or the reason that there is none.
+
+    `placed` has pairs of a piece's name and its cells, which every tiling keeps.
+
+    >>> len(find_tiling("3x20", "pentominoes").answer)
+    12
+    >>> find_tiling(["##.", "###", ".##"], "dominoes").witness.kind
+    'area'
+    """
+    puzzle = _puzzle(board, pieces, moves, gaps, placed)
+    outcome = solve(search_tiling(puzzle), time_limit)
+    if isinstance(outcome, Solved):
+        return Solved(_named(puzzle, outcome.answer), _picture=_picture(puzzle, outcome.answer))
+    return Stopped(outcome.reason) if isinstance(outcome, Stopped) else outcome
+
+
+def generate_tilings(
+    board: Board,
+    pieces: Pieces,
+    *,
+    moves: str | None = None,
+    gaps: bool = False,
+    placed: Placed = (),
+) -> Iterator[list[PlacedPiece]]:
+    """Yield every tiling once. Work is done only as they are taken.
+
+    >>> len(list(generate_tilings("2x3", "dominoes")))
+    3
+    """
+    puzzle = _puzzle(board, pieces, moves, gaps, placed)
+    return (_named(puzzle, found) for found in tilings(puzzle) if not isinstance(found, Progress))
+
+
+def count_tilings(
+    board: Board,
+    pieces: Pieces,
+    *,
+    moves: str | None = None,
+    gaps: bool = False,
+    placed: Placed = (),
+    time_limit: float | None = None,
+) -> Outcome[Tally]:
+    """How many tilings there are, in total and up to symmetry. With none, it is `Impossible`.
+
+    >>> count_tilings("4x4", "dominoes").answer
+    Tally(total=36, distinct=9)
+    """
+    return solve(search_count(_puzzle(board, pieces, moves, gaps, placed)), time_limit)
+
+
+def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool, placed: Placed) -> Puzzle:
+    if isinstance(pieces, str):
+        chosen, suggested = piece_set(pieces)
+    elif isinstance(pieces, Iterable):
+        chosen, suggested = [_piece(one, str(index)) for index, one in enumerate(pieces)], "free"
+    else:
+        raise InputError(f"the pieces must be names or a list of shapes, not {quoted(pieces)}")
+    puzzle = make_puzzle(_cells(board), chosen, moves or suggested, gaps)
+    require_ready(puzzle)
+    try:
+        entries = [{"piece": name, "cells": cells} for name, cells in placed]
+    except (TypeError, ValueError):
+        raise InputError(
+            f"placed must be pairs of a name and cells, not {quoted(placed)}"
+        ) from None
+    with at("placed"):
+        return replace(puzzle, givens=read_placed(puzzle, entries))
+
+
+def _piece(piece: Piece | Board, name: str) -> Piece:
+    if isinstance(piece, Piece):
+        return make_piece(piece.name, _cells(piece.shape), piece.least, piece.most)
+    return make_piece(name, _cells(piece))
+
+
+def _cells(picture: Any) -> list[Cell]:
+    if isinstance(picture, Iterable) and not isinstance(picture, str):
+        picture = list(picture)
+        if not any(isinstance(row, str) for row in picture):
+            return as_cells(picture)
+    return read_picture(picture)
+
+
+def _named(puzzle: Puzzle, tiling: Tiling) -> list[PlacedPiece]:
+    placed = (PlacedPiece(puzzle.pieces[piece].name, cells) for piece, cells in tiling)
+    return PicturedList(placed, _picture(puzzle, tiling))
+
+
+def _picture(puzzle: Puzzle, tiling: Tiling) -> Callable[[], str]:
+    return partial(tiling_svg, puzzle, tiling, "A tiling")

@@ -1,0 +1,27 @@
+"""The record that ties this folder to the page and the command."""
+
+from typing import TYPE_CHECKING
+
+from fourfold.core.problem import Problem, on_first_use
+
+if TYPE_CHECKING:
+    from fourfold.tiling import command, grade, lesson, scene
+    from fourfold.tiling.workspace import edits
+else:
+    command, grade, lesson, scene, edits = on_first_use(
+        "fourfold.tiling", "command grade lesson scene workspace.edits"
+    )
+
+TILING = Problem(
+    name="tiling",
+    title="Tiling",
+    scene=lambda: scene.TilingScene,
+    example=lambda: edits.example(),
+    workspace=lambda: edits.TilingWorkspace,
+    lesson=lambda tab, method: lesson.TilingLesson.prepare(tab.scene(), method),
+    grade=lambda tab, answer: grade.grade_answer(tab.scene(), answer),
+    report=lambda output, saved, trace: command.report_tiling(output, saved, trace),
+    commands={"tile": lambda: command.tile},
+    checks={"tiling": lambda: command.check},
+    accept=lambda handed, onto: edits.accept(handed, onto),
+)

@@ -1,0 +1,118 @@
+"""Checkerboard arguments: shade some cells, and show that the pieces cannot cover that many.
+
+Where one cell in `period` is shaded, the lean of some cells is `period` times the shaded ones,
+less all of them. It is near 0 for most pieces, and on a checkerboard it is dark less light.
+The leans of the placements in a tiling add up to the lean of the board.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.core import Impossible, Progress, Search
+from fourfold.polyforms.shapes import extent
+from fourfold.tiling.solve.copies import Stock, needed_area
+from fourfold.tiling.solve.fitting import Grid, Spots
+from fourfold.tiling.solve.obstacles import blocked
+
+MOST_WORK = 2**27  # bits of the table, times the spare copies that pass over it
+BITS_PER_TURN = 2**24
+SHADING = Progress("Trying checkerboard arguments")
+
+
+class Coloring(NamedTuple):
+    words: str
+    period: int
+    shaded: NDArray[np.bool_]
+
+
+def search_colorings(grid: Grid, spots: Sequence[Spots], gaps: bool) -> Search[Impossible | None]:
+    """The first coloring that rules out every tiling, if there is one."""
+    area, work = len(grid.cells), 0
+    for words, period, shaded in _colorings(grid):
+        weights = period * shaded.astype(np.int32) - 1
+        leans = []
+        for block in spots:
+            leans.append(_leans(block, weights))
+            work += 200 * block.size + 2**17
+            if work > BITS_PER_TURN:
+                work = 0
+                yield SHADING
+        if not (yield from _can_lean(grid.stock, leans, area, int(weights.sum()))):
+            cells = [grid.cells[k] for k in np.flatnonzero(shaded).tolist()]
+            return blocked(
+                f"Shade {words}: {len(cells):,} of the {area:,} cells are dark and "
+                f"{area - len(cells):,} light. However the pieces{' and gaps' if gaps else ''} "
+                f"lie, they {_verdict(leans, period)}.",
+                "checkerboard",
+                cells,
+            )
+    return None
+
+
+def _colorings(grid: Grid) -> Iterator[Coloring]:
+    x, y = np.array(grid.cells, dtype=np.int32).T
+    yield Coloring("the board like a checkerboard", 2, (x + y) % 2 == 0)
+    yield Coloring("every other column", 2, x % 2 == 0)
+    yield Coloring("every other row", 2, y % 2 == 0)
+    # A bar of n cells crosses n diagonals in a row, so it covers exactly one shaded cell.
+    bars = {piece.size for piece in grid.stock if piece.most > 1 and 1 in extent(piece.shape)}
+    for period in sorted(bars - {1, 2})[:3]:
+        for diagonal in (x + y, x - y):
+            for phase in range(period):
+                yield Coloring(f"one diagonal in {period}", period, diagonal % period == phase)
+
+
+def _leans(spots: Spots, weights: NDArray[np.int32]) -> list[int]:
+    """The different leans of a piece's placements."""
+    shifted = weights[spots].sum(axis=1, dtype=np.int32) + spots.shape[1]
+    return [lean - spots.shape[1] for lean in np.flatnonzero(np.bincount(shifted)).tolist()]
+
+
+def _can_lean(
+    stock: Sequence[Stock], leans: Sequence[list[int]], area: int, wanted: int
+) -> Search[bool]:
+    """Whether some mix of copies, each with one of its leans, has this area and this lean.
+
+    Bit `spare * stride + reach + lean` of `table` is set when some mix has that lean, and spare
+    copies that cover `spare` cells. No lean passes `reach`. A table that would be too large has
+    a stride of 0: it forgets the area, and so proves less.
+    """
+    reach = max(area * abs(lean) // p.size for p, each in zip(stock, leans) for lean in each)
+    slack, spares = area - needed_area(stock), sum(p.most - p.least for p in stock)
+    stride = 2 * reach + 1 if spares * slack * (2 * reach + 1) <= MOST_WORK else 0
+    if abs(wanted) > reach:
+        return False
+    table, within, work = 1 << reach, (2 << slack * stride + 2 * reach) - 1, 0
+    for piece, each in zip(stock, leans):
+        spare_shifts = [piece.size * stride + lean for lean in each]
+        for copy in range(piece.most):
+            if copy < piece.least:
+                grown = _shifted(table, each) & within
+            else:
+                grown = table | _shifted(table, spare_shifts) & within
+                if grown == table:
+                    break
+            table = grown
+            work += len(each) * (table.bit_length() + 4000)
+            if work > BITS_PER_TURN:
+                work = 0
+                yield SHADING
+    return bool(table >> slack * stride + reach + wanted & 1)
+
+
+def _shifted(table: int, shifts: Sequence[int]) -> int:
+    union = 0
+    for shift in shifts:
+        union |= table << shift if shift >= 0 else table >> -shift
+    return union
+
+
+def _verdict(leans: Sequence[list[int]], period: int) -> str:
+    if any(lean for each in leans for lean in each):
+        return "never cover exactly those numbers"
+    return (
+        "cover as many dark cells as light" if period == 2 else f"cover one dark cell in {period}"
+    )

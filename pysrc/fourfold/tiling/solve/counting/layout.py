@@ -1,0 +1,73 @@
+"""How a partial tiling is packed into bits.
+
+When the sweep is at item `i`, every earlier item is covered and none from `i + span` on is.
+So a state need only hold the `span` items between, and how often each piece has been used:
+
+    bits 0 to span - 1    a ring: bit `j % span` is set if item `j` is covered
+    the bits above        a counter for each piece with a limit; none straddles two words
+
+An array of states has a column for each, and a row for each 64-bit word, the lowest first.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.tiling.solve.counting.cover import Cover
+
+States: TypeAlias = NDArray[np.uint64]
+
+MOST_COPIES = 4  # in one option: the orbit of a quarter turn
+
+
+class Counter(NamedTuple):
+    """A piece's field. With no `most`, it stops counting at `least`, so that more states merge."""
+
+    start: int
+    width: int
+    least: int
+    most: int | None
+
+    def read(self, states: States) -> NDArray[np.uint64]:
+        word, shift = divmod(self.start, 64)
+        values: NDArray[np.uint64] = states[word] >> np.uint64(shift)
+        return values & np.uint64((1 << self.width) - 1)
+
+    def saturate(self, states: States) -> None:
+        word, shift = divmod(self.start, 64)
+        least = np.uint64(self.least)
+        states[word] -= (np.maximum(self.read(states), least) - least) << np.uint64(shift)
+
+
+class Layout(NamedTuple):
+    span: int
+    counters: dict[int, Counter]
+    words: int
+
+    def ring(self, items: int, first: int) -> int:
+        """Where these items lie in the ring. Bit k of `items` is item `first + k`.
+
+        >>> bin(Layout(4, {}, 1).ring(0b011, first=7))
+        '0b1001'
+        """
+        turned = items << (first % self.span)
+        return (turned | turned >> self.span) & ((1 << self.span) - 1)
+
+    def pack(self, numbers: Sequence[int]) -> States:
+        """States from Python's integers."""
+        data = b"".join([number.to_bytes(8 * self.words, "little") for number in numbers])
+        return np.frombuffer(data, dtype=np.uint64).reshape(-1, self.words).T.copy()
+
+
+def layout_of(cover: Cover) -> Layout:
+    counters, end = {}, cover.span
+    for number in cover.last_chance:
+        least, most = cover.board.pieces[number].least, cover.board.pieces[number].most
+        if least or most is not None:
+            # A piece used at most once is never tried twice. Others are tried and then checked.
+            width = 1 if most == 1 else ((most or least) + MOST_COPIES).bit_length()
+            start = end if end % 64 + width <= 64 else end + -end % 64
+            counters[number], end = Counter(start, width, least, most), start + width
+    return Layout(cover.span, counters, (end + 63) // 64)

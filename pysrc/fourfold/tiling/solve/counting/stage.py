@@ -1,0 +1,112 @@
+"""One stage of the sweep: cover one item, in every way that can be."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from fourfold.tiling.solve.counting.arrays import Indices, pick
+from fourfold.tiling.solve.counting.batches import Batch, Weights, holding
+from fourfold.tiling.solve.counting.cover import Cover
+from fourfold.tiling.solve.counting.layout import Layout, States
+from fourfold.tiling.solve.counting.patterns import Pattern, Patterns
+from fourfold.tiling.solve.counting.pockets import Pockets
+
+WORTH_PRUNING = 200  # states: fewer are carried along faster than their pockets are listed
+
+
+class Weighing(NamedTuple):
+    """What a weight means: how it changes as options are chosen, and as equal states merge."""
+
+    extend: Callable[["Stage", Weights, Indices], Weights]
+    combine: np.ufunc
+
+
+class Stage:
+    def __init__(self, cover: Cover, layout: Layout, pockets: Pockets, item: int) -> None:
+        self.layout, self.pockets, self.item = layout, pockets, item
+        self.items, self.options = len(cover.options), cover.options[item]
+        self.word, shift = divmod(item % layout.span, 64)
+        self.bit = np.uint64(1 << shift)
+        counters = layout.counters
+        used = [counters[p] for p in dict.fromkeys(o.piece for o in self.options) if p in counters]
+        self.checked = [counter for counter in used if counter.most != 1]
+        self.due = [
+            counter
+            for piece, counter in counters.items()
+            if counter.least and cover.last_chance[piece] == item
+        ]
+
+    @cached_property
+    def moves(self) -> tuple[Patterns, States]:
+        """For each option, the pattern of the states that it fits, and what it adds to them."""
+        patterns, changes = [], []
+        for piece, items, copies, _ in self.options:
+            needed = change = self.layout.ring(items, self.item)
+            if counter := self.layout.counters.get(piece):
+                change |= copies << counter.start
+                needed = change if counter.most == 1 else needed
+            patterns.append((needed, 0))
+            changes.append(change)
+        return Patterns(patterns), self.layout.pack(changes)
+
+    @cached_property
+    def dead_ends(self) -> Patterns | None:
+        """The patterns of the states in which one of the options has just walled in a pocket."""
+        item, ring, span = self.item, self.layout.ring, self.layout.span
+        reach = 0
+        for option in self.options:
+            reach |= option.items
+        patterns: list[Pattern] = []
+        for ahead in range(item + 1, min(item + span, self.items)):
+            for base, inside, walls in self.pockets.at(ahead):
+                inside, walls = inside << base >> item, walls << base >> item
+                if walls & reach and not (inside | walls) >> span:
+                    patterns.append((ring(inside | walls, item), ring(walls, item)))
+        return Patterns(patterns) if patterns else None
+
+    def part(self, batch: Batch) -> tuple[Batch, Batch]:
+        """The states in which the item is covered already, and those in which it is open."""
+        is_open = batch.states[self.word] & self.bit == 0
+        return batch.where(~is_open), batch.where(is_open)
+
+    def children(self, batch: Batch, weighing: Weighing) -> Batch:
+        """Every way to cover the item in these states."""
+        patterns, changes = self.moves
+        parents, chosen = patterns.matches(batch.states)
+        states = pick(batch.states, parents) + pick(changes, chosen)
+        alive = np.ones(len(parents), dtype=np.bool_)
+        if len(parents) >= WORTH_PRUNING and self.dead_ends:
+            alive = self.dead_ends.misses(states)
+        for counter in self.checked:
+            if counter.most is None:
+                counter.saturate(states)
+            else:
+                alive &= counter.read(states) <= counter.most
+        kept = np.flatnonzero(alive)
+        weights = pick(batch.weights, pick(parents, kept))
+        return Batch(pick(states, kept), weighing.extend(self, weights, pick(chosen, kept)))
+
+    def leave(self, batch: Batch) -> Batch:
+        """Free the item's bit for a later one, and drop the states that have missed a piece."""
+        batch.states[self.word] &= ~self.bit
+        for counter in self.due:
+            batch = batch.where(counter.read(batch.states) >= counter.least)
+        return batch
+
+
+def count_ways(stage: Stage, weights: Weights, chosen: Indices) -> Weights:
+    """A weight is the number of partial tilings that lead to its state."""
+    ways = [option.ways for option in stage.options]
+    if max(ways) == 1:
+        return weights
+    weights = holding(weights, int(weights.max(initial=0)) * max(ways))
+    return weights * pick(np.array(ways, dtype=np.int64), chosen)
+
+
+def record_choices(radix: int, stage: Stage, weights: Weights, chosen: Indices) -> Weights:
+    """A weight is one way to reach its state: a 1, and then a digit for each option chosen."""
+    weights = holding(weights, (int(weights.max(initial=0)) + 1) * radix)
+    longer: Weights = weights * radix + chosen.astype(np.int64)
+    return longer

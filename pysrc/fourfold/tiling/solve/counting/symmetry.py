@@ -1,0 +1,119 @@
+"""The turns and flips that map a board, its set of pieces and its givens each to itself."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fourfold.core import Search
+from fourfold.polyforms.shapes import MOTIONS, Cell, Motion, Shape, images, moved
+from fourfold.tiling.puzzle import Puzzle
+from fourfold.tiling.solve.counting.board import PREPARING, Board
+
+
+class Symmetry(NamedTuple):
+    """Cell `c` goes to `cells[c]`, and a copy of piece `p` becomes one of `pieces[p]`."""
+
+    motion: Motion
+    cells: list[int]
+    pieces: list[int]
+
+    def image(self, spot: Iterable[int]) -> list[int]:
+        return sorted([self.cells[cell] for cell in spot])
+
+
+def symmetries_of(puzzle: Puzzle, board: Board) -> Search[list[Symmetry]]:
+    """The puzzle's group, the identity first."""
+    group = []
+    gap = list(range(len(puzzle.pieces), len(board.pieces)))
+    for motion in MOTIONS["free"]:
+        cells = cell_images(board.cells, motion)
+        pieces = None if cells is None else (yield from piece_images(puzzle, motion))
+        if cells is not None and pieces is not None and keeps_givens(puzzle, motion, pieces):
+            group.append(Symmetry(motion, cells, pieces + gap))
+        yield PREPARING
+    return group
+
+
+def keeps_givens(puzzle: Puzzle, motion: Motion, pieces: list[int]) -> bool:
+    """Whether a motion of the whole board puts each given on a given of the piece it becomes."""
+    if not puzzle.givens:
+        return True
+    numbers = cell_images(list(puzzle.board), motion)
+    if numbers is None:
+        return False
+    image = {cell: puzzle.board[number] for cell, number in zip(puzzle.board, numbers)}
+    return set(puzzle.givens) == {
+        (pieces[piece], tuple(sorted(image[cell] for cell in cells)))
+        for piece, cells in puzzle.givens
+    }
+
+
+def cell_images(cells: list[Cell], motion: Motion) -> list[int] | None:
+    """Where each cell goes, if the motion maps the board to itself."""
+    a, b, c, d = motion
+    turned = [(a * x + b * y, c * x + d * y) for x, y in cells]
+    (x0, y0), (x1, y1) = min(cells, default=(0, 0)), min(turned, default=(0, 0))
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    found = [numbers.get((x - x1 + x0, y - y1 + y0), -1) for x, y in turned]
+    return None if -1 in found else found
+
+
+def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
+    """What each piece becomes, if the motion maps the set to itself.
+
+    Among pieces alike in shape and range, the k-th becomes the k-th of their images.
+    """
+    if motion in MOTIONS[puzzle.moves]:
+        return list(range(len(puzzle.pieces)))
+    alike: dict[tuple[Shape, int, int | None], list[int]] = {}
+    wanted = []
+    for number, piece in enumerate(puzzle.pieces):
+        own, image = (
+            min(images(s, puzzle.moves)) for s in (piece.shape, moved(piece.shape, motion))
+        )
+        twins = alike.setdefault((own, piece.least, piece.most), [])
+        wanted.append(((image, piece.least, piece.most), len(twins)))
+        twins.append(number)
+        yield PREPARING
+    if any(rank >= len(alike.get(kind, ())) for kind, rank in wanted):
+        return None
+    return [alike[kind][rank] for kind, rank in wanted]
+
+
+def conjugacy_classes(group: list[Symmetry]) -> list[tuple[Symmetry, int]]:
+    """One of each set of symmetries that must fix equally many tilings, with the set's size.
+
+    Those are a symmetry, its conjugates and its inverse.
+    """
+    by_motion = {symmetry.motion: symmetry for symmetry in group}
+    sizes = Counter(
+        min(
+            product(product(other, motion), inverse(other))
+            for other in by_motion
+            for motion in (symmetry.motion, inverse(symmetry.motion))
+        )
+        for symmetry in group
+    )
+    return [(by_motion[motion], size) for motion, size in sizes.items()]
+
+
+def product(first: Motion, second: Motion) -> Motion:
+    (a, b, c, d), (e, f, g, h) = first, second
+    return a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h
+
+
+def inverse(motion: Motion) -> Motion:
+    a, b, c, d = motion
+    return a, c, b, d
+
+
+def cycle(permutation: list[int], start: int) -> list[int]:
+    """The orbit of one cell or piece.
+
+    >>> cycle([2, 1, 3, 0], 0)
+    [0, 2, 3]
+    """
+    orbit = [start]
+    while permutation[orbit[-1]] != start:
+        orbit.append(permutation[orbit[-1]])
+    return orbit

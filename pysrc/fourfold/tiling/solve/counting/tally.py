@@ -1,0 +1,142 @@
+"""What the sweep can tell: how many tilings there are, how many are distinct, and one of them."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from fourfold.core import Progress, Search, Solved, Stopped, limits, reporting
+from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.tiling.solve.counting.board import NoRoomError, prepare
+from fourfold.tiling.solve.counting.cover import Cover, symmetric_cover, whole_cover
+from fourfold.tiling.solve.counting.stage import Weighing, count_ways, record_choices
+from fourfold.tiling.solve.counting.sweep import Sweep
+from fourfold.tiling.solve.counting.symmetry import conjugacy_classes, symmetries_of
+
+T = TypeVar("T")
+
+COUNTING = Weighing(count_ways, np.add)
+TOTAL_SHARE = 0.9  # of the progress shown; the symmetric tilings have the rest
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All the tilings, and how many differ by more than a symmetry of the puzzle."""
+
+    total: int
+    distinct: int
+
+
+def search_tally(puzzle: Puzzle) -> Search[Solved[Tally] | Stopped[Tally]]:
+    """Count the tilings, in all and up to symmetry.
+
+    >>> from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
+    >>> from fourfold.search import finish
+    >>> domino = make_piece("domino", [(0, 0), (1, 0)], least=0, most=None)
+    >>> board = [(x, y) for x in range(4) for y in range(4)]
+    >>> finish(search_tally(make_puzzle(board, [domino]))).answer
+    Tally(total=36, distinct=9)
+    """
+    return within_memory(tally(puzzle))
+
+
+def search_total(puzzle: Puzzle) -> Search[Solved[int] | Stopped[int]]:
+    """Count all the tilings."""
+    return within_memory(count(cover_of(puzzle)))
+
+
+def search_one(puzzle: Puzzle) -> Search[Solved[Tiling | None] | Stopped[Tiling | None]]:
+    """Find one tiling, or None if there is none."""
+    return within_memory(one_tiling(puzzle))
+
+
+def within_memory(search: Search[T]) -> Search[Solved[T] | Stopped[T]]:
+    try:
+        return Solved((yield from search))
+    except NoRoomError:
+        return Stopped(f"Stopped at the memory limit of {limits.COUNTING_BYTES / 2**20:,.0f} MB.")
+
+
+def tally(puzzle: Puzzle) -> Search[Tally]:
+    """Burnside's lemma: `distinct` is the mean number of tilings that a symmetry fixes."""
+    board = yield from prepare(puzzle)
+    if board is None:
+        return Tally(0, 0)
+    group = yield from symmetries_of(puzzle, board)
+    _, *classes = conjugacy_classes(group)
+    done = TOTAL_SHARE if classes else 1.0
+    everything = yield from spanning(count(whole_cover(board, group)), 0.0, done)
+    if not everything:
+        return Tally(0, 0)
+    fixed = everything
+    for symmetry, size in classes:
+        share = (1 - TOTAL_SHARE) / len(classes)
+        fixed += size * (yield from spanning(count(symmetric_cover(board, symmetry)), done, share))
+        done += share
+    return Tally(everything, fixed // len(group))
+
+
+def spanning(search: Search[T], start: float, share: float) -> Search[T]:
+    """The same search, as one share of a longer one."""
+
+    def retell(part: Progress) -> Progress:
+        return Progress("Counting tilings", min(start + share * (part.done or 0.0), 1.0))
+
+    return reporting(search, retell)
+
+
+def cover_of(puzzle: Puzzle) -> Search[Cover | None]:
+    board = yield from prepare(puzzle)
+    if board is None:
+        return None
+    group = yield from symmetries_of(puzzle, board)
+    return (yield from whole_cover(board, group))
+
+
+def count(making: Search[Cover | None]) -> Search[int]:
+    cover = yield from making
+    if cover is None:
+        return 0
+    sweep, ways = Sweep(cover, COUNTING), 0
+    while sweep.waiting:
+        ways += sum((yield from sweep.next_part()))
+    return ways
+
+
+def one_tiling(puzzle: Puzzle) -> Search[Tiling | None]:
+    cover = yield from cover_of(puzzle)
+    if cover is None:
+        return None
+    radix = max([2, *map(len, cover.options)])
+    sweep = Sweep(cover, Weighing(partial(record_choices, radix), np.maximum))
+    while sweep.waiting:
+        if records := (yield from sweep.next_part()):
+            placements = replay(cover, digits(records[0], radix))
+            return (*puzzle.givens, *(one for one in placements if one.piece < len(puzzle.pieces)))
+    return None
+
+
+def digits(record: int, radix: int) -> list[int]:
+    """Those after the leading 1.
+
+    >>> digits(1305, 10)
+    [3, 0, 5]
+    """
+    found = []
+    while record > 1:
+        record, digit = divmod(record, radix)
+        found.append(digit)
+    return found[::-1]
+
+
+def replay(cover: Cover, choices: list[int]) -> list[Placement]:
+    """Each choice is among the options of the first cell that is still open."""
+    placements, covered = [], 0
+    for choice in choices:
+        first = (covered ^ (covered + 1)).bit_length() - 1
+        piece, items, _, _ = cover.options[first][choice]
+        covered |= items << first
+        cells = [cover.board.cells[first + k] for k in range(items.bit_length()) if items >> k & 1]
+        placements.append(Placement(piece, tuple(sorted(cells))))
+    return placements

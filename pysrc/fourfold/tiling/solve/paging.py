@@ -1,0 +1,79 @@
+"""Listing every tiling."""
+
+from collections.abc import Generator, Iterator
+from itertools import count
+from random import Random
+from typing import TypeVar, cast
+
+from fourfold.core import Impossible, InputError, Progress, Search, Solved, Stopped
+from fourfold.tiling.puzzle import Puzzle, Tiling, require_ready
+from fourfold.tiling.solve.copies import remainder, stock_of, without_gaps
+from fourfold.tiling.solve.finding import TOO_LARGE, search_tiling
+from fourfold.tiling.solve.fitting import Grid, along_short_side
+from fourfold.tiling.solve.guided import GuidedCover
+from fourfold.tiling.solve.table import search_table
+
+T = TypeVar("T")
+
+REMEMBERED = 200_000  # placements, in the tilings that are kept so that none is given twice
+PATIENCE = 10  # fresh searches in a row that may find nothing new
+
+
+def tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
+    """Every tiling once, in a fixed order, with signs of life between them.
+
+    The first is that of `search_tiling`. One exhaustive run gives them all, but it can be stuck
+    for ages in a barren corner, so fresh searches share its turns and bring some forward.
+    On a board too large for that run, an `InputError` follows the last that they find.
+    """
+    require_ready(puzzle)
+    found = _tilings(remainder(puzzle))
+    return (one if isinstance(one, Progress) else (*puzzle.givens, *one) for one in found)
+
+
+def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
+    if not puzzle.board:  # the givens cover it
+        if not any(piece.least for piece in puzzle.pieces):
+            yield ()
+        return
+    first = yield from _quiet(search_tiling(puzzle))
+    if isinstance(first, Stopped):
+        raise InputError(first.reason)
+    if isinstance(first, Impossible):
+        return
+    yield first.answer
+    seen, room = {first.answer}, REMEMBERED // (1 + len(first.answer))
+    fresh = _fresh_tilings(puzzle, seen)
+    grid = Grid(along_short_side(puzzle.board), stock_of(puzzle), puzzle.moves)
+    table = yield from _quiet(search_table(grid))
+    if table is None:
+        yield from fresh
+        raise InputError(TOO_LARGE)
+    stuck = False
+    for event in GuidedCover(grid, table, Random(0)).run():
+        if isinstance(event, Progress):
+            yield next(fresh, event) if stuck and len(seen) < room else event
+            stuck = True
+        elif isinstance(event, list) and (tiling := without_gaps(puzzle, event)) not in seen:
+            if len(seen) < room:
+                seen.add(tiling)
+            stuck = False
+            yield tiling
+
+
+def _fresh_tilings(puzzle: Puzzle, seen: set[Tiling]) -> Iterator[Tiling | Progress]:
+    """Tilings not yet seen, from one seed after another. Each is added to `seen`."""
+    last_new = 0
+    for seed in count(1):
+        outcome = yield from _quiet(search_tiling(puzzle, seed=seed))
+        if isinstance(outcome, Solved) and outcome.answer not in seen:
+            last_new = seed
+            seen.add(outcome.answer)
+            yield outcome.answer
+        elif seed - last_new >= PATIENCE:
+            return
+
+
+def _quiet(search: Search[T]) -> Generator[Progress, None, T]:
+    """A search that is known to yield no steps."""
+    return cast(Generator[Progress, None, T], search)

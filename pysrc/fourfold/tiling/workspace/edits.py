@@ -1,0 +1,265 @@
+"""The Tiling tab's edits."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from fourfold.core import (
+    Search,
+    Solved,
+    choose,
+    finish,
+    limits,
+    whole_number,
+)
+from fourfold.core.wire import Update
+from fourfold.core.words import at
+from fourfold.core.workspace import Workspace, edit, existing, only, typed
+from fourfold.formats.text import decode
+from fourfold.polyforms.shapes import Cell, Shape, as_cells
+from fourfold.tiling.draw import table_svg
+from fourfold.tiling.files import read_puzzle, write_tiling
+from fourfold.tiling.position import Position, carried_over
+from fourfold.tiling.presets import PRESETS, calendar, named_pieces, piece_set, read_date, rectangle
+from fourfold.tiling.puzzle import (
+    Piece,
+    Placement,
+    Puzzle,
+    Tiling,
+    make_piece,
+    make_puzzle,
+    require_ready,
+)
+from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.solve import Obstacle
+from fourfold.tiling.solve.racing import within_turns
+from fourfold.tiling.workspace.findings import Findings
+from fourfold.tiling.workspace.status import judge, placed_picture, puzzle_picture
+
+TURNS_FOR_WORDS = 100  # An export does not wait for an answer that the page gave up on.
+
+
+class TilingWorkspace(Workspace[TilingScene, Update]):
+    """A puzzle that can be set up, solved, counted and played."""
+
+    current: TilingScene
+    findings = Findings(Puzzle((), ()))
+
+    def load(self, scene: TilingScene) -> Update:
+        self.current = scene
+        if scene.puzzle != self.findings.puzzle:
+            self.findings = Findings(scene.puzzle)
+        return {**puzzle_picture(scene.puzzle), **placed_picture(scene.puzzle, scene.placed)}
+
+    def scene(self) -> TilingScene:
+        return self.current
+
+    def open(self, files: Mapping[str, bytes]) -> Update:
+        name, data = only(files)
+        with at(name):
+            puzzle = read_puzzle(decode(data, name))
+            if not puzzle.pieces:  # a bare board, for the pieces at hand
+                puzzle = replace(self.current.puzzle, board=puzzle.board)
+            if not puzzle.board:
+                require_ready(puzzle)
+        return self.load(TilingScene.posing(puzzle))
+
+    def answer(self) -> Search[Update]:
+        return judge(self.current, self.findings)
+
+    def export(self, ending: str, shown: Any) -> Search[Update]:
+        scene, answer = (
+            self.current,
+            (yield from within_turns(self.answer(), TURNS_FOR_WORDS)) or {},
+        )
+        if ending == ".txt":
+            return {"name": "tiling.txt", "text": write_tiling(scene.puzzle, self._on_board())}
+        words = [answer["sentence"], *answer.get("notes", ())] if answer else []
+        obstacle = Obstacle(**answer["obstacle"]) if "obstacle" in answer else None
+        text = table_svg(scene.puzzle, self._on_board(), words, obstacle)
+        return {"name": f"tiling{ending}", "text": text}
+
+    # Setting up
+
+    @edit
+    def preset(self, name: str, day: str) -> Update:
+        puzzle = choose(PRESETS, name, "the puzzle")(read_date(day))
+        return self.load(TilingScene(puzzle, by_hand=name == "calendar"))  # not to spoil the day
+
+    @edit
+    def date(self, day: str) -> Update:
+        return self._change(board=calendar(read_date(day)).board)
+
+    @edit
+    def resize(self, rows: str, columns: str) -> Update:
+        return {**self._change(board=rectangle(typed(rows), typed(columns))), "resized": True}
+
+    @edit
+    def paint(self, cells: list[list[int]], on: bool) -> Update:
+        """Cells painted past the left or the top slide the whole board, by `shift`."""
+        board, stroke = set(self.current.puzzle.board), set(as_cells(cells))
+        board = board | stroke if on else board - stroke
+        dx, dy = (-min([0, *(cell[axis] for cell in board)]) for axis in (0, 1))
+
+        def slid(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+            return tuple((x + dx, y + dy) for x, y in cells)
+
+        placed = tuple(Placement(piece, slid(cells)) for piece, cells in self.current.placed)
+        self.current = replace(self.current, placed=placed)
+        return {**self._change(board=slid(board)), "shift": [dx, dy]}
+
+    @edit
+    def rules(self, **rules: Any) -> Update:
+        return self._change(**rules)
+
+    @edit
+    def pieces(self, names: str) -> Update:
+        pieces, moves = piece_set(names) if names else ([], self.current.puzzle.moves)
+        return self._change(pieces=pieces, moves=moves)
+
+    @edit
+    def draw(self, cells: list[list[int]]) -> Update:
+        pieces, shape = self.current.puzzle.pieces, make_piece("new", cells).shape
+        drawn = named_pieces([shape], "free", taken=(piece.name for piece in pieces))
+        return self._change(pieces=[*pieces, *drawn])
+
+    @edit
+    def remove(self, piece: int) -> Update:
+        pieces = self.current.puzzle.pieces
+        return self._change(pieces=[*pieces[:piece], *pieces[piece + 1 :]])
+
+    @edit
+    def copies(
+        self, least: str | None = None, most: str | None = None, piece: int | None = None
+    ) -> Update:
+        """Set a count of one piece, or of all. An empty `most` is no limit.
+
+        Each piece keeps its other count, unless that would be passed.
+        """
+
+        def recounted(old: Piece) -> Piece:
+            low, high = old.least, old.most
+            if least is not None:
+                low = whole_number(typed(least or "0"), "the least count", 0, limits.BOARD_CELLS)
+                high = None if high is None else max(low, high)
+            if most is not None:
+                high = whole_number(typed(most), "the greatest count") if most else None
+                low = low if high is None else min(low, high)
+            return replace(old, least=low, most=high)
+
+        pieces = enumerate(self.current.puzzle.pieces)
+        return self._change(pieces=[recounted(p) if piece in (None, i) else p for i, p in pieces])
+
+    # Solving
+
+    @edit
+    def page(self, by: int) -> Search[Update]:
+        """Show another tiling. From play, show those that keep the pieces, if any does."""
+        scene, notes = self.current, []
+        require_ready(scene.puzzle)
+        givens, number = scene.question.givens, 1 if scene.by_hand else max(1, scene.number + by)
+        if scene.by_hand and givens and not (yield from self.findings.completion(givens)):
+            givens, notes = (), ["No tiling keeps your pieces, so these are the empty board's."]
+        tiling = yield from self.findings.page(number, givens)
+        if tiling is None:
+            last = "There is no other tiling." if number == 2 else "This is the last tiling."
+            return {"notes": [last] if number > 1 else []}
+        shown = TilingScene(scene.puzzle, tiling, number=number, givens=givens)
+        return {**self._show(shown), "notes": notes}
+
+    @edit
+    def count(self) -> Update:
+        require_ready(self.current.puzzle)
+        self.current = replace(self.current, placed=self._on_board(), counting=True)
+        return {}
+
+    @edit
+    def stop_counting(self) -> Update:
+        self.current = replace(self.current, counting=False)
+        return {"notes": ["The count was cancelled."]}
+
+    # Playing
+
+    @edit
+    def clear(self) -> Update:
+        return self._play(self.current.givens)
+
+    @edit
+    def place(self, piece: int, cells: list[list[int]], lifted: list[int] | None) -> Update:
+        """Put a piece down, once the one on the cell `lifted` is up. Off the board, it stays up."""
+        puzzle, before = self.current.puzzle, self._on_board()
+        kept = tuple(one for one in before if tuple(lifted or ()) not in one.cells)
+        existing(piece, puzzle.pieces, "piece")
+        placement = Placement(piece, tuple(sorted(as_cells(cells))))
+        if set(puzzle.board).isdisjoint(placement.cells):
+            return self._play(kept) if lifted else {}
+        if placement in before:
+            return {}
+        if fault := Position(puzzle, kept).add(placement):
+            return {"notes": [fault]}
+        return self._play((*kept, placement))
+
+    @edit
+    def hint(self) -> Search[Update]:
+        """Place one piece that leads to a tiling. If none does, take the latest back."""
+        placed = self.current.placed
+        outcome = yield from self.findings.completion(placed)
+        if isinstance(outcome, Solved):
+            missing = sorted(set(outcome.answer) - set(placed), key=lambda one: one.cells)
+            if not missing:
+                return {}
+            placed, note = (*placed, missing[0]), f"{self._name(missing[0])} goes there."
+        elif placed:
+            placed, note = (
+                placed[:-1],
+                f"No piece helps from there, so {self._name(placed[-1])} is back.",
+            )
+        else:
+            return {}
+        return {**self._play(placed), "notes": [note]}
+
+    @edit
+    def finish(self) -> Search[Update]:
+        outcome = yield from self.findings.completion(self.current.placed)
+        return self._play(outcome.answer) if isinstance(outcome, Solved) else {}
+
+    def _on_board(self) -> Tiling:
+        """The pieces that the user sees on the board."""
+        scene = self.current
+        return self.findings.shown if scene.unsolved else scene.placed
+
+    def _name(self, placement: Placement) -> str:
+        return self.current.puzzle.pieces[placement.piece].name
+
+    def _play(self, placed: Tiling) -> Update:
+        return self._show(TilingScene(self.current.puzzle, placed, by_hand=True))
+
+    def _show(self, scene: TilingScene) -> Update:
+        self.current = scene
+        return placed_picture(scene.puzzle, scene.placed)
+
+    def _change(self, **changes: Any) -> Update:
+        """Change the puzzle. Pieces that were placed by hand stay wherever they still may."""
+        old = self.current
+        parts = {name: getattr(old.puzzle, name) for name in ("board", "pieces", "moves", "gaps")}
+        puzzle = make_puzzle(**parts | changes)
+        if puzzle == old.puzzle:
+            return {}
+        kept = carried_over(old.placed if old.by_hand else (), old.puzzle, puzzle)
+        return self.load(TilingScene(puzzle, kept, old.by_hand))
+
+
+def example() -> TilingScene:
+    """The scene that the tab opens on."""
+    puzzle = PRESETS["pentominoes-6x10"](date.min)
+    return TilingScene(puzzle, finish(Findings(puzzle).page(1)) or ())
+
+
+def accept(handed: tuple[list[Shape], str], onto: TilingScene) -> TilingScene:
+    """The same board, with another tab's shapes as its pieces, to move as their kind allows."""
+    shapes, kind = handed
+    pieces = named_pieces(shapes, kind)
+    if len(pieces) == 1:
+        pieces = [replace(pieces[0], least=0, most=None)]
+    return TilingScene(replace(onto.puzzle, pieces=tuple(pieces), moves=kind))
