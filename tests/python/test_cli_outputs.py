@@ -35,7 +35,7 @@ def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch):
         raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.setattr(polyominoes, "write_pairs", fail)
-    monkeypatch.setattr("fourfold.cli.ending.sys", _on_windows())
+    monkeypatch.setattr("fourfold.terminal.ending.sys", _on_windows())
     result = run("polyominoes", 3)
     assert (result.exit_code, result.stderr) == (141, "")
 
@@ -46,7 +46,7 @@ def test_a_file_held_by_excel_is_refused_before_the_search(tmp_path, monkeypatch
 
     (out := tmp_path / "out.txt").write_text("kept")
     monkeypatch.setattr(Path, "open", held)
-    monkeypatch.setattr("fourfold.cli.files.sys", _on_windows())
+    monkeypatch.setattr("fourfold.terminal.files.sys", _on_windows())
     assert "open in another program" in refusal("polyominoes", 28, "--count", "-o", out)
 
 

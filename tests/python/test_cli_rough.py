@@ -45,7 +45,7 @@ def test_a_write_that_fails_midway_leaves_what_was_there(tmp_path, mishap):
     ("name", "cause"), [("a.svg", "the ending must be"), ("none/a.txt", "cannot be written")]
 )
 def test_a_bad_output_file_is_refused_before_the_search(tmp_path, monkeypatch, name, cause):
-    monkeypatch.setattr("fourfold.cli.output.watch", lambda _: pytest.fail("it searched"))
+    monkeypatch.setattr("fourfold.terminal.output.watch", lambda _: pytest.fail("it searched"))
     assert cause in refusal(*LONG_SEARCH, "-o", tmp_path / name)
     assert not list(tmp_path.iterdir())
 
@@ -173,7 +173,7 @@ def test_a_count_of_thousands_of_digits(monkeypatch):
         yield from ()
         return Solved(Tally(10**5000, 10**5000 // 4))
 
-    monkeypatch.setattr("fourfold.cli.tile.search_count", count_at_once)
+    monkeypatch.setattr("fourfold.tiling.command.search_count", count_at_once)
     assert answer("tile", "calendar", "--count")["total"] == "1" + "0" * 5000
     assert run("tile", "calendar", "--count").stdout.startswith("There are 100,000,")
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -43,3 +44,11 @@ def test_every_link_between_pages_leads_somewhere():
                 assert part[1:] in [heading.replace(" ", "-") for heading in headings], (
                     target + part
                 )
+
+
+def test_the_pictures_are_those_that_the_product_draws():
+    pictures = runpy.run_path(str(ROOT / "docs/pictures/draw.py"))["pictures"]()
+    assert set(pictures) == set((ROOT / "docs/pictures").glob("*.svg"))
+    assert len(pictures) > 10
+    stale = [file.name for file, draw in pictures.items() if draw() != file.read_text("utf-8")]
+    assert not stale, "run docs/pictures/draw.py"

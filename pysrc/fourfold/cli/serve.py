@@ -1,61 +1,45 @@
 """`fourfold serve`: the page, on this computer only."""
 
 import os
+import re
+import threading
+import webbrowser
 from contextlib import suppress
-from typing import TYPE_CHECKING
-from urllib.parse import unquote
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import click
 
-from fourfold.cli.site import TOP_FILES, page_files
+from fourfold.cli.site import page_files
 from fourfold.core import InputError
+from fourfold.formats.files import PAGE
 from fourfold.terminal.output import DEFAULT_PORT
-
-if TYPE_CHECKING:
-    from http.server import HTTPServer
 
 HOST = "127.0.0.1"
 
 # Not left to `mimetypes`, which on Windows asks a registry that often calls scripts plain text.
 CONTENT_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".png": "image/png",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
-    ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
 }
 
 
-def _listen(port: int) -> "HTTPServer":
-    # Imported here, since it would slow the start of every other command.
-    from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+def _listen(port: int) -> HTTPServer:
+    class Handler(SimpleHTTPRequestHandler):
+        extensions_map = CONTENT_TYPES
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
-            path = page_files().get(name)
-            if path is None:
-                self.send_error(404)
-                return
-            data = path.read_bytes()
-            caching = "no-cache" if name in TOP_FILES else "max-age=31536000, immutable"
-            content_type = CONTENT_TYPES.get(path.suffix, "application/octet-stream")
-            self.send_response(200)
-            self.send_header("Content-Type", content_type)
-            self.send_header("Content-Length", str(len(data)))
-            self.send_header("Cache-Control", caching)
-            self.send_header("X-Content-Type-Options", "nosniff")
-            self.end_headers()
-            if self.command == "GET":
-                self.wfile.write(data)
+        def end_headers(self) -> None:
+            # A release's folder is named by a hash of its contents, so it never changes.
+            lasting = re.match(r"/fourfold-\w+/", getattr(self, "path", ""))
+            self.send_header("Cache-Control", "max-age=31536000" if lasting else "no-store")
+            super().end_headers()
 
-        def do_HEAD(self) -> None:
-            self.do_GET()
+        def list_directory(self, path: object) -> None:
+            self.send_error(404)
 
         def handle(self) -> None:
             with suppress(ConnectionError):  # The visitor left in mid-download.
@@ -68,10 +52,10 @@ def _listen(port: int) -> "HTTPServer":
         allow_reuse_address = os.name != "nt"  # There it would share a port that is in use.
         request_queue_size = 64
 
-    return Server((HOST, port), Handler)
+    return Server((HOST, port), partial(Handler, directory=PAGE))
 
 
-def _open_server(port: int | None) -> "HTTPServer":
+def _open_server(port: int | None) -> HTTPServer:
     if port is None:
         with suppress(OSError):
             return _listen(DEFAULT_PORT)
@@ -92,9 +76,6 @@ def _open_server(port: int | None) -> "HTTPServer":
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def serve(port: int | None, no_browser: bool) -> None:
     """Open the page, served on this computer only."""
-    import threading
-    import webbrowser
-
     page_files()  # Fail now if there is no page.
     with _open_server(port) as server, suppress(KeyboardInterrupt):
         url = f"http://{HOST}:{server.server_port}/"
