@@ -7,7 +7,7 @@ import pytest
 
 from fourfold.core import finish
 from fourfold.core.scene import document_of
-from fourfold.maps.solve import check_coloring
+from fourfold.maps.check import check_coloring
 from fourfold.problems import parse
 from fourfold.service.operations import Operations
 

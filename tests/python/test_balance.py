@@ -5,7 +5,8 @@ import pytest
 from fourfold import generate_map
 from fourfold.core import finish, solve
 from fourfold.geometry.graphs import graph_of
-from fourfold.maps.solve import check_coloring, search_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import search_coloring
 from fourfold.maps.solve.balance import search_balance, shares
 
 

@@ -21,7 +21,8 @@ from coloring_cases import (
 )
 from fourfold.core import Impossible, InputError, Progress, Step, Stopped, limits, solve
 from fourfold.geometry.graphs import graph_of
-from fourfold.maps.solve import BLANK, METHODS, check_coloring, search_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import BLANK, METHODS, search_coloring
 
 BACKTRACKING = [name for name in METHODS if name != "kempe"]
 

@@ -6,7 +6,8 @@ import pytest
 
 from coloring_cases import random_graph
 from fourfold.core import finish
-from fourfold.maps.solve import BLANK, check_coloring, learning
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import BLANK, learning
 from fourfold.maps.solve.exact import solve_puzzle
 from fourfold.maps.solve.puzzle import Puzzle
 from fourfold.maps.solve.tabu import tabu_search

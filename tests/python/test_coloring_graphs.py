@@ -8,7 +8,8 @@ import pytest
 from coloring_cases import borders_of, planar_map, random_graph, record
 from fourfold.core import Progress, Solved, Step, Stopped, answer_in, solve
 from fourfold.geometry.graphs import graph_of
-from fourfold.maps.solve import BLANK, check_coloring, fewest, search_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import BLANK, fewest, search_coloring
 
 
 def conflicts(count, groups, size, seed=1):

@@ -8,7 +8,8 @@ import pytest
 from coloring_cases import borders_of, planar_map, random_graph
 from fourfold.core import finish, solve
 from fourfold.geometry.graphs import graph_of
-from fourfold.maps.solve import check_coloring, search_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import search_coloring
 from fourfold.maps.solve.bounds import large_clique, odd_cycle, odd_wheel
 from fourfold.maps.solve.orders import smallest_last
 from fourfold.maps.solve.planarity import is_planar

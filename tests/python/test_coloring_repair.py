@@ -7,7 +7,8 @@ import pytest
 
 from coloring_cases import can_color, complete, planar_map, random_graph, random_pins, ring
 from fourfold.core import Impossible, InputError, solve
-from fourfold.maps.solve import BLANK, check_coloring, repair, search_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import BLANK, repair, search_coloring
 
 
 def colored(graph):

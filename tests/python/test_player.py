@@ -9,10 +9,10 @@ from fourfold.core import InputError, Step, finish, race
 from fourfold.core.player import Player
 from fourfold.core.scene import Bookmark, document_of
 from fourfold.core.wire import pack
+from fourfold.maps.check import check_coloring
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
 from fourfold.maps.sites.sited import BuiltSites
-from fourfold.maps.solve import check_coloring
 from fourfold.maps.workspace.edits import MapWorkspace
 from fourfold.polyforms.catalog import search_catalog
 from fourfold.polyforms.filters import NO_FILTER, Filter

@@ -4,7 +4,7 @@ import pytest
 
 from fourfold.core import finish
 from fourfold.core.scene import document_of
-from fourfold.maps.solve import check_coloring
+from fourfold.maps.check import check_coloring
 from fourfold.maps.workspace import paintwork
 from fourfold.problems import PROBLEMS
 from fourfold.service.jobs import Jobs

@@ -151,3 +151,14 @@ def joined(arcs: list[Floats]) -> list[Floats]:
         if chain:
             rings.append(np.concatenate(chain))
     return rings
+
+
+def short_cuts(width: NDArray[np.float64], following: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Which segments of these widths take the short way, across the antimeridian.
+
+    The side of a box that spans the world does not. It is known by the two upright sides it joins.
+    """
+    after_upright = np.zeros(len(width), dtype=np.bool_)
+    after_upright[following] = width == 0
+    spans_world = (width == 360) & after_upright & (width[following] == 0)
+    return (width > 180) & ~spans_world

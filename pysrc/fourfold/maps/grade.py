@@ -12,12 +12,13 @@ from fourfold.formats.claims import claims_none
 from fourfold.formats.palettes import fills, names
 from fourfold.maps.answers.colors import NAMES, read_colors
 from fourfold.maps.built import Built
+from fourfold.maps.check import check_coloring
 from fourfold.maps.draw.drawing import drawn
 from fourfold.maps.draw.marked import marked_map
 from fourfold.maps.regions import Map
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sentences import named
-from fourfold.maps.solve import BLANK, check_coloring
+from fourfold.maps.solve import BLANK
 from fourfold.maps.wishes import Wishes, pins_past_limit, search_colors
 
 USUAL_LIMIT = 4

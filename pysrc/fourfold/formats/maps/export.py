@@ -9,7 +9,6 @@ from fourfold.core.errors import quoted
 from fourfold.core.words import counted
 from fourfold.formats.maps.layer import Json, Layer
 from fourfold.formats.maps.verbatim import spell
-from fourfold.maps.solve import BLANK
 
 # In some countries a spreadsheet starts a new cell after a semicolon, whatever the quotes say.
 FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*+[-=+@＝＋－＠])")
@@ -72,4 +71,4 @@ def _cell(text: str) -> str:
 def _checked(layer: Layer, colors: Sequence[int]) -> list[int | None]:
     if len(colors) != layer.count:
         raise InputError(f"{counted(len(colors), 'color')} for {counted(layer.count, 'region')}")
-    return [None if color == BLANK else int(color) for color in colors]
+    return [None if color < 0 else int(color) for color in colors]

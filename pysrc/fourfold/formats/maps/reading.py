@@ -18,7 +18,7 @@ from fourfold.formats.maps.edges import is_edge_list, read_edges
 from fourfold.formats.maps.geojson import read_geojson
 from fourfold.formats.maps.layer import READING, Layer, fullest, require_polygons
 from fourfold.formats.maps.shapefile import SIDECARS, read_shapefile
-from fourfold.formats.maps.tilelist import read_tile_list, tile_layer
+from fourfold.formats.maps.tilelist import read_tile_list
 from fourfold.formats.maps.topojson import read_topojson
 from fourfold.formats.maps.verbatim import Typed, parse
 from fourfold.formats.text import decode, require_size
@@ -121,7 +121,7 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
     if is_dimacs(text):
         return (yield from read_dimacs(text))
     if TILE_LIST.match(text):
-        return tile_layer(read_tile_list(text))
+        return read_tile_list(text)
     if XML.match(text):
         raise InputError(f"line 1: this is XML or HTML, and a map must be {FORMATS}")
     try:

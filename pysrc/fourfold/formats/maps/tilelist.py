@@ -1,6 +1,7 @@
 """The tile list: a header, a count, and for each tile its perimeter and its neighbors."""
 
 from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,18 +13,17 @@ from fourfold.formats.maps.crs import flat_members
 from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.layer import Layer, feature, feature_collection
 from fourfold.formats.text import split_lines
-from fourfold.geometry.graphs import graph_of
+from fourfold.geometry.graphs import Graph, graph_of
 from fourfold.geometry.numbers import TOO_LARGE, spelled
 from fourfold.geometry.outlines import Outlines
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.walls import loops
-from fourfold.maps.regions import Map
 
 IN_DEGREES = " (longitude and latitude)"
 """How the header ends if the tiles are on the globe, where bridges may join a tile's rings."""
 
 
-def read_tile_list(text: str) -> Map:
+def read_tile_list(text: str) -> Layer:
     """The map of a tile list. The neighbor lines, not the perimeters, say who borders whom."""
     lines = [*split_lines(text.rstrip()), ""]  # the last tile's empty neighbor line may be missing
     with at("line 2"):
@@ -45,35 +45,28 @@ def read_tile_list(text: str) -> Map:
     for extra in range(row, len(lines)):
         if lines[extra].strip():
             raise InputError(f"line {extra + 1}: line 2 promised only {counted(count, 'tile')}")
-    projection = None
-    if lines[0].rstrip().endswith(IN_DEGREES):
-        projection, rings = "auto", [unbridged(ring) for (ring,) in rings]
-    return Map(graph_of(count, pairs), Outlines.of(rings), _notes(pairs), projection=projection)
+    degrees = lines[0].rstrip().endswith(IN_DEGREES)
+    outlines = Outlines.of([unbridged(ring) for (ring,) in rings] if degrees else rings)
+    return Layer(
+        count=count,
+        outlines=outlines,
+        names=("",) * count,
+        ids=("",) * count,
+        collection=lambda: feature_collection(
+            (feature(polygon_geometry(tile, degrees), {}) for tile in outlines),
+            {} if degrees else flat_members(outlines),
+        ),
+        stated=graph_of(count, pairs),
+        geographic=degrees,
+        y_up=degrees,
+        notes=_notes(pairs),
+    )
 
 
 def unbridged(perimeter: ArrayLike) -> list[NDArray[np.float64]]:
     """The rings of a tile on the globe."""
     corners = [(x, y) for x, y in np.asarray(perimeter).tolist()]
     return [np.array(ring, dtype=np.float64) for ring in loops(corners)]
-
-
-def tile_layer(tiles: Map) -> Layer:
-    """A map of tiles as a layer, whose regions have no names."""
-    blanks, degrees = ("",) * len(tiles.neighbors), bool(tiles.projection)
-    return Layer(
-        count=len(blanks),
-        outlines=tiles.outlines,
-        names=blanks,
-        ids=blanks,
-        collection=lambda: feature_collection(
-            (feature(polygon_geometry(rings, degrees), {}) for rings in tiles.outlines or ()),
-            flat_members(tiles.outlines) if tiles.outlines and not degrees else {},
-        ),
-        stated=tiles.neighbors,
-        geographic=degrees,
-        y_up=degrees,
-        notes=tiles.notes,
-    )
 
 
 def integer(word: str) -> int | str:
@@ -104,7 +97,18 @@ def _notes(pairs: list[tuple[int, int]]) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def write_tile_list(header: str, window: Rectangle, tiles: Map) -> str:
+class Tiles(Protocol):
+    """What a tile list holds of a map. With a `projection`, the map is on the globe."""
+
+    @property
+    def neighbors(self) -> Graph: ...
+    @property
+    def outlines(self) -> Outlines | None: ...
+    @property
+    def projection(self) -> str | None: ...
+
+
+def write_tile_list(header: str, window: Rectangle, tiles: Tiles) -> str:
     """The text of a map whose tiles have one ring each."""
     assert tiles.outlines is not None
     x0, y0, x1, y1 = map(spelled, window.bounds)

@@ -42,7 +42,7 @@ def find_borders(
     and 0 keeps only what coincides. If `geographic`, coordinates are longitude and latitude,
     and the map wraps around.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> square = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
     >>> outlines = Outlines.of([[square], [square + (1.001, 0.5)], [square - 1]])
     >>> finish(find_borders(outlines)).pairs.tolist()

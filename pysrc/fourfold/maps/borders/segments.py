@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fourfold.geometry.antimeridian import short_cuts
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points, changes, spread
 
@@ -88,18 +89,6 @@ def _without_repeats(segments: Segments) -> Segments:
 def _longitudes(x: Floats) -> Floats:
     """From -180 to 180. Files often overshoot by a rounding error, which is no reason to wrap."""
     return np.where(abs(x) > 180 + 1e-6, (x + 180) % 360 - 180, x.clip(-180, 180))
-
-
-def short_cuts(width: Floats, following: Indices) -> Flags:
-    """Which segments of these widths take the short way, across the antimeridian.
-
-    The side of a box that spans the world does not. It is known by the two upright sides it joins.
-    """
-    after_upright = np.zeros(len(width), dtype=np.bool_)
-    after_upright[following] = width == 0
-    spans_world = (width == 360) & after_upright & (width[following] == 0)
-    jumps: Flags = (width > 180) & ~spans_world
-    return jumps
 
 
 def _cut(segments: Segments, jumps: Flags) -> Segments:

@@ -15,12 +15,13 @@ from fourfold.formats.palettes import PALETTES
 from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.built import Built, export
+from fourfold.maps.check import check_coloring
 from fourfold.maps.command.loading import load_map, map_options
 from fourfold.maps.draw.drawing import drawn
 from fourfold.maps.draw.svg import map_svg
 from fourfold.maps.lesson import MapLesson
 from fourfold.maps.scene import MapScene
-from fourfold.maps.solve import METHODS, Coloring, Witness, check_coloring
+from fourfold.maps.solve import METHODS, Coloring, Witness
 from fourfold.maps.wishes import (
     BALANCES,
     Wishes,

@@ -56,7 +56,7 @@ def search_balance(
 
     `colors` must be proper and below `palette`. Locked regions keep theirs.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> path = [[1], [0, 2], [1, 3], [2]]
     >>> sorted(finish(search_balance(path, [0, 1, 0, 1], palette=4)))
     [0, 1, 2, 3]

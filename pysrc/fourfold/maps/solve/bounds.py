@@ -16,7 +16,7 @@ def lower_bound(graph: Graph, order: Sequence[int], goal: int, beats: int) -> Se
 
     `order` lists every region; smallest-last is best, since it starts where the map is densest.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> pentagon = [[1, 4], [0, 2], [1, 3], [2, 4], [0, 3]]
     >>> bound = finish(lower_bound(pentagon, range(5), goal=4, beats=10))
     >>> bound.colors, bound.witness.kind, bound.witness.regions

@@ -1,6 +1,7 @@
 """The way in: check the arguments, and hand them to the chosen method."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from fourfold.core import InputError, Outcome, Search, choose, limits, whole_number
 from fourfold.geometry.graphs import Graph
@@ -10,14 +11,21 @@ from fourfold.maps.solve.graph import Pins
 from fourfold.maps.solve.job import Job
 from fourfold.maps.solve.proofs import impossible, neighboring_pins
 
-Method = Callable[[Job], Search[Outcome[Coloring]]]
 
+class Method(NamedTuple):
+    """A way to color a map, and what the page and the command call it."""
+
+    title: str
+    run: Callable[[Job], Search[Outcome[Coloring]]]
+
+
+DEFAULT_METHOD = "kempe"  # the only one that does not backtrack, and so never stalls
 METHODS: Mapping[str, Method] = {
-    "kempe": fewest.color_with_swaps,
-    "index": teaching.in_index_order,
-    "most-neighbors": teaching.by_most_neighbors,
-    "left-to-right": teaching.from_the_left,
-    "dsatur": teaching.by_saturation,
+    DEFAULT_METHOD: Method("Kempe chains", fewest.color_with_swaps),
+    "index": Method("Index order", teaching.in_index_order),
+    "most-neighbors": Method("Most neighbors first", teaching.by_most_neighbors),
+    "left-to-right": Method("Left to right", teaching.from_the_left),
+    "dsatur": Method("DSATUR: fewest colors left", teaching.by_saturation),
 }
 
 
@@ -25,7 +33,7 @@ def search_coloring(
     graph: Graph,
     *,
     colors: int | None = None,
-    method: str = "kempe",
+    method: str = DEFAULT_METHOD,
     minimum: bool = False,
     pins: Pins | None = None,
     xs: Sequence[float] | None = None,
@@ -40,31 +48,32 @@ def search_coloring(
     the fewest, and on the way `Progress.best` holds the best coloring and bound so far.
 
     `pins` maps regions to the colors they must have, and `xs` gives each region's x for
-    "left-to-right". The backtracking methods always yield their steps, and "kempe" does
-    so with `trace`.
+    "left-to-right". The backtracking methods always yield their steps, and the default
+    does so with `trace`.
 
-    >>> from fourfold.search import solve
+    >>> from fourfold.core import solve
     >>> triangle = [[1, 2], [0, 2], [0, 1]]
     >>> solve(search_coloring(triangle, pins={0: 2, 1: 0})).answer.colors
     (2, 0, 1)
     >>> solve(search_coloring(triangle, colors=2)).reason
     'These 3 regions all border each other, so they need 3 colors.'
     """
-    run = choose(METHODS, method, "the method")
+    chosen = choose(METHODS, method, "the method")
     if colors is not None:
         colors = whole_number(colors, "the number of colors", 1, limits.COLORS)
     if method == "left-to-right":
         xs = _checked_xs(graph, xs)
     pins = _checked_pins(graph, pins or {}, colors or limits.COLORS)
-    return _start(run, Job(graph, colors, minimum, pins, xs, whole_number(seed, "the seed"), trace))
+    job = Job(graph, colors, minimum, pins, xs, whole_number(seed, "the seed"), trace)
+    return _start(chosen, job)
 
 
-def _start(run: Method, job: Job) -> Search[Outcome[Coloring]]:
+def _start(method: Method, job: Job) -> Search[Outcome[Coloring]]:
     for region, color in job.pins.items():
         for other in job.graph[region]:
             if job.pins.get(other) == color:
                 return impossible(neighboring_pins(region, other))
-    return (yield from run(job))
+    return (yield from method.run(job))
 
 
 def _checked_xs(graph: Graph, xs: Sequence[float] | None) -> list[float]:

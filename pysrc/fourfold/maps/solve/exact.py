@@ -18,7 +18,7 @@ CLIQUE_BEATS = 20
 def solve_puzzle(puzzle: Puzzle, rng: Random, beats: int | None = None) -> Search[Verdict | None]:
     """The puzzle's verdict, or None if the searches need more than `beats` each.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> triangle_and_tail = [[1, 2], [0, 2], [0, 1, 3], [2]]
     >>> finish(solve_puzzle(Puzzle(triangle_and_tail, 2, [[0, 1]] * 4, [BLANK] * 4), Random(0)))
     Verdict(colors=None, core=[0, 1, 2])

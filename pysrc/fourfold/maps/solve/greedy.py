@@ -28,7 +28,7 @@ def paint(painting: Painting, order: Sequence[int], mixed: int = 0) -> Search[Ob
     For variety, the palette's first `mixed` colors are shuffled again and again.
 
     >>> from random import Random
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> path = Painting([[1], [0, 2], [1]], [BLANK] * 3, [0, 1], (), range(3), Random(0))
     >>> finish(paint(path, [0, 1, 2])), path.colors
     (None, [0, 1, 0])

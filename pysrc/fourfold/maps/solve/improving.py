@@ -23,7 +23,7 @@ def dsatur(graph: Graph, pins: Pins) -> Search[dict[int, int]]:
     The answer has each unpinned region's color, in the order of their coloring.
     Brélaz, "New methods to color the vertices of a graph", 1979.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> finish(dsatur([[1], [0, 2], [1]], {}))
     {1: 0, 0: 1, 2: 1}
     """

@@ -46,7 +46,7 @@ def swap_and_place(painting: Painting, region: int, cap: int) -> Search[bool]:
     works unless those chains also reach a neighbor colored `b`, which would turn to `a`.
 
     >>> from random import Random
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> path = Painting([[1], [0, 2], [1]], [0, BLANK, 1], [0, 1], (), (), Random(0))
     >>> finish(swap_and_place(path, 1, cap=8)), path.colors
     (True, [1, 0, 1])

@@ -23,7 +23,7 @@ FADING = 1.05  # each dead end counts this much more than the one before
 def learn(puzzle: Puzzle) -> Search[Verdict]:
     """Color a puzzle in which every region has an option, or find a core that cannot be colored.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> path = Puzzle([[1], [0, 2], [1], []], 2, [[0], [0, 1], [1], [0]], hints=[0] * 4)
     >>> finish(learn(path))
     Verdict(colors=None, core=[0, 1, 2])

@@ -28,7 +28,7 @@ def repair(
     one, and answers with those that changed. Blank regions elsewhere stay blank. Unless it
     is solved, `colors` ends as it began.
 
-    >>> from fourfold.search import solve
+    >>> from fourfold.core import solve
     >>> path, colors = [[1], [0, 2], [1, 3], [2]], [1, 1, 0, 1]
     >>> solve(repair(path, colors, [0], palette=3, locked=[0])).answer, colors
     ([1], [1, 2, 0, 1])

@@ -30,7 +30,7 @@ def nudge(painting: Painting, groups: list[list[int]]) -> Search[dict[int, int] 
     a shorter one fell out of the beam for having too many regions waiting.
 
     >>> from random import Random
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> path = Painting([[1], [0, 2], [1, 3], [2]], [0, -1, 1, 0], [0, 1], (), (), Random(0))
     >>> finish(nudge(path, [[1]]))
     {1: 0, 0: 1}

@@ -48,7 +48,7 @@ def smallest_last(graph: Graph, pinned: Collection[int] = ()) -> Search[list[int
 
     Matula and Beck, "Smallest-last ordering and clustering and graph coloring algorithms", 1983.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> finish(smallest_last([[1, 2], [0, 2], [0, 1, 3], [2]]))
     [0, 1, 2, 3]
     """

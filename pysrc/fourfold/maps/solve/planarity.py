@@ -21,7 +21,7 @@ UNSEEN = -1
 def is_planar(graph: Graph) -> Search[bool]:
     """Whether the graph has a drawing in the plane with no crossings.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> three_houses_three_wells = [[3, 4, 5]] * 3 + [[0, 1, 2]] * 3
     >>> finish(is_planar(three_houses_three_wells)), finish(is_planar([[1], [0]]))
     (False, True)

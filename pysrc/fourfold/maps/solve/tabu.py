@@ -17,7 +17,7 @@ MOVING = Progress("Moving clashes around")
 def tabu_search(puzzle: Puzzle, rng: Random) -> Search[Verdict]:
     """Keep making the best move that does not undo a recent one. It never gives up.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> path = Puzzle([[1], [0, 2], [1]], 2, [[0, 1]] * 3, hints=[0, 0, 0])
     >>> finish(tabu_search(path, Random(0))).colors
     [0, 1, 0]

@@ -3,7 +3,8 @@
 from fourfold.core import Impossible, InputError, Search, Solved
 from fourfold.core.wire import Update
 from fourfold.core.words import counted
-from fourfold.maps.solve import BLANK, Witness, check_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import BLANK, Witness
 from fourfold.maps.wishes import Wishes, pins_past_limit
 from fourfold.maps.workspace.paintwork import Paintwork
 from fourfold.maps.workspace.status import evidence

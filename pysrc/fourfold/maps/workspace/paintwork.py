@@ -19,10 +19,11 @@ from fourfold.core import (
     reporting,
 )
 from fourfold.maps.built import Built, BuiltFile
+from fourfold.maps.check import check_coloring
 from fourfold.maps.regions import Map
 from fourfold.maps.sentences import named
 from fourfold.maps.sites.tiles import Change
-from fourfold.maps.solve import BLANK, Coloring, Witness, check_coloring, repair
+from fourfold.maps.solve import BLANK, Coloring, Witness, repair
 from fourfold.maps.wishes import Wishes, describe_witness, pins_past_limit, search_colors
 
 PROOF_SECONDS = 10

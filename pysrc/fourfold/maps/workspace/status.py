@@ -5,7 +5,8 @@ from dataclasses import replace
 from fourfold.core import Impossible, Search, Stopped, answer_in
 from fourfold.core.wire import Update
 from fourfold.core.words import counted
-from fourfold.maps.solve import Coloring, Witness, check_coloring
+from fourfold.maps.check import check_coloring
+from fourfold.maps.solve import Coloring, Witness
 from fourfold.maps.wishes import (
     describe_bounds,
     describe_shares,
