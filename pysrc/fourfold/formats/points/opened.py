@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fourfold.core import InputError, Search
-from fourfold.core.wire import Update
 from fourfold.core.words import at, counted
+from fourfold.formats.pointfields import PointsUpdate
 from fourfold.formats.points import PointsFile, UnclearColumns, reading_points
 from fourfold.geometry.points import Points
 
@@ -17,7 +17,9 @@ class OpenedPoints:
     name: str
     text: str
 
-    def reading(self, columns: Sequence[str] | None) -> Search[tuple[PointsFile | None, Update]]:
+    def reading(
+        self, columns: Sequence[str] | None
+    ) -> Search[tuple[PointsFile | None, PointsUpdate]]:
         """The file, unless the user must first choose its columns; and what to tell."""
         with at(self.name):
             try:
