@@ -17,8 +17,8 @@ from fourfold.core.wire import pack
 from fourfold.formats.compact import compact_json
 from fourfold.formats.link import fragment_of
 from fourfold.formats.maps import read_layer
-from fourfold.maps.built import BuiltFile, export
-from fourfold.maps.sources import MapFile
+from fourfold.maps.export import export
+from fourfold.maps.sources import LayerMap, MapFile
 from fourfold.problems import read_link, read_scene
 from fourfold.service.operations import Operations
 from fourfold.tiling.files import puzzle_fields, read_puzzle
@@ -163,7 +163,7 @@ def test_puzzles():
 def test_tile_lists():
     def check(text):
         file = MapFile("tiles", text)
-        built = BuiltFile(file, *finish(file.load()))
+        built = LayerMap(file, *finish(file.load()))
         for ending in (".svg", ".csv", ".geojson"):
             assert "".join(export(built, [0] * built.layer.count, ending)).encode()
 

@@ -11,19 +11,18 @@ from shapely import LineString, Point, Polygon, box, make_valid
 
 from fourfold.core import finish
 from fourfold.geometry.outlines import Outlines
-from fourfold.maps.built import BuiltSites, build
-from fourfold.maps.draw.drawing import drawn
 from fourfold.maps.draw.labels import place_labels
+from fourfold.maps.draw.layout import drawn
 from fourfold.maps.draw.poles import reach
 from fourfold.maps.draw.svg import map_svg
 from fourfold.maps.regions import Map
 from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.sources import MapFile
+from fourfold.maps.sources import MapFile, VoronoiMap, build
 
 
 def tiles(points, count, seed):
     sites = random_sites(points, seed, MAP_WINDOW)
-    return BuiltSites(finish(build_map(sites, MAP_WINDOW, count, seed))).regions
+    return VoronoiMap(finish(build_map(sites, MAP_WINDOW, count, seed))).regions
 
 
 MAPS = {

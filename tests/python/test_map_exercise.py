@@ -9,9 +9,10 @@ from fourfold.core import InputError, finish
 from fourfold.core.scene import document_of
 from fourfold.formats.compact import compact_json
 from fourfold.geometry.outlines import Outlines
-from fourfold.maps.draw.drawing import drawn, drawn_inferred
+from fourfold.maps.coloring import palette_of
+from fourfold.maps.draw.layout import drawn, drawn_inferred
 from fourfold.maps.regions import Inferred, Map
-from fourfold.maps.wishes import Wishes, palette_of
+from fourfold.maps.scene import Constraints
 from fourfold.problems import PROBLEMS
 from fourfold.service.operations import Operations
 
@@ -92,7 +93,7 @@ def test_an_exercise_whose_pins_were_blanked_gets_them_back(tab):
 
 def test_saved_colors_that_clash_are_shown_and_recolor_cures_them(tab):
     tab.load(tab.document() | {"colors": [0] * 40})
-    assert (0, min(tab.workspace.built.graph[0])) in tab.answer()["clashes"]
+    assert (0, min(tab.workspace.loaded.graph[0])) in tab.answer()["clashes"]
     tab.edit("recolor")
     assert tab.answer()["status"] == "solved"
 
@@ -121,7 +122,7 @@ def test_a_hint_says_when_the_exercise_itself_cannot_be_done(tab):
 
 
 def test_a_link_or_a_saved_scene_is_checked_by_the_rules_in_view(tab):
-    far = next(r for r in range(1, 40) if r not in tab.workspace.built.graph[0])
+    far = next(r for r in range(1, 40) if r not in tab.workspace.loaded.graph[0])
     student = Tab("map")
     tab.edit("pin", region=0, color=1)
     tab.edit("pin", region=far, color=1)
@@ -162,25 +163,27 @@ def test_another_file_keeps_the_settings_and_drops_the_pins(tab):
     tab.edit("wish", most=5, balance="area", method="dsatur")
     tab.edit("pin", region=0, color=1)
     tab.open("sites.txt", "1 1\n5 5\n9 1\n")
-    assert tab.workspace.paint.wishes == Wishes(most=5, balance="area", method="dsatur")
+    assert tab.workspace.coloring.constraints == Constraints(
+        most=5, balance="area", method="dsatur"
+    )
     tab.open("pair.col", "p edge 2 1\ne 1 2\n")
-    assert tab.workspace.paint.wishes == Wishes(most=5, method="dsatur")
+    assert tab.workspace.coloring.constraints == Constraints(most=5, method="dsatur")
 
 
 def test_a_graph_that_stays_undecided_shows_its_best_coloring(tab):
     rng = Random(1)
     edges = [rng.sample(range(1, 301), 2) for _ in range(1350)]
     tab.open("hard.col", "p edge 300 1350\n" + "".join(f"e {a} {b}\n" for a, b in edges))
-    verdict = tab.workspace.paint.verdict
+    verdict = tab.workspace.coloring.outcome
     tab.edit("paint", region=0)
     answer = tab.answer()
     assert answer["status"] == "stopped"
     assert answer["sentence"].startswith("300 nodes in 5 colors. The fewest possible is between")
-    assert tab.workspace.paint.verdict is verdict
+    assert tab.workspace.coloring.outcome is verdict
 
 
 def test_a_pin_to_a_high_color_leaves_four_to_balance():
-    assert palette_of([4, 0, 1], Wishes(pins={0: 4})) == [0, 1, 2, 4]
+    assert palette_of([4, 0, 1], Constraints(pins={0: 4})) == [0, 1, 2, 4]
 
 
 def test_an_inferred_border_is_projected_with_its_map():

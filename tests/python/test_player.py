@@ -12,7 +12,7 @@ from fourfold.core.wire import pack
 from fourfold.maps.check import check_coloring
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.sites.sited import BuiltSites
+from fourfold.maps.sites.sited import VoronoiMap
 from fourfold.maps.workspace.edits import MapWorkspace
 from fourfold.polyforms.catalog import search_catalog
 from fourfold.polyforms.filters import NO_FILTER, Filter
@@ -34,7 +34,7 @@ END = 10**9
 EXAMPLES = {scene.type: scene for scene in (one.example() for one in PROBLEMS.values())}
 # Index order drowns on the page's own map, so these tests take one that it soon colors.
 EXAMPLES["map"] = MapScene(
-    BuiltSites(finish(build_map(random_sites(60, 4), MAP_WINDOW, 14, 4))).source
+    VoronoiMap(finish(build_map(random_sites(60, 4), MAP_WINDOW, 14, 4))).source
 )
 EVERY_METHOD = [(tab, method) for tab in PLAYED for method in PLAYED[tab]]
 every_method = pytest.mark.parametrize(("tab", "method"), EVERY_METHOD)
@@ -72,7 +72,7 @@ def ending(scene, method):
 def generated_map(tiles, seed):
     maps = MapWorkspace()
     finish(maps.on_generate(points=str(tiles), tiles="", seed=str(seed)))
-    return maps.scene(), maps.built.graph
+    return maps.scene(), maps.loaded.graph
 
 
 @pytest.mark.parametrize("method", PLAYED["square"])
@@ -99,13 +99,13 @@ def test_the_steps_find_a_largest_rectangle():
 
 @pytest.mark.parametrize("method", PLAYED["map"])
 def test_the_steps_add_up_to_the_coloring(method):
-    scene = replace(EXAMPLES["map"], wishes=replace(EXAMPLES["map"].wishes, pins={3: 1}))
+    scene = replace(EXAMPLES["map"], constraints=replace(EXAMPLES["map"].constraints, pins={3: 1}))
     outcome, picture = ending(scene, method)
     assert tuple(picture["colors"]) == outcome.answer.colors
     assert outcome.answer.colors[3] == 1
-    assert ending(replace(scene, wishes=replace(scene.wishes, most=2)), method)[0].status == (
-        "impossible"
-    )
+    assert ending(replace(scene, constraints=replace(scene.constraints, most=2)), method)[
+        0
+    ].status == ("impossible")
 
 
 def test_kempe_chains_swap_and_swap_back():

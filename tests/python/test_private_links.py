@@ -10,10 +10,9 @@ from fourfold.core import finish, limits
 from fourfold.core.scene import document_of
 from fourfold.formats.link import fragment_of, write_fragment
 from fourfold.formats.maps import file_text
-from fourfold.maps import sharing
-from fourfold.maps.scene import MapScene
+from fourfold.maps import scene as sharing
+from fourfold.maps.scene import Constraints, MapScene
 from fourfold.maps.sources import MapFile
-from fourfold.maps.wishes import Wishes
 from fourfold.problems import read_link
 from test_map_files import (
     GRAPH,
@@ -61,7 +60,7 @@ FILES = {
 def scene_of(content, pin=0):
     data = content.encode() if isinstance(content, str) else content
     source = MapFile("C:\\SECRET/SECRET\\plots.map", file_text("plots.map", data))
-    return MapScene(source, wishes=Wishes(pins={pin: 2}))
+    return MapScene(source, constraints=Constraints(pins={pin: 2}))
 
 
 def link_to(scene):
@@ -73,7 +72,7 @@ def inflated(link):
 
 
 def picture_of(scene):
-    built, colors, wishes = finish(scene.load())
+    built, colors, constraints = finish(scene.load())
     regions = built.regions
     shapes = regions.outlines and rings(regions)
     return (
@@ -83,7 +82,7 @@ def picture_of(scene):
         regions.projection,
         regions.y_up,
         colors,
-        wishes,
+        constraints,
     )
 
 

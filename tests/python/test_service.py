@@ -5,7 +5,7 @@ import pytest
 from fourfold.core import finish
 from fourfold.core.scene import document_of
 from fourfold.maps.check import check_coloring
-from fourfold.maps.workspace import paintwork
+from fourfold.maps.workspace import live
 from fourfold.problems import PROBLEMS
 from fourfold.service.jobs import Jobs
 from fourfold.service.operations import Operations
@@ -31,10 +31,10 @@ def test_a_commit_sends_only_what_changed(operations):
 def test_a_click_gives_a_tile_the_next_color_and_keeps_the_map_proper(operations):
     maps = operations.workspaces["map"]
     for region in range(40):
-        before = maps.paint.colors[region]
+        before = maps.coloring.colors[region]
         edit(operations, "map", "paint", region=region)
-        assert maps.paint.colors[region] == (before + 1) % 4
-        assert check_coloring(maps.built.graph, maps.paint.colors).proper
+        assert maps.coloring.colors[region] == (before + 1) % 4
+        assert check_coloring(maps.loaded.graph, maps.coloring.colors).proper
 
 
 @pytest.mark.parametrize("method", ["kempe", "dsatur"])
@@ -53,10 +53,10 @@ def test_a_click_colors_a_blank_map(operations):
 
 def test_the_differences_add_up_to_the_picture_of_the_saved_scene(operations):
     rng, maps = Random(1), operations.workspaces["map"]
-    rings = {tile: maps.built.tiles.outline(tile) for tile in range(40)}
-    colors = dict(enumerate(maps.paint.colors))
+    rings = {tile: maps.loaded.tiles.outline(tile) for tile in range(40)}
+    colors = dict(enumerate(maps.coloring.colors))
     for _ in range(150):
-        site = {"index": rng.randrange(len(maps.built.tiles.sites))}
+        site = {"index": rng.randrange(len(maps.loaded.tiles.sites))}
         spot = {"x": rng.uniform(0, 10000), "y": rng.uniform(0, 10000)}
         kind, arguments = rng.choice([("move", site | spot), ("add", spot), ("delete", site)])
         update = edit(operations, "map", kind, **arguments)["update"]
@@ -65,11 +65,11 @@ def test_the_differences_add_up_to_the_picture_of_the_saved_scene(operations):
     reopened = Operations()
     finish(reopened.load(operations.committed["map"]))
     again = reopened.workspaces["map"]
-    assert again.paint.colors == [colors[tile] for tile in range(update["count"])]
-    assert check_coloring(again.built.graph, again.paint.colors).proper
-    assert max(again.paint.colors) < 4
+    assert again.coloring.colors == [colors[tile] for tile in range(update["count"])]
+    assert check_coloring(again.loaded.graph, again.coloring.colors).proper
+    assert max(again.coloring.colors) < 4
     for tile in range(update["count"]):
-        assert sorted(again.built.tiles.outline(tile)) == pytest.approx(sorted(rings[tile]))
+        assert sorted(again.loaded.tiles.outline(tile)) == pytest.approx(sorted(rings[tile]))
 
 
 def test_painting_left_of_the_board_slides_the_placed_pieces_with_it(operations):
@@ -82,10 +82,10 @@ def test_painting_left_of_the_board_slides_the_placed_pieces_with_it(operations)
 
 
 def test_kempe_swaps_take_over_from_slow_backtracking(operations, monkeypatch):
-    monkeypatch.setattr(paintwork, "BACKTRACKING_SECONDS", 1e-9)
+    monkeypatch.setattr(live, "BACKTRACKING_SECONDS", 1e-9)
     (note,) = edit(operations, "map", "wish", method="index")["update"]["notes"]
     assert note.endswith("Kempe swaps took over.")
-    assert operations.workspaces["map"].paint.proper
+    assert operations.workspaces["map"].coloring.proper
 
 
 def test_long_work_comes_in_slices_and_can_be_cancelled():
@@ -102,19 +102,19 @@ def test_long_work_comes_in_slices_and_can_be_cancelled():
 def test_pins_hold_through_clicks_and_drags_or_are_given_up(operations):
     rng, maps = Random(2), operations.workspaces["map"]
     for _ in range(120):
-        region = {"region": rng.randrange(len(maps.paint.colors))}
+        region = {"region": rng.randrange(len(maps.coloring.colors))}
         move = {"index": rng.randrange(400), "x": rng.uniform(0, 1e4), "y": rng.uniform(0, 1e4)}
         pin = region | {"color": rng.randrange(4)}
         kind, arguments = rng.choice([("pin", pin), ("paint", region), ("move", move)])
         edit(operations, "map", kind, **arguments)
-        assert check_coloring(maps.built.graph, maps.paint.colors).proper
-        assert maps.paint.wishes.allow(maps.paint.colors)
-        assert max(maps.paint.colors) < 4
-    assert maps.paint.wishes.pins
+        assert check_coloring(maps.loaded.graph, maps.coloring.colors).proper
+        assert maps.coloring.constraints.allow(maps.coloring.colors)
+        assert max(maps.coloring.colors) < 4
+    assert maps.coloring.constraints.pins
 
 
 def test_a_pin_that_clashes_is_refused_with_the_pins_to_blame(operations):
-    neighbor = operations.workspaces["map"].built.graph[0][0]
+    neighbor = operations.workspaces["map"].loaded.graph[0][0]
     edit(operations, "map", "pin", region=0, color=1)
     reply = edit(operations, "map", "pin", region=neighbor, color=1)
     assert (reply["changed"], reply["update"]["witness"]) == ({}, (0, neighbor))
@@ -123,7 +123,7 @@ def test_a_pin_that_clashes_is_refused_with_the_pins_to_blame(operations):
 def test_relaxing_moves_the_sites_and_keeps_the_map_proper(operations):
     maps = operations.workspaces["map"]
     assert "sites" in edit(operations, "map", "relax")["changed"]
-    assert check_coloring(maps.built.graph, maps.paint.colors).proper
+    assert check_coloring(maps.loaded.graph, maps.coloring.colors).proper
 
 
 def test_paging_meets_every_tiling_once(operations):
@@ -153,7 +153,7 @@ def test_hints_undo_a_dead_end_and_then_solve_the_puzzle(operations):
 
 def test_by_hand_clashes_are_shown_and_help_gets_past_them(operations):
     maps = operations.workspaces["map"]
-    neighbor = maps.built.graph[0][0]
+    neighbor = maps.loaded.graph[0][0]
     edit(operations, "map", "pin", region=0, color=2)
     assert edit(operations, "map", "exercise")["changed"]["colors"] == [2] + [-1] * 39
     edit(operations, "map", "put", region=neighbor, color=2)

@@ -12,9 +12,10 @@ from shapely.geometry import shape
 from fourfold.core import finish
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.points import as_points
-from fourfold.maps.built import build, export
+from fourfold.maps.export import export
 from fourfold.maps.sites.ground import Chart
 from fourfold.maps.sites.sited import build_sites
+from fourfold.maps.sources import build
 
 WORLD = (-180, -90, 180, 90)
 

@@ -25,16 +25,17 @@ from fourfold.geometry.globe import WORLD, as_degrees_window
 from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import WindowLike, as_window
-from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.coloring import search_colors, shares_of
+from fourfold.maps.draw.layout import drawn
 from fourfold.maps.draw.svg import map_svg
 from fourfold.maps.graphs import Tile, as_graph, as_layer, tiles_of
 from fourfold.maps.pins import pins_on_graph, pins_on_layer
 from fourfold.maps.regions import Map
+from fourfold.maps.scene import Constraints
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
 from fourfold.maps.sites.sited import build_sites
 from fourfold.maps.solve import BLANK, Coloring, Witness
-from fourfold.maps.survey import survey
-from fourfold.maps.wishes import Wishes, search_colors, shares_of
+from fourfold.maps.sources import survey
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,8 @@ def generate_map(
         read, usual = (as_degrees_window, WORLD) if degrees else (as_window, MAP_WINDOW)
         window = usual if window is None else read(window)
         file = PointsFile(random_sites(points, seed, window), degrees=bool(degrees))
-    built, _ = finish(build_sites(file, window, tiles, seed))
-    return PicturedList(tiles_of(built.perimeters), partial(_picture, built.regions))
+    loaded, _ = finish(build_sites(file, window, tiles, seed))
+    return PicturedList(tiles_of(loaded.perimeters), partial(_picture, loaded.regions))
 
 
 def color_map(
@@ -137,14 +138,14 @@ def color_map(
     if not isinstance(posed, Solved):
         return Stopped(posed.reason)
     keys, regions, pinned = posed.answer
-    wishes = Wishes(colors, minimum, pinned, balance, method)
-    outcome = solve(search_colors(regions, wishes, seed), time_limit, started)
+    constraints = Constraints(colors, minimum, pinned, balance, method)
+    outcome = solve(search_colors(regions, constraints, seed), time_limit, started)
 
     def keyed(witness: Witness | None) -> Witness | None:
         return witness and replace(witness, regions=tuple(keys[i] for i in witness.regions))
 
     def public(coloring: Coloring) -> MapColoring:
-        shares = shares_of(regions, coloring.colors, wishes) if balance else None
+        shares = shares_of(regions, coloring.colors, constraints) if balance else None
         proof = coloring.lower_bound, keyed(coloring.witness)
         return MapColoring(keys, list(coloring.colors), *proof, shares, regions.notes, regions)
 

@@ -11,41 +11,40 @@ from fourfold.core.words import counted, some_of
 from fourfold.formats.claims import claims_none
 from fourfold.formats.palettes import fills, names
 from fourfold.maps.answers.colors import NAMES, read_colors
-from fourfold.maps.built import Built
 from fourfold.maps.check import check_coloring
-from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.coloring import pins_past_limit, search_colors
+from fourfold.maps.draw.layout import drawn
 from fourfold.maps.draw.marked import marked_map
-from fourfold.maps.regions import Map
-from fourfold.maps.scene import MapScene
-from fourfold.maps.sentences import named
+from fourfold.maps.regions import Map, named
+from fourfold.maps.scene import Constraints, MapScene
 from fourfold.maps.solve import BLANK
-from fourfold.maps.wishes import Wishes, pins_past_limit, search_colors
+from fourfold.maps.sources import LoadedMap
 
 USUAL_LIMIT = 4
 
 
-def grade_coloring(regions: Map, wishes: Wishes, text: str) -> Search[Verdict]:
+def grade_coloring(regions: Map, constraints: Constraints, text: str) -> Search[Verdict]:
     """Judge the colors in a text. What they are called makes no difference."""
     if claims_none(text):
-        return (yield from _grade_none(regions, wishes))
+        return (yield from _grade_none(regions, constraints))
     labels = read_colors(text, regions)
-    return (yield from grade_labels(regions, wishes, labels, _paints(labels)))
+    return (yield from grade_labels(regions, constraints, labels, _paints(labels)))
 
 
 def grade_labels(
-    regions: Map, wishes: Wishes, labels: Sequence[str | None], paints: Mapping[str, str]
+    regions: Map, constraints: Constraints, labels: Sequence[str | None], paints: Mapping[str, str]
 ) -> Search[Verdict]:
     """Judge what each region's color is called. `paints` has a fill for each such label."""
-    wishes = replace(wishes, method="kempe", balance=None)
+    constraints = replace(constraints, method="kempe", balance=None)
     used = list(dict.fromkeys(filter(None, labels)))
     numbers = {label: number for number, label in enumerate(used)}
     report = check_coloring(regions.neighbors, [numbers.get(one or "", BLANK) for one in labels])
     mistakes = [_clash(regions, a, b, str(labels[a])) for a, b in report.clashes]
     mistakes += _uncolored(regions, report.blanks)
-    mistakes += _broken_pins(regions, wishes.pins, labels)
-    allowed = yield from _allowed(regions, wishes, len(used))
+    mistakes += _broken_pins(regions, constraints.pins, labels)
+    allowed = yield from _allowed(regions, constraints, len(used))
     if len(used) > allowed:
-        limit = f"the limit is {allowed:,}" if wishes.most else f"{allowed:,} would do"
+        limit = f"the limit is {allowed:,}" if constraints.most else f"{allowed:,} would do"
         sentence = f"It uses {len(used):,} colors ({some_of(used)}), but {limit}."
         mistakes.append(Mistake("too many colors", sentence, {"allowed": allowed}))
     praise = f"no two neighbors match, with {counted(len(used), 'color')}"
@@ -63,11 +62,11 @@ def _paints(labels: Sequence[str | None]) -> dict[str, str]:
     return {label: label if NAMES.fullmatch(label) else fill for label, fill in pairs}
 
 
-def _grade_none(regions: Map, wishes: Wishes) -> Search[Verdict]:
-    most = wishes.most or USUAL_LIMIT
-    wishes, found = Wishes(most, pins=wishes.pins), None
-    if pins_past_limit(wishes) is None:
-        found = answer_in((yield from search_colors(regions, wishes)))
+def _grade_none(regions: Map, constraints: Constraints) -> Search[Verdict]:
+    most = constraints.most or USUAL_LIMIT
+    constraints, found = Constraints(most, pins=constraints.pins), None
+    if pins_past_limit(constraints) is None:
+        found = answer_in((yield from search_colors(regions, constraints)))
     painted: Sequence[str | None] = [None] * len(regions.neighbors)
     mistakes = []
     if found:
@@ -78,15 +77,15 @@ def _grade_none(regions: Map, wishes: Wishes) -> Search[Verdict]:
     return Verdict(f"it cannot be done with {counted(most, 'color')}", mistakes, draw)
 
 
-def _allowed(regions: Map, wishes: Wishes, used: int) -> Search[int]:
+def _allowed(regions: Map, constraints: Constraints, used: int) -> Search[int]:
     """The limit given, or else four, or else as many as the map needs."""
-    limit = wishes.most or USUAL_LIMIT
-    if not wishes.minimum and (wishes.most or used <= limit):
+    limit = constraints.most or USUAL_LIMIT
+    if not constraints.minimum and (constraints.most or used <= limit):
         return limit
-    best = answer_in((yield from search_colors(regions, wishes)))
+    best = answer_in((yield from search_colors(regions, constraints)))
     if best is None:
         return limit
-    return best.color_count if wishes.minimum else max(limit, best.color_count)
+    return best.color_count if constraints.minimum else max(limit, best.color_count)
 
 
 def _named(regions: Map, which: Sequence[int]) -> str:
@@ -126,16 +125,18 @@ def _broken_pins(
     return mistakes
 
 
-def grade_answer(scene: MapScene, answer: str | MapScene, built: Built | None) -> Search[Verdict]:
+def grade_answer(
+    scene: MapScene, answer: str | MapScene, loaded: LoadedMap | None
+) -> Search[Verdict]:
     """Judge a typed answer, or what another scene shows, by the rules of this one."""
-    built, _, wishes = yield from scene.load(built)
+    loaded, _, constraints = yield from scene.load(loaded)
     if isinstance(answer, str):
-        return (yield from grade_coloring(built.regions, wishes, answer))
-    answered, colors, _ = yield from answer.load(built)
-    if list(map(sorted, answered.graph)) != list(map(sorted, built.graph)):
+        return (yield from grade_coloring(loaded.regions, constraints, answer))
+    answered, colors, _ = yield from answer.load(loaded)
+    if list(map(sorted, answered.graph)) != list(map(sorted, loaded.graph)):
         raise another_problem("its map is not the one in view")
     count = max(colors, default=BLANK) + 1
     called = names(count, answer.palette)
     labels = [None if color == BLANK else called[color] for color in colors]
     paints = dict(zip(called, fills(count, answer.palette), strict=True))
-    return (yield from grade_labels(built.regions, wishes, labels, paints))
+    return (yield from grade_labels(loaded.regions, constraints, labels, paints))

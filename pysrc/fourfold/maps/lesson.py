@@ -11,13 +11,13 @@ from fourfold.core.lesson import Counters, Lesson, Picture, Script
 from fourfold.core.limits import TAUGHT_REGIONS
 from fourfold.core.words import counted
 from fourfold.formats.palettes import fills, names
-from fourfold.maps.built import Built
-from fourfold.maps.draw.drawing import drawn
+from fourfold.maps.coloring import describe_witness, pins_past_limit
+from fourfold.maps.draw.layout import drawn
+from fourfold.maps.regions import named
 from fourfold.maps.scene import MapScene
-from fourfold.maps.sentences import named
 from fourfold.maps.solve import BLANK, Coloring, search_coloring
 from fourfold.maps.solve.graph import pinned_colors
-from fourfold.maps.wishes import describe_witness, pins_past_limit
+from fourfold.maps.sources import LoadedMap
 
 
 def _backtracking(order: str, choice: str) -> Script:
@@ -63,24 +63,24 @@ class MapLesson(Lesson):
     scripts = SCRIPTS
     backtracks = ("retreat", "swap", "recolor")
 
-    def __init__(self, scene: MapScene, method: str, built: Built, seed: int) -> None:
-        self.wishes, self.palette, self.method = scene.wishes, scene.palette, method
-        self.regions, self.noun, self.seed = built.regions, built.noun, seed
+    def __init__(self, scene: MapScene, method: str, loaded: LoadedMap, seed: int) -> None:
+        self.constraints, self.palette, self.method = scene.constraints, scene.palette, method
+        self.regions, self.noun, self.seed = loaded.regions, loaded.noun, seed
         self.xs: list[float] | None = None
         self.reset()
 
     @classmethod
     def prepare(
-        cls, scene: MapScene, method: str, built: Any = None, seed: int = 0
+        cls, scene: MapScene, method: str, loaded: Any = None, seed: int = 0
     ) -> Search[Self]:
-        built, _, wishes = yield from scene.load(built)
-        if (count := len(built.graph)) > TAUGHT_REGIONS:
+        loaded, _, constraints = yield from scene.load(loaded)
+        if (count := len(loaded.graph)) > TAUGHT_REGIONS:
             raise InputError(
                 f"steps are shown for up to {TAUGHT_REGIONS:,} regions, and there are {count:,}"
             )
-        if (barred := pins_past_limit(wishes)) is not None:
-            raise InputError(describe_witness(built.regions, barred.witness, built.noun))
-        lesson = cls(replace(scene, wishes=wishes), method, built, seed)
+        if (barred := pins_past_limit(constraints)) is not None:
+            raise InputError(describe_witness(loaded.regions, barred.witness, loaded.noun))
+        lesson = cls(replace(scene, constraints=constraints), method, loaded, seed)
         if method == "left-to-right":
             lesson.xs = (yield from drawn(lesson.regions)).centers()[:, 0].tolist()
         return lesson
@@ -88,9 +88,9 @@ class MapLesson(Lesson):
     def search(self) -> Search[Outcome[Coloring]]:
         return search_coloring(
             self.regions.neighbors,
-            colors=self.wishes.most,
-            minimum=self.wishes.minimum,
-            pins=self.wishes.pins,
+            colors=self.constraints.most,
+            minimum=self.constraints.minimum,
+            pins=self.constraints.pins,
             method=self.method,
             xs=self.xs,
             seed=self.seed,
@@ -98,7 +98,7 @@ class MapLesson(Lesson):
         )
 
     def reset(self) -> None:
-        self.colors = pinned_colors(self.regions.neighbors, self.wishes.pins)
+        self.colors = pinned_colors(self.regions.neighbors, self.constraints.pins)
 
     def do(self, step: Step) -> None:
         if step.kind not in ("try", "clash"):  # as most steps are
@@ -148,7 +148,7 @@ class MapLesson(Lesson):
         kind, data = recent[-1]
         trying = data[1] if kind in ("try", "clash") else None
         several = self._changes(recent[-1]) if kind in ("swap", "recolor") else ()
-        count = max(self.wishes.most or 4, max(self.colors, default=0) + 1, (trying or 0) + 1)
+        count = max(self.constraints.most or 4, max(self.colors, default=0) + 1, (trying or 0) + 1)
         return {
             "colors": np.array(self.colors, dtype=np.int32),
             "fills": fills(count, self.palette),

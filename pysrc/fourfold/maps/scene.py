@@ -1,17 +1,51 @@
 """The scene of the Map tab."""
 
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import tee
 from typing import Any, ClassVar
 
-from fourfold.core import InputError, Search, limits, whole_number
+from fourfold.core import (
+    InputError,
+    Search,
+    limits,
+    whole_number,
+)
 from fourfold.core.fields import Document, Fields, one_of, read_flag, read_list, whole_numbers
 from fourfold.core.scene import Scene
+from fourfold.formats.link import deflated
+from fourfold.formats.maps.bare import bare_text
 from fourfold.formats.palettes import PALETTES
-from fourfold.maps.built import Built, BuiltFile, BuiltSites, build
-from fourfold.maps.sites.saved import Sites
+from fourfold.maps.sites.sited import Sites
 from fourfold.maps.solve import BLANK, METHODS
-from fourfold.maps.sources import Source, read_source
-from fourfold.maps.wishes import BALANCES, Wishes
+from fourfold.maps.sources import (
+    LayerMap,
+    LoadedMap,
+    MapFile,
+    Source,
+    VoronoiMap,
+    build,
+    read_source,
+)
+
+BALANCES = {"count": "regions", "area": "area"}
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """At most so many colors, or the fewest; some pinned; evened out by count or by area."""
+
+    most: int | None = None
+    minimum: bool = False
+    pins: Mapping[int, int] = field(default_factory=dict)
+    balance: str | None = None
+    method: str = "kempe"
+
+    def allow(self, colors: Sequence[int]) -> bool:
+        """Whether these colors keep the pins and the limit."""
+        held = all(colors[region] == color for region, color in self.pins.items())
+        return held and (self.most is None or len(set(colors)) <= self.most)
 
 
 @dataclass(frozen=True)
@@ -20,7 +54,7 @@ class MapScene(Scene):
 
     source: Source
     colors: list[int] | None = None
-    wishes: Wishes = field(default_factory=Wishes)
+    constraints: Constraints = field(default_factory=Constraints)
     palette: str = "fourfold"
     links: bool = False  # whether the neighbor graph is drawn
     by_hand: bool = False
@@ -39,7 +73,7 @@ class MapScene(Scene):
     @classmethod
     def read(cls, fields: Fields) -> "MapScene":
         """The scene of a document. Whether its parts agree shows in `load`."""
-        wishes = Wishes(
+        constraints = Constraints(
             most=fields.optional("most", read_most, None),
             minimum=fields.optional("minimum", read_flag, False),
             pins=fields.optional("pins", _read_pins, {}),
@@ -49,7 +83,7 @@ class MapScene(Scene):
         return cls(
             source=read_source(fields),
             colors=fields.optional("colors", whole_numbers(BLANK, limits.COLORS - 1), None),
-            wishes=wishes,
+            constraints=constraints,
             palette=fields.optional("palette", one_of(PALETTES), "fourfold"),
             by_hand=fields.optional("by_hand", read_flag, False),
             links=fields.optional("links", read_flag, False),
@@ -57,53 +91,54 @@ class MapScene(Scene):
 
     def write(self) -> Document:
         """The scene's fields."""
-        pins = [list(pin) for pin in sorted(self.wishes.pins.items())]
+        pins = [list(pin) for pin in sorted(self.constraints.pins.items())]
         looks = {
             "palette": self.palette,
             "links": self.links,
             "by_hand": self.by_hand,
             "colors": self.colors,
         }
-        return {**vars(self.wishes), "pins": pins, **looks, **self.source.write()}
+        return {**vars(self.constraints), "pins": pins, **looks, **self.source.write()}
 
     @classmethod
     def shared(cls, document: Document) -> Search[Document | None]:
         if "file" not in document:
             return super().shared(document)
-        from fourfold.maps.sharing import with_bare_file
 
         return with_bare_file(document)
 
     @property
     def watched(self) -> str:
-        chosen = self.wishes.method
+        chosen = self.constraints.method
         return super().watched if self.player or chosen == "kempe" else chosen
 
-    def load(self, known: Built | None = None) -> Search[tuple[Built, list[int], Wishes]]:
+    def load(
+        self, known: LoadedMap | None = None
+    ) -> Search[tuple[LoadedMap, list[int], Constraints]]:
         """Build the map, unless it is the `known` one, and give it its saved colors and pins."""
         if known and known.source == self.source:
-            built = known
+            loaded = known
         else:
-            built = yield from build(self.source)
+            loaded = yield from build(self.source)
         # Tiles that were saved in pieces are mended, and may then have other numbers.
-        saved = list(range(len(built.graph)))
-        if isinstance(built, BuiltSites) and built is not known:
-            saved = built.tiles.origin
+        saved = list(range(len(loaded.graph)))
+        if isinstance(loaded, VoronoiMap) and loaded is not known:
+            saved = loaded.tiles.origin
         count = max(self.source.tile_of) + 1 if isinstance(self.source, Sites) else len(saved)
         colors = [BLANK] * count if self.colors is None else self.colors
         if len(colors) != count:
             raise InputError(f'field "colors": has {len(colors):,} entries for {count:,} regions')
-        self._check_wishes(built, count)
-        pinned = self.wishes.pins
+        self._check_constraints(loaded, count)
+        pinned = self.constraints.pins
         pins = {new: pinned[old] for new, old in enumerate(saved) if old in pinned}
-        return built, [colors[region] for region in saved], replace(self.wishes, pins=pins)
+        return loaded, [colors[region] for region in saved], replace(self.constraints, pins=pins)
 
-    def _check_wishes(self, built: Built, count: int) -> None:
-        for region, color in self.wishes.pins.items():
+    def _check_constraints(self, loaded: LoadedMap, count: int) -> None:
+        for region, color in self.constraints.pins.items():
             whole_number(region, 'field "pins": a region', 0, count - 1)
             whole_number(color, 'field "pins": a color', 0, limits.COLORS - 1)
-        is_graph = isinstance(built, BuiltFile) and built.regions.outlines is None
-        if is_graph and self.wishes.balance == "area":
+        is_graph = isinstance(loaded, LayerMap) and loaded.regions.outlines is None
+        if is_graph and self.constraints.balance == "area":
             raise InputError('field "balance": a graph has no areas')
 
 
@@ -117,3 +152,37 @@ def _read_pins(value: Any) -> dict[int, int]:
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("each pin must be a region and a color")
     return {pair[0]: pair[1] for pair in pairs}
+
+
+_latest: dict[MapFile, MapFile | None] = {}
+
+"""The file that was last made bare. Edits leave a file as it is, so most links find it here."""
+
+
+def with_bare_file(document: Document) -> Search[Document | None]:
+    """A map's document with only its file's shapes and names; None if they are too large."""
+    source = read_source(Fields(document))
+    assert isinstance(source, MapFile)
+    file = replace(source, adjacency="edge", tolerance=None)
+    if file not in _latest:
+        made = yield from _bare(file)
+        _latest.clear()
+        _latest[file] = made
+    if (bare := _latest[file]) is None:
+        return None
+    own = source.write()
+    others = {name: value for name, value in document.items() if name not in own}
+    return (
+        others
+        | replace(source, name=bare.name, text=bare.text, layer=None, nodes=bare.nodes).write()
+    )
+
+
+def _bare(file: MapFile) -> Search[MapFile | None]:
+    layer = yield from file.read()
+    chunks, kept = tee(bare_text(layer))
+    if (yield from deflated(chunks)) is None:
+        return None
+    numbers = tuple(map(str, range(1, layer.count + 1)))
+    nodes = layer.names if layer.outlines is None and layer.names != numbers else ()
+    return MapFile(re.split(r"[/\\]", file.name)[-1], "".join(kept), nodes=nodes)

@@ -6,15 +6,17 @@ from weakref import WeakValueDictionary
 
 from fourfold.core import InputError, Search, choose
 from fourfold.core.fields import Document, Fields, one_of, read_list, read_text
-from fourfold.core.words import at
+from fourfold.core.words import at, counted
 from fourfold.formats.files import read_asset
 from fourfold.formats.maps import Layer, read_layer
 from fourfold.formats.maps.labels import label_of
+from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.numbers import exact
-from fourfold.maps.borders import ADJACENCY
-from fourfold.maps.regions import Map
-from fourfold.maps.sites.saved import Sites
-from fourfold.maps.survey import survey
+from fourfold.maps.borders import ADJACENCY, find_borders
+from fourfold.maps.regions import Inferred, Map
+from fourfold.maps.sites.sited import Sites
+from fourfold.maps.sites.sited import VoronoiMap as VoronoiMap
+from fourfold.maps.sites.tiles import restore_map
 
 
 class Plate(NamedTuple):
@@ -118,3 +120,66 @@ def read_source(fields: Fields) -> Source:
 
 def _read_names(value: Any) -> tuple[str, ...]:
     return tuple(label_of(read_text(name)) for name in read_list(value))
+
+
+def survey(
+    layer: Layer, adjacency: str, tolerance: float | None, projection: str = "auto"
+) -> Search[Map]:
+    """A layer's map, with the borders that it states or else those that its outlines have."""
+    graph, notes = layer.stated, list(layer.notes)
+    inferred: tuple[Inferred, ...] = ()
+    if graph is None and layer.outlines is not None:
+        borders = yield from find_borders(
+            layer.outlines, adjacency=adjacency, tolerance=tolerance, geographic=layer.geographic
+        )
+        graph, inferred = graph_of(layer.count, borders.pairs), borders.inferred
+        if inferred:
+            notes.append(f"Inferred {counted(len(inferred), 'border')} across gaps or overlaps.")
+    elif adjacency != "edge" or tolerance:
+        notes.append("This file lists its own borders, so adjacency and tolerance play no part.")
+    return Map(
+        neighbors=graph or [],
+        outlines=layer.outlines,
+        names=layer.names,
+        ids=layer.ids,
+        projection=projection if layer.geographic else None,
+        y_up=layer.y_up,
+        notes=tuple(notes),
+        inferred=inferred,
+    )
+
+
+@dataclass(frozen=True)
+class LayerMap:
+    """A map from a file."""
+
+    source: MapFile
+    layer: Layer
+    regions: Map
+
+    @property
+    def graph(self) -> list[list[int]]:
+        """Who borders whom."""
+        return self.regions.neighbors
+
+    @property
+    def noun(self) -> str:
+        """What to call one of its regions."""
+        return "node" if self.regions.outlines is None else "region"
+
+    @property
+    def credit(self) -> str:
+        """Whose data it is, for a built-in map."""
+        return self.source.plate.credit if self.source.plate else ""
+
+
+LoadedMap = VoronoiMap | LayerMap
+
+
+def build(source: Source) -> Search[LoadedMap]:
+    """The map of a source."""
+    if isinstance(source, MapFile):
+        return LayerMap(source, *(yield from source.load()))
+    with at('fields "sites" and "tiles"'):
+        tiles = yield from restore_map(source.sites, source.window, source.tile_of, source.degrees)
+    return VoronoiMap(tiles, source.y_up, source.crs, source.records and list(source.records))

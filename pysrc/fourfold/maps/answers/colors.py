@@ -5,8 +5,8 @@ import re
 from fourfold.core import InputError
 from fourfold.core.words import counted
 from fourfold.formats.claims import Line, whole
+from fourfold.maps.answers.entries import read_entries
 from fourfold.maps.answers.keys import match_rows
-from fourfold.maps.answers.layouts import read_layout
 from fourfold.maps.regions import Map
 
 NAMES = re.compile(
@@ -27,7 +27,7 @@ def read_colors(text: str, regions: Map) -> list[str | None]:
     ['red', 'lightblue', None, None]
     """
     count = len(regions.neighbors)
-    entries, keys = read_layout(text, count)
+    entries, keys = read_entries(text, count)
     if keys:
         colors = dict(zip(match_rows(regions, keys), _colors(entries), strict=True))
         return [colors.get(region) for region in range(count)]

@@ -9,8 +9,7 @@ from fourfold.core import Search
 from fourfold.core.verdict import Verdict
 from fourfold.maps.command.loading import load_map, map_options
 from fourfold.maps.grade import grade_coloring
-from fourfold.maps.scene import read_most
-from fourfold.maps.wishes import Wishes
+from fourfold.maps.scene import Constraints, read_most
 from fourfold.terminal.checking import graded, grading
 
 
@@ -30,6 +29,8 @@ from fourfold.terminal.checking import graded, grading
 def check(path: str, answer: str, most: int | None, **options: Any) -> Search[Verdict]:
     """Check a coloring of MAP. COLORS has a number or a name for each region, in order."""
     most = None if most is None else read_most(most)
-    built, pins = yield from load_map(path, options)
-    wishes = Wishes(most, options["minimum"], pins)
-    return (yield from graded(answer, functools.partial(grade_coloring, built.regions, wishes)))
+    loaded, pins = yield from load_map(path, options)
+    constraints = Constraints(most, options["minimum"], pins)
+    return (
+        yield from graded(answer, functools.partial(grade_coloring, loaded.regions, constraints))
+    )

@@ -14,17 +14,8 @@ from fourfold.core.words import counted
 from fourfold.formats.palettes import PALETTES
 from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.outlines import Outlines
-from fourfold.maps.built import Built, export
 from fourfold.maps.check import check_coloring
-from fourfold.maps.command.loading import load_map, map_options
-from fourfold.maps.draw.drawing import drawn
-from fourfold.maps.draw.svg import map_svg
-from fourfold.maps.lesson import MapLesson
-from fourfold.maps.scene import MapScene
-from fourfold.maps.solve import METHODS, Coloring, Witness
-from fourfold.maps.wishes import (
-    BALANCES,
-    Wishes,
+from fourfold.maps.coloring import (
     describe_bounds,
     describe_shares,
     describe_witness,
@@ -32,6 +23,14 @@ from fourfold.maps.wishes import (
     search_colors,
     shares_of,
 )
+from fourfold.maps.command.loading import load_map, map_options
+from fourfold.maps.draw.layout import drawn
+from fourfold.maps.draw.svg import map_svg
+from fourfold.maps.export import export
+from fourfold.maps.lesson import MapLesson
+from fourfold.maps.scene import BALANCES, Constraints, MapScene
+from fourfold.maps.solve import METHODS, Coloring, Witness
+from fourfold.maps.sources import LoadedMap
 from fourfold.terminal.output import Output, Report, note, solving
 from fourfold.terminal.trace import trace_lesson, trace_option
 
@@ -63,72 +62,74 @@ def color(output: Output, path: str, **options: Any) -> Report:
     tile list. -o also writes .geojson and .csv.
     """
     output.offer(*ENDINGS)
-    built, pins = output.prepare(load_map(path, options))
+    loaded, pins = output.prepare(load_map(path, options))
     wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
-    wishes = Wishes(pins=pins, **wished)
-    outlines = _laid_out(output, built)
+    constraints = Constraints(pins=pins, **wished)
+    outlines = _laid_out(output, loaded)
     if options["trace"]:
-        outcome = _traced(output, built, wishes, options["seed"])
+        outcome = _traced(output, loaded, constraints, options["seed"])
     else:
-        outcome = output.solve(search_colors(built.regions, wishes, options["seed"]))
-    file = replace(built.source, name=Path(built.source.name).name)
-    scene = MapScene(file, None, wishes, options["palette"])
+        outcome = output.solve(search_colors(loaded.regions, constraints, options["seed"]))
+    file = replace(loaded.source, name=Path(loaded.source.name).name)
+    scene = MapScene(file, None, constraints, options["palette"])
     writing = {name: options[name] for name in ("property_name", "overwrite")}
-    return _report(scene, built, outcome, outlines, **writing)
+    return _report(scene, loaded, outcome, outlines, **writing)
 
 
-def _laid_out(output: Output, built: Built) -> Outlines | None:
+def _laid_out(output: Output, loaded: LoadedMap) -> Outlines | None:
     """A picture's outlines, if one is wanted. They come first, as a search may use up the time."""
     is_wanted = output.file and output.file.suffix.lower() == ".svg"
-    return output.prepare(drawn(built.regions)) if is_wanted else None
+    return output.prepare(drawn(loaded.regions)) if is_wanted else None
 
 
-def _traced(output: Output, built: Built, wishes: Wishes, seed: int) -> Outcome[Coloring]:
-    if wishes.balance:
+def _traced(
+    output: Output, loaded: LoadedMap, constraints: Constraints, seed: int
+) -> Outcome[Coloring]:
+    if constraints.balance:
         raise InputError("--trace does not go with --balance, which has no steps to show")
-    scene = MapScene(built.source, None, wishes)
+    scene = MapScene(loaded.source, None, constraints)
     source = click.get_current_context().get_parameter_source("method")
-    method = scene.watched if source is ParameterSource.DEFAULT else wishes.method
-    return trace_lesson(output, MapLesson.prepare(scene, method, built, seed))
+    method = scene.watched if source is ParameterSource.DEFAULT else constraints.method
+    return trace_lesson(output, MapLesson.prepare(scene, method, loaded, seed))
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     """Report a scene with its saved colors, or color it if they do not do."""
     output.offer(*ENDINGS)
-    built, saved, wishes = output.prepare(scene.load())
-    scene = replace(scene, source=built.source, wishes=wishes)
-    if (barred := pins_past_limit(wishes)) is not None:
-        return _report(scene, built, barred, None)
-    outlines = _laid_out(output, built)
+    loaded, saved, constraints = output.prepare(scene.load())
+    scene = replace(scene, source=loaded.source, constraints=constraints)
+    if (barred := pins_past_limit(constraints)) is not None:
+        return _report(scene, loaded, barred, None)
+    outlines = _laid_out(output, loaded)
     if trace:
         return _report(
             scene,
-            built,
-            trace_lesson(output, MapLesson.prepare(scene, scene.watched, built)),
+            loaded,
+            trace_lesson(output, MapLesson.prepare(scene, scene.watched, loaded)),
             outlines,
         )
-    usable = check_coloring(built.graph, saved).proper and wishes.allow(saved)
-    proving = replace(wishes, method="kempe", balance=None)
-    outcome = output.solve(search_colors(built.regions, proving if usable else wishes))
+    usable = check_coloring(loaded.graph, saved).proper and constraints.allow(saved)
+    proving = replace(constraints, method="kempe", balance=None)
+    outcome = output.solve(search_colors(loaded.regions, proving if usable else constraints))
     if isinstance(outcome, Solved) and usable:
         outcome = Solved(replace(outcome.answer, colors=tuple(saved)))
     elif isinstance(outcome, Solved):
         note("The scene's own colors are unfinished or clash, so these are new.")
-    return _report(scene, built, outcome, outlines)
+    return _report(scene, loaded, outcome, outlines)
 
 
 def _report(
     scene: MapScene,
-    built: Built,
+    loaded: LoadedMap,
     outcome: Outcome[Coloring],
     outlines: Outlines | None,
     **writing: Any,
 ) -> Report:
-    regions, wishes = built.regions, scene.wishes
-    borders = borders_of(built.graph)
-    fields: dict[str, Any] = {"regions": len(built.graph), "borders": borders}
+    regions, constraints = loaded.regions, scene.constraints
+    borders = borders_of(loaded.graph)
+    fields: dict[str, Any] = {"regions": len(loaded.graph), "borders": borders}
     if isinstance(outcome, Impossible):
-        fields["witness"] = _witness_fields(built, outcome.witness)
+        fields["witness"] = _witness_fields(loaded, outcome.witness)
         outcome = Impossible(fields["witness"]["reason"])
     coloring = answer_in(outcome)
     if coloring is None:
@@ -136,22 +137,25 @@ def _report(
         return Report(outcome, lambda: reason + "\n", lambda: fields, lambda: scene)
 
     colors = list(coloring.colors)
-    size = f"{counted(len(colors), built.noun)} with {counted(len(borders), 'border')}"
-    note(f"{size}, in {counted(coloring.color_count, 'color')}.", *_proof(built, wishes, coloring))
+    size = f"{counted(len(colors), loaded.noun)} with {counted(len(borders), 'border')}"
+    note(
+        f"{size}, in {counted(coloring.color_count, 'color')}.",
+        *_proof(loaded, constraints, coloring),
+    )
     fields |= {"colors": colors, "color_count": coloring.color_count}
     fields |= {
         "lower_bound": coloring.lower_bound,
-        "witness": _witness_fields(built, coloring.witness),
+        "witness": _witness_fields(loaded, coloring.witness),
     }
-    if wishes.balance:
-        shares = shares_of(regions, colors, wishes)
+    if constraints.balance:
+        shares = shares_of(regions, colors, constraints)
         fields |= {"shares": shares, "spread": max(shares, default=0) - min(shares, default=0)}
-        note(describe_shares(shares, wishes.balance))
+        note(describe_shares(shares, constraints.balance))
 
     def write(ending: str) -> Iterable[str]:
         if outlines is None:
-            return export(built, colors, ending, **writing)
-        caption = f"A map in {counted(coloring.color_count, 'color')}. {built.credit}".strip()
+            return export(loaded, colors, ending, **writing)
+        caption = f"A map in {counted(coloring.color_count, 'color')}. {loaded.credit}".strip()
         return [map_svg(regions, outlines, colors, scene.palette, caption)]
 
     return Report(
@@ -163,17 +167,19 @@ def _report(
     )
 
 
-def _proof(built: Built, wishes: Wishes, coloring: Coloring) -> list[str]:
+def _proof(loaded: LoadedMap, constraints: Constraints, coloring: Coloring) -> list[str]:
     """Why no fewer colors, when that was asked or when the map got more than four unasked."""
-    if not wishes.minimum and coloring.color_count <= (wishes.most or 4):
+    if not constraints.minimum and coloring.color_count <= (constraints.most or 4):
         return []
     why = (
-        [describe_witness(built.regions, coloring.witness, built.noun)] if coloring.witness else []
+        [describe_witness(loaded.regions, coloring.witness, loaded.noun)]
+        if coloring.witness
+        else []
     )
     return [describe_bounds(coloring.color_count, coloring.lower_bound), *why]
 
 
-def _witness_fields(built: Built, witness: Witness | None) -> dict[str, Any] | None:
+def _witness_fields(loaded: LoadedMap, witness: Witness | None) -> dict[str, Any] | None:
     if witness is None:
         return None
-    return {**vars(witness), "reason": describe_witness(built.regions, witness, built.noun)}
+    return {**vars(witness), "reason": describe_witness(loaded.regions, witness, loaded.noun)}

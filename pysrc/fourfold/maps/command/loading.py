@@ -12,9 +12,8 @@ from fourfold.formats.maps import file_text, is_geojson
 from fourfold.formats.maps.tilelist import integer
 from fourfold.formats.scenefile import is_scene
 from fourfold.maps.borders import ADJACENCY
-from fourfold.maps.built import BuiltFile
 from fourfold.maps.pins import pins_on_layer
-from fourfold.maps.sources import MapFile, read_tolerance
+from fourfold.maps.sources import LayerMap, MapFile, read_tolerance
 from fourfold.terminal.files import protect, shown
 from fourfold.terminal.options import together
 from fourfold.terminal.output import note
@@ -45,7 +44,7 @@ map_options = together(
 )
 
 
-def load_map(path: str, options: dict[str, Any]) -> Search[tuple[BuiltFile, dict[int, int]]]:
+def load_map(path: str, options: dict[str, Any]) -> Search[tuple[LayerMap, dict[int, int]]]:
     """The map and the pins that `map_options` pose. What the reader has to tell is told."""
     tolerance = None if options["tolerance"] is None else read_tolerance(options["tolerance"])
     wanted = [_read_pin(text) for text in options["pins"]]
@@ -54,15 +53,15 @@ def load_map(path: str, options: dict[str, Any]) -> Search[tuple[BuiltFile, dict
     protect(path, but_for=".geojson" if is_geojson(text) else None)
     file = MapFile(shown(path), text, options["layer"], options["adjacency"], tolerance)
     try:
-        built = BuiltFile(file, *(yield from file.load()))
+        loaded = LayerMap(file, *(yield from file.load()))
     except InputError:
         if is_scene(text):
             raise InputError(f"{shown(path)}: {SAVED_SCENE}") from None
         raise
     with at("--pin"):
-        pins, doubts = pins_on_layer(built.layer, wanted)
-    note(*built.regions.notes, *doubts)
-    return built, pins
+        pins, doubts = pins_on_layer(loaded.layer, wanted)
+    note(*loaded.regions.notes, *doubts)
+    return loaded, pins
 
 
 def _read_pin(text: str) -> tuple[str, int]:

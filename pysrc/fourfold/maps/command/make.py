@@ -9,11 +9,11 @@ from fourfold.core import InputError, Solved, Stopped
 from fourfold.formats.maps.tilelist import write_tile_list
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.rectangle import as_window
-from fourfold.maps.built import export
+from fourfold.maps.export import export
 from fourfold.maps.graphs import tiles_of
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
-from fourfold.maps.sites.sited import BuiltSites, build_sites
+from fourfold.maps.sites.sited import VoronoiMap, build_sites
 from fourfold.maps.solve import search_coloring
 from fourfold.terminal.output import SCENE_ENDING, Output, Report, note, solving, stopped_early
 from fourfold.terminal.points import columns_option, flat_option, loading_points, window_option
@@ -62,30 +62,30 @@ def make_map(
     echoed["--window"] = " ".join(window) if window else None
     header = "fourfold map " + " ".join(f"{k} {v}" for k, v in echoed.items() if v is not None)
     frame = window or (None if path else MAP_WINDOW)
-    built, notes = output.prepare(build_sites(file, frame, tiles, seed, relax))
+    loaded, notes = output.prepare(build_sites(file, frame, tiles, seed, relax))
     note(*notes)
-    return _report(output, built, header + " --flat" * flat)
+    return _report(output, loaded, header + " --flat" * flat)
 
 
-def _report(output: Output, built: BuiltSites, header: str) -> Report:
+def _report(output: Output, loaded: VoronoiMap, header: str) -> Report:
     """The colors are found first, if they will be written, so that no file is left without."""
-    window, colors = built.tiles.window, []
+    window, colors = loaded.tiles.window, []
     ending = output.file.suffix.lower() if output.file else ""
     if output.link or ending in (*COLORED, SCENE_ENDING):
-        coloring = output.solve(search_coloring(built.graph))
+        coloring = output.solve(search_coloring(loaded.graph))
         if not isinstance(coloring, Solved):
             return stopped_early(Stopped(coloring.reason))
         colors = list(coloring.answer.colors)
     if ending == ".geojson":
-        note(*built.renamings())
+        note(*loaded.renamings())
     return Report(
-        Solved(built.tiles),
-        text=lambda: write_tile_list(header, window, built.perimeters),
+        Solved(loaded.tiles),
+        text=lambda: write_tile_list(header, window, loaded.perimeters),
         fields=lambda: {
             "window": window.bounds,
-            **({"degrees": True} if built.tiles.degrees else {}),
-            "tiles": [tile._asdict() for tile in tiles_of(built.perimeters)],
+            **({"degrees": True} if loaded.tiles.degrees else {}),
+            "tiles": [tile._asdict() for tile in tiles_of(loaded.perimeters)],
         },
-        scene=lambda: MapScene(built.source, colors),
-        formats={ending: partial(export, built, colors, ending) for ending in COLORED},
+        scene=lambda: MapScene(loaded.source, colors),
+        formats={ending: partial(export, loaded, colors, ending) for ending in COLORED},
     )

@@ -1,13 +1,17 @@
 """Place the nodes of a graph that has no geometry: draw each component, then pack them."""
 
+from dataclasses import replace
 from math import cos, sin, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.core import Search
+from fourfold.core import Search, finish
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.draw.springs import PLACING, Spots, drawing
+from fourfold.geometry.outlines import Outlines, starts
+from fourfold.geometry.projection import project
+from fourfold.maps.draw.springs import PLACING, Positions, drawing
+from fourfold.maps.regions import Inferred, Map
 from fourfold.maps.solve.graph import subgraph
 
 SIDE = 1000.0
@@ -26,7 +30,7 @@ def search_layout(graph: Graph) -> Search[NDArray[np.float64]]:
     if not graph:
         return np.zeros((0, 2), dtype=np.float64)
     parts = sorted(components(graph), key=len, reverse=True)
-    known: dict[tuple[tuple[int, ...], ...], Spots] = {}
+    known: dict[tuple[tuple[int, ...], ...], Positions] = {}
     pictures = []
     for nodes in parts:
         part = subgraph(graph, nodes)
@@ -57,19 +61,19 @@ def components(graph: Graph) -> list[list[int]]:
     return parts
 
 
-def box(spots: Spots) -> tuple[complex, complex]:
+def box(spots: Positions) -> tuple[complex, complex]:
     """The low corner and the size of the box around the spots."""
     low = complex(spots.real.min(), spots.imag.min())
     return low, complex(spots.real.max(), spots.imag.max()) - low
 
 
-def fitted(spots: Spots, side: float) -> Spots:
+def fitted(spots: Positions, side: float) -> Positions:
     """Centered on the origin and scaled to fill a square."""
     low, size = box(spots)
     return (spots - low - size / 2) * (side / (max(size.real, size.imag) or 1))
 
 
-def spaced(spots: Spots) -> Search[Spots]:
+def spaced(spots: Positions) -> Search[Positions]:
     """Move each node that crowds an earlier one outward along a spiral, until it has room."""
     cells: dict[tuple[int, int], list[complex]] = {}
     turns: dict[tuple[int, int], int] = {}  # how far along its spiral each cell has looked
@@ -103,7 +107,7 @@ def is_crowded(spot: complex, cells: dict[tuple[int, int], list[complex]]) -> bo
     return False
 
 
-def packed(pictures: list[Spots]) -> Spots:
+def packed(pictures: list[Positions]) -> Positions:
     """The pictures in rows like words on a page, with a unit of space between them."""
     boxes = [box(picture) for picture in pictures]
     area = sum((size.real + 1) * (size.imag + 1) for _, size in boxes)
@@ -116,3 +120,33 @@ def packed(pictures: list[Spots]) -> Spots:
         moved.append(picture - low + complex(x, y))
         x, bottom = x + size.real + 1, max(bottom, y + size.imag)
     return np.concatenate(moved)
+
+
+NODE_CORNERS = 24
+
+
+def drawn_inferred(regions: Map) -> list[Inferred]:
+    """The inferred borders, with their spots where `drawn` would put them."""
+    outlines, borders = regions.outlines, regions.inferred
+    if outlines is None or not borders:
+        return []
+    # The projection is chosen to suit the whole map, so the spots go along as tiny regions.
+    dots = [[np.array([[border.x, border.y]])] for border in borders]
+    together = finish(drawn(replace(regions, outlines=Outlines.of([*outlines, *dots]))))
+    spots = together.centers()[-len(borders) :].tolist()
+    return [border._replace(x=x, y=y) for border, (x, y) in zip(borders, spots, strict=True)]
+
+
+def drawn(regions: Map) -> Search[Outlines]:
+    """The outlines to draw. The nodes of a bare graph become small discs."""
+    outlines = regions.outlines
+    if outlines is None:
+        centers = yield from search_layout(regions.neighbors)
+        angles = np.linspace(0, 2 * np.pi, NODE_CORNERS, endpoint=False)
+        radius = min(24, 150 / (len(centers) + 1) ** 0.5)
+        disc = radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+        xy = (centers[:, None] + disc).reshape(-1, 2)
+        return Outlines.simple(xy, starts([NODE_CORNERS] * len(centers)))
+    if regions.projection:
+        return project(outlines, regions.projection)
+    return replace(outlines, xy=outlines.xy * [1, -1]) if regions.y_up else outlines

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from fourfold.core import Progress, Search
 from fourfold.geometry.graphs import Graph
 
-Spots: TypeAlias = NDArray[np.complex128]
+Positions: TypeAlias = NDArray[np.complex128]
 Floats: TypeAlias = NDArray[np.float64]
 
 PLACING = Progress("Placing the nodes")
@@ -39,14 +39,14 @@ class Links:
         """For each node, the sum over the links that leave it."""
         return np.asarray(np.bincount(self.tails, values, self.count), dtype=np.float64)
 
-    def resultant(self, forces: Spots) -> Spots:
+    def resultant(self, forces: Positions) -> Positions:
         return np.asarray(self.total(forces.real) + 1j * self.total(forces.imag), np.complex128)
 
-    def spans(self, spots: Spots) -> Spots:
+    def spans(self, spots: Positions) -> Positions:
         return spots[self.tails] - spots[self.heads]
 
 
-def drawing(graph: Graph) -> Search[Spots]:
+def drawing(graph: Graph) -> Search[Positions]:
     """The stress drawing, unless it is tangled and Tutte's is far less so."""
     if len(graph) < 3:
         return np.arange(len(graph), dtype=np.complex128)
@@ -75,7 +75,7 @@ def hops(graph: Graph, start: int, avoid: Collection[int] = ()) -> Search[list[i
     return distance
 
 
-def by_stress(graph: Graph, links: Links) -> Search[Spots]:
+def by_stress(graph: Graph, links: Links) -> Search[Positions]:
     """Move each node to where its neighbors and a few far-flung pivots would have it."""
     count = len(graph)
     pivots, rows, nearest = [], [], np.full(count, np.inf, dtype=np.float64)
@@ -98,13 +98,13 @@ def by_stress(graph: Graph, links: Links) -> Search[Spots]:
     return spots
 
 
-def spring(spans: Spots, rest: Floats | float) -> Spots:
+def spring(spans: Positions, rest: Floats | float) -> Positions:
     """The move that would bring each span to its length at rest."""
-    moves: Spots = spans * (rest / (np.abs(spans) + TINY) - 1)
+    moves: Positions = spans * (rest / (np.abs(spans) + TINY) - 1)
     return moves
 
 
-def first_guess(distances: Floats) -> Spots:
+def first_guess(distances: Floats) -> Positions:
     """The two main axes of the distances to the pivots, by power iteration."""
     rng, rest = Random(0), distances**2
     rest -= rest.mean(axis=0)
@@ -121,7 +121,7 @@ def first_guess(distances: Floats) -> Spots:
     spots = axes[0] + 1j * axes[1]
     # Nodes with the same distances would otherwise never part.
     nudges = np.array([complex(rng.random(), rng.random()) for _ in spots], dtype=np.complex128)
-    guess: Spots = spots * distances.max() / (2 * np.abs(spots).max() + TINY) + 0.2 * nudges
+    guess: Positions = spots * distances.max() / (2 * np.abs(spots).max() + TINY) + 0.2 * nudges
     return guess
 
 
@@ -145,7 +145,7 @@ def outer_face(graph: Graph) -> Search[list[int]]:
     return []
 
 
-def by_tutte(links: Links, face: list[int]) -> Search[Spots]:
+def by_tutte(links: Links, face: list[int]) -> Search[Positions]:
     """Any strengths of band avoid crossings, so tighten those with room, to even the faces."""
     spots = np.zeros(links.count, dtype=np.complex128)
     spots[face] = -1j * np.exp(2j * np.pi * np.arange(len(face), dtype=np.float64) / len(face))
@@ -157,7 +157,7 @@ def by_tutte(links: Links, face: list[int]) -> Search[Spots]:
     return spots
 
 
-def room_beside(spots: Spots, links: Links) -> Floats:
+def room_beside(spots: Positions, links: Links) -> Floats:
     """The area of the wedges between each edge and the next ones around both its ends."""
     spans = links.spans(spots)
     around = np.lexsort((np.angle(spans), links.tails))
@@ -171,7 +171,9 @@ def room_beside(spots: Spots, links: Links) -> Floats:
     return np.asarray(room, dtype=np.float64)
 
 
-def at_rest(spots: Spots, links: Links, strengths: Floats, pinned: list[int]) -> Search[Spots]:
+def at_rest(
+    spots: Positions, links: Links, strengths: Floats, pinned: list[int]
+) -> Search[Positions]:
     """Where the bands' pulls cancel, by preconditioned conjugate gradients."""
     give = 1 / links.total(strengths)
     give[pinned] = 0
@@ -191,7 +193,7 @@ def at_rest(spots: Spots, links: Links, strengths: Floats, pinned: list[int]) ->
     return spots
 
 
-def tangle(spots: Spots, links: Links) -> Search[float]:
+def tangle(spots: Positions, links: Links) -> Search[float]:
     """How many edges an edge crosses on average, judged from a sample."""
     once = links.tails < links.heads
     a, b = spots[links.tails[once]], spots[links.heads[once]]
@@ -203,7 +205,7 @@ def tangle(spots: Spots, links: Links) -> Search[float]:
     return crossings / len(sample)
 
 
-def parts(a: Spots, b: Spots, c: Spots, d: Spots) -> NDArray[np.bool_]:
+def parts(a: Positions, b: Positions, c: Positions, d: Positions) -> NDArray[np.bool_]:
     """Whether the line through a and b has c on one side and d on the other."""
     turn = np.conj(b - a)
     return ((c - a) * turn).imag * ((d - a) * turn).imag < 0

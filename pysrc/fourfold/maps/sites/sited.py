@@ -1,35 +1,106 @@
 """A map that is made from sites, on a plane or on the ground: its edits, picture and layer."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from fourfold.core import Progress, Search
-from fourfold.core.words import counted
+from fourfold.core import InputError, Progress, Search, limits
+from fourfold.core.fields import (
+    Document,
+    Fields,
+    of_type,
+    read_flag,
+    read_list,
+    read_text,
+    whole_numbers,
+)
+from fourfold.core.words import at, counted
+from fourfold.formats.jsontext import read_json
 from fourfold.formats.maps import Layer
 from fourfold.formats.maps.cells import Record, cell_layer, free_name, tile_properties
 from fourfold.formats.maps.verbatim import spell
+from fourfold.formats.pointfields import read_points, write_points, write_window
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.globe import EARTH_RADIUS
 from fourfold.geometry.outlines import Outlines
-from fourfold.geometry.points import Point, default_window
-from fourfold.geometry.rectangle import WindowLike, as_window, snap_places, snapped
+from fourfold.geometry.points import Point, Points, default_window
+from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window, snap_places, snapped
 from fourfold.geometry.sphere.vectors import Floats
 from fourfold.maps.regions import Map
 from fourfold.maps.sites.generate import build_map, relaxed
 from fourfold.maps.sites.ground import Chart, ground_window
 from fourfold.maps.sites.partition import NO_TILE
-from fourfold.maps.sites.saved import Sites
 from fourfold.maps.sites.tiles import Change, TileMap, check_site_count, firsts_of, restore_map
+
+read_object = of_type(dict, "a JSON object")
+
+
+@dataclass(frozen=True)
+class Sites:
+    """A map of merged Voronoi cells: the sites, and the tile that each belongs to.
+
+    Sites from a file keep its `crs` member and a record each. One added later has no record.
+    """
+
+    window: Rectangle
+    sites: Points
+    tile_of: list[int]
+    y_up: bool = False
+    degrees: bool = False
+    crs: Any = None
+    records: list[Record | None] | None = None
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Sites":
+        """The sites of a document."""
+        window, sites = fields.required("window", as_window), fields.required("sites", read_points)
+        if degrees := fields.optional("degrees", read_flag, False):
+            with at('field "degrees"'):
+                window = ground_window(sites, window)
+        return cls(
+            window=window,
+            sites=sites,
+            tile_of=fields.required("tiles", whole_numbers(-1, limits.SITES)),
+            y_up=fields.optional("y_up", read_flag, False),
+            degrees=degrees,
+            crs=fields.optional("crs", lambda crs: json.loads(spell(crs)), None),
+            records=fields.optional("properties", lambda v: _read_records(v, len(sites)), None),
+        )
+
+    def write(self) -> Document:
+        """The source's fields."""
+        window, sites = write_window(self.window), write_points(self.sites)
+        fields = {"window": window, "y_up": self.y_up, "sites": sites, "tiles": self.tile_of}
+        records = self.records and [record and list(record) for record in self.records]
+        more = {"degrees": self.degrees, "crs": self.crs, "properties": records}
+        return fields | {name: value for name, value in more.items() if value}
+
+
+def _read_records(value: Any, sites: int) -> list[Record | None]:
+    if len(read_list(value)) != sites:
+        raise InputError(f"has {len(value):,} entries for {sites:,} sites")
+    return [
+        None if entry is None else _read_record(entry, site) for site, entry in enumerate(value)
+    ]
+
+
+def _read_record(entry: Any, site: int) -> Record:
+    with at(f"site {site}"):
+        if len(read_list(entry)) != 2:
+            raise InputError("must be its rows, and its properties as text")
+        read_object(read_json(read_text(entry[1]), float))
+        return Record(whole_numbers(0, limits.LINES)(entry[0]), entry[1])
+
 
 ROWS_PER_STEP = 1024
 DEGREE = np.radians(EARTH_RADIUS) / 1000  # in kilometers, along a meridian
 
 
 @dataclass(frozen=True)
-class BuiltSites:
+class VoronoiMap:
     """A map of sites, which can be reshaped.
 
     Edits take a *spot*: a position in the picture. On a plane that is the site's own. On the
@@ -121,7 +192,7 @@ class BuiltSites:
             self.records.pop()
         return change
 
-    def relaxed(self) -> Search["BuiltSites"]:
+    def relaxed(self) -> Search["VoronoiMap"]:
         """The map after one step of Lloyd's method."""
         old = self.tiles
         sites = yield from relaxed(old)
@@ -142,7 +213,7 @@ def build_sites(
     tiles: int | None = None,
     seed: int = 0,
     relax: int = 0,
-) -> Search[tuple[BuiltSites, list[str]]]:
+) -> Search[tuple[VoronoiMap, list[str]]]:
     """The map of a file's points after so many Lloyd steps, and notes on any that were left out."""
     sites, degrees = file.points, file.degrees
     check_site_count(sites)
@@ -158,7 +229,7 @@ def build_sites(
         notes.append(f"Left out {counted(repeats, 'repeated point')}.")
     if unseen := made.tile_of.count(NO_TILE):
         notes.append(f"No tile for {counted(unseen, 'site')} whose cell misses the window.")
-    return BuiltSites(made, file.y_up or degrees, file.crs, (yield from _records(file))), notes
+    return VoronoiMap(made, file.y_up or degrees, file.crs, (yield from _records(file))), notes
 
 
 def _records(file: PointsFile) -> Search[list[Record | None] | None]:

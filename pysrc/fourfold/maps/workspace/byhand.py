@@ -4,54 +4,56 @@ from fourfold.core import Impossible, InputError, Search, Solved
 from fourfold.core.wire import Update
 from fourfold.core.words import counted
 from fourfold.maps.check import check_coloring
+from fourfold.maps.coloring import pins_past_limit
+from fourfold.maps.scene import Constraints
 from fourfold.maps.solve import BLANK, Witness
-from fourfold.maps.wishes import Wishes, pins_past_limit
-from fourfold.maps.workspace.paintwork import Paintwork
-from fourfold.maps.workspace.status import evidence
+from fourfold.maps.workspace.live import LiveColoring, evidence
 
 EDITS = {"put", "hint", "finish", "exercise", "leave", "look", "flip", "columns"}
 """All that an exercise allows. Any other edit would change the problem or give it away."""
 OFF = 'That is off during an exercise. Press "Leave exercise" first.'
 
 
-def start_over(paint: Paintwork) -> None:
+def start_over(coloring: LiveColoring) -> None:
     """Leave only the pins. A map that needed more than four colors keeps them on offer."""
-    if (barred := pins_past_limit(paint.wishes)) is not None:
-        raise InputError(paint.describe(barred.witness))
-    needed = None if paint.palette == 4 else paint.palette
-    paint.wish(most=paint.wishes.most or needed, minimum=False)
-    paint.set_colors([paint.wishes.pins.get(r, BLANK) for r in range(len(paint.colors))])
+    if (barred := pins_past_limit(coloring.constraints)) is not None:
+        raise InputError(coloring.describe(barred.witness))
+    needed = None if coloring.palette == 4 else coloring.palette
+    coloring.constrain(most=coloring.constraints.most or needed, minimum=False)
+    coloring.set_colors(
+        [coloring.constraints.pins.get(r, BLANK) for r in range(len(coloring.colors))]
+    )
 
 
-def put(paint: Paintwork, region: int, color: int) -> Update:
+def put(coloring: LiveColoring, region: int, color: int) -> Update:
     """Give a region a color, or blank it if it has that color already."""
-    if region in paint.wishes.pins:
-        return {"notes": [f"{paint.name(region)} is pinned: it is part of the exercise."]}
-    colors = list(paint.colors)
+    if region in coloring.constraints.pins:
+        return {"notes": [f"{coloring.name(region)} is pinned: it is part of the exercise."]}
+    colors = list(coloring.colors)
     colors[region] = BLANK if colors[region] == color else color
-    paint.set_colors(colors)
+    coloring.set_colors(colors)
     return {}
 
 
-def judge_by_hand(paint: Paintwork) -> Update:
+def judge_by_hand(coloring: LiveColoring) -> Update:
     """How far the user has come, and where two neighbors match."""
-    report, regions = check_coloring(paint.built.graph, paint.colors), len(paint.colors)
+    report, regions = check_coloring(coloring.loaded.graph, coloring.colors), len(coloring.colors)
     if report.proper:
-        done = f"{counted(regions, paint.built.noun)} in {counted(report.color_count, 'color')}"
+        done = f"{counted(regions, coloring.loaded.noun)} in {counted(report.color_count, 'color')}"
         return {"status": "solved", "sentence": f"Done! {done}, no two neighbors alike."}
-    so_far = f"{regions - len(report.blanks):,} of {counted(regions, paint.built.noun)} colored"
+    so_far = f"{regions - len(report.blanks):,} of {counted(regions, coloring.loaded.noun)} colored"
     if not report.clashes:
         return {"status": "stopped", "sentence": f"{so_far}, with no clash."}
     sentence = f"{so_far}, with {counted(len(report.clashes), 'clash', 'clashes')}."
     return {"status": "impossible", "sentence": sentence, "clashes": report.clashes}
 
 
-def hint(paint: Paintwork) -> Search[Update]:
+def hint(coloring: LiveColoring) -> Search[Update]:
     """Color the blank region with the fewest choices, or point at the colors that must change."""
-    graph, colors = paint.built.graph, paint.colors
-    outcome = yield from paint.search(Wishes(most=paint.palette, pins=_chosen(paint)))
+    graph, colors = coloring.loaded.graph, coloring.colors
+    outcome = yield from coloring.search(Constraints(most=coloring.palette, pins=_chosen(coloring)))
     if isinstance(outcome, Impossible):
-        return (yield from _dead_end(paint, outcome.witness))
+        return (yield from _dead_end(coloring, outcome.witness))
     if not isinstance(outcome, Solved):
         return {"notes": [outcome.reason]}
     blanks = [region for region, color in enumerate(colors) if color == BLANK]
@@ -60,45 +62,47 @@ def hint(paint: Paintwork) -> Search[Update]:
     region = max(
         blanks, key=lambda r: (len({colors[n] for n in graph[r]} - {BLANK}), len(graph[r]))
     )
-    put(paint, region, outcome.answer.colors[region])
-    note = f"{paint.name(region)} takes color {paint.colors[region]}, which leads to a solution."
+    put(coloring, region, outcome.answer.colors[region])
+    note = (
+        f"{coloring.name(region)} takes color {coloring.colors[region]}, which leads to a solution."
+    )
     return {"witness": [region], "notes": [note]}
 
 
-def _dead_end(paint: Paintwork, witness: Witness) -> Search[Update]:
+def _dead_end(coloring: LiveColoring, witness: Witness) -> Search[Update]:
     """Blame the user's own colors, unless the exercise itself cannot be done. Never a pin."""
-    pins = paint.wishes.pins
-    given = yield from paint.search(Wishes(most=paint.palette, pins=pins))
+    pins = coloring.constraints.pins
+    given = yield from coloring.search(Constraints(most=coloring.palette, pins=pins))
     own = [region for region in witness.regions if region not in pins]
     if isinstance(given, Impossible) or not own:
-        told = evidence(paint, given.witness if isinstance(given, Impossible) else witness)
+        told = evidence(coloring, given.witness if isinstance(given, Impossible) else witness)
         return {**told, "notes": ["This exercise has no solution.", *told["notes"]]}
     if len(own) == 1:
-        note = f"{paint.name(*own)} cannot keep color {paint.colors[own[0]]}. Change it."
+        note = f"{coloring.name(*own)} cannot keep color {coloring.colors[own[0]]}. Change it."
     else:
         together = "both" if len(own) == 2 else "all"
-        note = f"{paint.name(*own)} cannot {together} keep their colors. Change one of them."
+        note = f"{coloring.name(*own)} cannot {together} keep their colors. Change one of them."
     return {"witness": own, "notes": [note]}
 
 
-def finish_for_me(paint: Paintwork) -> Search[Update]:
+def finish_for_me(coloring: LiveColoring) -> Search[Update]:
     """Color the rest, giving up the user's colors one at a time where they stand in the way."""
-    chosen, changed = _chosen(paint), 0
+    chosen, changed = _chosen(coloring), 0
     while True:
-        outcome = yield from paint.search(Wishes(most=paint.palette, pins=chosen))
+        outcome = yield from coloring.search(Constraints(most=coloring.palette, pins=chosen))
         if isinstance(outcome, Solved):
-            paint.set_colors(list(outcome.answer.colors))
+            coloring.set_colors(list(outcome.answer.colors))
             return {"notes": [f"{changed:,} of your colors had to change."] if changed else []}
         if not isinstance(outcome, Impossible):
             return {"notes": [outcome.reason]}
         witness = outcome.witness
-        free = [r for r in witness.regions if r in chosen and r not in paint.wishes.pins]
+        free = [r for r in witness.regions if r in chosen and r not in coloring.constraints.pins]
         if witness.kind != "pins" or not free:
-            return (yield from _dead_end(paint, witness))
+            return (yield from _dead_end(coloring, witness))
         del chosen[free[-1]]
         changed += 1
 
 
-def _chosen(paint: Paintwork) -> dict[int, int]:
-    colored = {region: color for region, color in enumerate(paint.colors) if color != BLANK}
-    return colored | dict(paint.wishes.pins)
+def _chosen(coloring: LiveColoring) -> dict[int, int]:
+    colored = {region: color for region, color in enumerate(coloring.colors) if color != BLANK}
+    return colored | dict(coloring.constraints.pins)

@@ -1,7 +1,7 @@
 """All that can be asked of a coloring, and the search that grants it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from fourfold.core import (
     Impossible,
@@ -14,38 +14,20 @@ from fourfold.core import (
     with_best,
 )
 from fourfold.geometry.projection import areas
-from fourfold.maps.draw.drawing import drawn
-from fourfold.maps.regions import Map
-from fourfold.maps.sentences import named
+from fourfold.maps.draw.layout import drawn
+from fourfold.maps.regions import Map, named
+from fourfold.maps.scene import BALANCES, Constraints
 from fourfold.maps.solve import Coloring, Witness, search_coloring
 from fourfold.maps.solve.balance import search_balance, shares
 
-BALANCES = {"count": "regions", "area": "area"}
 
-
-@dataclass(frozen=True)
-class Wishes:
-    """At most so many colors, or the fewest; some pinned; evened out by count or by area."""
-
-    most: int | None = None
-    minimum: bool = False
-    pins: Mapping[int, int] = field(default_factory=dict)
-    balance: str | None = None
-    method: str = "kempe"
-
-    def allow(self, colors: Sequence[int]) -> bool:
-        """Whether these colors keep the pins and the limit."""
-        held = all(colors[region] == color for region, color in self.pins.items())
-        return held and (self.most is None or len(set(colors)) <= self.most)
-
-
-def pins_past_limit(wishes: Wishes) -> Impossible | None:
+def pins_past_limit(constraints: Constraints) -> Impossible | None:
     """Why there is no coloring, if the limit was lowered under a pin's color."""
-    most = wishes.most
-    past = sorted(region for region, color in wishes.pins.items() if most and color >= most)
+    most = constraints.most
+    past = sorted(region for region, color in constraints.pins.items() if most and color >= most)
     if not past:
         return None
-    colors = " and ".join(f"color {color}" for color in sorted({wishes.pins[r] for r in past}))
+    colors = " and ".join(f"color {color}" for color in sorted({constraints.pins[r] for r in past}))
     allowed = "color is" if most == 1 else f"{most:,} colors are"
     pins, them = ("A pin holds", "it") if len(past) == 1 else ("Pins hold", "them")
     reason = f"{pins} {colors}, but only the first {allowed} allowed. "
@@ -53,32 +35,34 @@ def pins_past_limit(wishes: Wishes) -> Impossible | None:
     return Impossible(reason, Witness("pins", tuple(past), reason))
 
 
-def search_colors(regions: Map, wishes: Wishes, seed: int = 0) -> Search[Outcome[Coloring]]:
+def search_colors(
+    regions: Map, constraints: Constraints, seed: int = 0
+) -> Search[Outcome[Coloring]]:
     """Color a map as wished."""
-    weights = weights_of(regions, wishes.balance)
+    weights = weights_of(regions, constraints.balance)
     xs = None
-    if wishes.method == "left-to-right":
+    if constraints.method == "left-to-right":
         xs = (yield from drawn(regions)).centers()[:, 0].tolist()
     outcome = yield from search_coloring(
         regions.neighbors,
-        colors=wishes.most,
-        minimum=wishes.minimum,
-        pins=wishes.pins,
-        method=wishes.method,
+        colors=constraints.most,
+        minimum=constraints.minimum,
+        pins=constraints.pins,
+        method=constraints.method,
         xs=xs,
         seed=seed,
     )
-    if not (wishes.balance and regions.neighbors and isinstance(outcome, Solved)):
+    if not (constraints.balance and regions.neighbors and isinstance(outcome, Solved)):
         return outcome
     coloring = outcome.answer
-    palette = palette_of(coloring.colors, wishes)
+    palette = palette_of(coloring.colors, constraints)
     place = {color: index for index, color in enumerate(palette)}
     balancing = search_balance(
         regions.neighbors,
         [place[color] for color in coloring.colors],
         palette=len(palette),
         weights=weights,
-        locked=wishes.pins,
+        locked=constraints.pins,
         seed=seed,
     )
 
@@ -89,12 +73,12 @@ def search_colors(regions: Map, wishes: Wishes, seed: int = 0) -> Search[Outcome
     return Solved(with_colors((yield from with_best(balancing, with_colors))))
 
 
-def palette_of(colors: Sequence[int], wishes: Wishes) -> list[int]:
+def palette_of(colors: Sequence[int], constraints: Constraints) -> list[int]:
     """The colors that a map may draw on, given those that it has."""
-    if wishes.minimum:
+    if constraints.minimum:
         return sorted(set(colors))
-    if wishes.most:
-        return list(range(max(wishes.most, max(colors, default=0) + 1)))
+    if constraints.most:
+        return list(range(max(constraints.most, max(colors, default=0) + 1)))
     used = sorted(set(colors))
     spare = [color for color in range(4) if color not in used]
     return sorted(used + spare[: max(0, 4 - len(used))])
@@ -110,10 +94,10 @@ def weights_of(regions: Map, balance: str | None) -> list[float] | None:
     return weights
 
 
-def shares_of(regions: Map, colors: Sequence[int], wishes: Wishes) -> list[float]:
+def shares_of(regions: Map, colors: Sequence[int], constraints: Constraints) -> list[float]:
     """The count or the area of each color of the palette."""
-    palette = palette_of(colors, wishes)
-    totals = shares(colors, max(palette, default=0) + 1, weights_of(regions, wishes.balance))
+    palette = palette_of(colors, constraints)
+    totals = shares(colors, max(palette, default=0) + 1, weights_of(regions, constraints.balance))
     return [totals[color] for color in palette]
 
 

@@ -28,17 +28,17 @@ KEYED = re.compile(
 FEATURE = re.compile(r'"type"\s*:\s*"Feature"')
 
 
-class Layout(NamedTuple):
+class Entries(NamedTuple):
     """The colors as they were written, and any columns that say whose they are."""
 
     colors: list[Line]
     keys: Sequence[Keys] = ()
 
 
-def read_layout(text: str, regions: int) -> Layout:
+def read_entries(text: str, regions: int) -> Entries:
     """Take an answer apart, for a map of so many regions.
 
-    >>> colors, (keys,) = read_layout("{2: red}", 3)
+    >>> colors, (keys,) = read_entries("{2: red}", 3)
     >>> keys.cells, colors
     ([Line(number=1, text='2')], [Line(number=1, text='red')])
     """
@@ -61,12 +61,12 @@ def _written(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.text.strip()]
 
 
-def _from_lines(lines: list[Line], regions: int) -> Layout:
+def _from_lines(lines: list[Line], regions: int) -> Entries:
     written = _written(lines)
     if len(written) == 1:
         return _from_list(written[0].text, written[0].number)
     if not (first := KEYED.fullmatch(written[0].text.strip().rstrip(",;"))):
-        return Layout(lines)
+        return Entries(lines)
     if HEADER.fullmatch(first[3]):
         return _from_pairs(written[1:])
     if 2 * len(written) == regions and re.fullmatch(r"\d+[\s,;]+\d+,?", written[0].text.strip()):
@@ -74,7 +74,7 @@ def _from_lines(lines: list[Line], regions: int) -> Layout:
     return _from_pairs(written)
 
 
-def _from_list(text: str, line: int) -> Layout:
+def _from_list(text: str, line: int) -> Entries:
     """A list, which may run over several lines. Its items may be pairs such as `3: red`."""
     has_keys = re.search(r"[:=]|\w-\w", text) is not None
     separator = next((mark for mark in ",;\t" if mark in text), "\n" if has_keys else None)
@@ -82,10 +82,10 @@ def _from_list(text: str, line: int) -> Layout:
     for item in text.split(separator):
         items.append(Line(line + item.rstrip().count("\n"), item.strip()))
         line += item.count("\n")
-    return _from_pairs(_written(items)) if has_keys else Layout(items)
+    return _from_pairs(_written(items)) if has_keys else Entries(items)
 
 
-def _from_pairs(lines: list[Line]) -> Layout:
+def _from_pairs(lines: list[Line]) -> Entries:
     """Lines such as `3: red`, `3. red` or `New York,red`."""
     keys, colors = [], []
     for line in lines:
@@ -94,10 +94,10 @@ def _from_pairs(lines: list[Line]) -> Layout:
             raise line.refusal('a region and its color, such as "3: red"')
         keys.append(Line(line.number, pair[1]))
         colors.append(Line(line.number, pair[3]))
-    return Layout(colors, [Keys("any", keys)])
+    return Entries(colors, [Keys("any", keys)])
 
 
-def _from_dict(text: str, line: int) -> Layout:
+def _from_dict(text: str, line: int) -> Entries:
     """The members of a dict. A parser of JSON or of Python would hide a repeated key."""
     keys, colors, position = [], [], 0
     for member in MEMBER.finditer(text):
@@ -105,10 +105,10 @@ def _from_dict(text: str, line: int) -> Layout:
         key = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), member[1])
         keys.append(Line(line, key))
         colors.append(Line(line, member[2]))
-    return Layout(colors, [Keys("any", keys)])
+    return Entries(colors, [Keys("any", keys)])
 
 
-def _from_table(table: Rows) -> Layout | None:
+def _from_table(table: Rows) -> Entries | None:
     """A table with a column headed "color", or a series as R and pandas write one."""
     written = list(table) if table.separator != BLANKS else []
     headers = ((place, _titles(row.cells, place)) for place, row in enumerate(written[:-1]))
@@ -129,7 +129,7 @@ def _from_table(table: Rows) -> Layout | None:
     labels = labels_of_table(others, lambda t: [c.text for c in column(t)], [None] * len(rows))
     keys = [Keys("index", column(title)) for title in others if title.lower() == "index"]
     keys += _label_keys(labels, list(rows))
-    return Layout(column(color), keys or [Keys("any", column(others[0]))])
+    return Entries(column(color), keys or [Keys("any", column(others[0]))])
 
 
 def _titles(cells: list[str], place: int) -> list[str]:
@@ -149,7 +149,7 @@ def _label_keys(labels: Labels, lines: Sequence[int]) -> list[Keys]:
     return ids + names
 
 
-def _from_json(text: str) -> Layout:
+def _from_json(text: str) -> Entries:
     """The `colors` of `fourfold color --json`, or the `color` of each GeoJSON feature."""
     fields = read_json(text)
     features: Any = fields.get("features")
@@ -160,7 +160,7 @@ def _from_json(text: str) -> Layout:
         lines = [k for k, row in enumerate(text.split("\n"), 1) for _ in FEATURE.finditer(row)]
         lines = lines if len(lines) == len(features) else [1] * len(features)
         colors = (str((feature.get("properties") or {}).get("color")) for feature in features)
-        return Layout([*map(Line, lines, colors)], _label_keys(labels, lines))
+        return Entries([*map(Line, lines, colors)], _label_keys(labels, lines))
     if not isinstance(fields.get("colors"), list):
         raise InputError('line 1: the JSON needs a list of "colors", or features with a "color"')
-    return Layout([Line(1, str(value)) for value in fields["colors"]])
+    return Entries([Line(1, str(value)) for value in fields["colors"]])

@@ -1,0 +1,225 @@
+"""A map's colors, kept proper and true to their pins through every edit."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from fourfold.core import (
+    Impossible,
+    Outcome,
+    Progress,
+    Search,
+    Solved,
+    Stopped,
+    answer_in,
+    limited,
+    reporting,
+)
+from fourfold.core.wire import Update
+from fourfold.core.words import counted
+from fourfold.maps.check import check_coloring
+from fourfold.maps.coloring import (
+    describe_bounds,
+    describe_shares,
+    describe_witness,
+    pins_past_limit,
+    search_colors,
+    shares_of,
+)
+from fourfold.maps.regions import Map, named
+from fourfold.maps.scene import Constraints
+from fourfold.maps.sites.tiles import Change
+from fourfold.maps.solve import BLANK, Coloring, Witness, repair
+from fourfold.maps.sources import LayerMap, LoadedMap
+
+PROOF_SECONDS = 10
+BACKTRACKING_SECONDS = 4
+
+
+def _as_backtracking(progress: Progress) -> Progress:
+    return progress._replace(task="Backtracking")
+
+
+class LiveColoring:
+    """Each method that changes a few colors returns the regions that it changed."""
+
+    def __init__(
+        self, loaded: LoadedMap, colors: list[int] | None, constraints: Constraints
+    ) -> None:
+        self.loaded, self.constraints = loaded, constraints
+        self.colors = colors or [BLANK] * len(loaded.graph)
+        self.outcome: Outcome[Coloring] | None = None  # of the last search for these constraints
+        self.proper = check_coloring(loaded.graph, self.colors).proper
+
+    @property
+    def blank(self) -> bool:
+        """Whether no region has a color."""
+        return not self.proper and all(color == BLANK for color in self.colors)
+
+    @property
+    def palette(self) -> int:
+        """How many colors an edit may draw on."""
+        used = max([BLANK, *set(self.colors), *self.constraints.pins.values()]) + 1
+        return max(
+            used, 1 if self.constraints.minimum and self.proper else self.constraints.most or 4
+        )
+
+    def bare(self) -> Map:
+        """The map for uses that need no outlines, which take time to gather from sites."""
+        loaded = self.loaded
+        return loaded.regions if isinstance(loaded, LayerMap) else Map(loaded.graph, None)
+
+    def name(self, *regions: int) -> str:
+        """Some regions, as the start of a sentence."""
+        return named(self.bare(), regions, self.loaded.noun, first=True)
+
+    def describe(self, witness: Witness) -> str:
+        """A witness in words."""
+        return describe_witness(self.bare(), witness, self.loaded.noun)
+
+    def constrain(self, **changes: Any) -> None:
+        """Change what is wished, and not yet the colors."""
+        self.constraints, self.outcome = replace(self.constraints, **changes), None
+
+    def search(self, constraints: Constraints) -> Search[Outcome[Coloring]]:
+        """Look for a coloring. Another set of colors to start from gives another one."""
+        if (barred := pins_past_limit(constraints)) is not None:
+            return barred
+        seed = crc32(np.array(self.colors, dtype="<i4").tobytes())
+        search = search_colors(self.loaded.regions, constraints, seed)
+        if constraints.method != "kempe":
+            return (yield from limited(reporting(search, _as_backtracking), BACKTRACKING_SECONDS))
+        return (yield from limited(search, PROOF_SECONDS if constraints.minimum else None))
+
+    def recolor(self) -> Search[list[str]]:
+        """Color the map otherwise than it is now. Says so if the chosen method gave up."""
+        constraints, notes = self.constraints, []
+        outcome = yield from self.search(constraints)
+        if isinstance(outcome, Stopped) and constraints.method != "kempe":
+            notes = [f"{outcome.reason} Kempe swaps took over."]
+            outcome = yield from self.search(constraints := replace(constraints, method="kempe"))
+        self.outcome = outcome
+        for lesser in (Constraints(pins=constraints.pins), Constraints()):
+            if isinstance(outcome, Impossible) and not self.proper:
+                outcome = yield from self.search(lesser)
+        if found := answer_in(outcome):
+            colors = list(found.colors)
+            self.colors = self._rotated(colors) if colors == self.colors else colors
+            self.proper = True
+        return notes
+
+    def set_colors(self, colors: list[int]) -> None:
+        """Take these colors as they are, proper or not."""
+        self.colors, self.proper = colors, check_coloring(self.loaded.graph, colors).proper
+
+    def paint(self, region: int, color: int, palette: int) -> Search[Outcome[list[int]]]:
+        """Give a region a color, and make its surroundings yield; or change nothing."""
+        before, self.colors[region] = self.colors[region], color
+        locked = {*self.constraints.pins, region}
+        outcome = yield from repair(
+            self.loaded.graph, self.colors, [region], palette=palette, locked=locked
+        )
+        if isinstance(outcome, Solved):
+            self.proper = self.proper or check_coloring(self.loaded.graph, self.colors).proper
+            return Solved([region, *outcome.answer])
+        self.colors[region] = before
+        return outcome
+
+    def why_not(self, region: int, color: int, palette: int) -> Search[Witness | None]:
+        """The fewest pins that keep a region from having a color."""
+        pins = {**self.constraints.pins, region: color}
+        outcome = yield from self.search(Constraints(most=palette, pins=pins))
+        return outcome.witness if isinstance(outcome, Impossible) else None
+
+    def follow(self, change: Change) -> Search[list[int]]:
+        """Carry colors and pins over an edit of the tiles, and mend the colors around it."""
+        colors, pins, count = self.colors, self.constraints.pins, len(self.loaded.graph)
+        mend, moves = not self.blank, change.origin.items()
+        carried = {new: BLANK if old is None else colors[old] for new, old in moves}
+        colors[count:] = [BLANK] * (count - len(colors))
+        for tile, color in carried.items():
+            colors[tile] = color
+        kept = {tile: pins[tile] for tile in pins if tile < count and tile not in carried}
+        kept |= {new: pins[old] for new, old in moves if old is not None and old in pins}
+        self.constrain(pins=kept, minimum=False)  # the proof was of another map
+        return [*carried, *((yield from self._mend(change.tiles)) if mend else [])]
+
+    def _mend(self, around: Iterable[int]) -> Search[list[int]]:
+        """A reshaped map must stay proper, so first pins give way and then the limit on colors."""
+        palette = self.palette
+        while True:
+            pins = self.constraints.pins
+            outcome = yield from repair(
+                self.loaded.graph, self.colors, around, palette=palette, locked=pins
+            )
+            if isinstance(outcome, Solved):
+                return outcome.answer
+            blamed = outcome.witness.regions if isinstance(outcome, Impossible) else ()
+            if released := [region for region in blamed if region in pins]:
+                self.constrain(pins={pin: pins[pin] for pin in pins if pin != released[-1]})
+            else:
+                palette += 1
+
+    def _rotated(self, colors: list[int]) -> list[int]:
+        """The same partition in other colors, as far as the pins allow."""
+        free = [
+            color for color in range(self.palette) if color not in self.constraints.pins.values()
+        ]
+        onward = dict(zip(free, free[1:] + free[:1], strict=True))
+        return [onward.get(color, color) for color in colors]
+
+
+def judge(coloring: LiveColoring) -> Search[Update]:
+    """The answer for a map as it is colored now. This runs on every step of a drag."""
+    loaded, constraints, colors = coloring.loaded, coloring.constraints, coloring.colors
+    regions = counted(len(colors), loaded.noun)
+    if coloring.blank:
+        return {"status": "stopped", "sentence": f"{regions}, blank. Click to color the map."}
+    if not coloring.proper:
+        report = check_coloring(loaded.graph, colors)
+        faults = [counted(len(report.clashes), "clash", "clashes")] * bool(report.clashes)
+        faults += [f"{len(report.blanks):,} still blank"] * bool(report.blanks)
+        sentence = f"{regions}, with {' and '.join(faults)}. Recolor colors it anew."
+        return {"status": "stopped", "sentence": sentence, "clashes": report.clashes}
+    if (barred := pins_past_limit(constraints)) is not None:
+        sentence = f"{counted(constraints.most or 0, 'color')} cannot keep the pins."
+        return {"status": "impossible", "sentence": sentence, **evidence(coloring, barred.witness)}
+
+    count = len(set(colors))
+    if coloring.outcome is None and (constraints.minimum or not constraints.allow(colors)):
+        coloring.outcome = yield from coloring.search(
+            replace(constraints, balance=None, method="kempe")
+        )
+    if isinstance(coloring.outcome, Impossible):
+        wanted = f"{counted(constraints.most, 'color')}" if constraints.most else "These pins"
+        answer = {"status": "impossible", "sentence": f"{wanted} cannot color this map."}
+        return {**answer, **evidence(coloring, coloring.outcome.witness)}
+
+    stated = f"{regions} in {counted(count, 'color')}"
+    update: Update = {"status": "solved", "sentence": f"{stated}, no two neighbors alike."}
+    found = answer_in(coloring.outcome) if coloring.outcome is not None else None
+    if found and (constraints.minimum or count > 4 >= (constraints.most or 4)):
+        update |= _against_the_bound(coloring, stated, count, found)
+    if constraints.balance:
+        regions_now = loaded.regions if constraints.balance == "area" else coloring.bare()
+        spread = describe_shares(shares_of(regions_now, colors, constraints), constraints.balance)
+        update["notes"] = [*update.get("notes", []), spread]
+    return update
+
+
+def _against_the_bound(coloring: LiveColoring, stated: str, count: int, found: Coloring) -> Update:
+    proved = count <= found.lower_bound
+    sentence = f"{stated}. {describe_bounds(count, found.lower_bound)}"
+    is_open = coloring.constraints.minimum or isinstance(coloring.outcome, Stopped)
+    status = "stopped" if is_open and not proved else "solved"
+    return {"status": status, "sentence": sentence, **evidence(coloring, found.witness)}
+
+
+def evidence(coloring: LiveColoring, witness: Witness | None) -> Update:
+    """A witness, for the page to highlight and explain."""
+    if witness is None:
+        return {}
+    return {"witness": witness.regions, "notes": [coloring.describe(witness)]}
