@@ -6,8 +6,8 @@ from fourfold.core.fields import one_of
 from fourfold.core.problem import Problem
 from fourfold.core.scene import Scene, scene_of
 from fourfold.core.words import at
+from fourfold.formats.jsontext import read_document
 from fourfold.formats.link import unpacked
-from fourfold.formats.scenefile import read_document
 from fourfold.maps.problem import MAPS
 from fourfold.polyforms.problem import POLYFORMS
 from fourfold.squares.problem import SQUARES

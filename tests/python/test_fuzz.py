@@ -14,7 +14,7 @@ from fourfold import InputError
 from fourfold.core import finish
 from fourfold.core.scene import document_of
 from fourfold.core.wire import pack
-from fourfold.formats.compact import compact_json
+from fourfold.formats.jsontext import compact_json
 from fourfold.formats.link import fragment_of
 from fourfold.formats.maps import read_layer
 from fourfold.maps.export import export

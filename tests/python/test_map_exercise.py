@@ -7,7 +7,7 @@ import pytest
 
 from fourfold.core import InputError, finish
 from fourfold.core.scene import document_of
-from fourfold.formats.compact import compact_json
+from fourfold.formats.jsontext import compact_json
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.coloring import palette_of
 from fourfold.maps.draw.layout import drawn, drawn_inferred

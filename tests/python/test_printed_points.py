@@ -6,7 +6,7 @@ import pytest
 
 from fourfold.core import InputError
 from fourfold.formats.points import UnclearColumns, read_points, read_points_file
-from fourfold.formats.points.layout import SAMPLE
+from fourfold.formats.points.dialect import SAMPLE
 
 RECORDS = [
     "x=1.5 y=2\nx=-3 y=40",

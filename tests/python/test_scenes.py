@@ -8,7 +8,7 @@ import pytest
 from fourfold import InputError
 from fourfold.core import finish, limits
 from fourfold.core.scene import document_of
-from fourfold.formats.compact import compact_json
+from fourfold.formats.jsontext import compact_json
 from fourfold.formats.link import fragment_of
 from fourfold.problems import PROBLEMS, parse, read_link, read_scene
 from fourfold.service.operations import Operations

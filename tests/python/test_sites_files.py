@@ -10,7 +10,7 @@ import fourfold
 from commands import answer, refusal, run
 from fourfold.core import InputError, Stopped, finish
 from fourfold.core.scene import document_of
-from fourfold.formats.compact import compact_json
+from fourfold.formats.jsontext import compact_json
 from fourfold.formats.points import read_points_file
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.sited import build_sites

@@ -1,4 +1,4 @@
-"""JSON whose decimals stay exact, and whose faults are named."""
+"""JSON in and out. Decimals stay exact, faults are named, and equal values give equal text."""
 
 import gc
 import json
@@ -100,3 +100,44 @@ def _value(value: Any) -> str:
     if isinstance(value, tuple):
         return "[" + ", ".join(map(_value, value)) + "]"
     return json.dumps(value)
+
+
+def is_scene(text: str) -> bool:
+    """Whether a file's text is meant as a saved scene."""
+    return looks_like_json(text) and re.search(r'(?<!\\)"fourfold"\s*:\s*\d', text) is not None
+
+
+def read_document(text: str) -> Any:
+    """A saved scene's fields, with every digit as it was typed."""
+    return read_json(text, as_typed)
+
+
+POINTS_AT_ONCE = 2048
+
+
+def compact_json(value: Any) -> Iterator[str]:
+    """A value's text. An iterator is written as an array, and so is a numpy array of points."""
+    if isinstance(value, np.ndarray):
+        yield "["
+        for start in range(0, len(value), POINTS_AT_ONCE):
+            pairs = _compact((value[start : start + POINTS_AT_ONCE] + 0.0).tolist())  # no -0.0
+            yield "," * bool(start) + pairs[1:-1].replace(".0,", ",").replace(".0]", "]")
+        yield "]"
+    elif isinstance(value, Iterator):
+        yield "["
+        for index, item in enumerate(value):
+            yield "," * bool(index)
+            yield from compact_json(item)
+        yield "]"
+    elif isinstance(value, dict):
+        yield "{"
+        for index, (name, item) in enumerate(value.items()):
+            yield "," * bool(index) + _compact(str(name)) + ":"
+            yield from compact_json(item)
+        yield "}"
+    else:
+        yield _compact(value)
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fourfold.core import InputError, Progress, Search, limits
 from fourfold.core.fields import Document
 from fourfold.core.scene import Scene, document_of
-from fourfold.formats.compact import compact_json
+from fourfold.formats.jsontext import compact_json
 
 FRAGMENT = re.compile(r"[a-z]+=([A-Za-z0-9_-]*)=*[.,;)>]*")  # prose may leave its punctuation
 CHUNK = 2**15

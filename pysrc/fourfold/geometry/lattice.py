@@ -18,7 +18,7 @@ NODES_PER_SITE = 4  # any fewer, and random sites start to look like the lattice
 
 
 @dataclass(frozen=True)
-class Lattice:
+class DecimalLattice:
     """The points `(i, j) / 10**places`, for whole `i` and `j` in the box or on its edge."""
 
     places: int
@@ -48,14 +48,14 @@ class Lattice:
         return as_points([(unscaled(i, self.places), unscaled(j, self.places)) for i, j in nodes])
 
 
-def lattice_for(window: Rectangle, sites: int) -> Lattice:
+def lattice_for(window: Rectangle, sites: int) -> DecimalLattice:
     """The window's own lattice, or a finer one if so many sites would crowd it."""
     places = snap_places(window)
     while True:
         x0, y0, x1, y1 = (bound * 10**places for bound in window.bounds)
         i0, j0, i1, j1 = ceil(x0), ceil(y0), floor(x1), floor(y1)
         if (i1 - i0 + 1) * (j1 - j0 + 1) >= NODES_PER_SITE * sites:
-            return Lattice(places, (i0, j0, i1, j1))
+            return DecimalLattice(places, (i0, j0, i1, j1))
         places += 1
 
 

@@ -1,10 +1,14 @@
-"""The areas of regions, on the plane or on the globe."""
+"""The areas of regions, on the plane or on the globe, and the centers of mass of cells."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import Progress, Search
 from fourfold.geometry.antimeridian import Floats, cut_open, owners, subdivided, successors
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.clipping import Cell, Corner
+from fourfold.geometry.outlines import Outlines, packed
 
 EARTH_RADIUS = 6371.0072  # km, of the sphere with the Earth's area
 
@@ -76,3 +80,33 @@ def crossings(ring: Floats, y: float) -> Floats:
     (x0, y0), (x1, y1) = ring[edges - 1].T, ring[edges].T
     xs: Floats = x0 + (y - y0) / (y1 - y0) * (x1 - x0)
     return xs
+
+
+CHUNK = 2048
+
+
+def centroids(cells: Sequence[Cell]) -> Search[NDArray[np.float64]]:
+    """A row of x and y for each of these cells, none of which may be empty."""
+    parts = []
+    for start in range(0, len(cells), CHUNK):
+        parts.append(_ring_centroids([cell.corners for cell in cells[start : start + CHUNK]]))
+        yield Progress("Weighing cells", start / len(cells))
+    return np.concatenate(parts)
+
+
+def _ring_centroids(rings: Sequence[Sequence[Corner]]) -> NDArray[np.float64]:
+    """Fan each ring out from its first corner, and average the triangles by area.
+
+    `bincount` adds in order, so the sums are the same on every platform.
+    """
+    xy, starts = packed(rings)
+    ring_of = np.arange(len(rings), dtype=np.intp).repeat(np.diff(starts))
+    firsts = xy[starts[:-1]]
+    here = xy - firsts[ring_of]
+    ahead = np.roll(here, -1, axis=0)  # past a ring's end comes the next one's start: also zero
+    areas = np.abs(here[:, 0] * ahead[:, 1] - here[:, 1] * ahead[:, 0])
+    totals = np.bincount(ring_of, areas)
+    shares = areas / np.where(totals > 0, totals, 1)[ring_of]
+    shifts = [np.bincount(ring_of, shares * axis) / 3 for axis in (here + ahead).T]
+    middles: NDArray[np.float64] = firsts + np.stack(shifts, axis=1)
+    return middles

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from fourfold.geometry.clipping import Corner
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,10 @@ class Outlines:
 def starts(lengths: Sequence[int] | NDArray[Any]) -> NDArray[np.int32]:
     """Where each run begins when runs of these lengths lie end to end, and where the last ends."""
     return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+
+
+def packed(rings: Sequence[Sequence[Corner]]) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+    """`(xy, starts)`, such that ring `i` is `xy[starts[i] : starts[i + 1]]`."""
+    starts = np.array([0, *map(len, rings)], dtype=np.int32).cumsum(dtype=np.int32)
+    values = chain.from_iterable(chain.from_iterable(rings))
+    return np.fromiter(values, dtype=np.float64, count=2 * int(starts[-1])).reshape(-1, 2), starts

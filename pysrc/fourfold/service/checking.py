@@ -12,7 +12,7 @@ from fourfold.core.scene import Scene
 from fourfold.core.verdict import Verdict, another_problem
 from fourfold.core.wire import Message
 from fourfold.core.workspace import Workspace
-from fourfold.formats.scenefile import is_scene
+from fourfold.formats.jsontext import is_scene
 from fourfold.formats.text import decode
 from fourfold.problems import PROBLEMS, read_link, read_scene
 

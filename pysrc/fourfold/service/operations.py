@@ -14,8 +14,8 @@ from fourfold.core.scene import document_of
 from fourfold.core.wire import Message
 from fourfold.core.words import at
 from fourfold.core.workspace import Workspace, only, run
+from fourfold.formats.jsontext import is_scene
 from fourfold.formats.link import write_fragment
-from fourfold.formats.scenefile import is_scene
 from fourfold.formats.text import decode
 from fourfold.problems import PROBLEMS, parse, read_link, read_scene
 from fourfold.service.checking import check

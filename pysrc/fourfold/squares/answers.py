@@ -10,7 +10,7 @@ from fourfold.core.errors import quoted
 from fourfold.core.words import at
 from fourfold.formats.claims import FOOTER, Line, answer_lines, claims_none, rows_of
 from fourfold.formats.jsontext import looks_like_json, read_json
-from fourfold.formats.points.layout import holds_pair
+from fourfold.formats.points.dialect import holds_pair
 from fourfold.formats.points.rows import Rows
 from fourfold.formats.points.spelling import spelling_of
 from fourfold.geometry.numbers import Exact, exact, spelled

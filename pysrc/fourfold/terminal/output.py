@@ -12,8 +12,7 @@ import click
 
 from fourfold.core import InputError, Outcome, Search, Solved, Stopped, as_outcome, limited
 from fourfold.core.scene import Scene, document_of
-from fourfold.formats.compact import compact_json
-from fourfold.formats.jsontext import write_json
+from fourfold.formats.jsontext import compact_json, write_json
 from fourfold.formats.link import fragment_of
 from fourfold.terminal.files import require_writable, write_file
 from fourfold.terminal.progress import watch

@@ -13,8 +13,8 @@ from fourfold.core.errors import quoted
 from fourfold.core.scene import scene_of
 from fourfold.core.verdict import Verdict
 from fourfold.core.words import at, in_full
+from fourfold.formats.jsontext import is_scene, read_document
 from fourfold.formats.maps.tilelist import integer
-from fourfold.formats.scenefile import is_scene, read_document
 from fourfold.polyforms.shapes import MOTIONS
 from fourfold.terminal.checking import graded, grading
 from fourfold.terminal.files import read_file, shown

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fourfold.formats.compact import compact_json
+from fourfold.formats.jsontext import compact_json
 from fourfold.formats.maps.crs import crs_member
 from fourfold.formats.maps.geojson import LOOSE
 from fourfold.formats.maps.layer import Json, Layer, feature, feature_collection, named

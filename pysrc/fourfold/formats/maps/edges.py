@@ -12,7 +12,7 @@ from fourfold.core.words import counted
 from fourfold.formats.maps.labels import UNPRINTABLE
 from fourfold.formats.maps.layer import READING, Layer, check_count, feature, feature_collection
 from fourfold.formats.points.columns import named_pairs
-from fourfold.formats.points.layout import SAMPLE, holds_pair, numbers_in
+from fourfold.formats.points.dialect import SAMPLE, holds_pair, numbers_in
 from fourfold.formats.points.lines import BLOCK, COMMENT
 from fourfold.formats.points.rows import Row, Rows
 from fourfold.formats.points.spelling import is_number

@@ -9,7 +9,7 @@ import numpy as np
 from fourfold.core import InputError, Progress, Search
 from fourfold.core.words import at, counted
 from fourfold.formats.maps.crs import crs_members, read_units
-from fourfold.formats.maps.dbf import DELETED, Table, read_table
+from fourfold.formats.maps.dbf import DELETED, Attributes, read_attributes
 from fourfold.formats.maps.labels import labels_of_table
 from fourfold.formats.maps.layer import (
     BATCH,
@@ -23,7 +23,14 @@ from fourfold.formats.maps.layer import (
     ringless_notes,
 )
 from fourfold.formats.maps.rings import finite, outlines_of
-from fourfold.formats.maps.shp import NOTHING, POLYGON, Shape, geometry_of, read_shape, records_of
+from fourfold.formats.maps.shp import (
+    NOTHING,
+    POLYGON,
+    Geometry,
+    geometry_of,
+    read_shape,
+    records_of,
+)
 from fourfold.geometry.outlines import Outlines
 
 SIDECARS = (".shx", ".dbf", ".prj", ".cpg")
@@ -60,12 +67,14 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
     )
 
 
-def _live_records(files: Mapping[str, bytes]) -> tuple[list[memoryview], Table, tuple[str, ...]]:
+def _live_records(
+    files: Mapping[str, bytes],
+) -> tuple[list[memoryview], Attributes, tuple[str, ...]]:
     """The shapes and rows that have not been deleted, and notes."""
     records = records_of(files[".shp"], files.get(".shx", b""))
     if not (dbf := files.get(".dbf")):
-        return records, Table({}, []), ("With no .dbf file, the regions have no names.",)
-    table = read_table(dbf, files.get(".cpg", b""), len(records))
+        return records, Attributes({}, []), ("With no .dbf file, the regions have no names.",)
+    table = read_attributes(dbf, files.get(".cpg", b""), len(records))
     live = [index for index, row in enumerate(table.rows) if not row.startswith(DELETED)]
     deleted = len(records) - len(live)
     note = f"Skipped {counted(deleted, 'shape')} that the .dbf file marks as deleted."
@@ -73,7 +82,7 @@ def _live_records(files: Mapping[str, bytes]) -> tuple[list[memoryview], Table, 
     return [records[index] for index in live], table, table.notes + (note,) * bool(deleted)
 
 
-def _check_finite(shapes: Sequence[Shape], names: Sequence[str]) -> None:
+def _check_finite(shapes: Sequence[Geometry], names: Sequence[str]) -> None:
     try:
         finite(np.concatenate([shape.xy for shape in shapes]))
     except InputError:
@@ -82,7 +91,7 @@ def _check_finite(shapes: Sequence[Shape], names: Sequence[str]) -> None:
                 finite(shape.xy)
 
 
-def _outlines(shapes: Sequence[Shape]) -> Outlines:
+def _outlines(shapes: Sequence[Geometry]) -> Outlines:
     polygons = [shape if shape.kind == POLYGON else NOTHING for shape in shapes]
     return outlines_of(
         np.concatenate([shape.xy for shape in polygons], dtype=np.float64),
@@ -91,7 +100,7 @@ def _outlines(shapes: Sequence[Shape]) -> Outlines:
     )
 
 
-def _features(shapes: Sequence[Shape], table: Table, geographic: bool) -> Iterator[Json]:
+def _features(shapes: Sequence[Geometry], table: Attributes, geographic: bool) -> Iterator[Json]:
     columns = {name: table.column(name) for name in table.fields}
     for index, shape in enumerate(shapes):
         properties = {name: cells[index] for name, cells in columns.items()}

@@ -30,7 +30,7 @@ KINDS = {NULL: NULL} | {
 WITH_HEIGHTS = range(10, 20)  # types from 20 on have only measures, which GeoJSON cannot hold
 
 
-class Shape(NamedTuple):
+class Geometry(NamedTuple):
     """A record's points, and where among them each part begins and the last ends."""
 
     kind: int
@@ -39,7 +39,7 @@ class Shape(NamedTuple):
     heights: Coordinates | None = None
 
 
-NOTHING = Shape(NULL, np.zeros((0, 2), dtype=np.float64), [0])
+NOTHING = Geometry(NULL, np.zeros((0, 2), dtype=np.float64), [0])
 
 
 def records_of(shp: bytes, shx: bytes = b"") -> list[memoryview]:
@@ -83,7 +83,7 @@ def is_polygon(record: memoryview) -> bool:
     return KINDS.get(int.from_bytes(record[:4], "little")) == POLYGON
 
 
-def read_shape(record: memoryview) -> Shape:
+def read_shape(record: memoryview) -> Geometry:
     """The shape in a record, without its empty parts."""
     code = int.from_bytes(record[:4], "little")
     if code not in KINDS:
@@ -100,7 +100,7 @@ def read_shape(record: memoryview) -> Shape:
     edges = [*parts, count]
     if edges[0] != 0 or edges != sorted(edges):
         raise InputError("the shape's parts are out of order")
-    return Shape(KINDS[code], xy, list(dict.fromkeys(edges)), heights)
+    return Geometry(KINDS[code], xy, list(dict.fromkeys(edges)), heights)
 
 
 def _layout(record: memoryview, kind: int) -> tuple[int, int, tuple[int, ...]]:
@@ -113,7 +113,7 @@ def _layout(record: memoryview, kind: int) -> tuple[int, int, tuple[int, ...]]:
     return 44 + 4 * parts, count, unpack_from(f"<{parts}I", record, 44)
 
 
-def geometry_of(shape: Shape, geographic: bool) -> Json | None:
+def geometry_of(shape: Geometry, geographic: bool) -> Json | None:
     """The same shape in GeoJSON."""
     points = shape.xy
     if shape.heights is not None and np.isfinite(shape.heights).all():

@@ -47,7 +47,7 @@ from fourfold.geometry.outlines import starts
 NOT_FOREIGN = ("type", "arcs", "coordinates", "geometries", "geometry", "properties")
 
 
-class Arcs(NamedTuple):
+class SharedArcs(NamedTuple):
     """Arc i is `xy[starts[i]:starts[i + 1]]`. `transform` is a scale and a shift.
 
     For writing, `xy` may have heights in a third column, with NaN where there is none.
@@ -113,7 +113,7 @@ def _polygon_count(layer: Any) -> int:
     return kinds.count("Polygon") + kinds.count("MultiPolygon")
 
 
-def _decode(topology: Json) -> Arcs:
+def _decode(topology: Json) -> SharedArcs:
     """Every arc's positions, computed once, so that two neighbors get the very same floats."""
     lines = topology.get("arcs", [])
     if not isinstance(lines, ARRAY):
@@ -122,12 +122,12 @@ def _decode(topology: Json) -> Arcs:
     lengths = [len(line) for line in lines]
     edges = starts(lengths)
     if (transform := topology.get("transform")) is None:
-        return Arcs(xy, edges, np.array([[1, 1], [0, 0]], dtype=np.float64))
+        return SharedArcs(xy, edges, np.array([[1, 1], [0, 0]], dtype=np.float64))
     with at('"transform" needs a "scale" and a "translate"'):
         members = transform if isinstance(transform, dict) else {}
         scale, shift = both = coordinates_of([[members.get("scale"), members.get("translate")]])
     with at('"arcs"'):
-        return Arcs(finite(_summed(xy, edges) * scale + shift), edges, both, xy)
+        return SharedArcs(finite(_summed(xy, edges) * scale + shift), edges, both, xy)
 
 
 def _arc_positions(lines: Sequence[Any]) -> Coordinates:
@@ -152,7 +152,7 @@ def _summed(steps: Coordinates, edges: NDArray[np.int32]) -> Coordinates:
     return totals
 
 
-def _checked(paths: list[Any], arcs: Arcs) -> list[Any]:
+def _checked(paths: list[Any], arcs: SharedArcs) -> list[Any]:
     count = len(arcs.starts) - 1
     for index in chain.from_iterable(paths):
         if type(index) is not int or not -count <= index < count:
@@ -160,7 +160,9 @@ def _checked(paths: list[Any], arcs: Arcs) -> list[Any]:
     return paths
 
 
-def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, NDArray[np.int32]]:
+def _stitch(
+    paths: Sequence[Sequence[int]], arcs: SharedArcs
+) -> tuple[Coordinates, NDArray[np.int32]]:
     """The positions along some paths of arcs, end to end, and how many each path has."""
     signed = np.fromiter(chain.from_iterable(paths), dtype=np.int64)
     path_starts = starts([len(path) for path in paths])
@@ -182,7 +184,7 @@ def _stitch(paths: Sequence[Sequence[int]], arcs: Arcs) -> tuple[Coordinates, ND
 
 
 def _bare(
-    geometries: Sequence[Any], names: Sequence[str], regions: Sequence[Any], arcs: Arcs
+    geometries: Sequence[Any], names: Sequence[str], regions: Sequence[Any], arcs: SharedArcs
 ) -> Json:
     """A topology of these geometries' polygons and names, with only the arcs that they use."""
     used = sorted({max(arc, ~arc) for rings in regions for ring in rings for arc in ring})
@@ -209,7 +211,7 @@ def _bare(
 
 
 def _collection(
-    topology: Json, layer: str, arcs: Arcs, names: Sequence[str], geographic: bool
+    topology: Json, layer: str, arcs: SharedArcs, names: Sequence[str], geographic: bool
 ) -> Json:
     arcs = arcs._replace(xy=with_heights(arcs.xy, topology.get("arcs", [])))
     chosen = topology["objects"][layer]
@@ -225,7 +227,7 @@ def _collection(
     return feature_collection(features, members)
 
 
-def _geometry(source: Json | None, arcs: Arcs, geographic: bool) -> Json | None:
+def _geometry(source: Json | None, arcs: SharedArcs, geographic: bool) -> Json | None:
     """The same geometry in GeoJSON. Points and lines meet their first check here."""
     if source is None or (kind := source.get("type")) is None:
         return None
@@ -250,7 +252,7 @@ def _geometry(source: Json | None, arcs: Arcs, geographic: bool) -> Json | None:
     return geometry
 
 
-def _lines(paths: Any, arcs: Arcs) -> list[Coordinates]:
+def _lines(paths: Any, arcs: SharedArcs) -> list[Coordinates]:
     """The positions along each path of arcs."""
     paths = [path for path in array_of(paths, "arcs") if array_of(path, "arcs")]
     return [_stitch(_checked([path], arcs), arcs)[0] for path in paths]

@@ -6,7 +6,7 @@ records      rows that name their values: x=1 y=2
 brackets     pairs in brackets, and the code around them
 hashes       rows that look like comments
 wkt          cells such as POINT (1 2)
-layout       the separator, the header, and where the rows begin
+dialect       the separator, the header, and where the rows begin
 columns      which two columns are x and y
 spelling     decimal commas and thousands
 table        the rows, a block at a time
@@ -16,14 +16,14 @@ properties   the other cells of a row
 rows         tables of words, for edge lists and answers
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fourfold.core import Search, finish
 from fourfold.formats.points.columns import PointsFile, UnclearColumns
 from fourfold.formats.points.structured import is_json, read_structured
 from fourfold.formats.points.table import read_table
-from fourfold.formats.points.writing import write_points
+from fourfold.geometry.numbers import Portable, exact, spelled
 from fourfold.geometry.points import Points
 
 __all__ = [
@@ -63,3 +63,26 @@ def reading_points(
 def read_points(text: str) -> Points:
     """The points of a text, without the notes."""
     return read_points_file(text, flat=True).points
+
+
+CHUNK = 10_000
+
+
+def write_points(points: Points, as_csv: bool, degrees: bool = False) -> Iterator[str]:
+    """Lines of `x y`, or CSV with a header, in chunks. A header says that they are degrees."""
+    gap = "," if as_csv else " "
+    if degrees:
+        yield f"lon{gap}lat\n"
+    elif as_csv:
+        yield "x,y\n"
+    for start in range(0, len(points), CHUNK):
+        lines = []
+        for index, floats in enumerate(points.xy[start : start + CHUNK].tolist(), start):
+            x, y = points.long.get(index, floats)
+            lines.append(f"{_plain(x)}{gap}{_plain(y)}")
+        yield "\n".join(lines) + "\n"
+
+
+def _plain(value: Portable) -> str:
+    text = str(value)
+    return spelled(exact(value)) if "e" in text else text.removesuffix(".0")

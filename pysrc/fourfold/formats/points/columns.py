@@ -1,13 +1,16 @@
-"""Which two columns are x and y."""
+"""Which two columns are x and y, whether they are degrees, and what the others say of a point."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
-from fourfold.geometry.points import Points
+from fourfold.geometry.points import FLOAT_DIGITS, Points
 
 LONGITUDE = "longitude lon long lng longitud longitudine längengrad"
 LATITUDE = "latitude lat latitud latitudine breitengrad"
@@ -171,3 +174,64 @@ def choice_notes(labels: Sequence[str], x: int, y: int) -> list[str]:
     if x == y:
         return [f"Took the points from column {_listed([labels[x]])}."]
     return [f"Took x from column {_listed([labels[x]])} and y from column {_listed([labels[y]])}."]
+
+
+NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?", re.ASCII)
+
+
+class Properties:
+    """The other cells of a row, by their columns' labels. No row is cut until one is asked for."""
+
+    def __init__(self, labels: dict[int, str], rows: Callable[[], Iterable[list[str]]]) -> None:
+        self._labels, self._rows = labels, rows
+
+    def __call__(self, row: int) -> dict[str, Any]:
+        return {label: values[row] for label, values in self._columns.items()}
+
+    @cached_property
+    def _columns(self) -> dict[str, list[Any]]:
+        rows = list(self._rows()) if self._labels else []
+        return {
+            label: values_of([row[column] if column < len(row) else "" for row in rows])
+            for column, label in self._labels.items()
+        }
+
+
+def values_of(cells: Sequence[str]) -> list[Any]:
+    """A column as numbers if that loses nothing, and else as text. An empty cell is None.
+
+    >>> values_of(["7", "", "2.5"]), values_of(["00123", "45678"])
+    ([7, None, 2.5], ['00123', '45678'])
+    """
+    filled = set(cells) - {""}
+    if all(NUMERAL.fullmatch(cell) and len(cell) <= FLOAT_DIGITS for cell in filled):
+        numbers = {cell: float(cell) if "." in cell else int(cell) for cell in filled}
+        if len(set(numbers.values())) == len(numbers):  # sections 1.1 and 1.10 are not the same
+            return [numbers.get(cell) for cell in cells]
+    return [cell or None for cell in cells]
+
+
+RANGES = (("longitude", 360), ("latitude", 90))  # some files count longitude from 0 to 360
+
+
+def are_degrees(points: Points, crs: Any) -> bool:
+    """What a GeoJSON "crs" member says or, failing that, whether all points are in range."""
+    if crs:
+        from fourfold.formats.maps.crs import crs_name, is_geographic  # seldom needed
+
+        if (said := is_geographic(crs_name({"crs": crs}))) is not None:
+            return said
+    return bool((np.abs(points.xy) <= (180, 90)).all())
+
+
+def require_on_globe(points: Points, place_of: Callable[[int], str]) -> None:
+    """Refuse the first point that is said to be in degrees and cannot be."""
+    beyond = np.argwhere(np.abs(points.xy) > [most for _, most in RANGES])
+    if len(beyond):
+        point, axis = beyond[0].tolist()
+        name, most = RANGES[axis]
+        raise InputError(
+            f"{place_of(point)}: a {name} lies from -{most} to {most}, and this one is"
+            f" {points.xy[point, axis]:.12g}; correct it, see whether longitude and latitude are"
+            " swapped, or take the numbers as a plane (--flat in the command)"
+        )

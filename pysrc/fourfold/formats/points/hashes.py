@@ -6,39 +6,39 @@ from collections.abc import Sequence
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
 from fourfold.formats.points.columns import UnclearColumns
-from fourfold.formats.points.layout import Layout, numbers_in
+from fourfold.formats.points.dialect import Dialect, numbers_in
 from fourfold.formats.points.lines import BLANKS, SEPARATORS, Lines, cells_of
 
 HASH_NAME = re.compile(r"\s*+#\S")
 
 
-def with_hash_rows(lines: Lines, layout: Layout, columns: Sequence[str] | None) -> Lines:
+def with_hash_rows(lines: Lines, dialect: Dialect, columns: Sequence[str] | None) -> Lines:
     """The lines, with such names in quotes. Once one is a name, all below the header are."""
-    if not (layout.header or layout.numeric or layout.geometries):
+    if not (dialect.header or dialect.numeric or dialect.geometries):
         refuse_hash_rows(lines)
     try:
-        chosen = layout.choose(columns)
+        chosen = dialect.choose(columns)
     except UnclearColumns:
         chosen = 1, 2
     if 0 in chosen:
         return lines
-    below = 0 if layout.header_at is None else layout.header_at + 1
+    below = 0 if dialect.header_at is None else dialect.header_at + 1
     named, has_rows = [], False
     for index, line in enumerate(lines.texts[below:], below):
         if not HASH_NAME.match(line):
             continue
-        cells = cells_of(line, layout.separator)
+        cells = cells_of(line, dialect.separator)
         fits = [numbers_in(cells[column : column + 1]) for column in chosen]
-        if layout.header_at is not None:
+        if dialect.header_at is not None:
             named.append(index)
-            has_rows |= any(fits) or _has_every_cell(line, layout)
-        elif all(fits) and len(cells) <= layout.width:
+            has_rows |= any(fits) or _has_every_cell(line, dialect)
+        elif all(fits) and len(cells) <= dialect.width:
             raise _unclear(lines, index)
     if not has_rows:
         return lines
     texts = lines.texts.copy()
     for index in named:
-        texts[index] = _with_name_quoted(texts[index], layout.separator)
+        texts[index] = _with_name_quoted(texts[index], dialect.separator)
     return Lines(texts, lines.numbers, lines.separator)
 
 
@@ -50,9 +50,9 @@ def refuse_hash_rows(lines: Lines) -> None:
             raise _unclear(lines, index)
 
 
-def _has_every_cell(line: str, layout: Layout) -> bool:
+def _has_every_cell(line: str, dialect: Dialect) -> bool:
     """Whether the line is cut as the rows are. Blanks would cut any remark so."""
-    return layout.separator != BLANKS and line.count(layout.separator) == layout.width - 1
+    return dialect.separator != BLANKS and line.count(dialect.separator) == dialect.width - 1
 
 
 def _unclear(lines: Lines, index: int) -> InputError:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from fourfold.core import Progress
-from fourfold.formats.points.wkt import POINT
+from fourfold.formats.points.spelling import POINT
 from fourfold.formats.text import split_lines
 
 READING = "Reading the points"

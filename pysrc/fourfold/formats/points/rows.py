@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from fourfold.formats.points.dialect import DECLARED, SAMPLE
 from fourfold.formats.points.hashes import HASH_NAME
-from fourfold.formats.points.layout import DECLARED, SAMPLE
 from fourfold.formats.points.lines import is_filled, lines_of, separator_of, worded_cells
 
 

@@ -1,8 +1,12 @@
-"""How a file spells its numbers: 1234.5, 1234,5, 1,234.5 or 1.234,5."""
+"""How a file spells its numbers: 1234.5, 1234,5, 1,234.5 or 1.234,5.
+
+GIS programs spell a whole point in one cell, as well-known text: `POINT (10 20)`.
+"""
 
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
@@ -99,3 +103,37 @@ def spelling_of(cells: Iterable[str], separator: str, enough: int) -> Spelling:
             break
     # Spreadsheets separate by semicolons just where the comma is the decimal mark.
     return Spelling(mark or ("," if has_comma and separator == ";" else "."), groups)
+
+
+SYSTEM = r"(?:SRID=\d++;)?"
+
+POINT = re.compile(
+    rf"{SYSTEM}POINT ?(?:ZM?|M)? ?\( *+([^\s(),]++) ++([^\s(),]++)[^(),]*+\)", re.IGNORECASE
+)
+
+OTHER_GEOMETRY = re.compile(
+    rf"{SYSTEM}(?:MULTI)?(?:POINT|LINESTRING|POLYGON) ?(?:ZM?|M)? ?"
+    r"(?:EMPTY|\([( ]*+[-+.\d]++ [-+.\de ,()]*+(?<=\)))",
+    re.IGNORECASE,
+)
+
+
+def is_geometry(cell: str) -> bool:
+    return bool(POINT.fullmatch(cell) or OTHER_GEOMETRY.fullmatch(cell))
+
+
+def crs_of(cell: str) -> dict[str, Any] | None:
+    """A GeoJSON "crs" member, if the cell names its system as PostGIS does: `SRID=4326;…`."""
+    code = re.match(r"SRID=([1-9]\d*);", cell, re.IGNORECASE)
+    return code and {"type": "name", "properties": {"name": f"urn:ogc:def:crs:EPSG::{code[1]}"}}
+
+
+def coordinates_of(cell: str) -> tuple[str, str]:
+    """The x and y of a point, as typed.
+
+    >>> coordinates_of("POINT Z (1.5 2 9)")
+    ('1.5', '2')
+    """
+    if not (point := POINT.fullmatch(cell)):
+        raise InputError(f"expected a point such as POINT (1 2), not {quoted(cell)}")
+    return point[1], point[2]

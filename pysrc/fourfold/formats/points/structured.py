@@ -12,14 +12,15 @@ from fourfold.core.words import at, counted
 from fourfold.formats.jsontext import as_typed, read_json
 from fourfold.formats.points.columns import (
     PointsFile,
+    are_degrees,
     choice_notes,
     choose_columns,
     labels_of,
     named_pairs,
     names_degrees,
+    require_on_globe,
 )
-from fourfold.formats.points.degrees import are_degrees, require_on_globe
-from fourfold.formats.points.layout import SAMPLE, WIDEST
+from fourfold.formats.points.dialect import SAMPLE, WIDEST
 from fourfold.formats.points.lines import BLOCK, READING
 from fourfold.formats.points.spelling import PLAIN
 from fourfold.geometry.points import as_points

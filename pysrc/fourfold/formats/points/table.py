@@ -16,18 +16,19 @@ from numpy.typing import NDArray
 from fourfold.core import InputError, Search, limits
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
-from fourfold.formats.points.brackets import unbracketed
 from fourfold.formats.points.columns import (
     PointsFile,
+    Properties,
+    are_degrees,
     choice_notes,
     labels_of,
     named_pairs,
     names_degrees,
+    require_on_globe,
 )
-from fourfold.formats.points.degrees import are_degrees, require_on_globe
+from fourfold.formats.points.dialect import SAMPLE, Dialect, dialect_of
 from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
 from fourfold.formats.points.hashes import refuse_hash_rows, with_hash_rows
-from fourfold.formats.points.layout import SAMPLE, Layout, layout_of
 from fourfold.formats.points.lines import (
     BLANKS,
     BLOCK,
@@ -41,16 +42,16 @@ from fourfold.formats.points.lines import (
     lines_of,
     worded_cells,
 )
-from fourfold.formats.points.properties import Properties
-from fourfold.formats.points.records import tabulated
+from fourfold.formats.points.records import tabulated, unbracketed
 from fourfold.formats.points.spelling import (
     Spelling,
+    coordinates_of,
+    crs_of,
     is_number,
     may_group_thousands,
     spelling_of,
     two_meanings,
 )
-from fourfold.formats.points.wkt import coordinates_of, crs_of
 from fourfold.geometry.points import Points
 
 CELL = 32  # bytes that the quick way keeps of a number
@@ -68,22 +69,22 @@ def read_table(text: str, columns: Sequence[str] | None, flat: bool) -> Search[P
     if next(lines.filled(), None) is None:
         refuse_hash_rows(lines)
         return PointsFile(joined([]), tuple(_comment_notes(text, lines)))
-    layout = layout_of(lines)
-    if _has_comments(text) and (named := with_hash_rows(lines, layout, columns)) is not lines:
-        lines, layout = named, layout_of(named)
+    dialect = dialect_of(lines)
+    if _has_comments(text) and (named := with_hash_rows(lines, dialect, columns)) is not lines:
+        lines, dialect = named, dialect_of(named)
         notes = ["Read the lines that start with # and a name as rows."]
     else:
         notes = []
-    x, y = layout.choose(columns)
-    spelling = _spelling(text, lines, layout, (x, y))
-    table = Table(lines, layout, x, y, spelling)
+    x, y = dialect.choose(columns)
+    spelling = _spelling(text, lines, dialect, (x, y))
+    table = Table(lines, dialect, x, y, spelling)
     points = yield from table.points()
-    _refuse_summary(lines, layout)
+    _refuse_summary(lines, dialect)
     if not len(points):
-        _refuse_unread(lines, layout, (x, y))
-    labels = labels_of(layout.header, layout.width)
+        _refuse_unread(lines, dialect, (x, y))
+    labels = labels_of(dialect.header, dialect.width)
     notes += _comment_notes(text, lines)
-    notes += _opening_notes(lines, layout, len(points)) + choice_notes(labels, x, y)
+    notes += _opening_notes(lines, dialect, len(points)) + choice_notes(labels, x, y)
     if spelling.mark == ",":
         notes.append("Read commas as decimal marks.")
     elif not names_degrees(labels[x], labels[y]):
@@ -122,18 +123,18 @@ def placed_rows(count: int, unplaced: Sequence[int]) -> Sequence[int]:
     return list(filterfalse(set(unplaced).__contains__, rows)) if unplaced else rows
 
 
-def _spelling(text: str, lines: Lines, layout: Layout, chosen: tuple[int, int]) -> Spelling:
+def _spelling(text: str, lines: Lines, dialect: Dialect, chosen: tuple[int, int]) -> Spelling:
     if "," not in text or chosen[0] == chosen[1]:
         return Spelling()
-    stop = layout.start + SAMPLE if layout.separator == "," else None
-    rows = (cells_of(lines.texts[i], layout.separator) for i in lines.filled(layout.start, stop))
+    stop = dialect.start + SAMPLE if dialect.separator == "," else None
+    rows = (cells_of(lines.texts[i], dialect.separator) for i in lines.filled(dialect.start, stop))
     cells = (row[column] for row in rows for column in chosen if column < len(row))
-    return spelling_of(cells, layout.separator, enough=10 * SAMPLE)
+    return spelling_of(cells, dialect.separator, enough=10 * SAMPLE)
 
 
 def _thousands_notes(table: "Table") -> list[str]:
     """Spreadsheets that write 1.300 for 1300 separate cells by semicolons, or by tabs."""
-    if table.layout.separator not in ";\t":
+    if table.dialect.separator not in ";\t":
         return []
     cells = {
         cell: table.lines.numbers[index]
@@ -145,27 +146,27 @@ def _thousands_notes(table: "Table") -> list[str]:
     # Whoever writes 1.300 for 1.3 writes 10.000 for 10.
     if len(doubtful) < len(cells) and (padded := [c for c in doubtful if c.endswith("0")]):
         raise InputError(f"line {cells[padded[0]]}: {two_meanings(padded[0], '.')}")
-    if doubtful and table.layout.separator == ";":
+    if doubtful and table.dialect.separator == ";":
         return [f"Read {doubtful[0]} as a decimal. If its point groups thousands, leave that out."]
     return []
 
 
-def _refuse_summary(lines: Lines, layout: Layout) -> None:
+def _refuse_summary(lines: Lines, dialect: Dialect) -> None:
     """A spreadsheet's row of totals would pass for a point."""
-    for index in lines.filled(max(layout.start, len(lines.texts) - SAMPLE)):
-        for cell in filter(SUMMARY.fullmatch, cells_of(lines.texts[index], layout.separator)[:2]):
+    for index in lines.filled(max(dialect.start, len(lines.texts) - SAMPLE)):
+        for cell in filter(SUMMARY.fullmatch, cells_of(lines.texts[index], dialect.separator)[:2]):
             raise InputError(
                 f"line {lines.numbers[index]}: {quoted(cell)} looks like a summary, not a point;"
                 " remove the row or rename it"
             )
 
 
-def _refuse_unread(lines: Lines, layout: Layout, chosen: tuple[int, int]) -> None:
+def _refuse_unread(lines: Lines, dialect: Dialect, chosen: tuple[int, int]) -> None:
     """A file that gave no point may have no digits in its titles or its names for x and y."""
-    suspects = {index: lines.texts[index] for index in layout.titles}
-    if layout.header_at is not None:
-        names = (name for column, name in enumerate(layout.header) if column in chosen)
-        suspects[layout.header_at] = "".join(names)
+    suspects = {index: lines.texts[index] for index in dialect.titles}
+    if dialect.header_at is not None:
+        names = (name for column, name in enumerate(dialect.header) if column in chosen)
+        suspects[dialect.header_at] = "".join(names)
     for index in sorted(suspects):
         if DIGIT.search(suspects[index]):
             raise InputError(
@@ -184,24 +185,24 @@ def _comment_notes(text: str, lines: Lines) -> list[str]:
     return [f"Skipped {counted(comments, 'comment line')}."] if comments else []
 
 
-def _opening_notes(lines: Lines, layout: Layout, found: int) -> list[str]:
+def _opening_notes(lines: Lines, dialect: Dialect, found: int) -> list[str]:
     notes = [
         f"Skipped line {lines.numbers[index]}: {quoted(lines.texts[index].strip())}."
-        for index in layout.titles[:3]
+        for index in dialect.titles[:3]
     ]
-    if len(layout.titles) > 3:
-        notes.append(f"Skipped {counted(len(layout.titles) - 3, 'more line')} above the points.")
+    if len(dialect.titles) > 3:
+        notes.append(f"Skipped {counted(len(dialect.titles) - 3, 'more line')} above the points.")
     if (
-        layout.header
-        and layout.width == 2
-        and not (named_pairs(layout.header) or layout.geometries)
+        dialect.header
+        and dialect.width == 2
+        and not (named_pairs(dialect.header) or dialect.geometries)
     ):
-        notes.append(f"Took {' and '.join(map(quoted, layout.header))} as the header.")
-    if not layout.header and lines.texts[layout.start : layout.start + 1] == ["0,1"]:
-        number = lines.numbers[layout.start]
+        notes.append(f"Took {' and '.join(map(quoted, dialect.header))} as the header.")
+    if not dialect.header and lines.texts[dialect.start : dialect.start + 1] == ["0,1"]:
+        number = lines.numbers[dialect.start]
         notes.append(f"Took line {number} as the point (0, 1). If it is pandas' header, remove it.")
-    if layout.count:
-        index, promised = layout.count
+    if dialect.count:
+        index, promised = dialect.count
         if promised != found:
             raise InputError(
                 f"line {lines.numbers[index]}: {promised} looks like a count, but the file has"
@@ -216,7 +217,7 @@ class Table:
     """Lines, and all that it takes to read points from them."""
 
     lines: Lines
-    layout: Layout
+    dialect: Dialect
     x: int
     y: int
     spelling: Spelling
@@ -224,9 +225,11 @@ class Table:
 
     def rows(self, start: int = 0, stop: int | None = None) -> Iterator[int]:
         """The index of each row's line. A row of empty cells counts, and a blank line does not."""
-        for index in range(len(self.lines.texts))[max(start, self.layout.start) : stop]:
+        for index in range(len(self.lines.texts))[max(start, self.dialect.start) : stop]:
             line = self.lines.texts[index]
-            if is_filled(line) or (self.layout.separator in line.strip() and EMPTY.fullmatch(line)):
+            if is_filled(line) or (
+                self.dialect.separator in line.strip() and EMPTY.fullmatch(line)
+            ):
                 yield index
 
     def index_of(self, row: int) -> int:
@@ -236,11 +239,11 @@ class Table:
         return self.lines.numbers[self.index_of(row)]
 
     def cells_at(self, index: int) -> list[str]:
-        return worded_cells(self.lines.texts[index], self.layout.separator)
+        return worded_cells(self.lines.texts[index], self.dialect.separator)
 
     def points(self) -> Search[Points]:
         blocks, count = [], 0
-        for start in range(self.layout.start, len(self.lines.texts), BLOCK):
+        for start in range(self.dialect.start, len(self.lines.texts), BLOCK):
             yield self.lines.progress(start)
             blocks.append(self._quickly(start) or self._carefully(start, count))
             count += len(blocks[-1].xy)
@@ -254,13 +257,13 @@ class Table:
         rows = list(filter(None, self.lines.texts[start : start + BLOCK]))
         text = "\n".join(rows)
         if self.spelling.mark == ",":
-            if self.layout.separator == ",":
+            if self.dialect.separator == ",":
                 return None
             text = text.replace(".", "?").replace(",", ".")
             rows = text.split("\n")
         if _has_comments(text):
             rows = [row for row in rows if not COMMENT.match(row)]
-        if not any(map(str.strip, rows)) or has_stray_quote(text, self.layout.separator):
+        if not any(map(str.strip, rows)) or has_stray_quote(text, self.dialect.separator):
             return None
         try:
             xy = self._load(rows, "f8")
@@ -277,7 +280,7 @@ class Table:
 
     def _load(self, rows: list[str], kind: str) -> NDArray[Any]:
         """The x and y columns. Every column gets a field, so that numpy checks each row's width."""
-        separator, width = self.layout.separator, self.layout.width
+        separator, width = self.dialect.separator, self.dialect.width
         kinds = [kind if column in (self.x, self.y) else "U1" for column in range(width)]
         trails = separator != BLANKS and len(rows[0].split(separator)) == width + 1
         trails = trails and rows[0].endswith(separator)
@@ -312,14 +315,14 @@ class Table:
 
     def _pair(self, line: str) -> tuple[str, str] | None:
         """The row's x and y, or None if it leaves both empty."""
-        layout = self.layout
-        cells = cells_of(line, layout.separator)
+        dialect = self.dialect
+        cells = cells_of(line, dialect.separator)
         if EMPTY.fullmatch(line):
             return None
-        least = max(self.x, self.y, *layout.numeric) + 1
+        least = max(self.x, self.y, *dialect.numeric) + 1
         is_short = len(cells) < least and not self._ends_in_empty_cells(line, least)
-        if is_short or (len(cells) > layout.width and not self._ends_in_words(cells, least)):
-            wanted = "two numbers, x and y" if layout.width == 2 else f"{layout.width} columns"
+        if is_short or (len(cells) > dialect.width and not self._ends_in_words(cells, least)):
+            wanted = "two numbers, x and y" if dialect.width == 2 else f"{dialect.width} columns"
             raise InputError(f"expected {wanted}, not {quoted(line.strip())}")
         cells += [""] * (least - len(cells))
         if cells[self.x] in NO_VALUE and cells[self.y] in NO_VALUE:
@@ -328,15 +331,15 @@ class Table:
         return self.spelling.plain(x, "x"), self.spelling.plain(y, "y")
 
     def _ends_in_empty_cells(self, line: str, least: int) -> bool:
-        separator = self.layout.separator
+        separator = self.dialect.separator
         return separator != BLANKS and len(cells_of(f"{line}{separator}end", separator)) > least
 
     def _ends_in_words(self, cells: list[str], least: int) -> bool:
         """Whether the extra cells are only a name with blanks in it, after the numbers."""
-        has_name = self.layout.separator == BLANKS and least < self.layout.width
+        has_name = self.dialect.separator == BLANKS and least < self.dialect.width
         return has_name and not is_number(cells[least])
 
     def _hint(self, index: int) -> str:
-        may_be_title = index == self.layout.start and not self.layout.header
+        may_be_title = index == self.dialect.start and not self.dialect.header
         has_words = re.search(r"[^\W\d_]{3}", self.lines.texts[index])
         return "; if this line is a title, start it with #" if may_be_title and has_words else ""

@@ -22,7 +22,7 @@ SHORTEST = 1e-9  # radians; an arc through a pole would be halved for ever
 DECIMALS = 10  # of a corner, so that the centers of one circle's triangles come out as one
 
 
-class Segments(NamedTuple):
+class Chords(NamedTuple):
     """Segment `i` is part of `arc[i]`, and runs from `start[i]` to `end[i]`, in degrees."""
 
     arc: Indices
@@ -45,7 +45,7 @@ class Arcs:
         self._normal = crosses(start, self._heading)
         self._angle = np.abs(np.arctan2(dots(self._heading, end), dots(start, end)))
 
-    def segments(self, bounds: Bounds) -> Segments:
+    def segments(self, bounds: Bounds) -> Chords:
         """Segments that follow every arc wherever it may be within the bounds."""
         arc = np.arange(len(self._angle), dtype=np.intp)
         low, share, found = np.zeros(len(arc), dtype=np.float64), 1.0, []
@@ -58,7 +58,7 @@ class Arcs:
             found.append((arc[near & done], start[near & done], end[near & done]))
             arc, low, share = arc[near & ~done], low[near & ~done], share / 2
             if not len(arc):
-                return Segments(*map(np.concatenate, zip(*found, strict=True)))
+                return Chords(*map(np.concatenate, zip(*found, strict=True)))
             arc, low = np.tile(arc, 2), np.concatenate([low, low + share])
 
     def _at(self, arc: Indices, share: Floats) -> Floats:

@@ -16,8 +16,7 @@ from fourfold.maps.borders.arrays import (
     union,
 )
 from fourfold.maps.borders.boxes import nearby
-from fourfold.maps.borders.contacts import View
-from fourfold.maps.borders.segments import Segments
+from fourfold.maps.borders.segments import Segments, View
 
 ROUNDING = 2.0**-49  # of a coordinate's size: eight units in its last place
 SPECK = 64  # in roundings: a run no longer than this is a point

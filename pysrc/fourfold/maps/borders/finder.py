@@ -11,7 +11,7 @@ from fourfold.core.errors import quoted
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.borders.arrays import Keys, Tally, among, pairs_of, union
 from fourfold.maps.borders.exact import equal_segments, rounding_of, shared_lines, shared_points
-from fourfold.maps.borders.inference import Drawing, by_eye, within
+from fourfold.maps.borders.inference import Tracing, by_eye, within
 from fourfold.maps.borders.overlaps import overlaps
 from fourfold.maps.borders.segments import segments_of, with_echoes
 from fourfold.maps.regions import Inferred
@@ -64,12 +64,12 @@ def find_borders(
         return _borders(union([exact, points]), [])
 
     perimeter = np.bincount(rings.region, rings.length, len(outlines.region_starts) - 1)
-    drawing = Drawing(segments._replace(sealed=sealed), pixel, perimeter.astype(float))
-    inside = yield from overlaps(rings, poles, 2 * drawing.grain, exact)
+    tracing = Tracing(segments._replace(sealed=sealed), pixel, perimeter.astype(float))
+    inside = yield from overlaps(rings, poles, 2 * tracing.grain, exact)
     if tolerance is None:
-        found = yield from by_eye(drawing, exact, inside, corners)
+        found = yield from by_eye(tracing, exact, inside, corners)
     else:
-        found = [inside, *(yield from within(drawing, exact, float(tolerance), corners))]
+        found = [inside, *(yield from within(tracing, exact, float(tolerance), corners))]
     return _borders(union([exact, points]), found, geographic)
 
 

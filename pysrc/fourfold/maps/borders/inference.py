@@ -1,14 +1,20 @@
-"""Borders across gaps and overlaps: those that the eye sees, and guesses at shorter ones."""
+"""Borders across gaps and overlaps: those that the eye sees, and guesses at shorter ones.
 
+A guess at a border must never be what costs the map another color.
+"""
+
+from bisect import insort
 from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.core import Search
+from fourfold.core import Progress, Search, Solved, limits
+from fourfold.geometry.graphs import graph_of
 from fourfold.maps.borders.arrays import Floats, Keys, Tally, among, pairs_of, union
 from fourfold.maps.borders.near import close_lengths, side_by_side, touching
 from fourfold.maps.borders.segments import Segments, thinned
-from fourfold.maps.borders.slivers import affordable
+from fourfold.maps.solve import repair, search_coloring
+from fourfold.maps.solve.pace import race, relabeled
 
 VISIBLE = 10  # pixels for which two outlines are within a pixel, if they look like neighbors
 NEARLY = 9.8  # pixels that another way of measuring might call ten
@@ -19,7 +25,7 @@ UNTIDY = 1 / 10  # near misses for each exact border, above which gaps are taken
 WALLED = 2 / 3  # the share of a contact that is sealed, if a thin region lies in between
 
 
-class Drawing(NamedTuple):
+class Tracing(NamedTuple):
     """A map's segments, the size of a pixel, and each region's perimeter."""
 
     segments: Segments
@@ -43,50 +49,50 @@ class Drawing(NamedTuple):
         return loose, self.grain[loose.region]
 
 
-def by_eye(drawing: Drawing, exact: Keys, overlaps: Tally, corners: bool) -> Search[list[Tally]]:
+def by_eye(tracing: Tracing, exact: Keys, overlaps: Tally, corners: bool) -> Search[list[Tally]]:
     """What is plain to see, and as many of the guesses as cost no color."""
-    seen = yield from _visible(drawing, exact)
+    seen = yield from _visible(tracing, exact)
     ours, theirs, sealed = seen.measures.T
     walled = sealed > WALLED * (ours + theirs)
 
-    settled, (loose, grain) = union([exact, seen.keys]), drawing.loose(1 / 4)
+    settled, (loose, grain) = union([exact, seen.keys]), tracing.loose(1 / 4)
     beside = yield from side_by_side(loose, grain, settled)
-    tidy = np.count_nonzero(~walled) + len(_slender(drawing, beside).keys) <= UNTIDY * len(exact)
+    tidy = np.count_nonzero(~walled) + len(_slender(tracing, beside).keys) <= UNTIDY * len(exact)
     touch = yield from touching(loose, grain * (HAIRLINE if tidy else 1), settled)
-    short = _slender(drawing, beside.pick(among(beside.keys, touch.keys)))
+    short = _slender(tracing, beside.pick(among(beside.keys, touch.keys)))
 
-    plain = (np.minimum(ours, theirs) >= VISIBLE * drawing.pixel) & ~(walled & tidy)
+    plain = (np.minimum(ours, theirs) >= VISIBLE * tracing.pixel) & ~(walled & tidy)
     certain = union([exact, seen.keys[plain]])
     guesses = _ranked([seen, overlaps, short], certain)
-    kept = yield from affordable(len(drawing.perimeter), certain, guesses)
+    kept = yield from affordable(len(tracing.perimeter), certain, guesses)
     found = Tally.total([seen, overlaps, short], 1)
     return [found, touch] if corners else [found.pick(among(found.keys, union([certain, kept])))]
 
 
-def within(drawing: Drawing, exact: Keys, tolerance: float, corners: bool) -> Search[list[Tally]]:
+def within(tracing: Tracing, exact: Keys, tolerance: float, corners: bool) -> Search[list[Tally]]:
     """The borders across gaps up to the tolerance.
 
     Only the reach depends on the tolerance, so a wider one loses nothing. Rough outlines
     keep a wide reach cheap, and whole ones serve for gaps that thinning would blur.
     """
-    found = [(yield from _visible(drawing, exact))] if tolerance >= drawing.pixel else []
+    found = [(yield from _visible(tracing, exact))] if tolerance >= tracing.pixel else []
     for step in (0, 1 / 4):
-        loose, grain = drawing.loose(step)
+        loose, grain = tracing.loose(step)
         reach = np.full_like(grain, tolerance) if step else np.minimum(tolerance, grain / 16)
         beside = yield from side_by_side(loose, reach, exact)
-        found.append(beside.pick(beside.measures[:, 0] > 2 * drawing.grain_of(beside)))
+        found.append(beside.pick(beside.measures[:, 0] > 2 * tracing.grain_of(beside)))
         if corners:
             found.append((yield from touching(loose, reach, exact)))
     return found
 
 
-def _visible(drawing: Drawing, exact: Keys) -> Search[Tally]:
+def _visible(tracing: Tracing, exact: Keys) -> Search[Tally]:
     """The pairs that are within a pixel for ten pixels, or nearly, with their `close_lengths`.
 
     Where corners are dense, a glance at rough outlines settles the long borders first.
     """
-    segments, pixel = drawing.segments, drawing.pixel
-    segments = segments.pick(drawing.perimeter[segments.region] >= NEARLY * pixel)
+    segments, pixel = tracing.segments, tracing.pixel
+    segments = segments.pick(tracing.perimeter[segments.region] >= NEARLY * pixel)
     rough, long = thinned(segments, pixel), Tally.total([], 3)
     if 2 * len(rough.a) < len(segments.a):
         long = yield from close_lengths(rough, pixel, exact)
@@ -95,11 +101,11 @@ def _visible(drawing: Drawing, exact: Keys) -> Search[Tally]:
     return Tally.total([long, rest.pick(rest.measures[:, :2].max(axis=1) > NEARLY * pixel)], 3)
 
 
-def _slender(drawing: Drawing, beside: Tally) -> Tally:
+def _slender(tracing: Tracing, beside: Tally) -> Tally:
     """The pairs that run side by side too far to be corners that miss each other."""
     length, area = beside.measures.T
     gap = np.maximum(area / np.where(length, length, 1), area.sum() / (length.sum() or 1))
-    grain = drawing.grain_of(beside)
+    grain = tracing.grain_of(beside)
     # Half a grain is long enough, and less if the gap is next to nothing.
     long = length > (10 * SLENDER * gap).clip(HAIRLINE * grain, grain / 2)
     return beside.pick(long & (length > SLENDER * gap))
@@ -110,3 +116,35 @@ def _ranked(kinds: list[Tally], certain: Keys) -> Keys:
     keys = np.concatenate([k.keys[np.argsort(-k.measures[:, 0], kind="stable")] for k in kinds])
     keys = keys[np.sort(np.unique(keys, return_index=True)[1])]
     return keys[~among(keys, certain)]
+
+
+WEIGHING = Progress("Weighing doubtful borders")
+
+PATIENCE = 50  # beats, to mend the colors around one guess
+
+FAILURES = 40  # after which a guess is kept only if the colors fit as they are
+
+
+def affordable(count: int, certain: Keys, guesses: Keys) -> Search[Keys]:
+    """The guesses, taken in order, that leave four colors enough, or as many as the rest needs."""
+    if not len(guesses):
+        return guesses
+    graph = graph_of(count, pairs_of(certain))
+    outcome = yield from relabeled(search_coloring(graph), WEIGHING)
+    coloring = outcome.answer if isinstance(outcome, Solved) else getattr(outcome, "best", None)
+    if not coloring or coloring.color_count > limits.COLORS:
+        return guesses
+    colors, palette = list(coloring.colors), max(4, coloring.color_count)
+    kept, failures = np.ones(len(guesses), dtype=np.bool_), 0
+    for n, (one, other) in enumerate(pairs_of(guesses).tolist()):
+        insort(graph[one], other)
+        insort(graph[other], one)
+        if colors[one] == colors[other] and failures < FAILURES:
+            mending = race(repair(graph, colors, [one], palette=palette), beats=PATIENCE)
+            failures += not (yield from relabeled(mending, WEIGHING))
+            yield WEIGHING
+        if colors[one] == colors[other]:
+            kept[n] = False
+            graph[one].remove(other)
+            graph[other].remove(one)
+    return guesses[kept]

@@ -5,8 +5,7 @@ import numpy as np
 from fourfold.core import Progress, Search
 from fourfold.maps.borders.arrays import Floats, Indices, Keys, Points, Tally, changes, share
 from fourfold.maps.borders.boxes import nearby
-from fourfold.maps.borders.contacts import View
-from fourfold.maps.borders.segments import Segments
+from fourfold.maps.borders.segments import Segments, View
 
 STEEPEST = 1 / 5  # the slope between two segments that still run side by side
 COMPARING = Progress("Comparing outlines")

@@ -8,9 +8,9 @@ import click
 from fourfold.core import InputError, Search, limits, whole_number
 from fourfold.core.words import at
 from fourfold.formats.files import read_bytes, read_sidecars
+from fourfold.formats.jsontext import is_scene
 from fourfold.formats.maps import file_text, is_geojson
 from fourfold.formats.maps.tilelist import integer
-from fourfold.formats.scenefile import is_scene
 from fourfold.maps.borders import ADJACENCY
 from fourfold.maps.pins import pins_on_layer
 from fourfold.maps.sources import LayerMap, MapFile, read_tolerance

@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 
 from fourfold.core import Progress, Search, limits, whole_number
-from fourfold.geometry.centroids import centroids
 from fourfold.geometry.globe import WORLD, unwrapped
-from fourfold.geometry.lattice import Lattice, Node, lattice_for
+from fourfold.geometry.lattice import DecimalLattice, Node, lattice_for
+from fourfold.geometry.measure import centroids
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.diagram import GlobeDiagram
@@ -17,8 +17,7 @@ from fourfold.geometry.sphere.vectors import Floats
 from fourfold.geometry.voronoi import Diagram
 from fourfold.maps.sites.ground import Chart, ground_centroids, without_twins
 from fourfold.maps.sites.growth import grow_tiles
-from fourfold.maps.sites.mending import mend
-from fourfold.maps.sites.partition import NO_TILE
+from fourfold.maps.sites.partition import NO_TILE, mend
 from fourfold.maps.sites.tiles import TileMap, check_site_count, diagram_of, firsts_of, partition_of
 
 MAP_WINDOW = Rectangle(0, 0, 10000, 10000)
@@ -92,7 +91,7 @@ def _centers(diagram: Diagram | GlobeDiagram) -> Search[Floats]:
     return centroids([diagram.cells[site] for site in shown])
 
 
-def _free_nodes(lattice: Lattice, points: list[list[float]]) -> Search[list[Node]]:
+def _free_nodes(lattice: DecimalLattice, points: list[list[float]]) -> Search[list[Node]]:
     """A different node near each point. Those who want the same one share one search around it."""
     taken: dict[Node, None] = {}
     searches: dict[Node, Iterator[Node]] = {}

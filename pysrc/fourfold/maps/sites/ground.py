@@ -1,22 +1,22 @@
-"""Tiles on the globe: their window, their shapes, and the chart that they are drawn on."""
+"""Tiles on the globe: their window, their boundaries, and the chart that they are drawn on."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from fourfold.core import InputError, Progress, Search
-from fourfold.geometry.centroids import packed
 from fourfold.geometry.clipping import Corner
 from fourfold.geometry.globe import WORLD, as_degrees_window, degrees_window
-from fourfold.geometry.lattice import Lattice
+from fourfold.geometry.lattice import DecimalLattice
 from fourfold.geometry.numbers import exact, spelled
+from fourfold.geometry.outlines import packed
 from fourfold.geometry.points import Points
 from fourfold.geometry.projection import azimuthal, equal_earth
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
 from fourfold.geometry.sphere.diagram import CHUNK, GlobeDiagram
 from fourfold.geometry.sphere.vectors import Floats, centroid_vectors, degrees_of
 from fourfold.geometry.sphere.walls import bridged
-from fourfold.maps.sites.partition import Partition, Shape
+from fourfold.maps.sites.partition import Boundary, Partition
 
 NARROWEST = exact("0.00001")  # degrees: about a meter
 SAMPLES = 32  # a side, of each grid in which a spot of the chart is looked for
@@ -53,7 +53,7 @@ def ground_window(sites: Points, window: WindowLike | None) -> Rectangle:
     return as_window((west - spare, south, east + spare, north))
 
 
-def without_twins(lattice: Lattice) -> Lattice:
+def without_twins(lattice: DecimalLattice) -> DecimalLattice:
     """A lattice in degrees, less the poles and the second side of a seam, where nodes coincide."""
     (i0, j0, i1, j1), unit = lattice.box, 10**lattice.places
     box = i0, max(j0, 1 - 90 * unit), min(i1, i0 + 360 * unit - 1), min(j1, 90 * unit - 1)
@@ -81,14 +81,14 @@ class GlobePartition(Partition):
         super().__init__(diagram.cells, tile_of, tiles)
         self._diagram = diagram
 
-    def _measure(self, tile: int) -> Shape:
+    def _measure(self, tile: int) -> Boundary:
         pieces = self.pieces(tile)
         if not pieces:
-            return Shape((), [], True)
+            return Boundary((), [], True)
         sites = [site for piece in pieces for site in piece]
         neighbors = {self.tile_of[other] for site in sites for other in self.beside(site)} - {tile}
         outline = tuple(bridged(self._diagram.rings(sites)))
-        return Shape(outline, sorted(neighbors), len(pieces) == 1)
+        return Boundary(outline, sorted(neighbors), len(pieces) == 1)
 
 
 class Chart:

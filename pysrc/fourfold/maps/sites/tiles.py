@@ -7,17 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.core import InputError, Search, finish, limits, whole_number
-from fourfold.geometry.centroids import packed
 from fourfold.geometry.clipping import Cell, Corner
-from fourfold.geometry.outlines import Outlines, starts
+from fourfold.geometry.outlines import Outlines, packed, starts
 from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.diagram import GlobeDiagram, build_globe_diagram, first_at_place
 from fourfold.geometry.sphere.walls import loops
 from fourfold.geometry.voronoi import Diagram, build_diagram, first_equals
 from fourfold.maps.sites.ground import GlobePartition
-from fourfold.maps.sites.mending import close_gaps, mend
-from fourfold.maps.sites.partition import NO_TILE, Partition
+from fourfold.maps.sites.partition import NO_TILE, Partition, close_gaps, mend
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,9 @@ class TileMap:
         self.degrees = isinstance(diagram, GlobeDiagram)
         former = close_gaps(partition)
         self.origin = [former.get(tile, tile) for tile in range(len(partition))]
-        shapes = [partition.shape(tile) for tile in range(len(partition))]
-        self.neighbors = [shape.neighbors for shape in shapes]
-        self._outlines: list[tuple[Corner, ...]] = [shape.outline for shape in shapes]
+        boundaries = [partition.boundary(tile) for tile in range(len(partition))]
+        self.neighbors = [boundary.neighbors for boundary in boundaries]
+        self._outlines: list[tuple[Corner, ...]] = [boundary.outline for boundary in boundaries]
         partition.touched = set()
 
     def __len__(self) -> int:
@@ -128,13 +126,13 @@ class TileMap:
         return self._publish(close_gaps(partition))
 
     def _publish(self, former: dict[int, int]) -> Change:
-        """Copy out the shapes of the touched tiles, and note those that really changed."""
+        """Copy out the boundaries of the touched tiles, and note those that really changed."""
         partition, change, count = self._partition, Change(), len(self)
         self.neighbors += ([] for _ in range(count, len(partition)))
         self._outlines += (() for _ in range(count, len(partition)))
         del self.neighbors[len(partition) :], self._outlines[len(partition) :]
         for tile in sorted(partition.touched):
-            outline, neighbors, _ = partition.shape(tile)
+            outline, neighbors, _ = partition.boundary(tile)
             if (before := former.get(tile, tile)) >= count:
                 change.origin[tile] = None
             elif before != tile:

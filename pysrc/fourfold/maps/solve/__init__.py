@@ -4,9 +4,8 @@
 `docs/algorithms/coloring.md` is the tour.
 """
 
-from fourfold.maps.solve.answers import Coloring, Witness
 from fourfold.maps.solve.driver import DEFAULT_METHOD, METHODS, search_coloring
-from fourfold.maps.solve.graph import BLANK
+from fourfold.maps.solve.graph import BLANK, Coloring, Witness
 from fourfold.maps.solve.mending import repair
 
 __all__ = ["BLANK", "DEFAULT_METHOD", "METHODS", "Coloring", "Witness", "repair", "search_coloring"]

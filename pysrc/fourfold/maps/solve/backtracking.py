@@ -11,12 +11,15 @@ below this one on the stack.
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
+from random import Random
 from typing import Protocol
 
 from fourfold.core import Impossible, Outcome, Search, Solved, Step, Stopped, limits
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.solve.graph import BLANK, Palette
-from fourfold.maps.solve.orders import saturation
+from fourfold.maps.solve.fewest import Attempts
+from fourfold.maps.solve.graph import BLANK, Coloring, Obstruction, Palette, pinned_colors
+from fourfold.maps.solve.instance import Instance
+from fourfold.maps.solve.orders import left_to_right, most_neighbors_first, saturation
 
 
 class Chooser(Protocol):
@@ -125,3 +128,68 @@ def _place(
             yield Step("place", (region, color, depth))
             return True
     return False
+
+
+BOUND_BEATS = 50
+
+
+def in_index_order(instance: Instance) -> Search[Outcome[Coloring]]:
+    """Backtrack through the regions as they are numbered."""
+    return _count_up(instance, lambda colors: InOrder(range(len(colors)), colors))
+
+
+def by_most_neighbors(instance: Instance) -> Search[Outcome[Coloring]]:
+    """Backtrack, starting with the regions that have the most neighbors."""
+    return _count_up(instance, lambda colors: InOrder(most_neighbors_first(instance.graph), colors))
+
+
+def from_the_left(instance: Instance) -> Search[Outcome[Coloring]]:
+    """Backtrack across the map from left to right."""
+    return _count_up(instance, lambda colors: InOrder(left_to_right(instance.xs or ()), colors))
+
+
+def by_saturation(instance: Instance) -> Search[Outcome[Coloring]]:
+    """Backtrack, always taking next the region with the fewest colors left."""
+    return _count_up(instance, lambda colors: MostSaturated(instance.graph, colors))
+
+
+def _count_up(
+    instance: Instance, chooser: Callable[[list[int]], Chooser]
+) -> Search[Outcome[Coloring]]:
+    yield from instance.prepare()
+    yield from instance.look_for_bound(len(instance.graph), BOUND_BEATS)
+    if not instance.most:
+        yield from Attempts(instance).run_with_plenty()  # so that a stop can report both bounds
+        yield instance.progress("Backtracking")
+
+    size = max(instance.bound.colors, 1 if instance.minimum else instance.first_size)
+    size = min(size, instance.most or size)
+    while True:
+        colors = pinned_colors(instance.graph, instance.pins)
+        outcome = yield from backtrack(
+            instance.graph, colors, chooser(colors), _choices(instance, size)
+        )
+        if isinstance(outcome, Solved):
+            return Solved(instance.keep(colors))
+        if isinstance(outcome, Stopped):
+            return Stopped(outcome.reason, instance.best)
+        everything = Obstruction(list(range(len(instance.graph))), sorted(instance.pins))
+        if size == instance.most:
+            return (yield from instance.refuse(size, everything))
+        yield from instance.rule_out(size, everything)
+        yield instance.progress("Backtracking")
+        size += 1
+
+
+def _choices(instance: Instance, size: int) -> Callable[[int], Palette]:
+    """Each region's colors in the order to try them. Seed 0 keeps the textbook's 0, 1, 2, 3.
+
+    Other seeds rotate, region by region, as many colors as are sure to be used.
+    """
+    palette, mixed, rng = (
+        sorted(instance.palette(size)),
+        min(instance.bound.colors, size),
+        Random(instance.seed),
+    )
+    turns = [rng.randrange(mixed) if instance.seed else 0 for _ in instance.graph]
+    return lambda r: palette[turns[r] : mixed] + palette[: turns[r]] + palette[mixed:]

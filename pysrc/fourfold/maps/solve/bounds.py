@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.solve.answers import Bound, Witness
+from fourfold.maps.solve.graph import Bound, Witness
 from fourfold.maps.solve.pace import Pace, race
 
 LOOKING = Progress("Looking for a lower bound")

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from fourfold.core import InputError, Outcome, Search, choose, limits, whole_number
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.solve import fewest, teaching
-from fourfold.maps.solve.answers import Coloring
-from fourfold.maps.solve.graph import Pins
-from fourfold.maps.solve.job import Job
+from fourfold.maps.solve import backtracking, fewest
+from fourfold.maps.solve.graph import Coloring, Pins
+from fourfold.maps.solve.instance import Instance
 from fourfold.maps.solve.proofs import impossible, neighboring_pins
 
 
@@ -16,16 +15,16 @@ class Method(NamedTuple):
     """A way to color a map, and what the page and the command call it."""
 
     title: str
-    run: Callable[[Job], Search[Outcome[Coloring]]]
+    run: Callable[[Instance], Search[Outcome[Coloring]]]
 
 
 DEFAULT_METHOD = "kempe"  # the only one that does not backtrack, and so never stalls
 METHODS: Mapping[str, Method] = {
     DEFAULT_METHOD: Method("Kempe chains", fewest.color_with_swaps),
-    "index": Method("Index order", teaching.in_index_order),
-    "most-neighbors": Method("Most neighbors first", teaching.by_most_neighbors),
-    "left-to-right": Method("Left to right", teaching.from_the_left),
-    "dsatur": Method("DSATUR: fewest colors left", teaching.by_saturation),
+    "index": Method("Index order", backtracking.in_index_order),
+    "most-neighbors": Method("Most neighbors first", backtracking.by_most_neighbors),
+    "left-to-right": Method("Left to right", backtracking.from_the_left),
+    "dsatur": Method("DSATUR: fewest colors left", backtracking.by_saturation),
 }
 
 
@@ -64,16 +63,16 @@ def search_coloring(
     if method == "left-to-right":
         xs = _checked_xs(graph, xs)
     pins = _checked_pins(graph, pins or {}, colors or limits.COLORS)
-    job = Job(graph, colors, minimum, pins, xs, whole_number(seed, "the seed"), trace)
-    return _start(chosen, job)
+    instance = Instance(graph, colors, minimum, pins, xs, whole_number(seed, "the seed"), trace)
+    return _start(chosen, instance)
 
 
-def _start(method: Method, job: Job) -> Search[Outcome[Coloring]]:
-    for region, color in job.pins.items():
-        for other in job.graph[region]:
-            if job.pins.get(other) == color:
+def _start(method: Method, instance: Instance) -> Search[Outcome[Coloring]]:
+    for region, color in instance.pins.items():
+        for other in instance.graph[region]:
+            if instance.pins.get(other) == color:
                 return impossible(neighboring_pins(region, other))
-    return (yield from method.run(job))
+    return (yield from method.run(instance))
 
 
 def _checked_xs(graph: Graph, xs: Sequence[float] | None) -> list[float]:

@@ -4,38 +4,37 @@ from math import isqrt
 from random import Random
 
 from fourfold.core import Outcome, Search, Solved, Step, Stopped
-from fourfold.maps.solve.answers import Coloring, Obstruction, count_colors
-from fourfold.maps.solve.graph import pinned_colors
+from fourfold.maps.solve.graph import Coloring, Obstruction, count_colors, pinned_colors
 from fourfold.maps.solve.greedy import paint
-from fourfold.maps.solve.improving import dsatur, one_fewer
-from fourfold.maps.solve.job import GLANCE, Job
+from fourfold.maps.solve.instance import GLANCE, Instance
+from fourfold.maps.solve.kempe import PartialColoring
 from fourfold.maps.solve.pace import race, regions_per_beat, relabeled
-from fourfold.maps.solve.painting import Painting
 from fourfold.maps.solve.planarity import is_planar
 from fourfold.maps.solve.proofs import impossible
+from fourfold.maps.solve.tabu import dsatur, one_fewer
 
 # In beats, beyond what it takes just to cross the map.
 QUICK_SEARCH = 50
 SHORT_SEARCH = 500
 
 
-def color_with_swaps(job: Job) -> Search[Outcome[Coloring]]:
+def color_with_swaps(instance: Instance) -> Search[Outcome[Coloring]]:
     """Try the number of colors asked for, and close in on the fewest where that is called for."""
-    yield from job.prepare()
-    attempts, size = Attempts(job), job.first_size
+    yield from instance.prepare()
+    attempts, size = Attempts(instance), instance.first_size
     if size > 4:
-        yield from job.look_for_bound(size + 1, GLANCE)
-    if job.most and job.bound.witness and job.bound.colors > size:
-        return impossible(job.bound.witness)
-    if job.most and (obstruction := (yield from attempts.run(size))):
-        return (yield from job.refuse(size, obstruction))
-    if job.minimum:
+        yield from instance.look_for_bound(size + 1, GLANCE)
+    if instance.most and instance.bound.witness and instance.bound.colors > size:
+        return impossible(instance.bound.witness)
+    if instance.most and (obstruction := (yield from attempts.run(size))):
+        return (yield from instance.refuse(size, obstruction))
+    if instance.minimum:
         yield from attempts.close_in()
-    elif not job.most:
+    elif not instance.most:
         yield from attempts.look_for_four()
-    if job.trace:
+    if instance.trace:
         yield from attempts.replay()
-    if job.minimum or attempts.has_settled(size):
+    if instance.minimum or attempts.has_settled(size):
         return Solved(attempts.best)
     colors = count_colors(size)
     reason = f"The search neither found {colors} nor ruled them out, and this graph is not planar."
@@ -45,58 +44,66 @@ def color_with_swaps(job: Job) -> Search[Outcome[Coloring]]:
 class Attempts:
     """Runs of the method with palettes of several sizes. A size always gives the same run."""
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
-        self.mixed = job.bound.colors  # all of these will be used, so shuffling leaves no gap
+    def __init__(self, instance: Instance) -> None:
+        self.instance = instance
+        self.mixed = instance.bound.colors  # all of these will be used, so shuffling leaves no gap
         self.best_size = 0  # of the run that the best coloring began as; 0 if it began with DSATUR
         self.later_steps: list[Step] = []  # that led from there to the best coloring
-        self.crossing = 1 + len(job.graph) // regions_per_beat(job.graph)  # beats to visit all
+        self.crossing = 1 + len(instance.graph) // regions_per_beat(
+            instance.graph
+        )  # beats to visit all
         self.short = SHORT_SEARCH + 10 * self.crossing
-        self.rng = Random(job.seed)
+        self.rng = Random(instance.seed)
 
     @property
     def best(self) -> Coloring:
         """The best coloring, once a run has succeeded."""
-        assert self.job.best
-        return self.job.best
+        assert self.instance.best
+        return self.instance.best
 
     def run(self, size: int) -> Search[Obstruction | None]:
         """Keep a coloring in at most so many colors, or return what prevents one."""
-        painting = self._painting(size, trace=False)
-        label = self.job.progress(f"Trying {count_colors(size)}")
-        obstruction = yield from relabeled(paint(painting, self.job.order, self.mixed), label)
+        partial = self._partial(size, trace=False)
+        label = self.instance.progress(f"Trying {count_colors(size)}")
+        obstruction = yield from relabeled(paint(partial, self.instance.order, self.mixed), label)
         if not obstruction:
-            self.job.keep(painting.colors)
+            self.instance.keep(partial.colors)
             self.best_size, self.later_steps = size, []
         return obstruction
 
     def run_with_plenty(self) -> Search[None]:
         """Get a first upper bound. A graph with m borders never needs over sqrt(2m) + 1 colors."""
-        job = self.job
-        yield from self.run(len(set(job.pins.values())) + isqrt(sum(map(len, job.graph))) + 1)
+        instance = self.instance
+        yield from self.run(
+            len(set(instance.pins.values())) + isqrt(sum(map(len, instance.graph))) + 1
+        )
 
     def replay(self) -> Search[None]:
         """Yield the steps that gave the best coloring."""
         if self.best_size:
-            search = paint(self._painting(self.best_size, trace=True), self.job.order, self.mixed)
-            yield from relabeled(search, self.job.progress("Coloring"))
+            search = paint(
+                self._partial(self.best_size, trace=True), self.instance.order, self.mixed
+            )
+            yield from relabeled(search, self.instance.progress("Coloring"))
         yield from self.later_steps
 
     def has_settled(self, size: int) -> bool:
         """Whether so many colors have been found, or shown to be too few."""
-        job = self.job
-        return job.bound.colors > size or bool(job.best and job.best.color_count <= size)
+        instance = self.instance
+        return instance.bound.colors > size or bool(
+            instance.best and instance.best.color_count <= size
+        )
 
     def look_for_four(self) -> Search[None]:
         """Find four colors, or as few more as a bounded search can. On a planar map, find four."""
-        job, size = self.job, self.job.first_size
+        instance, size = self.instance, self.instance.first_size
         yield from race(self._settle(size), beats=QUICK_SEARCH + 10 * self.crossing)
-        if job.best:
+        if instance.best:
             return
         yield from self.run_with_plenty()  # so that a stop has something to show
         if not self.has_settled(size):
-            label = job.progress("Testing whether the map is planar")
-            if (yield from relabeled(is_planar(job.graph), label)):
+            label = instance.progress("Testing whether the map is planar")
+            if (yield from relabeled(is_planar(instance.graph), label)):
                 yield from self._settle(size)
         if self.best.color_count > size:
             yield from self._narrow(goal=size)
@@ -105,31 +112,31 @@ class Attempts:
 
     def close_in(self) -> Search[None]:
         """Bring the bounds together by short searches, and then by one as long as it takes."""
-        job = self.job
-        if not job.best:
+        instance = self.instance
+        if not instance.best:
             yield from self.run_with_plenty()
         yield from self._narrow(goal=1)
         yield from race(self._raise_the_bound(), beats=4 * self.short)
-        while job.bound.colors < self.best.color_count:
+        while instance.bound.colors < self.best.color_count:
             yield from race(self._settle(self.best.color_count - 1), self._empty_a_color())
 
     def _narrow(self, goal: int) -> Search[None]:
         """Lower the count toward `goal` and raise the bound, each by short searches."""
-        job = self.job
+        instance = self.instance
 
         def has_room() -> bool:
-            return self.best.color_count > max(goal, job.bound.colors)
+            return self.best.color_count > max(goal, instance.bound.colors)
 
         def lower_by_swaps() -> Search[None]:
             while has_room():
                 yield from self._settle(self.best.color_count - 1)
 
         # On a map, swaps lower the count sooner than a hunt for large cliques could fail.
-        yield from job.look_for_bound(min(self.best.color_count, 4), self.short)
+        yield from instance.look_for_bound(min(self.best.color_count, 4), self.short)
         yield from race(lower_by_swaps(), beats=QUICK_SEARCH + 20 * self.crossing)
         if has_room():
             yield from self._try_dsatur()
-            yield from job.look_for_bound(self.best.color_count, self.short)
+            yield from instance.look_for_bound(self.best.color_count, self.short)
         while has_room():
             count = self.best.color_count
             yield from race(self._empty_a_color(), self._settle(count - 1), beats=self.short)
@@ -137,38 +144,38 @@ class Attempts:
                 break
 
     def _try_dsatur(self) -> Search[None]:
-        job, label = self.job, self.job.progress("Coloring greedily")
-        palette = job.palette(len(job.graph))
-        pins = {region: palette.index(color) for region, color in job.pins.items()}
-        chosen = yield from relabeled(dsatur(job.graph, pins), label)
+        instance, label = self.instance, self.instance.progress("Coloring greedily")
+        palette = instance.palette(len(instance.graph))
+        pins = {region: palette.index(color) for region, color in instance.pins.items()}
+        chosen = yield from relabeled(dsatur(instance.graph, pins), label)
         places = pins | chosen
         if len(set(places.values())) < self.best.color_count:
-            job.keep([palette[places[region]] for region in range(len(job.graph))])
+            instance.keep([palette[places[region]] for region in range(len(instance.graph))])
             self.best_size = 0
             self.later_steps = [Step("paint", (r, palette[place])) for r, place in chosen.items()]
 
     def _empty_a_color(self) -> Search[None]:
-        job, before = self.job, self.best.colors
-        palette = job.palette(self.best.color_count - 1)
-        used = [*dict.fromkeys([*sorted(set(job.pins.values())), *sorted(set(before))])]
+        instance, before = self.instance, self.best.colors
+        palette = instance.palette(self.best.color_count - 1)
+        used = [*dict.fromkeys([*sorted(set(instance.pins.values())), *sorted(set(before))])]
         place = {color: index for index, color in enumerate(used)}
-        pins = {region: place[color] for region, color in job.pins.items()}
-        search = one_fewer(job.graph, [place[color] for color in before], pins, self.rng)
-        label = job.progress(f"Trying {count_colors(len(palette))}")
+        pins = {region: place[color] for region, color in instance.pins.items()}
+        search = one_fewer(instance.graph, [place[color] for color in before], pins, self.rng)
+        label = instance.progress(f"Trying {count_colors(len(palette))}")
         after = [palette[index] for index in (yield from relabeled(search, label))]
-        job.keep(after)
+        instance.keep(after)
         changes = [(r, old, new) for r, (old, new) in enumerate(zip(before, after)) if old != new]
         self.later_steps.append(Step("recolor", tuple(changes)))
 
     def _raise_the_bound(self) -> Search[None]:
-        while self.job.bound.colors < self.best.color_count - 1:
-            yield from self._settle(self.job.bound.colors)
+        while self.instance.bound.colors < self.best.color_count - 1:
+            yield from self._settle(self.instance.bound.colors)
 
     def _settle(self, size: int) -> Search[None]:
         if obstruction := (yield from self.run(size)):
-            yield from self.job.rule_out(size, obstruction)
+            yield from self.instance.rule_out(size, obstruction)
 
-    def _painting(self, size: int, trace: bool) -> Painting:
-        graph, pins, palette = self.job.graph, self.job.pins, self.job.palette(size)
-        colors, rng = pinned_colors(graph, pins), Random(self.job.seed)
-        return Painting(graph, colors, palette, pins, range(len(graph)), rng, trace)
+    def _partial(self, size: int, trace: bool) -> PartialColoring:
+        graph, pins, palette = self.instance.graph, self.instance.pins, self.instance.palette(size)
+        colors, rng = pinned_colors(graph, pins), Random(self.instance.seed)
+        return PartialColoring(graph, colors, palette, pins, range(len(graph)), rng, trace)

@@ -12,7 +12,7 @@ from heapq import heapify, heappop, heappush
 
 from fourfold.core import Progress, Search
 from fourfold.maps.solve.deduction import Clause, Deduction
-from fourfold.maps.solve.puzzle import Puzzle, Verdict, least_clashing
+from fourfold.maps.solve.graph import Decision, ListColoring, least_clashing
 
 LEARNING = Progress("Searching every possibility")
 RESTART = 100  # dead ends between restarts
@@ -20,17 +20,17 @@ MEMORY = 1_000  # learned clauses, before the longer half is first forgotten
 FADING = 1.05  # each dead end counts this much more than the one before
 
 
-def learn(puzzle: Puzzle) -> Search[Verdict]:
-    """Color a puzzle in which every region has an option, or find a core that cannot be colored.
+def learn(lists: ListColoring) -> Search[Decision]:
+    """Color a lists in which every region has an option, or find a core that cannot be colored.
 
     >>> from fourfold.core import finish
-    >>> path = Puzzle([[1], [0, 2], [1], []], 2, [[0], [0, 1], [1], [0]], hints=[0] * 4)
+    >>> path = ListColoring([[1], [0, 2], [1], []], 2, [[0], [0, 1], [1], [0]], hints=[0] * 4)
     >>> finish(learn(path))
-    Verdict(colors=None, core=[0, 1, 2])
+    Decision(colors=None, core=[0, 1, 2])
     """
-    learner = _Learner(puzzle)
+    learner = _Learner(lists)
     known = learner.known
-    for region in range(len(puzzle.graph)):
+    for region in range(len(lists.graph)):
         learner.state_options(region)
         if known.pace.due(4 * known.span):
             yield LEARNING
@@ -39,10 +39,10 @@ def learn(puzzle: Puzzle) -> Search[Verdict]:
             yield LEARNING
         if broken := known.follow():
             if not known.guesses:
-                return Verdict(None, learner.core(broken))
+                return Decision(None, learner.core(broken))
             learner.learn_from(broken)
         elif known.followed == len(known.trail) and not learner.guess():
-            return Verdict([learner.color_of(r) for r in range(len(puzzle.graph))], [])
+            return Decision([learner.color_of(r) for r in range(len(lists.graph))], [])
 
 
 class _Agenda:
@@ -89,19 +89,19 @@ class _Agenda:
 class _Learner:
     """Makes the guesses, and turns each broken rule into a new one."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.known = Deduction(puzzle.graph, puzzle.color_count)
-        self.agenda = _Agenda(len(puzzle.graph))
-        self.last_colors = puzzle.hints.copy()
+    def __init__(self, lists: ListColoring) -> None:
+        self.lists = lists
+        self.known = Deduction(lists.graph, lists.color_count)
+        self.agenda = _Agenda(len(lists.graph))
+        self.last_colors = lists.hints.copy()
         self.learned: list[Clause] = []
         self.memory = MEMORY
         self.dead_ends = 0
 
     def state_options(self, region: int) -> None:
         """Give the rule that the region has one of its options, and no other color."""
-        known, options = self.known, self.puzzle.options[region]
-        for color in range(self.puzzle.color_count):
+        known, options = self.known, self.lists.options[region]
+        for color in range(self.lists.color_count):
             if color not in options:
                 known.accept(known.has(region, color) ^ 1, None)
         if len(options) == 1:
@@ -119,12 +119,12 @@ class _Learner:
         known = self.known
         while (region := self.agenda.pop()) is not None:
             known.pace.work += 2 * known.span
-            first, options = known.has(region, 0), self.puzzle.options[region]
+            first, options = known.has(region, 0), self.lists.options[region]
             open_colors = [color for color in options if not known.holds[first + 2 * color + 1]]
             if len(open_colors) > 1:
                 color = self.last_colors[region]
                 if color not in open_colors:
-                    color = least_clashing(self.puzzle, self.last_colors, region, open_colors)
+                    color = least_clashing(self.lists, self.last_colors, region, open_colors)
                 known.guess(known.has(region, color))
                 return True
         return False

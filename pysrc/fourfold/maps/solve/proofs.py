@@ -6,12 +6,20 @@ from random import Random
 
 from fourfold.core import Impossible, Search
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.solve.answers import Bound, Obstruction, Witness, count_colors
 from fourfold.maps.solve.bounds import lower_bound
-from fourfold.maps.solve.graph import Palette, Pins, pinned_colors, subgraph
+from fourfold.maps.solve.graph import (
+    Bound,
+    Obstruction,
+    Palette,
+    Pins,
+    Witness,
+    count_colors,
+    pinned_colors,
+    subgraph,
+)
 from fourfold.maps.solve.greedy import paint
+from fourfold.maps.solve.kempe import PartialColoring
 from fourfold.maps.solve.orders import smallest_last
-from fourfold.maps.solve.painting import Painting
 
 EXPLAINING_BEATS = 50
 
@@ -84,7 +92,7 @@ def _drop_pins(
         if suspect in obstruction.pins:
             rest = {pin: pins[pin] for pin in obstruction.pins if pin != suspect}
             colors = pinned_colors(graph, rest)
-            painting = Painting(graph, colors, palette, rest, range(len(graph)), Random(0))
+            partial = PartialColoring(graph, colors, palette, rest, range(len(graph)), Random(0))
             order = yield from smallest_last(graph, rest)
-            obstruction = (yield from paint(painting, order)) or obstruction
+            obstruction = (yield from paint(partial, order)) or obstruction
     return obstruction

@@ -10,8 +10,7 @@ from fourfold.core import InputError
 from fourfold.core.errors import quoted
 from fourfold.formats.points.columns import UNIT, choose_columns, named_pairs
 from fourfold.formats.points.lines import BLANKS, COMMENT, SEPARATORS, Lines, cells_of
-from fourfold.formats.points.spelling import is_number
-from fourfold.formats.points.wkt import SYSTEM, is_geometry
+from fourfold.formats.points.spelling import SYSTEM, is_geometry, is_number
 
 SAMPLE = 200  # lines
 WIDEST = 2_000  # columns
@@ -28,7 +27,7 @@ RULE = re.compile(r"[-=_+|:\s]*[-=_]{3}[-=_+|:\s]*+")
 
 
 @dataclass
-class Layout:
+class Dialect:
     """Positions are indices into `Lines`. `numeric` lists the columns seen to hold numbers."""
 
     separator: str
@@ -46,29 +45,29 @@ class Layout:
         return choose_columns(self.header, self.width, self.numeric, wanted, self.geometries)
 
 
-def layout_of(lines: Lines) -> Layout:
+def dialect_of(lines: Lines) -> Dialect:
     """How the table is laid out. There must be a filled line."""
     sample = {index: lines.texts[index] for index in islice(lines.filled(), SAMPLE)}
     first = next(iter(sample))
     if declared := DECLARED.fullmatch(sample[first]):
         del sample[first]
-    layout = Layout(
+    dialect = Dialect(
         lines.separator or (declared[1] if declared else _separator(list(sample.values())))
     )
-    rows = {index: cells_of(line, layout.separator) for index, line in sample.items()}
+    rows = {index: cells_of(line, dialect.separator) for index, line in sample.items()}
     for index, cells in rows.items():
         if len(cells) > WIDEST:
             raise InputError(f"line {lines.numbers[index]}: over {WIDEST:,} cells are in one row")
     widths = Counter(len(cells) for cells in rows.values() if numbers_in(cells) >= 2)
-    layout.width = widths.most_common(1)[0][0] if widths else 2
-    layout.start = _first_row(lines, rows, layout.width)
-    body = [cells for index, cells in rows.items() if index >= layout.start]
-    _read_opening(lines, [index for index in sample if index < layout.start], body, layout)
-    _measure(body, layout)
-    while _is_row_without_numbers(lines, layout.start - 1, layout):
-        layout.start -= 1
-    layout.titles = [index for index in layout.titles if index < layout.start]
-    return layout
+    dialect.width = widths.most_common(1)[0][0] if widths else 2
+    dialect.start = _first_row(lines, rows, dialect.width)
+    body = [cells for index, cells in rows.items() if index >= dialect.start]
+    _read_opening(lines, [index for index in sample if index < dialect.start], body, dialect)
+    _measure(body, dialect)
+    while _is_row_without_numbers(lines, dialect.start - 1, dialect):
+        dialect.start -= 1
+    dialect.titles = [index for index in dialect.titles if index < dialect.start]
+    return dialect
 
 
 def holds_pair(line: str) -> bool:
@@ -152,35 +151,37 @@ def _heads_floats(lines: Lines, rows: dict[int, list[str]]) -> bool:
     return is_numbered and len(below) > 1 and are_floats
 
 
-def _read_opening(lines: Lines, opening: list[int], body: list[list[str]], layout: Layout) -> None:
+def _read_opening(
+    lines: Lines, opening: list[int], body: list[list[str]], dialect: Dialect
+) -> None:
     """Sort the lines above the data into a header, a count and titles."""
-    above = {index: _names(lines.texts[index], layout) for index in opening}
-    if opening and _has_row_names(lines, opening[-1], above[opening[-1]], body, layout):
+    above = {index: _names(lines.texts[index], dialect) for index in opening}
+    if opening and _has_row_names(lines, opening[-1], above[opening[-1]], body, dialect):
         above[opening[-1]].insert(0, "")
     named = [index for index, names in above.items() if named_pairs(names)]
     fitting = [
         index
         for index, names in above.items()
-        if len(names) == layout.width and not RULE.fullmatch(lines.texts[index])
+        if len(names) == dialect.width and not RULE.fullmatch(lines.texts[index])
     ]
     header = max([index for index in named if index in fitting] or named or fitting, default=None)
-    if header is not None and body and layout.separator == BLANKS and header not in fitting:
+    if header is not None and body and dialect.separator == BLANKS and header not in fitting:
         header = _unless_prose(header, above[header], lines)
-    layout.header_at = header
-    layout.header = _commented_header(lines, layout) if header is None else above[header]
+    dialect.header_at = header
+    dialect.header = _commented_header(lines, dialect) if header is None else above[header]
     for index in opening:
         if count := COUNT.fullmatch(lines.texts[index]):
-            layout.count = index, int(count[1])
+            dialect.count = index, int(count[1])
         elif holds_pair(lines.texts[index]) and not _is_sure_header(above[index]):
             raise InputError(
                 f"line {lines.numbers[index]}: {quoted(lines.texts[index].strip())} looks like a"
                 " point, but not like the rows below it; correct it, or start a title with #"
             )
         elif index != header:
-            layout.titles.append(index)
-    opens_quoted = "".join(lines.texts[layout.start : layout.start + 1]).startswith('"')
-    if opens_quoted and layout.header and len(layout.header) == layout.width - 1:
-        layout.header.insert(0, "")  # R gives its row names no header
+            dialect.titles.append(index)
+    opens_quoted = "".join(lines.texts[dialect.start : dialect.start + 1]).startswith('"')
+    if opens_quoted and dialect.header and len(dialect.header) == dialect.width - 1:
+        dialect.header.insert(0, "")  # R gives its row names no header
 
 
 def _is_sure_header(names: list[str]) -> bool:
@@ -189,12 +190,12 @@ def _is_sure_header(names: list[str]) -> bool:
 
 
 def _has_row_names(
-    lines: Lines, header: int, names: list[str], body: list[list[str]], layout: Layout
+    lines: Lines, header: int, names: list[str], body: list[list[str]], dialect: Dialect
 ) -> bool:
     """Whether the header is one name short because R and pandas give none to the row names."""
-    if not body or len(names) < 2 or len(names) != layout.width - 1:
+    if not body or len(names) < 2 or len(names) != dialect.width - 1:
         return False
-    above, below = lines.texts[header], lines.texts[layout.start]
+    above, below = lines.texts[header], lines.texts[dialect.start]
     is_aligned = above.startswith(" ") and len(above) == len(below) and not below.startswith(" ")
     firsts = [cells[0] for cells in body if cells]
     counts_up = any(firsts == [str(n + one) for n in range(len(firsts))] for one in (0, 1))
@@ -217,47 +218,47 @@ def _unless_prose(header: int, names: list[str], lines: Lines) -> int | None:
     return None
 
 
-def _names(line: str, layout: Layout) -> list[str]:
+def _names(line: str, dialect: Dialect) -> list[str]:
     """The line as a header, which people do not always separate as they do the rows."""
     if COUNT.fullmatch(line):
         return []
-    splits = [cells_of(line, gap) for gap in (layout.separator, *SEPARATORS)]
+    splits = [cells_of(line, gap) for gap in (dialect.separator, *SEPARATORS)]
     splits += [cells_of(UNIT.sub("", line), BLANKS), re.split(r"\s{2,}", line.strip())]
     splits = [names for names in splits if len(names) <= WIDEST]
-    named = (names for names in splits if len(names) == layout.width and named_pairs(names))
+    named = (names for names in splits if len(names) == dialect.width and named_pairs(names))
     return next(named, splits[0])
 
 
-def _commented_header(lines: Lines, layout: Layout) -> list[str]:
+def _commented_header(lines: Lines, dialect: Dialect) -> list[str]:
     """A comment above the data that names every column, as numpy.savetxt writes one."""
-    for line in reversed(lines.texts[: layout.start][-SAMPLE:]):
+    for line in reversed(lines.texts[: dialect.start][-SAMPLE:]):
         if COMMENT.match(line):
-            names = _names(line.lstrip("#%/ \t"), layout)
-            if len(names) == layout.width and named_pairs(names):
+            names = _names(line.lstrip("#%/ \t"), dialect)
+            if len(names) == dialect.width and named_pairs(names):
                 return names
     return []
 
 
-def _is_row_without_numbers(lines: Lines, index: int, layout: Layout) -> bool:
+def _is_row_without_numbers(lines: Lines, index: int, dialect: Dialect) -> bool:
     """Whether the line lies below the header and has every cell, but no position."""
-    if layout.header_at is None or index <= layout.header_at or layout.separator == BLANKS:
+    if dialect.header_at is None or index <= dialect.header_at or dialect.separator == BLANKS:
         return False
-    line, positions = lines.texts[index], {*layout.numeric, *layout.geometries}
-    filled = {column for column, cell in enumerate(cells_of(line, layout.separator)) if cell}
-    is_whole = line.count(layout.separator) == layout.width - 1
+    line, positions = lines.texts[index], {*dialect.numeric, *dialect.geometries}
+    filled = {column for column, cell in enumerate(cells_of(line, dialect.separator)) if cell}
+    is_whole = line.count(dialect.separator) == dialect.width - 1
     return is_whole and bool(positions) and not filled & positions
 
 
-def _measure(rows: list[list[str]], layout: Layout) -> None:
+def _measure(rows: list[list[str]], dialect: Dialect) -> None:
     """Settle the width, which must take in columns of text that are mostly empty."""
-    if layout.header:
-        layout.width = max(2, len(layout.header))
-    elif layout.separator != BLANKS or layout.width > 2:
-        labelled = (row for row in rows if not numbers_in(row[layout.width :]))
-        layout.width = max(layout.width, max(map(len, labelled), default=0))
-    for column in range(layout.width):
+    if dialect.header:
+        dialect.width = max(2, len(dialect.header))
+    elif dialect.separator != BLANKS or dialect.width > 2:
+        labelled = (row for row in rows if not numbers_in(row[dialect.width :]))
+        dialect.width = max(dialect.width, max(map(len, labelled), default=0))
+    for column in range(dialect.width):
         cells = [row[column] for row in rows if column < len(row)]
         if any(map(is_number, cells)):
-            layout.numeric.append(column)
+            dialect.numeric.append(column)
         if any(map(is_geometry, cells)):
-            layout.geometries.append(column)
+            dialect.geometries.append(column)

@@ -6,9 +6,8 @@ from itertools import count, islice
 
 from fourfold.core import Impossible, Progress, Search
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.solve.answers import Bound, Coloring, Obstruction, count_colors
 from fourfold.maps.solve.bounds import lower_bound
-from fourfold.maps.solve.graph import Pins
+from fourfold.maps.solve.graph import Bound, Coloring, Obstruction, Pins, count_colors
 from fourfold.maps.solve.orders import smallest_last
 from fourfold.maps.solve.pace import relabeled
 from fourfold.maps.solve.proofs import explain, fewest_pins, impossible, pin_bound
@@ -17,7 +16,7 @@ GLANCE = 8  # beats that every search spends on a lower bound
 
 
 @dataclass
-class Job:
+class Instance:
     """The checked arguments of `search_coloring`, and the two bounds as they close in."""
 
     graph: Graph
