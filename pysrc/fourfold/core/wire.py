@@ -13,12 +13,16 @@ from numpy.typing import NDArray
 
 Message: TypeAlias = dict[str, Any]
 
-# Each array, with what it is in the page.
-Floats: TypeAlias = Annotated[NDArray[np.float64], "Float64Array"]
-Ints: TypeAlias = Annotated[NDArray[np.int32], "Int32Array"]
-Words: TypeAlias = Annotated[NDArray[np.uint32], "Uint32Array"]
-Bytes: TypeAlias = Annotated[NDArray[np.uint8], "Uint8Array"]
-Changes: TypeAlias = Annotated[Mapping[str, object], "Changes"]
+
+class InPage(str):
+    """An annotation that says what a type is in TypeScript."""
+
+
+Floats: TypeAlias = Annotated[NDArray[np.float64], InPage("Float64Array")]
+Ints: TypeAlias = Annotated[NDArray[np.int32], InPage("Int32Array")]
+Words: TypeAlias = Annotated[NDArray[np.uint32], InPage("Uint32Array")]
+Bytes: TypeAlias = Annotated[NDArray[np.uint8], InPage("Uint8Array")]
+Changes: TypeAlias = Annotated[Mapping[str, object], InPage("Changes")]
 """New values for some of a tab's options, not yet checked."""
 
 

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import closing
-from typing import Any
+from typing import Any, Literal
 
 from fourfold.core import Search, choose
 from fourfold.core.lesson import END, Lesson
@@ -39,7 +39,7 @@ class Playback:
         method: str | None = None,
         to: int | None = None,
         by: int = 0,
-        until: str | None = None,
+        until: Literal["backtrack", "time"] | None = None,
         close: bool = False,
     ) -> Search[None]:
         """Open the player if it is closed, and move it."""

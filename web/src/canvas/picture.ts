@@ -36,17 +36,17 @@ export interface Drag {
   cancel(): void;
 }
 
-export abstract class Picture {
+export abstract class Picture<U = object, Step = unknown> {
   readonly view = new Viewport();
   /** Parts of the still layer, in the scene's coordinates, that must be painted again. */
   damage: Box[] | "all" = "all";
   /** Asks for a new frame. The stage sets it. */
   redraw = () => {};
 
-  abstract show(update: Update): void;
+  abstract show(update: U & Update): void;
 
   /** Show a step of the search in place of the answer; with nothing, the answer again. */
-  abstract watch(step: unknown): void;
+  abstract watch(step: Step | undefined): void;
 
   /** Paint at least `area` of the still layer, which is copied to the stage until damaged. */
   abstract paint(context: Context, theme: Theme, area: Box): void;

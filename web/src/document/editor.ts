@@ -24,15 +24,15 @@ import {
 } from "./scene.ts";
 
 /** A run of edits that is undone as one. Each edit supersedes the one before. */
-export interface Gesture {
-  update(edit: Edit): void;
+export interface Gesture<E = Edit> {
+  update(edit: E): void;
   finish(): void;
   cancel(): void;
   /** False once it has ended, failed, or been ended by another edit. */
   active(): boolean;
 }
 
-interface EditOptions {
+export interface EditOptions {
   /** The numbers of the points or tiles may change. */
   renumbers?: boolean;
   /** It makes a new scene. */

@@ -1,10 +1,12 @@
 /** The page's layout: tabs and buttons, the answer, the stage, and one panel. */
 
 import type { ComponentChildren } from "preact";
+import type { TabName } from "../document/tab.ts";
 import { offlineState } from "../offline/keep.ts";
 import { Race } from "../playback/Race.tsx";
 import { Script } from "../playback/Script.tsx";
 import { Transport } from "../playback/Transport.tsx";
+import { TABS } from "../wire.gen.ts";
 import { Checking } from "./Checking.tsx";
 import { Button, Editing, Fold } from "./controls.tsx";
 import { Help } from "./Help.tsx";
@@ -113,7 +115,7 @@ function Tabs({ shell }: Props) {
           tabIndex={tab === editor.tab.value ? 0 : -1}
           onClick={() => editor.select(tab)}
         >
-          {workspaces[tab].title}
+          {TABS[tab as TabName].title}
         </button>
       ))}
     </div>
@@ -123,7 +125,7 @@ function Tabs({ shell }: Props) {
 function StageSlot({ shell }: Props) {
   const { canvas } = shell.parts.stage;
   canvas.role = "application";
-  canvas.ariaLabel = `${shell.workspace.title}. Press ? for the keys.`;
+  canvas.ariaLabel = `${shell.title}. Press ? for the keys.`;
   const hold = (slot: HTMLElement | null) => {
     if (slot && canvas.parentNode !== slot) slot.append(canvas);
   };

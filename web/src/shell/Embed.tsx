@@ -9,7 +9,7 @@ export function Embed({ shell }: { shell: Shell }) {
   return (
     <>
       <main id="workspace" class="embedded">
-        <h1 class="unseen">Fourfold: {shell.workspace.title}</h1>
+        <h1 class="unseen">Fourfold: {shell.title}</h1>
         <Theater shell={shell}>
           <Button command={shell.commands.undo} look="icon" />
           <a href={location.pathname + shell.fragment.value} target="_blank" rel="noopener">

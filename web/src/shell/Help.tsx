@@ -25,7 +25,7 @@ function Sheet({ shell }: { shell: Shell }) {
         <Button command={{ label: "Close", icon: "close", run: close }} look="icon" />
       </div>
       <div class="key-lists">
-        <Keys title={shell.workspace.title} commands={shell.workspace.commands} />
+        <Keys title={shell.title} commands={shell.workspace.commands} />
         <Keys title="Every tab" commands={Object.values(shell.commands)} />
         <Keys title="Watching the search" commands={Object.values(shell.parts.player.commands)} />
       </div>

@@ -77,19 +77,29 @@ export function NumberField({ label, value, onChange, eager, ...rest }: FieldPro
   );
 }
 
-interface SliderProps {
+interface SliderProps<E> {
   label: string;
-  editor: Editor;
+  editor?: Editor;
+  tab?: { editor: Editor; gesture(): Gesture<E> };
   value: number;
   range: { min: number; max: number; step: number };
-  edit(value: string): Edit;
+  edit(value: string): NoInfer<E>;
   /** Where the thumb is while it is held, and then undefined. */
   onSlide?(value: string | undefined): void;
 }
 
 /** A slider whose whole slide is one step of history. */
-export function Slider({ label, editor, value, range, edit, onSlide }: SliderProps) {
-  const gesture = useRef<Gesture | undefined>(undefined);
+export function Slider<E = Edit>({
+  label,
+  tab,
+  value,
+  range,
+  edit,
+  onSlide,
+  ...old
+}: SliderProps<E>) {
+  const editor = (tab?.editor ?? old.editor) as Editor;
+  const gesture = useRef<Gesture<E> | undefined>(undefined);
   const [held, setHeld] = useState<string>();
   const hold = (position: string | undefined) => {
     setHeld(position);
@@ -108,7 +118,7 @@ export function Slider({ label, editor, value, range, edit, onSlide }: SliderPro
       {...range}
       value={held ?? value}
       onInput={({ currentTarget }) => {
-        gesture.current ??= editor.gesture();
+        gesture.current ??= editor.gesture() as Gesture<unknown>;
         gesture.current.update(edit(currentTarget.value));
         hold(currentTarget.value);
       }}

@@ -7,8 +7,10 @@ import type { Drafts } from "../document/drafts.ts";
 import type { Editor } from "../document/editor.ts";
 import { bytesOf, copy } from "../document/files.ts";
 import { Losses } from "../document/losses.ts";
+import type { TabName } from "../document/tab.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Player } from "../playback/player.ts";
+import { TABS } from "../wire.gen.ts";
 import type { Command } from "./commands.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -105,6 +107,10 @@ export class Shell {
 
   get workspace(): Workspace {
     return this.parts.workspaces[this.parts.editor.tab.value];
+  }
+
+  get title(): string {
+    return TABS[this.parts.editor.tab.value as TabName].title;
   }
 
   allCommands(): Command[] {

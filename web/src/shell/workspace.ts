@@ -6,7 +6,7 @@ import type { Command } from "./commands.ts";
 import type { Swatches } from "./Swatched.tsx";
 
 export interface Workspace {
-  title: string;
+  title?: string;
   /** One line that says what to try. */
   hint(): string;
   /** "How it works", in a few short paragraphs. */
@@ -18,6 +18,8 @@ export interface Workspace {
   Tools?: FunctionComponent;
   /** How an answer is written, for "Check my answer". */
   answerExample?: string;
+  /** An empty answer cannot stand for the picture. */
+  answerIsTyped?: boolean;
   /** The colors that its sentences may speak of. */
   swatches?(): Swatches;
 }

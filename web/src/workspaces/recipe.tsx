@@ -4,25 +4,23 @@ import { signal } from "@preact/signals";
 import { LABELS } from "../document/labels.ts";
 import { NumberField } from "../shell/controls.tsx";
 
-type Texts = Record<string, string>;
-
-export class Recipe {
+export class Recipe<K extends string = string> {
   private readonly values;
   private untouched = true;
 
   constructor(
-    private readonly labels: Texts,
-    first: Texts,
+    private readonly labels: Partial<Record<NoInfer<K>, string>>,
+    first: Record<K | "seed", string>,
   ) {
     this.values = signal(first);
   }
 
-  get(name: string): string {
+  get(name: K | "seed"): string {
     return this.values.value[name];
   }
 
   /** The values to use. If none was edited since the last time, the seed moves on by one. */
-  take(): Texts & { [LABELS]: Texts } {
+  take(): Record<K | "seed", string> {
     const { seed } = this.values.value;
     if (this.untouched || !seed) this.set("seed", String(Number(seed) + 1));
     this.untouched = true;
@@ -34,7 +32,7 @@ export class Recipe {
       class={Object.keys(this.labels).length % 3 ? "pairs" : "triples"}
       onKeyDown={(event) => event.key === "Enter" && onEnter()}
     >
-      {Object.entries(this.labels).map(([name, label]) => (
+      {(Object.entries(this.labels) as [K, string][]).map(([name, label]) => (
         <NumberField
           key={name}
           label={label}
@@ -46,7 +44,7 @@ export class Recipe {
     </fieldset>
   );
 
-  set(name: string, text: string): void {
+  set(name: K | "seed", text: string): void {
     this.values.value = { ...this.values.value, [name]: text };
     this.untouched = false;
   }

@@ -3,34 +3,35 @@
 import { pngOf, pngOfStage } from "../canvas/png.ts";
 import type { Editor } from "../document/editor.ts";
 import { download } from "../document/files.ts";
-import type { Update } from "../document/scene.ts";
+import type { Tab, TabName } from "../document/tab.ts";
 import type { Command } from "../shell/commands.ts";
 import { Button } from "../shell/controls.tsx";
+import type { Export, Tabs } from "../wire.gen.ts";
 
-type Exported = Update & { name: string; text: string };
-
-interface ExportsProps {
-  editor: Editor;
+interface ExportsProps<N extends TabName> {
+  editor?: Editor;
+  tab?: Tab<N>;
   /** The label for each file ending, other than those of the picture that every tab exports. */
   formats: Record<string, string>;
   /** What the picture shows that only the page knows of. */
-  shown?(): object;
+  shown?(): Tabs[N]["shown"];
 }
 
-export function Exports({ editor, formats, shown }: ExportsProps) {
-  const save = ({ name, text }: Exported) => download(name, text);
+export function Exports<N extends TabName>({ tab, formats, shown, ...old }: ExportsProps<N>) {
+  const editor = (tab?.editor ?? old.editor) as Editor;
+  const save = ({ name, text }: Export) => download(name, text);
   const watching = () => editor.answers.value[editor.tab.value]?.lesson;
-  const savePng = ({ name, text }: Exported) =>
+  const savePng = ({ name, text }: Export) =>
     (watching() ? pngOfStage() : pngOf(text)).then(
       (png) => download(name.replace(/svg$/, "png"), png),
       () => {
         editor.problem.value = "This browser could not make the PNG. Export the SVG instead.";
       },
     );
-  const button = (label: string, ending: string, use: (file: Exported) => void = save) => {
+  const button = (label: string, ending: string, use: (file: Export) => void = save) => {
     const run = async () => {
       await editor.queue.settled();
-      editor.query("export", { ending, ...shown?.() }, use);
+      editor.query("export", { ending, ...(shown?.() as object) }, use);
     };
     return <Button key={label} command={{ label, run }} />;
   };

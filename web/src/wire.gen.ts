@@ -1,0 +1,114 @@
+/** Made from Python's types by `python3 build.py lint --fix`. Do not edit. */
+
+/** A number may be sent as it was typed, and null asks for the default. */
+export type Changes<Options> = {
+  [K in keyof Options]?: Options[K] | null | (number extends Options[K] ? string : never);
+};
+
+export type Tabs = {
+  square: {
+    options: {};
+    saved: { [k: string]: unknown };
+    edit:
+      | PlayerEdit
+      | { columns: string[]; type: "columns" }
+      | { degrees: boolean; type: "degrees" }
+      | { x: number; y: number; type: "narrow" }
+      | { index: number; x: number; y: number; type: "move" }
+      | { x: number; y: number; type: "add" }
+      | { index: number; type: "delete" }
+      | { type: "clear" }
+      | { count: string; low: string; high: string; seed: string; pattern: string; type: "generate" }
+      | { x: number; y: number; type: "probe" }
+      | { dx: number; dy: number; type: "nudge" }
+      | { type: "look" }
+      | { type: "set" };
+    update: Update;
+    shown: unknown;
+    step: unknown;
+  };
+  map: {
+    options: {};
+    saved: { [k: string]: unknown };
+    edit:
+      | PlayerEdit
+      | { columns: string[] | null; type: "columns" }
+      | { points: string; tiles: string; seed: string; type: "generate" }
+      | { name: string; type: "atlas" }
+      | { type: "survey" }
+      | { palette?: string | null; links?: boolean | null; type: "look" }
+      | { y_up: boolean; type: "flip" }
+      | { type: "wish" }
+      | { type: "recolor" }
+      | { type: "clear" }
+      | { type: "exercise" }
+      | { type: "leave" }
+      | { region: number; color: number; type: "put" }
+      | { type: "hint" }
+      | { type: "finish" }
+      | { region?: number | null; site?: number; type: "paint" }
+      | { region: number; color: number; type: "pin" }
+      | { type: "unpin_all" }
+      | { index: number; x: number; y: number; type: "move" }
+      | { x: number; y: number; type: "add" }
+      | { index: number; type: "delete" }
+      | { type: "relax" };
+    update: Update;
+    shown: unknown;
+    step: unknown;
+  };
+  polyominoes: {
+    options: {};
+    saved: { [k: string]: unknown };
+    edit:
+      | PlayerEdit
+      | { n: string | number; kind: string; type: "gallery" }
+      | { by: number; type: "step" }
+      | { changes: { [k: string]: unknown }; type: "filter" }
+      | { type: "clear_filter" }
+      | { index: number | null; type: "select" }
+      | { cells: number[][]; type: "find" }
+      | { type: "turn" }
+      | { type: "flip" }
+      | { index: number; type: "pick" }
+      | { shapes: number[][][]; type: "put_back" };
+    update: Update;
+    shown: unknown;
+    step: unknown;
+  };
+  tiling: {
+    options: {};
+    saved: { [k: string]: unknown };
+    edit:
+      | PlayerEdit
+      | { name: string; day: string; type: "preset" }
+      | { day: string; type: "date" }
+      | { rows: string; columns: string; type: "resize" }
+      | { cells: number[][]; on: boolean; type: "paint" }
+      | { type: "rules" }
+      | { names: string; type: "pieces" }
+      | { cells: number[][]; type: "draw" }
+      | { piece: number; type: "remove" }
+      | { least?: string | null; most?: string | null; piece?: number | null; type: "copies" }
+      | { by: number; type: "page" }
+      | { type: "count" }
+      | { type: "stop_counting" }
+      | { type: "clear" }
+      | { piece: number; cells: number[][]; lifted: number[] | null; type: "place" }
+      | { type: "hint" }
+      | { type: "finish" };
+    update: Update;
+    shown: unknown;
+    step: unknown;
+  };
+};
+export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
+export type Export = { name: string; text: string; notes?: string[] };
+export type PlayerEdit = { method?: string | null; to?: number | null; by?: number; until?: ("backtrack" | "time") | null; close?: boolean; type: "player" };
+
+export const TABS = {
+  square: { title: "Empty square", options: {}, menus: {} },
+  map: { title: "Map", options: {}, menus: {} },
+  polyominoes: { title: "Polyominoes", options: {}, menus: {} },
+  tiling: { title: "Tiling", options: {}, menus: {} },
+} as const;
