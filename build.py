@@ -29,6 +29,12 @@ def lint(arguments: list[str]) -> None:
     checks.run_all(checks.linters())
 
 
+def quick(_: list[str]) -> None:
+    """Lint, and run the tests that need no page: those of CPython and Node."""
+    environment.install_test_tools()
+    checks.run_all(checks.linters() | checks.test_suites(*checks.WITHOUT_PAGE))
+
+
 def test(arguments: list[str]) -> None:
     """Lint and run every test. With arguments, run only pytest, which gets them."""
     environment.install_test_tools()
@@ -50,7 +56,7 @@ def wheel(_: list[str]) -> None:
     print(*(ROOT / "dist").glob("*.whl"), sep="\n")
 
 
-COMMANDS = {command.__name__: command for command in (build, serve, test, lint, bench, wheel)}
+COMMANDS = {one.__name__: one for one in (build, serve, quick, test, lint, bench, wheel)}
 
 
 def main() -> None:

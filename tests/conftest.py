@@ -11,6 +11,25 @@ settings.register_profile(
 )
 settings.load_profile("fourfold")
 
+LONGEST_FIRST = ("tests/pyodide", "firefox", "tests/packaging", "tests/browser", "")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """Deal the tests to workers by file, long ones first, so that the workers end together.
+
+    All that runs in Firefox goes to one worker, so that only one starts it.
+    """
+
+    def group(item: pytest.Item) -> str:
+        brand = getattr(item, "callspec", None) and item.callspec.params.get("brand")
+        return "firefox" if brand == "firefox" else item.nodeid.partition("::")[0]
+
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: [*map(group(item).startswith, LONGEST_FIRST)].index(True))
+        for item in items:
+            item.add_marker(pytest.mark.xdist_group(group(item)))
+
 
 @pytest.fixture(scope="session")
 def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:

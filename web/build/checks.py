@@ -1,4 +1,4 @@
-"""The linters and test suites that `build.py lint` and `build.py test` run."""
+"""The linters and test suites that `build.py lint`, `quick` and `test` run."""
 
 import os
 from collections.abc import Callable
@@ -10,13 +10,17 @@ from web.build.tools import BuildError, node_tool, npm_tool, run, say, venv_tool
 
 Checks = dict[str, Callable[[], None]]
 
+WITHOUT_PAGE = [f"--ignore={TESTS / suite}" for suite in ("browser", "packaging", "pyodide")]
+
 _ruff = partial(run, venv_tool("ruff"))
 _biome = partial(run, npm_tool("biome"), "check", WEB, TESTS, cwd=WEB)
+_wire = partial(run, venv_tool("python"), "-m", "web.build.wire")
 
 
 def fix_style() -> None:
     _ruff("check", "--quiet", "--fix-only")
     _ruff("format", "--quiet")
+    _wire()
     _biome("--write")
 
 
@@ -29,6 +33,7 @@ def linters() -> Checks:
             run, venv_tool("lint-imports"), "--no-logo", f"--cache-dir={CACHE / 'imports'}"
         ),
         "biome": partial(_biome, "--error-on-warnings"),
+        "wire types": partial(_wire, "--check"),
         "tsc": partial(run, npm_tool("tsc"), "--project", WEB),
     }
 
@@ -41,11 +46,12 @@ def _node_tests() -> None:
         run(node_tool("node"), "--enable-source-maps", "--test", "--test-reporter=spec", *scripts)
 
 
-def test_suites() -> Checks:
-    workers = min(2, os.cpu_count() or 1)
+def test_suites(*options: str) -> Checks:
+    """The options are pytest's. tests/conftest.py makes its groups and puts them in order."""
+    workers = f"-n{min(2, os.cpu_count() or 1)}", "--dist=loadgroup", "--no-loadscope-reorder"
     return {
         "node --test": _node_tests,
-        "pytest": partial(run, venv_tool("pytest"), "-q", f"-n{workers}", "--dist=loadfile"),
+        "pytest": partial(run, venv_tool("pytest"), "-q", *workers, *options),
     }
 
 
