@@ -4,7 +4,8 @@ import base64
 import json
 import os
 import zlib
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -103,22 +104,45 @@ def begin(search):
 
 
 def survives(check, inputs):
+    """Some inputs must pass and some be refused, or the damage has tried only one path."""
+    passed = refused = 0
     for text in inputs:
         try:
-            with suppress(InputError):
-                check(text)
+            check(text)
+            passed += 1
+        except InputError:
+            refused += 1
         except Exception as error:
             error.add_note(f"The input was {text!a}")
             raise
+    assert min(passed, refused) >= ROUNDS // 50
+
+
+def opened_map(scene):
+    """What a map scene shows, whatever the form of its file."""
+    built, *coloring = finish(scene.load())
+    rings = [[ring.tolist() for ring in region] for region in built.layer.outlines]
+    return built.graph, rings, coloring, replace(scene, source=None)
+
+
+@contextmanager
+def reading_back():
+    try:
+        yield
+    except InputError as error:
+        raise AssertionError("what was written cannot be read") from error
 
 
 def check_scene(text):
     scene = read_scene(text)
     saved = "".join(compact_json(document_of(scene)))
-    try:
-        assert read_scene(saved) == scene == read_link(finish(fragment_of(scene)))
-    except InputError as error:
-        raise AssertionError("what was written cannot be read") from error
+    # A link holds a map's file in a bare form, so it is the maps that must be the same.
+    content = opened_map if "file" in json.loads(saved) else lambda scene: scene
+    with reading_back():
+        assert read_scene(saved) == scene
+    expected = content(scene)
+    with reading_back():
+        assert content(read_link(finish(fragment_of(scene)))) == expected
     operations = Operations()
     if begin(operations.load(json.loads(saved), whole=True)):
         begin(operations.answer(scene.type))
@@ -145,7 +169,11 @@ def test_links():
         packed = zlib.compress(text.encode(errors="surrogatepass"))
         return "#square=" + base64.urlsafe_b64encode(packed).decode()
 
-    survives(read_link, (garbled(link_to(text), rng) for _ in range(ROUNDS)))
+    def check_unchanged(link):
+        assert read_link(link) == read_scene(text)
+
+    check_unchanged(link_to(text))
+    survives(check_unchanged, (garbled(link_to(text), rng) for _ in range(ROUNDS)))
     survives(read_link, (link_to(garbled(text, rng)) for _ in range(ROUNDS)))
 
 
