@@ -8,15 +8,23 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from playwright.sync_api import Browser, Page, Playwright, Request, WebError, sync_playwright
+from playwright.sync_api import (
+    Browser,
+    Page,
+    Playwright,
+    Request,
+    WebError,
+    expect,
+    sync_playwright,
+)
 
 from chromium import launch_chromium
 from firefox import FIREFOX, launch_firefox
 from hosting import static_host
+from patience import python_ms, step_ms
 from user import User
 from warm import WarmProfiles
 
-START_UP_MS = 120_000
 CONTEXT_DEFAULTS = {
     "viewport": {"width": 1280, "height": 800},
     "permissions": ["clipboard-read", "clipboard-write"],
@@ -73,7 +81,7 @@ def profiles(site_url: str) -> WarmProfiles:
 
 @pytest.fixture
 def open_page(
-    brand: str, browser: Browser, firefox: Callable, profiles: WarmProfiles, site_url: str
+    request: pytest.FixtureRequest, brand: str, profiles: WarmProfiles, site_url: str
 ) -> Iterator[Callable[..., Page]]:
     """Opens a fragment or a URL in an empty profile, and waits until the page is ready.
 
@@ -88,10 +96,11 @@ def open_page(
         if where and "://" not in where:
             where = "#" + where.removeprefix("#")
         url, options = urljoin(site_url, where), CONTEXT_DEFAULTS | options
-        program = browser
         if brand == "firefox":
-            program = firefox(options.get("has_touch", False))
+            program = request.getfixturevalue("firefox")(options.get("has_touch", False))
             options = {name: options[name] for name in options if name not in CHROMIUM_ONLY}
+        else:
+            program = request.getfixturevalue("browser")
 
         def check_origin(request: Request) -> None:
             target = urlsplit(request.url)
@@ -108,9 +117,12 @@ def open_page(
         for event, listener in (("request", check_origin), ("weberror", note_error)):
             page.context.on(event, listener)
             ending.callback(page.context.remove_listener, event, listener)
+        page.context.set_default_timeout(step_ms())
+        page.context.set_default_navigation_timeout(python_ms())
+        expect.set_options(timeout=step_ms())
         page.goto(url)
         if wait:
-            page.locator("body[data-state=ready]").wait_for(state="attached", timeout=START_UP_MS)
+            User(page).wait()
         return page
 
     with ExitStack() as ending:

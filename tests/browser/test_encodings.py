@@ -16,7 +16,7 @@ def test_chardet_is_fetched_once_and_not_for_a_link(visit):
     user = visit(visit().link(), cold=True, wait=False)
     fetched = []
     user.page.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
-    user.page.locator("body[data-state=ready]").wait_for(state="attached", timeout=120_000)
+    user.wait()
     assert "chardet.zip" not in fetched
 
     user.open("trees.csv", TREES.encode("cp1252"))

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from hosting import static_host
+from patience import python_ms
 
 PARTS = ("pyodide.asm.wasm", "stdlib.zip", "numpy.bin", "fourfold.bin")
-PATIENCE_MS = 60_000
 
 
 def test_progress_is_the_share_of_bytes_that_have_come(visit, built_site):
@@ -19,7 +19,7 @@ def test_progress_is_the_share_of_bytes_that_have_come(visit, built_site):
     total = sum(sizes.values())
     share = (total - sizes["numpy.bin"]) / total
     bar = user.page.get_by_role("progressbar", name="Loading Python")
-    expect(bar).to_have_js_property("value", share, timeout=PATIENCE_MS)
+    expect(bar).to_have_js_property("value", share, timeout=python_ms())
     held[0].continue_()
     user.wait()
     expect(bar).to_be_hidden()
@@ -45,7 +45,7 @@ def test_a_failed_load_says_why_and_can_be_tried_again(
         path.write_bytes(stand_in)
     with static_host(site) as url:
         user = visit(url, wait=False)
-        expect(user.page.get_by_role("alert")).to_contain_text(reason, timeout=PATIENCE_MS)
+        expect(user.page.get_by_role("alert")).to_contain_text(reason, timeout=python_ms())
         path.write_bytes(contents)
         user.press("Try again")
         assert "square" in user.status

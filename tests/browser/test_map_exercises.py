@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from test_checking import check
 from user import FILLS, PHONE, difference
 
+pytestmark = pytest.mark.firefox
+
 THREE = "100 100\n400 120\n250 380\n"
 CORNERS = [(60, 60), (440, 60), (250, 440)]
 INFERRED = (0x0B, 0x57, 0xD0)
@@ -115,11 +117,10 @@ def test_what_would_spoil_an_exercise_is_off_until_it_is_left(visit):
 
 def test_an_exercise_is_done_by_touch(visit):
     user = on_map(visit, **PHONE)
-    user.button("Color by hand").tap()
-    user.wait()
+    user.tap_button("Color by hand")
     for color, spot in zip(("Teal", "Navy", "Yellow"), CORNERS, strict=True):
         user.page.evaluate("scrollTo(0, 0)")
-        user.field(color).tap()
+        user.tap_on(user.field(color))
         user.tap(*spot)
     assert user.status.startswith("Done!")
     assert user.scene()["colors"] == [2, 3, 0]

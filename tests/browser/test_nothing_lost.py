@@ -7,6 +7,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from patience import python_ms
 from user import User
 
 FULL_STORAGE = """IDBObjectStore.prototype.put = () => {
@@ -24,7 +25,7 @@ def follow(user, link):
 
 
 def cancel(user):
-    user.button("Cancel").click(timeout=120_000)
+    user.button("Cancel").click(timeout=python_ms())
     user.wait()
 
 

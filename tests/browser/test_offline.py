@@ -4,6 +4,7 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from hosting import static_host
 from user import User
@@ -19,6 +20,11 @@ STORING_HAS_ENDED = """async () => {
     while ((await busy()) || !navigator.serviceWorker.controller) {
         await new Promise((resolve) => setTimeout(resolve, 50));
     }
+}"""
+
+COUNT_REQUESTS_TO_PERSIST = """StorageManager.prototype.persist = async () => {
+    sessionStorage.requests = Number(sessionStorage.requests ?? 0) + 1;
+    return false;
 }"""
 
 
@@ -84,10 +90,40 @@ def color_the_states(user):
 
 def test_one_visit_is_enough_to_work_offline(user, host):
     answer = user.status
+    expect(user.page.get_by_text("Works offline too.")).to_be_visible()
     host.stop()
     go(user, host.url + "index.html?from=a-bookmark")
     assert user.status == answer
     color_the_states(user)
+
+
+def test_the_panel_says_why_the_page_will_not_work_offline(visit, host):
+    next(host.folder.glob("*/states-10m.json")).write_text("Sign in to this network")
+    user = visit(host.url, service_workers="allow")
+    line = user.page.get_by_text("offline")
+    expect(line).to_contain_text("Not saved for offline use. The file states-10m.json")
+    expect(line).to_be_visible()
+    assert "square" in user.status
+
+
+@pytest.mark.firefox
+def test_persistent_storage_is_asked_for_once_at_the_first_edit(visit):
+    def requests():
+        return user.page.evaluate("Number(sessionStorage.requests ?? 0)")
+
+    user = visit()
+    user.page.add_init_script(COUNT_REQUESTS_TO_PERSIST)
+    user.page.reload()
+    user.tab("Map")
+    user.tab("Empty square")
+    assert requests() == 0
+    for side in (7, 8):
+        user.type("Side k", side)
+        assert requests() == 1
+    user.page.reload()
+    user.wait()
+    user.type("Side k", 9)
+    assert (user.scene()["k"], requests()) == (9, 1)
 
 
 def test_only_the_sites_own_files_are_stored(user, host):

@@ -15,6 +15,7 @@ TABS = ["Empty square", "Map", "Polyominoes", "Tiling"]
 KEYS = ["Delete", "Enter", "Escape", "ArrowLeft", "ArrowUp", "ArrowRight", *"rfhxn.,"]
 BUTTONS = ".panel button:enabled:visible:not(.panel-end *), .bar button:enabled:visible"
 GESTURES = 40
+LEAST_EDITS = 20  # of those gestures, on all tabs together
 
 
 class Restless:
@@ -88,7 +89,7 @@ def settle(user):
         user.page.wait_for_timeout(50)
 
 
-@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
     user = visit()
     page, restarts = user.page, []
@@ -107,8 +108,12 @@ def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
     for document in end:
         assert_valid(document)
     settle(user)
+    edits = 0
     while user.button("Undo").is_enabled():
         page.keyboard.press("Control+z")
         settle(user)
+        edits += 1
+    print("FLOOR", edits, [a != b for a, b in zip(start, end)])
+    assert edits >= LEAST_EDITS
     assert scenes_of(user) == start
     assert not restarts

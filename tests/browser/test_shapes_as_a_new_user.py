@@ -10,6 +10,8 @@ from test_checking import check
 from test_tiling_tab import find_board, on_tiling
 from user import difference
 
+pytestmark = pytest.mark.firefox
+
 DOMINO = {"name": "D", "shape": ["##"], "min": 0, "max": None}
 GIVEN = {"piece": "D", "cells": [[0, 0], [1, 0]]}
 
@@ -244,6 +246,5 @@ def test_a_refusal_names_the_field(visit):
     user.unfold("Pieces and rules")
     user.field("Paint the board").check()
     for label in ("Rows", "Least of each"):
-        user.field(label).fill("2.5")
-        user.field(label).press("Enter")
+        user.type(label, 2.5)
         user.page.get_by_role("alert").get_by_text(f"{label} must be a whole number").wait_for()

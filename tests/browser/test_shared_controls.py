@@ -98,7 +98,7 @@ def test_a_refusal_names_the_field_by_its_label(visit, tab, fold, labels):
         good = user.field(label).input_value()
         user.type(label, -3)
         assert user.alert.startswith(f"{label} must be ")
-        user.field(label).fill(good)
+        user.fill(label, good)
 
 
 @pytest.mark.parametrize("length", [4, -40])

@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+pytestmark = pytest.mark.firefox
+
 POINTS = "100 100\n400 120\n250 380\n"
 TOWN = "name,lat,lon\nmill,60,10\nwell,60.009,10.002\nfarm,60.002,10.015\ninn,60.01,10.02\n"
 WIDTH, HEIGHT = 1115.8, 1114.1  # of the town, in meters

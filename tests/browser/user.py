@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from fourfold.formats.palettes import fills
+from patience import python_ms
 
 FILLS = [tuple(bytes.fromhex(fill[1:])) for fill in fills(7)]
 PAPER = (255, 254, 251)
@@ -24,7 +25,7 @@ READ_PIXELS = """() => {
     }
     return [stage.width, btoa(text)];
 }"""
-CATCH_DOWNLOAD = """() => {
+CATCH_DOWNLOAD = """(patience) => {
     window.caught = new Promise((resolve, reject) => {
         const reader = new FileReader();
         reader.onload = () => resolve(reader.result);
@@ -37,7 +38,7 @@ CATCH_DOWNLOAD = """() => {
             return create(blob);
         };
         HTMLAnchorElement.prototype.click = () => {};
-        setTimeout(reject, 60_000, new Error("Nothing was downloaded."));
+        setTimeout(reject, patience, new Error("Nothing was downloaded."));
     });
     caught.catch(() => {});
 }"""
@@ -49,7 +50,10 @@ class User:
         self.window = (0, 0, 500, 500)
 
     def wait(self):
-        self.page.locator("body[data-state=ready]").wait_for(state="attached", timeout=120_000)
+        """Until the page is ready. One that has failed gets only a step's time to recover."""
+        settled = self.page.locator("body[data-state=ready], body[data-state=error]")
+        if settled.get_attribute("data-state", timeout=python_ms()) == "error":
+            self.page.locator("body[data-state=ready]").wait_for(state="attached")
 
     @property
     def status(self):
@@ -74,8 +78,15 @@ class User:
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
 
+    def fill(self, label, value):
+        if self.in_firefox:  # There Playwright's own `fill` adds to what a number field holds.
+            self.field(label).press("ControlOrMeta+a")
+            self.page.keyboard.type(str(value))
+        else:
+            self.field(label).fill(str(value))
+
     def type(self, label, value):
-        self.field(label).fill(str(value))
+        self.fill(label, value)
         self.field(label).press("Enter")
         self.wait()
 
@@ -99,10 +110,10 @@ class User:
 
     def download(self, button):
         if self.in_firefox:  # It tells Playwright of no download, so the file is caught on its way.
-            self.page.evaluate(CATCH_DOWNLOAD)
+            self.page.evaluate(CATCH_DOWNLOAD, python_ms())
             self.button(button).click()
             return base64.b64decode(self.page.evaluate("caught").partition(",")[2])
-        with self.page.expect_download() as download:
+        with self.page.expect_download(timeout=python_ms()) as download:
             self.button(button).click()
         return Path(download.value.path()).read_bytes()
 
@@ -146,8 +157,11 @@ class User:
         self.touch(np.linspace(self.on_page(*start), self.on_page(*end), 7).tolist(), rest)
 
     def tap_button(self, name):
-        self.button(name).scroll_into_view_if_needed()
-        box = self.button(name).bounding_box()
+        self.tap_on(self.button(name))
+
+    def tap_on(self, control):
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
         self.touch([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
 
     def touch(self, path, rest=0):
