@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from fourfold import InputError
-from fourfold.geometry.measure import EARTH_RADIUS
+from fourfold.geometry.measure import EARTH_RADIUS, areas
 from fourfold.geometry.outlines import Outlines
-from fourfold.geometry.projection import areas, project
+from fourfold.geometry.projection import project
 
 
 def ring(*corners):

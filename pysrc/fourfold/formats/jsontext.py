@@ -16,6 +16,7 @@ from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import FLOAT_DIGITS
 
 NOT_MARKS = bytes(code for code in range(256) if code not in b'[]{}"')
+POINTS_AT_ONCE = 2048
 
 
 def looks_like_json(text: str) -> bool:
@@ -30,7 +31,7 @@ def read_json(text: str, number: Callable[[str], Any] = float) -> Any:
     if _depth(text) > limits.NESTING:
         raise InputError(f"the JSON is nested more than {limits.NESTING} deep")
     try:
-        with _collector_paused():
+        with collector_paused():
             return json.loads(text, parse_float=number, strict=False)  # a name may hold a tab
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}, column {error.colno}: {_cause(error)}") from None
@@ -71,7 +72,7 @@ def _depth(text: str) -> int:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Parsing makes a great many lists and no cycles, so looking for cycles only slows it."""
     was_running = gc.isenabled()
     gc.disable()
@@ -110,9 +111,6 @@ def is_scene(text: str) -> bool:
 def read_document(text: str) -> Any:
     """A saved scene's fields, with every digit as it was typed."""
     return read_json(text, as_typed)
-
-
-POINTS_AT_ONCE = 2048
 
 
 def compact_json(value: Any) -> Iterator[str]:

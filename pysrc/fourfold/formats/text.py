@@ -12,7 +12,7 @@ from fourfold.core import InputError, limits
 ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 CONTROLS = bytes(code for code in range(1, 32) if chr(code) not in "\t\n\v\f\r")
 BLANKED = bytes.maketrans(CONTROLS, b" " * len(CONTROLS))
-OPENING = 4096  # characters
+OPENING = 1024  # bytes
 
 
 class NotUnicodeWarning(UnicodeWarning):
@@ -32,14 +32,15 @@ def decode(data: bytes, name: str = "The file") -> str:
     require_size(len(data))
     data = data.removeprefix(codecs.BOM_UTF8)
     encoding = chardet.detect(
-        data.translate(BLANKED),  # one control character would make a short file binary
+        data[:OPENING].translate(BLANKED) + data[OPENING:],  # one stray is over 1% of a short file
         include_encodings=ENCODINGS,
         max_bytes=limits.FILE_BYTES,
         compat_names=False,
     )["encoding"]
-    if not encoding or _is_noise(text := data.decode(encoding, errors="replace")):
+    if not encoding:
         raise InputError("this is not a text file")
-    if encoding == "cp1252":
+    text = data.decode(encoding, errors="replace")
+    if encoding == "cp1252" and not data.isascii():
         warnings.warn(
             f"{name} is not valid UTF-8, so it was read as Windows-1252. If letters look wrong,"
             " save it as UTF-8.",
@@ -49,12 +50,6 @@ def decode(data: bytes, name: str = "The file") -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removesuffix("\x1a")
-
-
-def _is_noise(text: str) -> bool:
-    """Whether control characters are more than strays. In random bytes, they are one in ten."""
-    opening = text[:OPENING]
-    return sum(opening.count(chr(code)) for code in b"\0" + CONTROLS) > 1 + len(opening) // 20
 
 
 @contextmanager

@@ -6,14 +6,11 @@ circles the globe holds the nearer pole.
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.outlines import Outlines, starts
-
-Floats: TypeAlias = NDArray[np.float64]
+from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines, starts
 
 LONGEST_EDGE = 2.0  # degrees; short enough to pass for a curve once projected
 HAIR = 1e-6  # degrees
@@ -24,7 +21,7 @@ def wrapped(longitudes: Floats) -> Floats:
     return (longitudes + 180) % 360 - 180
 
 
-def successors(outlines: Outlines) -> NDArray[np.intp]:
+def successors(outlines: Outlines) -> Indices:
     """For each corner, the next one around its ring."""
     first, end = outlines.ring_starts[:-1], outlines.ring_starts[1:]
     following = np.arange(1, len(outlines.xy) + 1, dtype=np.intp)
@@ -32,7 +29,7 @@ def successors(outlines: Outlines) -> NDArray[np.intp]:
     return following
 
 
-def owners(run_starts: NDArray[np.int32]) -> NDArray[np.intp]:
+def owners(run_starts: NDArray[np.int32]) -> Indices:
     """The run that each item is in: the ring of each corner, or the region of each ring."""
     return np.repeat(np.arange(len(run_starts) - 1, dtype=np.intp), np.diff(run_starts))
 
@@ -87,7 +84,7 @@ def pieces(rings: Sequence[Floats]) -> list[Floats]:
     return whole + joined([*arcs, *caps.values()])
 
 
-def jumps_of(ring: Floats) -> NDArray[np.intp]:
+def jumps_of(ring: Floats) -> Indices:
     """The corners whose next edge goes across the cut."""
     return np.flatnonzero(np.abs(np.diff(ring[:, 0], append=ring[0, 0])) > 180)
 
@@ -99,7 +96,7 @@ def pole_of(ring: Floats) -> float:
     return 90.0 if ((height + np.roll(height, -1)) * eastward).sum() * eastward.sum() > 0 else -90.0
 
 
-def with_crossings(path: Floats, jumps: NDArray[np.intp]) -> Floats:
+def with_crossings(path: Floats, jumps: Indices) -> Floats:
     """The path with a corner added where each of these edges meets the cut."""
     here, there = path[jumps], path[(jumps + 1) % len(path)]
     # Always from the same end, so that two neighbors get the very same corner.
@@ -153,7 +150,7 @@ def joined(arcs: list[Floats]) -> list[Floats]:
     return rings
 
 
-def short_cuts(width: NDArray[np.float64], following: NDArray[np.intp]) -> NDArray[np.bool_]:
+def short_cuts(width: Floats, following: Indices) -> Flags:
     """Which segments of these widths take the short way, across the antimeridian.
 
     The side of a box that spans the world does not. It is known by the two upright sides it joins.

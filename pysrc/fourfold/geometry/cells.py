@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from fourfold.core import Progress, Search
 from fourfold.geometry.clipping import Cell, Corner, clipped_cell
 from fourfold.geometry.mesh import FAR_SITES, Mesh
-from fourfold.geometry.predicates import Indices, in_circle, turn
+from fourfold.geometry.outlines import Flags, Indices
+from fourfold.geometry.predicates import in_circle, turn
 from fourfold.geometry.rectangle import Box
 
 TASK = "Cutting cells"
@@ -104,9 +105,9 @@ class _Centers:
             places, ends, edges = places[more] + 1, ends[more], self._mesh.next_spoke(edges[more])
         return spokes
 
-    def _has_length(self, spokes: Indices) -> NDArray[np.bool_]:
+    def _has_length(self, spokes: Indices) -> Flags:
         """A side shrinks to a point just when the triangles at its two ends share a circle."""
-        apart: NDArray[np.bool_] = self._rough[spokes] != self._rough[spokes ^ 1]
+        apart: Flags = self._rough[spokes] != self._rough[spokes ^ 1]
         a, b, c, d = self._mesh.diamond(spokes[~apart])
         apart[~apart] = in_circle(*(v.astype(object) for v in self._offsets(d, a, b, c))) != 0
         return apart

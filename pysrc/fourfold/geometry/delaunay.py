@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from fourfold.core import Progress, Search
 from fourfold.core.chance import random_words
 from fourfold.geometry.mesh import FRAME, SPOKES, Mesh
-from fourfold.geometry.predicates import BulkPredicates, Indices
+from fourfold.geometry.outlines import Flags, Indices
+from fourfold.geometry.predicates import BulkPredicates
 from fourfold.geometry.rectangle import Box
 
 LARGEST_BATCH = 8192  # keeps each step short enough to cancel
@@ -117,12 +118,12 @@ class _Builder:
         lowest: Indices = np.minimum(np.minimum(first, second), third)
         return lowest
 
-    def claim(self, *wishes: Indices) -> NDArray[np.bool_]:
+    def claim(self, *wishes: Indices) -> Flags:
         """Who gets all that they ask for, when `i` asks for `wish[i]` of each wish.
 
         Whoever asks last wins, so the very last always does.
         """
         askers = np.arange(len(wishes[0]), dtype=np.intp)
         self._holder[np.stack(wishes, axis=1).ravel()] = askers.repeat(len(wishes))
-        won: NDArray[np.bool_] = np.all([self._holder[wish] == askers for wish in wishes], axis=0)
+        won: Flags = np.all([self._holder[wish] == askers for wish in wishes], axis=0)
         return won

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
-from fourfold.geometry.antimeridian import Floats, cut_open, owners, subdivided, successors
+from fourfold.geometry.antimeridian import cut_open, owners, subdivided, successors
 from fourfold.geometry.clipping import Cell, Corner
-from fourfold.geometry.outlines import Outlines, packed
+from fourfold.geometry.outlines import Flags, Floats, Outlines, packed
 
 EARTH_RADIUS = 6371.0072  # km, of the sphere with the Earth's area
+CHUNK = 2048
 
 
 def areas(outlines: Outlines, geographic: bool) -> Floats:
@@ -53,7 +53,7 @@ def ring_areas(outlines: Outlines) -> Floats:
     return np.abs(doubled.astype(np.float64)) / 2
 
 
-def are_holes(rings: list[Floats]) -> NDArray[np.bool_]:
+def are_holes(rings: list[Floats]) -> Flags:
     """Which of these rings, given largest first, lie inside an odd number of the others."""
     lows = np.array([ring.min(axis=0) for ring in rings], dtype=np.float64)
     highs = np.array([ring.max(axis=0) for ring in rings], dtype=np.float64)
@@ -82,10 +82,7 @@ def crossings(ring: Floats, y: float) -> Floats:
     return xs
 
 
-CHUNK = 2048
-
-
-def centroids(cells: Sequence[Cell]) -> Search[NDArray[np.float64]]:
+def centroids(cells: Sequence[Cell]) -> Search[Floats]:
     """A row of x and y for each of these cells, none of which may be empty."""
     parts = []
     for start in range(0, len(cells), CHUNK):
@@ -94,13 +91,13 @@ def centroids(cells: Sequence[Cell]) -> Search[NDArray[np.float64]]:
     return np.concatenate(parts)
 
 
-def _ring_centroids(rings: Sequence[Sequence[Corner]]) -> NDArray[np.float64]:
+def _ring_centroids(rings: Sequence[Sequence[Corner]]) -> Floats:
     """Fan each ring out from its first corner, and average the triangles by area.
 
     `bincount` adds in order, so the sums are the same on every platform.
     """
     xy, starts = packed(rings)
-    ring_of = np.arange(len(rings), dtype=np.intp).repeat(np.diff(starts))
+    ring_of = owners(starts)
     firsts = xy[starts[:-1]]
     here = xy - firsts[ring_of]
     ahead = np.roll(here, -1, axis=0)  # past a ring's end comes the next one's start: also zero
@@ -108,5 +105,5 @@ def _ring_centroids(rings: Sequence[Sequence[Corner]]) -> NDArray[np.float64]:
     totals = np.bincount(ring_of, areas)
     shares = areas / np.where(totals > 0, totals, 1)[ring_of]
     shifts = [np.bincount(ring_of, shares * axis) / 3 for axis in (here + ahead).T]
-    middles: NDArray[np.float64] = firsts + np.stack(shifts, axis=1)
+    middles: Floats = firsts + np.stack(shifts, axis=1)
     return middles

@@ -15,7 +15,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from fourfold.geometry.predicates import Indices, in_circle, turn
+from fourfold.geometry.outlines import Indices
+from fourfold.geometry.predicates import in_circle, turn
 from fourfold.geometry.rectangle import Box
 
 OneOrMany: TypeAlias = Any

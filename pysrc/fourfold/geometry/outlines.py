@@ -1,14 +1,16 @@
-"""The rings of many regions, in flat arrays."""
+"""The rings of many regions, in flat arrays, and the names of the commonest kinds of array."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.clipping import Corner
+Flags: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,12 @@ class Outlines:
     A spot is in a region when it is inside an odd number of its rings.
     """
 
-    xy: NDArray[np.float64]
+    xy: Floats
     ring_starts: NDArray[np.int32]
     region_starts: NDArray[np.int32]
 
     @classmethod
-    def of(cls, regions: Iterable[Sequence[NDArray[np.float64]]]) -> "Outlines":
+    def of(cls, regions: Iterable[Sequence[Floats]]) -> "Outlines":
         """Outlines from each region's list of rings."""
         regions = list(regions)
         rings = [ring for region in regions for ring in region]
@@ -33,11 +35,11 @@ class Outlines:
         return cls(xy, starts([len(ring) for ring in rings]), starts([len(r) for r in regions]))
 
     @classmethod
-    def simple(cls, xy: NDArray[np.float64], ring_starts: NDArray[np.int32]) -> "Outlines":
+    def simple(cls, xy: Floats, ring_starts: NDArray[np.int32]) -> "Outlines":
         """Outlines of one ring a region."""
         return cls(xy, ring_starts, np.arange(len(ring_starts), dtype=np.int32))
 
-    def __iter__(self) -> Iterator[list[NDArray[np.float64]]]:
+    def __iter__(self) -> Iterator[list[Floats]]:
         rings = [self.xy[start:end] for start, end in pairwise(self.ring_starts.tolist())]
         return (rings[first:last] for first, last in pairwise(self.region_starts.tolist()))
 
@@ -48,12 +50,12 @@ class Outlines:
         spare = max(x1 - x0, y1 - y0) or max(1.0, abs(x0), abs(y0))
         return x0, y0, x1 if x1 > x0 else x0 + spare, y1 if y1 > y0 else y0 + spare
 
-    def centers(self) -> NDArray[np.float64]:
+    def centers(self) -> Floats:
         """The mean of each region's corners; the origin for a region with none."""
         counts = np.diff(self.ring_starts[self.region_starts])
         owner = np.repeat(np.arange(len(counts)), counts)
         sums = [np.bincount(owner, column, len(counts)) for column in self.xy.T]
-        centers: NDArray[np.float64] = np.stack(sums, axis=1) / np.maximum(counts, 1)[:, None]
+        centers: Floats = np.stack(sums, axis=1) / np.maximum(counts, 1)[:, None]
         return centers
 
 
@@ -62,7 +64,7 @@ def starts(lengths: Sequence[int] | NDArray[Any]) -> NDArray[np.int32]:
     return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
 
 
-def packed(rings: Sequence[Sequence[Corner]]) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+def packed(rings: Sequence[Sequence[tuple[float, float]]]) -> tuple[Floats, NDArray[np.int32]]:
     """`(xy, starts)`, such that ring `i` is `xy[starts[i] : starts[i + 1]]`."""
     starts = np.array([0, *map(len, rings)], dtype=np.int32).cumsum(dtype=np.int32)
     values = chain.from_iterable(chain.from_iterable(rings))

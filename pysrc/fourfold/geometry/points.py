@@ -20,6 +20,7 @@ from fourfold.geometry.numbers import (
     portable,
     scaled,
 )
+from fourfold.geometry.outlines import Floats
 from fourfold.geometry.rectangle import Rectangle
 
 Point: TypeAlias = tuple[Exact, Exact]
@@ -38,7 +39,7 @@ class Points:
     point, as in a file from `numpy.savetxt`, so none is made exact until it is asked for.
     """
 
-    xy: NDArray[np.float64]
+    xy: Floats
     long: Mapping[int, Pair] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -122,7 +123,7 @@ class Points:
 PointsLike: TypeAlias = Points | NDArray[Any] | Iterable[Iterable[Number]]
 
 
-def _short_decimals(xy: NDArray[np.float64], least: int) -> tuple[NDArray[np.int64], int] | None:
+def _short_decimals(xy: Floats, least: int) -> tuple[NDArray[np.int64], int] | None:
     largest = float(max(xy.max(initial=0), -xy.min(initial=0)))
     sample = xy[:64]
     for places in range(least, 23):  # 10**22 is the last power of ten that a float holds
@@ -160,7 +161,7 @@ def as_points(points: PointsLike) -> Points:
     return _one_by_one(rows) if xy is None else Points(xy)
 
 
-def _plain_floats(rows: NDArray[Any] | list[Any]) -> NDArray[np.float64] | None:
+def _plain_floats(rows: NDArray[Any] | list[Any]) -> Floats | None:
     """The rows as floats, if that is sure to change no value and hide no fault."""
     try:
         table = np.asarray(rows)

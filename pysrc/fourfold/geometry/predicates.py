@@ -10,7 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Indices: TypeAlias = NDArray[np.intp]
+from fourfold.geometry.outlines import Indices
+
 N: TypeAlias = Any  # a number, or an array of them
 
 DOUBT = 2.0**-43  # 1,024 roundings; the worst case of `in_circle` is under 400

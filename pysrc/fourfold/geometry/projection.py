@@ -4,16 +4,15 @@ Drawing coordinates are kilometers, with y growing downward.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from fourfold.core import choose
-from fourfold.geometry.antimeridian import Floats, cut_open, owners, subdivided, wrapped
-from fourfold.geometry.measure import EARTH_RADIUS, areas
-from fourfold.geometry.outlines import Outlines
-
-__all__ = ["PROJECTIONS", "areas", "project"]
+from fourfold.geometry.antimeridian import cut_open, owners, subdivided, wrapped
+from fourfold.geometry.measure import EARTH_RADIUS
+from fourfold.geometry.outlines import Floats, Outlines
 
 
 def project(outlines: Outlines, projection: str = "auto") -> Outlines:
@@ -29,13 +28,15 @@ def to_suit(outlines: Outlines) -> Outlines:
     south, north = float(xy[:, 1].min()), float(xy[:, 1].max())
     latitude, height = (south + north) / 2, north - south
     if width > 200 and (south > 0 or north < 0) and max(north, -south) > 60:
-        return moved(outlines, azimuthal(xy, middle if width < 300 else 0, 90 * np.sign(north)))
+        return replace(
+            outlines, xy=azimuthal(xy, middle if width < 300 else 0, 90 * np.sign(north))
+        )
     if width > 200 or height > 150:
         flat = cut_open(outlines, middle if width < 300 else 0)
-        return moved(flat, equal_earth(flat.xy))
+        return replace(flat, xy=equal_earth(flat.xy))
     if 25 < abs(latitude) < 75 and width > height:
-        return moved(outlines, albers(xy, middle, south + height / 6, north - height / 6))
-    return moved(outlines, azimuthal(xy, middle, latitude))
+        return replace(outlines, xy=albers(xy, middle, south + height / 6, north - height / 6))
+    return replace(outlines, xy=azimuthal(xy, middle, latitude))
 
 
 def longitude_range(longitudes: Floats) -> tuple[float, float]:
@@ -48,10 +49,6 @@ def longitude_range(longitudes: Floats) -> tuple[float, float]:
     gaps = np.diff(around, prepend=around[-1] - 360)
     width = 360 - float(gaps.max())
     return float(around[gaps.argmax()]) + width / 2, width
-
-
-def moved(outlines: Outlines, xy: Floats) -> Outlines:
-    return Outlines(xy, outlines.ring_starts, outlines.region_starts)
 
 
 def on_page(east: Floats, north: Floats) -> Floats:
@@ -121,7 +118,7 @@ def usa(outlines: Outlines) -> Outlines:
         near = np.abs(wrapped(anchors[:, 0] - longitude)) <= across
         near &= np.abs(anchors[:, 1] - latitude) <= along
         drawn[near] = scale * azimuthal(outlines.xy[near], longitude, latitude) + spot
-    return moved(outlines, drawn)
+    return replace(outlines, xy=drawn)
 
 
 PROJECTIONS: dict[str, Callable[[Outlines], Outlines]] = {"auto": to_suit, "usa": usa}

@@ -13,7 +13,7 @@ from fourfold.core import (
     choose,
     with_best,
 )
-from fourfold.geometry.projection import areas
+from fourfold.geometry.measure import areas
 from fourfold.maps.draw.layout import drawn
 from fourfold.maps.regions import Map, named
 from fourfold.maps.scene import BALANCES, Constraints

@@ -8,9 +8,9 @@ from fourfold.formats.jsontext import compact_json
 from fourfold.formats.maps.crs import crs_member
 from fourfold.formats.maps.geojson import LOOSE
 from fourfold.formats.maps.layer import Json, Layer, feature, feature_collection, named
-from fourfold.formats.maps.rings import Coordinates
+from fourfold.formats.maps.tilelist import tile_lines
 from fourfold.geometry.graphs import Graph
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.outlines import Floats
 
 
 def bare_text(layer: Layer) -> Iterator[str]:
@@ -18,7 +18,8 @@ def bare_text(layer: Layer) -> Iterator[str]:
     if layer.outlines is None:
         return _dimacs(layer.stated or [])
     if layer.stated is not None:
-        return _tile_list(layer.outlines, layer.stated)
+        bounds = map(str, layer.outlines.bounds())
+        return tile_lines("tiles", bounds, layer.outlines, layer.stated, layer.geographic)
     crs = {"crs": crs_member(layer.crs)} if layer.crs else {}
     if layer.topology:
         return compact_json(crs | layer.topology())
@@ -34,14 +35,6 @@ def _dimacs(graph: Graph) -> Iterator[str]:
         yield "".join(f"e {node + 1} {other + 1}\n" for other in neighbors if node < other)
 
 
-def _tile_list(outlines: Outlines, graph: Graph) -> Iterator[str]:
-    x0, y0, x1, y1 = outlines.bounds()
-    yield f"tiles\n{len(graph)} {x0} {x1} {y0} {y1}\n"
-    for [ring], neighbors in zip(outlines, graph):
-        for numbers in (ring.ravel().tolist(), neighbors):
-            yield " ".join(repr(number).removesuffix(".0") for number in numbers) + "\n"
-
-
-def _loose(rings: list[Coordinates]) -> Json | None:
+def _loose(rings: list[Floats]) -> Json | None:
     closed = (np.concatenate([ring, ring[:1]]) for ring in rings)
     return {"type": "Polygon", "coordinates": closed} if rings else None

@@ -28,6 +28,46 @@ UNMARKED = (
 )
 JSON_DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 TRUTH = dict.fromkeys("TtYy", True) | dict.fromkeys("FfNn", False)
+LANGUAGE_BYTES = {  # as dbfread and GDAL list them
+    "cp437": "01 09 0B 0D 0F 11 15 18 19 1B",
+    "cp737": "6A",
+    "cp850": "02 0A 0E 10 12 14 16 1A 1D 25 37",
+    "cp852": "1F 22 23 40 64 87",
+    "cp857": "6B 88",
+    "cp860": "24",
+    "cp861": "67",
+    "cp863": "1C 6C",
+    "cp865": "08 17 66",
+    "cp866": "26 65",
+    "cp874": "50 7C",
+    "cp932": "13 7B",
+    "cp936": "4D 7A",
+    "cp949": "4E 79",
+    "cp950": "4F 78",
+    "cp1250": "C8",
+    "cp1251": "C9",
+    "cp1252": "03 57 58 59",
+    "cp1253": "CB",
+    "cp1254": "CA",
+    "cp1255": "7D",
+    "cp1256": "7E",
+    "cp1257": "CC",
+    "mac_cyrillic": "96",
+    "mac_greek": "98",
+    "mac_latin2": "97",
+    "mac_roman": "04",
+}
+BY_LANGUAGE = {byte: name for name, row in LANGUAGE_BYTES.items() for byte in bytes.fromhex(row)}
+WESTERN = "cp1252"
+WINDOWS_NUMBERS = {  # those that Python does not know as cpNUMBER
+    "10000": "mac_roman", "10007": "mac_cyrillic", "20866": "koi8_r", "21866": "koi8_u",
+    "20932": "euc_jp", "51932": "euc_jp", "51949": "cp949", "54936": "gb18030",
+} | {str(28590 + part): f"iso8859_{part}" for part in range(1, 16)}  # fmt: skip
+# Files with these labels are written on Windows, whose code pages have more letters.
+SUPERSETS = {
+    "big5": "cp950", "euc_kr": "cp949", "gb2312": "gbk", "shift_jis": "cp932", "tis-620": "cp874",
+    "iso8859-1": WESTERN,
+}  # fmt: skip
 
 
 class Column(NamedTuple):
@@ -154,52 +194,6 @@ def _date(text: str) -> str | None:
 
 
 CONVERTERS: dict[str, Callable[[str], Any]] = {"N": _number, "F": _number, "D": _date, "L": _truth}
-
-
-LANGUAGE_BYTES = {  # as dbfread and GDAL list them
-    "cp437": "01 09 0B 0D 0F 11 15 18 19 1B",
-    "cp737": "6A",
-    "cp850": "02 0A 0E 10 12 14 16 1A 1D 25 37",
-    "cp852": "1F 22 23 40 64 87",
-    "cp857": "6B 88",
-    "cp860": "24",
-    "cp861": "67",
-    "cp863": "1C 6C",
-    "cp865": "08 17 66",
-    "cp866": "26 65",
-    "cp874": "50 7C",
-    "cp932": "13 7B",
-    "cp936": "4D 7A",
-    "cp949": "4E 79",
-    "cp950": "4F 78",
-    "cp1250": "C8",
-    "cp1251": "C9",
-    "cp1252": "03 57 58 59",
-    "cp1253": "CB",
-    "cp1254": "CA",
-    "cp1255": "7D",
-    "cp1256": "7E",
-    "cp1257": "CC",
-    "mac_cyrillic": "96",
-    "mac_greek": "98",
-    "mac_latin2": "97",
-    "mac_roman": "04",
-}
-
-BY_LANGUAGE = {byte: name for name, row in LANGUAGE_BYTES.items() for byte in bytes.fromhex(row)}
-
-WESTERN = "cp1252"
-
-WINDOWS_NUMBERS = {  # those that Python does not know as cpNUMBER
-    "10000": "mac_roman", "10007": "mac_cyrillic", "20866": "koi8_r", "21866": "koi8_u",
-    "20932": "euc_jp", "51932": "euc_jp", "51949": "cp949", "54936": "gb18030",
-} | {str(28590 + part): f"iso8859_{part}" for part in range(1, 16)}  # fmt: skip
-
-# Files with these labels are written on Windows, whose code pages have more letters.
-SUPERSETS = {
-    "big5": "cp950", "euc_kr": "cp949", "gb2312": "gbk", "shift_jis": "cp932", "tis-620": "cp874",
-    "iso8859-1": WESTERN,
-}  # fmt: skip
 
 
 def encoding_of(cells: Sequence[bytes], cpg: bytes, language: int) -> str | None:

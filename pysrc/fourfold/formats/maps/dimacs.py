@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fourfold.core import InputError, Progress, Search, limits, whole_number
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
-from fourfold.formats.maps.layer import READING, Layer, feature, feature_collection
+from fourfold.formats.maps.layer import READING, Layer, graph_layer
 from fourfold.formats.maps.tilelist import integer
 from fourfold.geometry.graphs import Graph, graph_of
 
@@ -43,16 +43,7 @@ def read_dimacs(text: str) -> Search[Layer]:
     if not count:
         raise InputError('the graph has no "p edge VERTICES EDGES" line')
     graph = graph_of(count, edges)
-    numbers = tuple(map(str, range(1, count + 1)))
-    return Layer(
-        count=count,
-        outlines=None,
-        names=numbers,
-        ids=numbers,
-        collection=lambda: feature_collection(feature(None, {}, {"id": int(n)}) for n in numbers),
-        stated=graph,
-        notes=_notes(edges, graph, promised),
-    )
+    return graph_layer(range(1, count + 1), graph, _notes(edges, graph, promised))
 
 
 def _statements(line: str) -> Iterator[list[str]]:

@@ -10,7 +10,12 @@ from fourfold.core import InputError, Progress, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
 from fourfold.formats.maps.labels import UNPRINTABLE
-from fourfold.formats.maps.layer import READING, Layer, check_count, feature, feature_collection
+from fourfold.formats.maps.layer import (
+    READING,
+    Layer,
+    check_count,
+    graph_layer,
+)
 from fourfold.formats.points.columns import named_pairs
 from fourfold.formats.points.dialect import SAMPLE, holds_pair, numbers_in
 from fourfold.formats.points.lines import BLOCK, COMMENT
@@ -71,19 +76,8 @@ def read_edges(text: str) -> Search[Layer]:
             edges.append(edge)
     check_count(len(nodes))
     names = tuple(nodes)
-    return Layer(
-        count=len(names),
-        outlines=None,
-        names=names,
-        ids=names,
-        collection=lambda: feature_collection(feature(None, {}, {"id": name}) for name in names),
-        stated=graph_of(len(names), edges),
-        notes=(
-            *_skipped(table, sample, columns, edges),
-            *_doubts(sample[above:], columns, edges),
-            *_lookalikes(names),
-        ),
-    )
+    notes = _skipped(table, sample, columns, edges) + _doubts(sample[above:], columns, edges)
+    return graph_layer(names, graph_of(len(names), edges), notes + _lookalikes(names))
 
 
 def _columns(sample: Sequence[Row]) -> Columns:

@@ -26,12 +26,12 @@ from fourfold.formats.maps.layer import (
 )
 from fourfold.formats.maps.rings import (
     WITHOUT_AREA,
-    Coordinates,
     coordinates_of,
     outlines_of,
     rings_of,
     with_heights,
 )
+from fourfold.geometry.outlines import Floats
 
 GEOMETRIES = ("Polygon", "MultiPolygon", "GeometryCollection", *WITHOUT_AREA)
 CRS_TYPES = ("name", "link", "EPSG")
@@ -45,7 +45,7 @@ def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
     features = collection["features"]
     check_count(len(features))
     names, ids, properties = labels_of_features(features)
-    blocks: list[Coordinates] = []
+    blocks: list[Floats] = []
     ring_lengths: list[int] = []
     ring_counts: list[int] = []
     for start in range(0, len(features), BATCH):
@@ -91,7 +91,7 @@ def _tidy(geometry: Any, geographic: bool) -> Any:
 
 def _read_batch(
     features: Sequence[Json], start: int, names: Sequence[str]
-) -> tuple[list[list[Any]], Coordinates]:
+) -> tuple[list[list[Any]], Floats]:
     """Read many features at once, and only on a fault one by one, to learn whose it is."""
     try:
         return _read(features)
@@ -102,7 +102,7 @@ def _read_batch(
         raise
 
 
-def _read(features: Sequence[Json]) -> tuple[list[list[Any]], Coordinates]:
+def _read(features: Sequence[Json]) -> tuple[list[list[Any]], Floats]:
     regions = [rings_of(_geometry(feature), "coordinates") for feature in features]
     return regions, coordinates_of([ring for rings in regions for ring in rings])
 

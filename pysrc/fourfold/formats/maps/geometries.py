@@ -10,7 +10,6 @@ from itertools import compress
 import numpy as np
 
 from fourfold.formats.maps.layer import Json
-from fourfold.formats.maps.rings import Coordinates
 from fourfold.geometry.antimeridian import (
     HAIR,
     jumps_of,
@@ -19,11 +18,12 @@ from fourfold.geometry.antimeridian import (
     with_crossings,
     wrapped,
 )
+from fourfold.geometry.outlines import Floats
 
-Polygon = Sequence[Coordinates]
+Polygon = Sequence[Floats]
 
 
-def polygon_geometry(rings: Sequence[Coordinates], geographic: bool = False) -> Json | None:
+def polygon_geometry(rings: Sequence[Floats], geographic: bool = False) -> Json | None:
     """Loose rings as a geometry. A ring inside an odd number of others is a hole.
 
     If `geographic`, an edge goes the short way round, and a ring around the globe holds a pole.
@@ -47,14 +47,14 @@ def nested_geometry(polygons: Sequence[Polygon], geographic: bool) -> Json | Non
     return _geometry("Polygon", [_written(polygon) for polygon in parts if polygon])
 
 
-def line_geometry(lines: Sequence[Coordinates], geographic: bool) -> Json | None:
+def line_geometry(lines: Sequence[Floats], geographic: bool) -> Json | None:
     """Lines as a geometry."""
     if geographic:
         lines = [part for line in lines for part in _cut_line(in_range(line))]
     return _geometry("LineString", [_listed(line) * (1 + (len(line) == 1)) for line in lines])
 
 
-def in_range(positions: Coordinates) -> Coordinates:
+def in_range(positions: Floats) -> Floats:
     """The same places, with longitudes from -180 to 180."""
     x = positions[:, 0]
     if np.abs(x).max(initial=0) < 180 - HAIR:
@@ -65,7 +65,7 @@ def in_range(positions: Coordinates) -> Coordinates:
     return moved
 
 
-def _cut(rings: Sequence[Coordinates]) -> list[Coordinates]:
+def _cut(rings: Sequence[Floats]) -> list[Floats]:
     """The rings, cut along the antimeridian; or none, if there is nothing to cut."""
     crosses = [_crosses(ring) for ring in rings]
     if not any(crosses):
@@ -74,7 +74,7 @@ def _cut(rings: Sequence[Coordinates]) -> list[Coordinates]:
     return pieces(list(compress(rings, crosses))) + spared
 
 
-def _crosses(ring: Coordinates) -> bool:
+def _crosses(ring: Floats) -> bool:
     """Not every wide edge does: a ring that has been cut already may run right across the map."""
     if np.ptp(ring[:, 0]) <= 180:
         return False
@@ -87,7 +87,7 @@ def _crosses(ring: Coordinates) -> bool:
     return not (along_pole | framed).all()
 
 
-def _cut_line(line: Coordinates) -> list[Coordinates]:
+def _cut_line(line: Floats) -> list[Floats]:
     jumps = np.flatnonzero(np.abs(np.diff(line[:, 0])) > 180)
     return (stretches(with_crossings(line, jumps)) if len(jumps) else []) or [line]
 
@@ -102,7 +102,7 @@ def _written(polygon: Polygon) -> list[object]:
     return [_listed(_wound(_closed(ring), hole=index > 0)) for index, ring in enumerate(polygon)]
 
 
-def _listed(path: Coordinates) -> list[object]:
+def _listed(path: Floats) -> list[object]:
     positions: list[list[float]] = path.tolist()
     return (
         [each[:2] if np.isnan(each[-1]) else each for each in positions]
@@ -111,22 +111,22 @@ def _listed(path: Coordinates) -> list[object]:
     )
 
 
-def signed_area(ring: Coordinates) -> float:
+def signed_area(ring: Floats) -> float:
     """Positive if the ring runs counterclockwise, with y up."""
     x, y = (ring[:, :2] - ring[0, :2]).T
     return float((x[:-1] * y[1:] - x[1:] * y[:-1]).sum()) / 2
 
 
-def _closed(ring: Coordinates) -> Coordinates:
+def _closed(ring: Floats) -> Floats:
     corners = ring[:-1] if len(ring) > 1 and (ring[0, :2] == ring[-1, :2]).all() else ring
     return np.concatenate([corners, *[ring[:1]] * max(4 - len(corners), 1)])
 
 
-def _wound(ring: Coordinates, hole: bool) -> Coordinates:
+def _wound(ring: Floats, hole: bool) -> Floats:
     return ring[::-1] if (signed_area(ring) > 0) == hole else ring
 
 
-def _nested(rings: Sequence[Coordinates]) -> list[Polygon]:
+def _nested(rings: Sequence[Floats]) -> list[Polygon]:
     """The rings in groups: each shell, and then its holes."""
     if len(rings) < 2:
         return [[ring] for ring in rings]
@@ -143,7 +143,7 @@ def _nested(rings: Sequence[Coordinates]) -> list[Polygon]:
     return [[rings[index] for index in group] for group in sorted(groups.values())]
 
 
-def _encloses(outer: Coordinates, inner: Coordinates) -> bool:
+def _encloses(outer: Floats, inner: Floats) -> bool:
     """Rings may touch at a point, so the middles of a few of the inner one's sides vote."""
     middles = ((inner[:-1, :2] + inner[1:, :2]) / 2)[:: max(1, len(inner) // 5)]
     (x0, y0), (x1, y1) = outer[:-1, :2].T, outer[1:, :2].T

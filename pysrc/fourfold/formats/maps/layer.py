@@ -1,6 +1,6 @@
 """What every map reader gives, and the few things that they all have to say."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,6 +53,20 @@ def feature(geometry: Any, properties: Any, members: Mapping[str, Any] = {}) -> 
 def feature_collection(features: Iterable[Json], members: Mapping[str, Any] = {}) -> Json:
     """A GeoJSON FeatureCollection."""
     return {"type": "FeatureCollection", **members, "features": features}
+
+
+def graph_layer(ids: Sequence[int | str], graph: Graph, notes: Iterable[str]) -> Layer:
+    """The layer of a graph with no shapes, whose nodes go by these ids."""
+    names = tuple(map(str, ids))
+    return Layer(
+        count=len(names),
+        outlines=None,
+        names=names,
+        ids=names,
+        collection=lambda: feature_collection(feature(None, {}, {"id": node}) for node in ids),
+        stated=graph,
+        notes=tuple(notes),
+    )
 
 
 def named(name: str) -> Json:

@@ -1,9 +1,8 @@
 """From a file or an object to a layer, whatever its format."""
 
-import gc
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from posixpath import basename, splitext
 from typing import Any
@@ -11,13 +10,14 @@ from typing import Any
 from fourfold.core import InputError, Progress, Search, choose, finish
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.files import name_key
+from fourfold.formats.files import SIDECARS, name_key
+from fourfold.formats.jsontext import collector_paused
 from fourfold.formats.maps import archive, esri, shp
 from fourfold.formats.maps.dimacs import is_dimacs, read_dimacs
 from fourfold.formats.maps.edges import is_edge_list, read_edges
 from fourfold.formats.maps.geojson import read_geojson
 from fourfold.formats.maps.layer import READING, Layer, fullest, require_polygons
-from fourfold.formats.maps.shapefile import SIDECARS, read_shapefile
+from fourfold.formats.maps.shapefile import read_shapefile
 from fourfold.formats.maps.tilelist import read_tile_list
 from fourfold.formats.maps.topojson import read_topojson
 from fourfold.formats.maps.verbatim import Typed, parse
@@ -133,23 +133,11 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
 
 
 def _read_json(text: str, layer: str | None) -> Search[Layer]:
-    with _collector_paused():
+    with collector_paused():
         search = _read_document(parse(text), layer, lambda: parse(text, Typed))
         if len(text) < ONE_SITTING:
             return finish(search)
     return (yield from search)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The cycle collector would walk every position many times, in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _read_document(document: Any, layer: str | None, verbatim: Callable[[], Any]) -> Search[Layer]:

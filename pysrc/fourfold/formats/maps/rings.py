@@ -12,9 +12,7 @@ from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
 from fourfold.formats.maps.layer import ARRAY
 from fourfold.geometry.numbers import TOO_LARGE
-from fourfold.geometry.outlines import Outlines, starts
-
-Coordinates = NDArray[np.float64]
+from fourfold.geometry.outlines import Floats, Outlines, starts
 
 WITHOUT_AREA = ("Point", "MultiPoint", "LineString", "MultiLineString")
 NOT_FINITE = f"a coordinate is not a finite number below 1e{limits.DIGITS}"
@@ -64,7 +62,7 @@ def array_of(value: Any, member: str) -> Sequence[Any]:
     raise InputError(f'"{member}" has {quoted(value)} where an array belongs')
 
 
-def coordinates_of(lines: Sequence[Any]) -> Coordinates:
+def coordinates_of(lines: Sequence[Any]) -> Floats:
     """The x and y of every position in some lines, end to end. Heights are left out."""
     try:
         positions = list(chain.from_iterable(lines))
@@ -78,7 +76,7 @@ def coordinates_of(lines: Sequence[Any]) -> Coordinates:
     return finite(np.array(numbers, dtype=np.float64).reshape(-1, 2))
 
 
-def with_heights(xy: Coordinates, lines: Sequence[Any]) -> Coordinates:
+def with_heights(xy: Floats, lines: Sequence[Any]) -> Floats:
     """The coordinates of these lines, and if any has a height, a third column. NaN is no height."""
     thirds = [position[2] if len(position) > 2 else None for line in lines for position in line]
     if not any(third is not None for third in thirds):
@@ -87,7 +85,7 @@ def with_heights(xy: Coordinates, lines: Sequence[Any]) -> Coordinates:
     return np.column_stack([xy, np.array(heights, dtype=np.float64)])
 
 
-def finite(xy: Coordinates) -> Coordinates:
+def finite(xy: Floats) -> Floats:
     """The coordinates, once all are seen to be numbers that can be computed with."""
     if not (np.abs(xy) < float(TOO_LARGE)).all():
         raise InputError(NOT_FINITE)
@@ -95,7 +93,7 @@ def finite(xy: Coordinates) -> Coordinates:
 
 
 def outlines_of(
-    xy: Coordinates, ring_lengths: Sequence[int] | NDArray[Any], ring_counts: Sequence[int]
+    xy: Floats, ring_lengths: Sequence[int] | NDArray[Any], ring_counts: Sequence[int]
 ) -> Outlines:
     """Outlines from rings that are not empty. A last corner that repeats the first is dropped."""
     edges = starts(ring_lengths)

@@ -33,8 +33,6 @@ from fourfold.formats.maps.shp import (
 )
 from fourfold.geometry.outlines import Outlines
 
-SIDECARS = (".shx", ".dbf", ".prj", ".cpg")
-
 
 def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
     """The layer of a shapefile, whose files go by their endings. Only ".shp" is needed."""

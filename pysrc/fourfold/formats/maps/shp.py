@@ -19,7 +19,7 @@ import numpy as np
 from fourfold.core import InputError, limits
 from fourfold.formats.maps.geometries import in_range, line_geometry, polygon_geometry
 from fourfold.formats.maps.layer import Json, check_count
-from fourfold.formats.maps.rings import Coordinates
+from fourfold.geometry.outlines import Floats
 
 MAGIC = (9994).to_bytes(4, "big")
 HEADER = 100
@@ -34,9 +34,9 @@ class Geometry(NamedTuple):
     """A record's points, and where among them each part begins and the last ends."""
 
     kind: int
-    xy: Coordinates
+    xy: Floats
     edges: list[int]
-    heights: Coordinates | None = None
+    heights: Floats | None = None
 
 
 NOTHING = Geometry(NULL, np.zeros((0, 2), dtype=np.float64), [0])

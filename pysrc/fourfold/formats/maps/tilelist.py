@@ -1,10 +1,10 @@
 """The tile list: a header, a count, and for each tile its perimeter and its neighbors."""
 
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from fourfold.core import InputError, limits, whole_number
 from fourfold.core.errors import quoted
@@ -15,9 +15,9 @@ from fourfold.formats.maps.layer import Layer, feature, feature_collection
 from fourfold.formats.text import split_lines
 from fourfold.geometry.graphs import Graph, graph_of
 from fourfold.geometry.numbers import TOO_LARGE, spelled
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.outlines import Floats, Outlines
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.geometry.sphere.walls import loops
+from fourfold.geometry.sphere.walls import bridged, loops
 
 IN_DEGREES = " (longitude and latitude)"
 """How the header ends if the tiles are on the globe, where bridges may join a tile's rings."""
@@ -63,10 +63,9 @@ def read_tile_list(text: str) -> Layer:
     )
 
 
-def unbridged(perimeter: ArrayLike) -> list[NDArray[np.float64]]:
+def unbridged(perimeter: ArrayLike) -> list[Floats]:
     """The rings of a tile on the globe."""
-    corners = [(x, y) for x, y in np.asarray(perimeter).tolist()]
-    return [np.array(ring, dtype=np.float64) for ring in loops(corners)]
+    return [np.array(ring, dtype=np.float64) for ring in loops(_corners(perimeter))]
 
 
 def integer(word: str) -> int | str:
@@ -77,7 +76,7 @@ def integer(word: str) -> int | str:
         return word
 
 
-def _perimeter(line: str, tile: int) -> NDArray[np.float64]:
+def _perimeter(line: str, tile: int) -> Floats:
     try:
         ring = np.array([float(word) for word in line.split()], dtype=np.float64).reshape(-1, 2)
         if np.abs(ring).max() < TOO_LARGE:
@@ -109,13 +108,24 @@ class Tiles(Protocol):
 
 
 def write_tile_list(header: str, window: Rectangle, tiles: Tiles) -> str:
-    """The text of a map whose tiles have one ring each."""
+    """The text of a map of tiles."""
     assert tiles.outlines is not None
-    x0, y0, x1, y1 = map(spelled, window.bounds)
-    header = " ".join(header.splitlines()) + IN_DEGREES * bool(tiles.projection)
-    lines = [header, f"{len(tiles.neighbors)} {x0} {x1} {y0} {y1}"]
-    words = [repr(value).removesuffix(".0") for value in tiles.outlines.xy.ravel().tolist()]
-    spans = pairwise(tiles.outlines.ring_starts.tolist())
-    for (start, end), neighbors in zip(spans, tiles.neighbors, strict=True):
-        lines += [" ".join(words[2 * start : 2 * end]), " ".join(map(str, neighbors))]
-    return "\n".join(lines) + "\n"
+    bounds, degrees = map(spelled, window.bounds), bool(tiles.projection)
+    return "".join(tile_lines(header, bounds, tiles.outlines, tiles.neighbors, degrees))
+
+
+def tile_lines(
+    header: str, bounds: Iterable[str], outlines: Outlines, graph: Graph, degrees: bool
+) -> Iterator[str]:
+    """The lines of a tile list. On the globe, bridges make a tile's rings one perimeter."""
+    x0, y0, x1, y1 = bounds
+    yield " ".join(header.splitlines()) + IN_DEGREES * degrees + "\n"
+    yield f"{len(graph)} {x0} {x1} {y0} {y1}\n"
+    for rings, neighbors in zip(outlines, graph, strict=True):
+        ring = rings[0] if len(rings) == 1 else np.array(bridged([*map(_corners, rings)]))
+        for numbers in (ring.ravel().tolist(), neighbors):
+            yield " ".join([repr(number).removesuffix(".0") for number in numbers]) + "\n"
+
+
+def _corners(ring: ArrayLike) -> list[tuple[float, float]]:
+    return [(x, y) for x, y in np.asarray(ring).tolist()]

@@ -33,7 +33,6 @@ from fourfold.formats.maps.layer import (
     without,
 )
 from fourfold.formats.maps.rings import (
-    Coordinates,
     array_of,
     coordinates_of,
     finite,
@@ -42,7 +41,7 @@ from fourfold.formats.maps.rings import (
     rings_of,
     with_heights,
 )
-from fourfold.geometry.outlines import starts
+from fourfold.geometry.outlines import Floats, starts
 
 NOT_FOREIGN = ("type", "arcs", "coordinates", "geometries", "geometry", "properties")
 
@@ -53,10 +52,10 @@ class SharedArcs(NamedTuple):
     For writing, `xy` may have heights in a third column, with NaN where there is none.
     """
 
-    xy: Coordinates
+    xy: Floats
     starts: NDArray[np.int32]
-    transform: Coordinates
-    steps: Coordinates | None = None  # as the file has them, if it has a transform
+    transform: Floats
+    steps: Floats | None = None  # as the file has them, if it has a transform
 
 
 def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]) -> Search[Layer]:
@@ -130,7 +129,7 @@ def _decode(topology: Json) -> SharedArcs:
         return SharedArcs(finite(_summed(xy, edges) * scale + shift), edges, both, xy)
 
 
-def _arc_positions(lines: Sequence[Any]) -> Coordinates:
+def _arc_positions(lines: Sequence[Any]) -> Floats:
     try:
         if not all(lines):
             raise InputError("an arc is empty")
@@ -142,12 +141,12 @@ def _arc_positions(lines: Sequence[Any]) -> Coordinates:
         raise
 
 
-def _summed(steps: Coordinates, edges: NDArray[np.int32]) -> Coordinates:
+def _summed(steps: Floats, edges: NDArray[np.int32]) -> Floats:
     """Running totals that start afresh with each arc."""
     if (steps != np.round(steps)).any() or np.abs(steps).sum() >= 2**53:
         # One total over all the arcs would round, and carry the error from each into the next.
         return np.concatenate([arc.cumsum(axis=0) for arc in np.split(steps, edges[1:-1])])
-    totals: Coordinates = steps.cumsum(axis=0)
+    totals: Floats = steps.cumsum(axis=0)
     totals -= np.repeat((totals - steps)[edges[:-1]], np.diff(edges), axis=0)
     return totals
 
@@ -160,9 +159,7 @@ def _checked(paths: list[Any], arcs: SharedArcs) -> list[Any]:
     return paths
 
 
-def _stitch(
-    paths: Sequence[Sequence[int]], arcs: SharedArcs
-) -> tuple[Coordinates, NDArray[np.int32]]:
+def _stitch(paths: Sequence[Sequence[int]], arcs: SharedArcs) -> tuple[Floats, NDArray[np.int32]]:
     """The positions along some paths of arcs, end to end, and how many each path has."""
     signed = np.fromiter(chain.from_iterable(paths), dtype=np.int64)
     path_starts = starts([len(path) for path in paths])
@@ -252,7 +249,7 @@ def _geometry(source: Json | None, arcs: SharedArcs, geographic: bool) -> Json |
     return geometry
 
 
-def _lines(paths: Any, arcs: SharedArcs) -> list[Coordinates]:
+def _lines(paths: Any, arcs: SharedArcs) -> list[Floats]:
     """The positions along each path of arcs."""
     paths = [path for path in array_of(paths, "arcs") if array_of(path, "arcs")]
     return [_stitch(_checked([path], arcs), arcs)[0] for path in paths]

@@ -2,17 +2,13 @@
 
 structured   JSON and GeoJSON
 lines        comments and cells
-records      rows that name their values: x=1 y=2
-brackets     pairs in brackets, and the code around them
+records      what programs print: pairs in brackets, and x=1 y=2
 hashes       rows that look like comments
-wkt          cells such as POINT (1 2)
-dialect       the separator, the header, and where the rows begin
-columns      which two columns are x and y
-spelling     decimal commas and thousands
+dialect      the separator, the header, and where the rows begin
+columns      which two columns are x and y, and whether they are degrees
+spelling     decimal commas, thousands, and POINT (1 2)
 table        the rows, a block at a time
 digits       which decimals a float would round
-degrees      whether they are longitude and latitude
-properties   the other cells of a row
 rows         tables of words, for edge lists and answers
 """
 
@@ -34,6 +30,7 @@ __all__ = [
     "reading_points",
     "write_points",
 ]
+CHUNK = 10_000
 
 
 def read_points_file(
@@ -63,9 +60,6 @@ def reading_points(
 def read_points(text: str) -> Points:
     """The points of a text, without the notes."""
     return read_points_file(text, flat=True).points
-
-
-CHUNK = 10_000
 
 
 def write_points(points: Points, as_csv: bool, degrees: bool = False) -> Iterator[str]:

@@ -25,6 +25,8 @@ INDEX_NAMES = ("", "unnamed: 0")  # what R and pandas call the column of row nam
 ID_NAMES = (*INDEX_NAMES, "id", "fid", "objectid", "index", "no", "nr")
 WGS_84 = re.compile(r"wgs[ _]?84|4326", re.IGNORECASE)
 FUSED = re.compile(r"^(x|y)(?=coord|pos|val)", re.IGNORECASE)
+NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?", re.ASCII)
+RANGES = (("longitude", 360), ("latitude", 90))  # some files count longitude from 0 to 360
 
 
 @dataclass(frozen=True)
@@ -176,9 +178,6 @@ def choice_notes(labels: Sequence[str], x: int, y: int) -> list[str]:
     return [f"Took x from column {_listed([labels[x]])} and y from column {_listed([labels[y]])}."]
 
 
-NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?", re.ASCII)
-
-
 class Properties:
     """The other cells of a row, by their columns' labels. No row is cut until one is asked for."""
 
@@ -211,9 +210,6 @@ def values_of(cells: Sequence[str]) -> list[Any]:
     return [cell or None for cell in cells]
 
 
-RANGES = (("longitude", 360), ("latitude", 90))  # some files count longitude from 0 to 360
-
-
 def are_degrees(points: Points, crs: Any) -> bool:
     """What a GeoJSON "crs" member says or, failing that, whether all points are in range."""
     if crs:
@@ -224,7 +220,7 @@ def are_degrees(points: Points, crs: Any) -> bool:
     return bool((np.abs(points.xy) <= (180, 90)).all())
 
 
-def require_on_globe(points: Points, place_of: Callable[[int], str]) -> None:
+def require_on_globe(points: Points, place_of: Callable[[int], str], otherwise: str = "") -> None:
     """Refuse the first point that is said to be in degrees and cannot be."""
     beyond = np.argwhere(np.abs(points.xy) > [most for _, most in RANGES])
     if len(beyond):
@@ -233,5 +229,5 @@ def require_on_globe(points: Points, place_of: Callable[[int], str]) -> None:
         raise InputError(
             f"{place_of(point)}: a {name} lies from -{most} to {most}, and this one is"
             f" {points.xy[point, axis]:.12g}; correct it, see whether longitude and latitude are"
-            " swapped, or take the numbers as a plane (--flat in the command)"
+            f" swapped, or take the numbers as a plane: {otherwise}use --flat in the command"
         )

@@ -1,4 +1,4 @@
-"""The shape of a table, judged from its opening lines: separator, titles, count and header."""
+"""The dialect of a table, judged from its opening lines: separator, titles, count and header."""
 
 import re
 from collections import Counter
@@ -46,7 +46,7 @@ class Dialect:
 
 
 def dialect_of(lines: Lines) -> Dialect:
-    """How the table is laid out. There must be a filled line."""
+    """How the table is written. There must be a filled line."""
     sample = {index: lines.texts[index] for index in islice(lines.filled(), SAMPLE)}
     first = next(iter(sample))
     if declared := DECLARED.fullmatch(sample[first]):

@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.geometry.numbers import portable
+from fourfold.geometry.outlines import Flags, Floats, Indices
 from fourfold.geometry.points import FLOAT_DIGITS, Pair, Points
 
-Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
 Wholes: TypeAlias = NDArray[np.int64]
 Cells: TypeAlias = NDArray[np.bytes_]
 
@@ -122,7 +121,7 @@ def _significant(cells: Cells) -> tuple[Wholes, Wholes]:
     spans_point = (first < point) & (point < last)
     before_last = np.where(point == last - 1, last - 2, last - 1)
 
-    def digit_at(places: NDArray[np.intp]) -> Wholes:
+    def digit_at(places: Indices) -> Wholes:
         found: Wholes = letters[np.arange(len(cells), dtype=np.intp), places].astype(np.int64)
         return found - ord("0")
 
@@ -147,7 +146,7 @@ def _is_shortest(sizes: Floats, digits: Wholes, tails: Wholes) -> tuple[Flags, F
     sizes, scale = np.where(in_range, sizes, 1.0), POWERS[places * in_range]
     product, error = _exact_product(sizes, scale)
     whole = np.floor(product)
-    ending = whole.astype(np.int64) % 100 + (product - whole) + error
+    ending = whole.astype(np.int64) % 100 + (product - whole) + error  # the 04.44
     to_typed, to_ten = _to_multiple(ending - tails, 100), _to_multiple(ending, 10)
     reach = np.spacing(sizes) / 2 * scale
     is_tie = (np.abs(to_typed - 0.5) < MARGIN) | (np.abs(to_ten - reach) < MARGIN)
@@ -168,6 +167,7 @@ def _exact_product(a: Floats, b: Floats) -> tuple[Floats, Floats]:
 
 
 def _halves(values: Floats) -> tuple[Floats, Floats]:
+    """Two floats of 26 bits that add up to each value, so that their products are exact."""
     spread = values * (2.0**27 + 1)
     high = spread - (spread - values)
     return high, values - high

@@ -15,10 +15,14 @@ BLANKS = " "
 SEPARATORS = ("\t", ";", "|", ",", BLANKS)
 LOOKALIKES = {"−": "-"} | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
 INVISIBLE = dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
-DASH_AS_MINUS = re.compile(r"–(?=[.,]?\d)(?:(?<!\w–)|(?<=\d[eE]–))")  # but not in 1990–1999
+DASH_AS_MINUS = re.compile(
+    r"""– (?=[.,]?\d)                    # before a number,
+        (?: (?<!\w–) | (?<=\d[eE]–) )    # as in –5 or 1e–5, but not in 1990–1999""",
+    re.VERBOSE,
+)
 
 COMMENT_MARKS = ("#", "%", "//", "```")
-QUOTED = r'"(?:[^"]++|"")*+"'
+QUOTED = r'"(?:[^"]++|"")*+"'  # text in quotes, where "" stands for one quote
 SPREADSHEET_ERROR = r"\#(?:N/A|NV\b|[A-Z/0]+[!?]|\#+\s*[,;\t])"  # #N/A, #DIV/0!, or ### if narrow
 COMMENT = re.compile(
     rf"""\s* (?: (?!{SPREADSHEET_ERROR}) \#
@@ -37,9 +41,9 @@ LAST_COMMENT = re.compile(
     re.VERBOSE,
 )
 REMARK = re.compile(r' \# [^"]*$')  # among words it takes both blanks, as "Pier #2" is a name
-EMPTY = re.compile(r'(?:[\s,;|]|"")*+')
-QUOTED_CELL = re.compile(rf"(?<![^,;\t\n]){QUOTED}(?![^,;\t\n])")
-WORD = re.compile(rf"(?:{QUOTED}|{POINT.pattern})(?!\S)|\S+")
+EMPTY = re.compile(r'(?:[\s,;|]|"")*+')  # nothing but separators and empty cells
+QUOTED_CELL = re.compile(rf"(?<![^,;\t\n]){QUOTED}(?![^,;\t\n])")  # from one separator to the next
+WORD = re.compile(rf"(?:{QUOTED}|{POINT.pattern})(?!\S)|\S+")  # "Old oak" and POINT (1 2) are one
 
 
 @dataclass(frozen=True)
@@ -129,7 +133,7 @@ def _cut(line: str, separator: str) -> list[str]:
     elif separator == BLANKS:
         cells = [word[0] for word in WORD.finditer(line)]
     else:
-        gap = re.escape(separator)
+        gap = re.escape(separator)  # each cell is quoted, or else runs up to the next gap
         cells = re.findall(rf"( *{QUOTED} *|[^{gap}]*){gap}", line + separator)
     cells = [_unquoted(cell.strip()) for cell in cells]
     while cells and not cells[-1]:
@@ -139,10 +143,9 @@ def _cut(line: str, separator: str) -> list[str]:
 
 def has_stray_quote(text: str, separator: str) -> bool:
     """Whether some quote does not enclose a whole cell."""
-    inside = r"\S" if separator == BLANKS else rf"[^{re.escape(separator)}\n]"
-    return '"' in text and '"' in re.sub(
-        rf'"(?<!{inside}")(?:[^"\n]++|"")*+"(?!{inside})', "", text
-    )
+    in_cell = r"\S" if separator == BLANKS else rf"[^{re.escape(separator)}\n]"
+    opens, closes = rf'"(?<!{in_cell}")', rf'"(?!{in_cell})'  # none of the cell lies outside
+    return '"' in text and '"' in re.sub(rf'{opens}(?:[^"\n]++|"")*+{closes}', "", text)
 
 
 def _unquoted(cell: str) -> str:

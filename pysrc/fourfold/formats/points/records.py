@@ -17,22 +17,18 @@ from fourfold.formats.points.lines import BLOCK, COMMENT, Lines, uncommented
 from fourfold.formats.points.spelling import is_number
 
 NAME = r"(?<![\w.])[A-Za-z_][\w.]*+"
-
 ASSIGNMENT = re.compile(r"\s*+[A-Za-z_][^=<]*+(?:=|<-)(?=\s*+[(\[{]\s*+(?:[(\[{]|$))")
-
 CALLER = re.compile(rf"{NAME} ?(?=[(\[{{])")
-
 KEYWORD = re.compile(r"\b(?:dtype|shape|device|grad_fn|requires_grad)=(?:\([\d, ]*+\)|[^,()]*+)")
-
 SCALAR = re.compile(r"\b(?:np|numpy)\.(?:float|u?int)\d++\(([^()]*+)\)")
-
 PAIR = re.compile(r"[(\[{]\s*+([-+.\d][^()\[\]{}]*+)[)\]}]")
-
 PAIRS = re.compile(rf"(?:[\s(\[{{]*?{PAIR.pattern}[\s,;.)\]}}]*+)++")
-
 DAMAGED = re.compile(r"\s*+[(\[{](?:\s*+[(\[{]|.*(?:\b(?:nan|inf|None|NA|null)\b|, *+[-+.\d]))")
-
 ONLY_BRACKETS = re.compile(r"[\s()\[\]{},;.]*")
+Record: TypeAlias = dict[str, str]
+KEY = re.compile(r"""(?<!\w)([^\W\d]\w*+)["']?\s*+[=:]""")
+GROUP = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
+PADDING = " \t,;|'\"()[]{}"
 
 
 def unbracketed(lines: Lines) -> Search[Lines]:
@@ -81,13 +77,6 @@ def _bare(line: str, may_assign: bool) -> str:
         line = KEYWORD.sub("", line)
     assignment = ASSIGNMENT.match(line) if may_assign else None
     return line[assignment.end() :] if assignment else line
-
-
-Record: TypeAlias = dict[str, str]
-
-KEY = re.compile(r"""(?<!\w)([^\W\d]\w*+)["']?\s*+[=:]""")
-GROUP = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
-PADDING = " \t,;|'\"()[]{}"
 
 
 def tabulated(lines: Lines) -> Search[Lines]:

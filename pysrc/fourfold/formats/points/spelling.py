@@ -12,6 +12,19 @@ from fourfold.core import InputError
 from fourfold.core.errors import quoted
 from fourfold.geometry.numbers import exact
 
+OTHER = {".": ",", ",": "."}
+NAMES = {".": "point", ",": "comma"}
+GAPS = {mark: str.maketrans(mark, ".", OTHER[mark] + " '’") for mark in OTHER}
+SYSTEM = r"(?:SRID=\d++;)?"
+POINT = re.compile(
+    rf"{SYSTEM}POINT ?(?:ZM?|M)? ?\( *+([^\s(),]++) ++([^\s(),]++)[^(),]*+\)", re.IGNORECASE
+)
+OTHER_GEOMETRY = re.compile(
+    rf"{SYSTEM}(?:MULTI)?(?:POINT|LINESTRING|POLYGON) ?(?:ZM?|M)? ?"
+    r"(?:EMPTY|\([( ]*+[-+.\d]++ [-+.\de ,()]*+(?<=\)))",
+    re.IGNORECASE,
+)
+
 
 def _plain(mark: str) -> re.Pattern[str]:
     return re.compile(rf"[-+]?(?:\d+(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
@@ -21,11 +34,8 @@ def _grouped(mark: str, gaps: str) -> re.Pattern[str]:
     return re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{gaps}]\d{{3}})+(?:[{mark}]\d+)?", re.ASCII)
 
 
-OTHER = {".": ",", ",": "."}
-NAMES = {".": "point", ",": "comma"}
 PLAIN = {mark: _plain(mark) for mark in OTHER}
 GROUPED = {mark: _grouped(mark, OTHER[mark] + " '’") for mark in OTHER}
-GAPS = {mark: str.maketrans(mark, ".", OTHER[mark] + " '’") for mark in OTHER}
 
 
 def marks_of(cell: str) -> list[str]:
@@ -103,19 +113,6 @@ def spelling_of(cells: Iterable[str], separator: str, enough: int) -> Spelling:
             break
     # Spreadsheets separate by semicolons just where the comma is the decimal mark.
     return Spelling(mark or ("," if has_comma and separator == ";" else "."), groups)
-
-
-SYSTEM = r"(?:SRID=\d++;)?"
-
-POINT = re.compile(
-    rf"{SYSTEM}POINT ?(?:ZM?|M)? ?\( *+([^\s(),]++) ++([^\s(),]++)[^(),]*+\)", re.IGNORECASE
-)
-
-OTHER_GEOMETRY = re.compile(
-    rf"{SYSTEM}(?:MULTI)?(?:POINT|LINESTRING|POLYGON) ?(?:ZM?|M)? ?"
-    r"(?:EMPTY|\([( ]*+[-+.\d]++ [-+.\de ,()]*+(?<=\)))",
-    re.IGNORECASE,
-)
 
 
 def is_geometry(cell: str) -> bool:

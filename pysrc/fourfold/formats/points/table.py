@@ -99,7 +99,8 @@ def read_table(text: str, columns: Sequence[str] | None, flat: bool) -> Search[P
         are_degrees(points, crs) if crs else names_degrees(labels[x], labels[y])
     )
     if degrees:
-        require_on_globe(points, lambda point: f"line {table.line_of(rows[point])}")
+        otherwise = "" if crs else "name the columns x and y, or "
+        require_on_globe(points, lambda point: f"line {table.line_of(rows[point])}", otherwise)
     others = {column: label for column, label in enumerate(labels) if column not in (x, y)}
     return PointsFile(
         points,

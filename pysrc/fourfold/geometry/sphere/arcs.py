@@ -9,10 +9,9 @@ two kites overlap, no two chains cross.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fourfold.geometry.predicates import Indices
-from fourfold.geometry.sphere.vectors import Floats, crosses, degrees_of, dots, lengths, vectors_of
+from fourfold.geometry.outlines import Flags, Floats, Indices
+from fourfold.geometry.sphere.vectors import crosses, degrees_of, dots, lengths, vectors_of
 from fourfold.geometry.sphere.walls import LONGEST_STEP, Bounds
 
 STRAY = 0.001  # of the way to the sites, which keeps every place within 0.3% of its nearest
@@ -79,9 +78,7 @@ class Arcs:
         leeway: Floats = np.maximum(np.minimum(STRAY * to_site, KITE * kite), 10.0**-DECIMALS / 10)
         return leeway
 
-    def _is_close(
-        self, arc: Indices, start: Floats, end: Floats, leeway: Floats
-    ) -> NDArray[np.bool_]:
+    def _is_close(self, arc: Indices, start: Floats, end: Floats, leeway: Floats) -> Flags:
         """Two spots are tried, since across the equator an arc bends both ways."""
         step = end - start
         step[:, 0] = (step[:, 0] + 180) % 360 - 180

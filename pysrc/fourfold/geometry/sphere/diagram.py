@@ -15,18 +15,11 @@ from fourfold.geometry.clipping import Cell, Corner
 from fourfold.geometry.delaunay import triangulate
 from fourfold.geometry.mesh import FAR_SITES
 from fourfold.geometry.numbers import exact
+from fourfold.geometry.outlines import Floats, Indices
 from fourfold.geometry.points import Point, Points
-from fourfold.geometry.predicates import Indices
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.arcs import Arcs
-from fourfold.geometry.sphere.vectors import (
-    SCALE,
-    Floats,
-    Stereographic,
-    grains_of,
-    lengths,
-    vectors_of,
-)
+from fourfold.geometry.sphere.vectors import SCALE, Stereographic, grains_of, lengths, vectors_of
 from fourfold.geometry.sphere.walls import Ring, Walls, cut
 
 FAR = SCALE * 2**64

@@ -5,15 +5,14 @@ just when it is empty on that plane, and the plane's Delaunay mesh is the globe'
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.geometry.clipping import Corner
+from fourfold.geometry.outlines import Floats
 from fourfold.geometry.predicates import turn
-
-Floats: TypeAlias = NDArray[np.float64]
 
 SCALE = 2**56  # the plane's whole numbers to the globe's radius: finer than a float
 GRAIN = 2**32  # places count as one if they agree to one part in so many, which is 1.5 mm

@@ -16,8 +16,7 @@ from typing import TypeAlias
 import numpy as np
 
 from fourfold.geometry.clipping import Corner
-from fourfold.geometry.predicates import Indices
-from fourfold.geometry.sphere.vectors import Floats
+from fourfold.geometry.outlines import Floats, Indices
 
 Bounds: TypeAlias = tuple[float, float, float, float]
 """West, south, east and north."""

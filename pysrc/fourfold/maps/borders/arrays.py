@@ -10,9 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Flags: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
+from fourfold.geometry.outlines import Flags, Floats, Indices
+
 Keys: TypeAlias = NDArray[np.int64]
 Points: TypeAlias = NDArray[np.complex128]
 

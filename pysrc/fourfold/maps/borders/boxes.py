@@ -8,18 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.maps.borders.arrays import (
-    BATCH,
-    Flags,
-    Floats,
-    Indices,
-    Keys,
-    among,
-    changes,
-    keys_of,
-    overlapping,
-    spread,
-)
+from fourfold.geometry.outlines import Flags, Floats, Indices
+from fourfold.maps.borders.arrays import BATCH, Keys, among, changes, keys_of, overlapping, spread
 from fourfold.maps.borders.segments import Segments
 
 BRANCHES = 4  # the arcs that an arc is cut into

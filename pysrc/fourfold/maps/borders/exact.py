@@ -3,18 +3,8 @@
 import numpy as np
 
 from fourfold.core import Progress, Search
-from fourfold.maps.borders.arrays import (
-    Flags,
-    Floats,
-    Indices,
-    Keys,
-    Points,
-    among,
-    changes,
-    keys_of,
-    overlapping,
-    union,
-)
+from fourfold.geometry.outlines import Flags, Floats, Indices
+from fourfold.maps.borders.arrays import Keys, Points, among, changes, keys_of, overlapping, union
 from fourfold.maps.borders.boxes import nearby
 from fourfold.maps.borders.segments import Segments, View
 

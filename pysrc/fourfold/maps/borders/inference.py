@@ -10,7 +10,8 @@ import numpy as np
 
 from fourfold.core import Progress, Search, Solved, limits
 from fourfold.geometry.graphs import graph_of
-from fourfold.maps.borders.arrays import Floats, Keys, Tally, among, pairs_of, union
+from fourfold.geometry.outlines import Floats
+from fourfold.maps.borders.arrays import Keys, Tally, among, pairs_of, union
 from fourfold.maps.borders.near import close_lengths, side_by_side, touching
 from fourfold.maps.borders.segments import Segments, thinned
 from fourfold.maps.solve import repair, search_coloring
@@ -23,6 +24,9 @@ HAIRLINE = 1 / 100  # of a grain
 SLENDER = 6  # a border is so many times longer than its gap is wide, and a missed corner is not
 UNTIDY = 1 / 10  # near misses for each exact border, above which gaps are taken for flaws
 WALLED = 2 / 3  # the share of a contact that is sealed, if a thin region lies in between
+WEIGHING = Progress("Weighing doubtful borders")
+PATIENCE = 50  # beats, to mend the colors around one guess
+FAILURES = 40  # after which a guess is kept only if the colors fit as they are
 
 
 class Tracing(NamedTuple):
@@ -116,13 +120,6 @@ def _ranked(kinds: list[Tally], certain: Keys) -> Keys:
     keys = np.concatenate([k.keys[np.argsort(-k.measures[:, 0], kind="stable")] for k in kinds])
     keys = keys[np.sort(np.unique(keys, return_index=True)[1])]
     return keys[~among(keys, certain)]
-
-
-WEIGHING = Progress("Weighing doubtful borders")
-
-PATIENCE = 50  # beats, to mend the colors around one guess
-
-FAILURES = 40  # after which a guess is kept only if the colors fit as they are
 
 
 def affordable(count: int, certain: Keys, guesses: Keys) -> Search[Keys]:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from fourfold.core import Progress, Search
-from fourfold.maps.borders.arrays import Floats, Indices, Keys, Points, Tally, changes, share
+from fourfold.geometry.outlines import Floats, Indices
+from fourfold.maps.borders.arrays import Keys, Points, Tally, changes, share
 from fourfold.maps.borders.boxes import nearby
 from fourfold.maps.borders.segments import Segments, View
 

@@ -3,9 +3,8 @@
 import numpy as np
 
 from fourfold.core import Progress, Search
+from fourfold.geometry.outlines import Floats, Indices
 from fourfold.maps.borders.arrays import (
-    Floats,
-    Indices,
     Keys,
     Points,
     Tally,

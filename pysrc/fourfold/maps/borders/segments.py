@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.geometry.antimeridian import short_cuts
-from fourfold.geometry.outlines import Outlines
-from fourfold.maps.borders.arrays import Flags, Floats, Indices, Points, changes, share, spread
+from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines
+from fourfold.maps.borders.arrays import Points, changes, share, spread
 
 
 class Segments(NamedTuple):

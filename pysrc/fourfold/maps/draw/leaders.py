@@ -7,8 +7,8 @@ other label has: near, off the land, clear of borders, and with a leader that cr
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.antimeridian import Floats, owners, successors
-from fourfold.geometry.outlines import Outlines, starts
+from fourfold.geometry.antimeridian import owners, successors
+from fourfold.geometry.outlines import Floats, Outlines, starts
 from fourfold.maps.draw.poles import reach
 
 Spot = tuple[float, float]

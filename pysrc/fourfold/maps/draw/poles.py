@@ -8,9 +8,8 @@ and then ever finer grids around the best.
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.antimeridian import Floats
 from fourfold.geometry.measure import middle_of_widest_span, ring_areas
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.outlines import Floats, Outlines
 
 LEVELS = np.linspace(0, 1, 13)[1:-1]
 STATIONS = np.linspace(0, 1, 7)[1:-1]

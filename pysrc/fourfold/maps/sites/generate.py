@@ -10,10 +10,10 @@ from fourfold.core import Progress, Search, limits, whole_number
 from fourfold.geometry.globe import WORLD, unwrapped
 from fourfold.geometry.lattice import DecimalLattice, Node, lattice_for
 from fourfold.geometry.measure import centroids
+from fourfold.geometry.outlines import Floats
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.diagram import GlobeDiagram
-from fourfold.geometry.sphere.vectors import Floats
 from fourfold.geometry.voronoi import Diagram
 from fourfold.maps.sites.ground import Chart, ground_centroids, without_twins
 from fourfold.maps.sites.growth import grow_tiles

@@ -9,12 +9,12 @@ from fourfold.geometry.clipping import Corner
 from fourfold.geometry.globe import WORLD, as_degrees_window, degrees_window
 from fourfold.geometry.lattice import DecimalLattice
 from fourfold.geometry.numbers import exact, spelled
-from fourfold.geometry.outlines import packed
+from fourfold.geometry.outlines import Floats, packed
 from fourfold.geometry.points import Points
 from fourfold.geometry.projection import azimuthal, equal_earth
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
 from fourfold.geometry.sphere.diagram import CHUNK, GlobeDiagram
-from fourfold.geometry.sphere.vectors import Floats, centroid_vectors, degrees_of
+from fourfold.geometry.sphere.vectors import centroid_vectors, degrees_of
 from fourfold.geometry.sphere.walls import bridged
 from fourfold.maps.sites.partition import Boundary, Partition
 

@@ -15,26 +15,22 @@ from itertools import chain, pairwise
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.clipping import Cell
 from fourfold.geometry.delaunay import z_order
-from fourfold.geometry.predicates import Indices
+from fourfold.geometry.outlines import Floats, Indices
 from fourfold.geometry.sphere.diagram import GlobeDiagram
 from fourfold.geometry.voronoi import Diagram
 from fourfold.maps.sites.partition import NO_TILE, Partition, close_gaps, mend
 from fourfold.maps.sites.tiles import partition_of
 
-Floats = NDArray[np.float64]
-
 ROUGHNESS = 5  # the greatest toll over the least
-
 ROUND_SHARE = 8  # a round claims one in so many cells of the frontier
-
 LARGEST_ROUND = 8192  # keeps each step short enough to cancel
-
 CLAIMED = -np.inf  # as a cell's time of arrival, which no other can beat
+RECENTERINGS = 2
+PACES = 0.85, 1.15  # the least and greatest time that a capital takes per unit of distance
 
 
 class Land:
@@ -115,10 +111,6 @@ class Land:
         dx, dy = (self._centers[sites] - spots).T
         distances: Floats = np.sqrt(dx * dx + dy * dy)
         return distances
-
-
-RECENTERINGS = 2
-PACES = 0.85, 1.15  # the least and greatest time that a capital takes per unit of distance
 
 
 def grow_tiles(

@@ -15,6 +15,7 @@ NO_TILE = -1
 
 Side: TypeAlias = tuple[int, int]
 """A site, and the number of one side of its cell."""
+TILES_PER_STEP = 64
 
 
 class Boundary(NamedTuple):
@@ -167,9 +168,6 @@ def _from_least(ring: tuple[Corner, ...]) -> tuple[Corner, ...]:
         return min(ring[k:] + ring[:k] for k, corner in enumerate(ring) if corner == least)
     first = ring.index(least)
     return ring[first:] + ring[:first]
-
-
-TILES_PER_STEP = 64
 
 
 def mend(

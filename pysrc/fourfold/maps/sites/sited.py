@@ -25,10 +25,9 @@ from fourfold.formats.maps.verbatim import spell
 from fourfold.formats.pointfields import read_points, write_points, write_window
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.globe import EARTH_RADIUS
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.outlines import Floats, Outlines
 from fourfold.geometry.points import Point, Points, default_window
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window, snap_places, snapped
-from fourfold.geometry.sphere.vectors import Floats
 from fourfold.maps.regions import Map
 from fourfold.maps.sites.generate import build_map, relaxed
 from fourfold.maps.sites.ground import Chart, ground_window

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fourfold.core import InputError, Search, finish, limits, whole_number
 from fourfold.geometry.clipping import Cell, Corner
-from fourfold.geometry.outlines import Outlines, packed, starts
+from fourfold.geometry.outlines import Floats, Outlines, packed, starts
 from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.diagram import GlobeDiagram, build_globe_diagram, first_at_place
@@ -71,7 +71,7 @@ class TileMap:
         """`[x, y, x, y, ...]` around a tile, without repeating the first corner."""
         return [value for corner in self._outlines[tile] for value in corner]
 
-    def outlines(self) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+    def outlines(self) -> tuple[Floats, NDArray[np.int32]]:
         """`(xy, starts)`, such that tile `i` has the corners `xy[starts[i] : starts[i + 1]]`."""
         return packed(self._outlines)
 

@@ -19,7 +19,8 @@ from fourfold.geometry.graphs import Graph
 from fourfold.maps.solve.fewest import Attempts
 from fourfold.maps.solve.graph import BLANK, Coloring, Obstruction, Palette, pinned_colors
 from fourfold.maps.solve.instance import Instance
-from fourfold.maps.solve.orders import left_to_right, most_neighbors_first, saturation
+
+BOUND_BEATS = 50
 
 
 class Chooser(Protocol):
@@ -49,6 +50,7 @@ class MostSaturated:
     """DSATUR: takes the blank region that sees the most colors. It reads `colors` as they change.
 
     Every blank region has an entry in the heap that is up to date. Others are skipped.
+    Brélaz, "New methods to color the vertices of a graph", 1979.
     """
 
     def __init__(self, graph: Graph, colors: Sequence[int]) -> None:
@@ -71,8 +73,9 @@ class MostSaturated:
             self._rebuild()
 
     def _entry(self, region: int) -> tuple[int, int, int]:
-        colors_seen, blank_neighbors = saturation(self.graph, self.colors, region)
-        return -colors_seen, -blank_neighbors, region
+        """Most colors seen, then most blank neighbors, then the lowest number."""
+        seen = [self.colors[other] for other in self.graph[region]]
+        return -len(set(seen) - {BLANK}), -seen.count(BLANK), region
 
     def _rebuild(self) -> None:
         self.heap = [self._entry(r) for r, color in enumerate(self.colors) if color == BLANK]
@@ -130,22 +133,24 @@ def _place(
     return False
 
 
-BOUND_BEATS = 50
-
-
 def in_index_order(instance: Instance) -> Search[Outcome[Coloring]]:
     """Backtrack through the regions as they are numbered."""
-    return _count_up(instance, lambda colors: InOrder(range(len(colors)), colors))
+    return _in_order(instance, range(len(instance.graph)))
 
 
 def by_most_neighbors(instance: Instance) -> Search[Outcome[Coloring]]:
-    """Backtrack, starting with the regions that have the most neighbors."""
-    return _count_up(instance, lambda colors: InOrder(most_neighbors_first(instance.graph), colors))
+    """Backtrack, starting with the regions with most neighbors (Welsh and Powell, 1967)."""
+    return _in_order(instance, [-len(neighbors) for neighbors in instance.graph])
 
 
 def from_the_left(instance: Instance) -> Search[Outcome[Coloring]]:
     """Backtrack across the map from left to right."""
-    return _count_up(instance, lambda colors: InOrder(left_to_right(instance.xs or ()), colors))
+    return _in_order(instance, instance.xs or ())
+
+
+def _in_order(instance: Instance, ranks: Sequence[float]) -> Search[Outcome[Coloring]]:
+    order = sorted(range(len(ranks)), key=ranks.__getitem__)
+    return _count_up(instance, lambda colors: InOrder(order, colors))
 
 
 def by_saturation(instance: Instance) -> Search[Outcome[Coloring]]:
@@ -156,6 +161,11 @@ def by_saturation(instance: Instance) -> Search[Outcome[Coloring]]:
 def _count_up(
     instance: Instance, chooser: Callable[[list[int]], Chooser]
 ) -> Search[Outcome[Coloring]]:
+    """Try ever more colors.
+
+    A search that fails has retreated from every region, so the steps of all the tries,
+    played one after another, end in the answer.
+    """
     yield from instance.prepare()
     yield from instance.look_for_bound(len(instance.graph), BOUND_BEATS)
     if not instance.most:

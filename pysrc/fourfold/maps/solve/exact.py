@@ -1,4 +1,4 @@
-"""Decide a lists: peel off what is easy, break the symmetry, and race two searches."""
+"""Decide a list coloring: peel off what is easy, break the symmetry, and race two searches."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ CLIQUE_BEATS = 20
 
 
 def decide(lists: ListColoring, rng: Random, beats: int | None = None) -> Search[Decision | None]:
-    """The lists's decision, or None if the searches need more than `beats` each.
+    """The decision, or None if the searches need more than `beats` each.
 
     >>> from fourfold.core import finish
     >>> triangle_and_tail = [[1, 2], [0, 2], [0, 1, 3], [2]]
@@ -59,7 +59,7 @@ def _peel(lists: ListColoring) -> Search[list[int]]:
 
 
 def _part(lists: ListColoring, regions: list[int]) -> Search[ListColoring]:
-    """The lists on these regions alone, renumbered."""
+    """The same question for these regions alone, renumbered."""
     place, pace = {region: i for i, region in enumerate(regions)}, Pace()
     part = ListColoring([], lists.color_count, [], [])
     for region in regions:

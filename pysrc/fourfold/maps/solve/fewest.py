@@ -4,7 +4,8 @@ from math import isqrt
 from random import Random
 
 from fourfold.core import Outcome, Search, Solved, Step, Stopped
-from fourfold.maps.solve.graph import Coloring, Obstruction, count_colors, pinned_colors
+from fourfold.core.words import counted
+from fourfold.maps.solve.graph import Coloring, Obstruction, pinned_colors
 from fourfold.maps.solve.greedy import paint
 from fourfold.maps.solve.instance import GLANCE, Instance
 from fourfold.maps.solve.kempe import PartialColoring
@@ -36,7 +37,7 @@ def color_with_swaps(instance: Instance) -> Search[Outcome[Coloring]]:
         yield from attempts.replay()
     if instance.minimum or attempts.has_settled(size):
         return Solved(attempts.best)
-    colors = count_colors(size)
+    colors = counted(size, "color")
     reason = f"The search neither found {colors} nor ruled them out, and this graph is not planar."
     return Stopped(reason, attempts.best)
 
@@ -64,7 +65,7 @@ class Attempts:
     def run(self, size: int) -> Search[Obstruction | None]:
         """Keep a coloring in at most so many colors, or return what prevents one."""
         partial = self._partial(size, trace=False)
-        label = self.instance.progress(f"Trying {count_colors(size)}")
+        label = self.instance.progress(f"Trying {counted(size, 'color')}")
         obstruction = yield from relabeled(paint(partial, self.instance.order, self.mixed), label)
         if not obstruction:
             self.instance.keep(partial.colors)
@@ -161,7 +162,7 @@ class Attempts:
         place = {color: index for index, color in enumerate(used)}
         pins = {region: place[color] for region, color in instance.pins.items()}
         search = one_fewer(instance.graph, [place[color] for color in before], pins, self.rng)
-        label = instance.progress(f"Trying {count_colors(len(palette))}")
+        label = instance.progress(f"Trying {counted(len(palette), 'color')}")
         after = [palette[index] for index in (yield from relabeled(search, label))]
         instance.keep(after)
         changes = [(r, old, new) for r, (old, new) in enumerate(zip(before, after)) if old != new]

@@ -81,17 +81,8 @@ class Obstruction(NamedTuple):
     pins: list[int]
 
 
-def count_colors(count: int) -> str:
-    """The count with its noun.
-
-    >>> count_colors(1), count_colors(4)
-    ('1 color', '4 colors')
-    """
-    return "1 color" if count == 1 else f"{count:,} colors"
-
-
 class ListColoring(NamedTuple):
-    """Give each region one of its `options`, which are colors below `color_count`.
+    """A part of a map: give each region one of its `options`, all below `color_count`.
 
     `hints` are the colors that the regions would like to keep; some may be blank.
     """
@@ -103,7 +94,7 @@ class ListColoring(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A lists's colors, or else None and a `core` of regions that cannot be colored."""
+    """A color from each list, or else None and a `core` of regions that cannot be colored."""
 
     colors: list[int] | None
     core: list[int]

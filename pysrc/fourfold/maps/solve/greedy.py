@@ -24,6 +24,7 @@ from fourfold.maps.solve.pace import regions_per_beat
 SHORT_CHAIN = 8
 LONG_CHAIN = 32
 SHAKES = 12  # before each patch
+CUTTING = Progress("Searching around a blocked region")
 
 
 def paint(
@@ -39,12 +40,7 @@ def paint(
     >>> finish(paint(path, [0, 1, 2])), path.colors
     (None, [0, 1, 0])
     """
-    graph, colors, palette, trace = (
-        partial.graph,
-        partial.colors,
-        partial.palette,
-        partial.trace,
-    )
+    graph, colors, palette, trace = partial.graph, partial.colors, partial.palette, partial.trace
     for start, stop in _batches(len(order), regions_per_beat(graph) // 2 + 1):
         # Bit i of `taken` stands for preference[i]. The bit after the last color means blocked.
         preference = [*partial.rng.sample(palette[:mixed], mixed), *palette[mixed:], BLANK]
@@ -107,9 +103,6 @@ def _batches(count: int, longest: int) -> Iterator[tuple[int, int]]:
         start = stop
 
 
-CUTTING = Progress("Searching around a blocked region")
-
-
 def repaint_patch(partial: PartialColoring, center: int, size: int) -> Search[Obstruction | None]:
     """Try a patch of so many regions. If that settles nothing, `center` stays blank."""
     patch = []
@@ -140,7 +133,7 @@ def repaint_patch(partial: PartialColoring, center: int, size: int) -> Search[Ob
 def _cut_out(
     partial: PartialColoring, patch: list[int], fixed: Container[int]
 ) -> Search[ListColoring]:
-    """The patch as a lists whose colors must fit the `fixed` regions outside it.
+    """The patch as a list coloring, which must fit the `fixed` regions outside it.
 
     Regions are renumbered by their place in the patch, and colors by theirs in the palette.
     """

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 
 from fourfold.core import Impossible, Progress, Search
+from fourfold.core.words import counted
 from fourfold.geometry.graphs import Graph
 from fourfold.maps.solve.bounds import lower_bound
-from fourfold.maps.solve.graph import Bound, Coloring, Obstruction, Pins, count_colors
+from fourfold.maps.solve.graph import Bound, Coloring, Obstruction, Pins
 from fourfold.maps.solve.orders import smallest_last
 from fourfold.maps.solve.pace import relabeled
 from fourfold.maps.solve.proofs import explain, fewest_pins, impossible, pin_bound
@@ -75,7 +76,7 @@ class Instance:
 
     def rule_out(self, size: int, obstruction: Obstruction) -> Search[None]:
         """Record that a search has shown `size` colors to be too few."""
-        label = self.progress(f"Finding why {count_colors(size)} cannot do")
+        label = self.progress(f"Finding why {counted(size, 'color')} cannot do")
         witness = yield from relabeled(explain(self.graph, obstruction, size), label)
         shown = {"clique": len(witness.regions), "odd cycle": 3, "odd wheel": 4}
         self.raise_bound(Bound(shown.get(witness.kind, size + 1), witness))

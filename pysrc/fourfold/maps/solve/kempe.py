@@ -16,6 +16,8 @@ from fourfold.geometry.graphs import Graph
 from fourfold.maps.solve.graph import BLANK, Palette
 from fourfold.maps.solve.pace import Pace
 
+SWAPPING = Progress("Swapping colors")
+
 
 @dataclass
 class PartialColoring:
@@ -86,9 +88,6 @@ class PartialColoring:
         """Take back every move."""
         for region, color in self.original.items():
             self.colors[region] = color
-
-
-SWAPPING = Progress("Swapping colors")
 
 
 def chains(

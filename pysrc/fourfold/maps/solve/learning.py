@@ -21,7 +21,7 @@ FADING = 1.05  # each dead end counts this much more than the one before
 
 
 def learn(lists: ListColoring) -> Search[Decision]:
-    """Color a lists in which every region has an option, or find a core that cannot be colored.
+    """Pick a color from each list, none of them empty, or find a core that cannot be colored.
 
     >>> from fourfold.core import finish
     >>> path = ListColoring([[1], [0, 2], [1], []], 2, [[0], [0, 1], [1], [0]], hints=[0] * 4)

@@ -15,6 +15,10 @@ from fourfold.maps.solve.greedy import unblock
 from fourfold.maps.solve.kempe import PartialColoring
 from fourfold.maps.solve.proofs import explain, impossible, neighboring_pins
 
+NUDGING = Progress("Mending the colors")
+BEAM = 64  # plans kept after each move
+MOST_MOVES = 100
+
 
 def repair(
     graph: Graph,
@@ -42,9 +46,8 @@ def repair(
     regions = {whole_number(r, "a region to repair", 0, len(graph) - 1) for r in around}
     fixed = locked if isinstance(locked, set | frozenset | dict) else set(locked)
     rng = Random(whole_number(seed, "the seed"))
-    return _repair(
-        PartialColoring(graph, colors, range(size), fixed, regions, rng), sorted(regions)
-    )
+    partial = PartialColoring(graph, colors, range(size), fixed, regions, rng)
+    return _repair(partial, sorted(regions))
 
 
 def _repair(partial: PartialColoring, regions: list[int]) -> Search[Outcome[list[int]]]:
@@ -107,13 +110,6 @@ def _take_back_needless_changes(partial: PartialColoring) -> Search[None]:
             queue += partial.graph[region]
         if partial.pace.due(8):
             yield NUDGING
-
-
-NUDGING = Progress("Mending the colors")
-
-BEAM = 64  # plans kept after each move
-
-MOST_MOVES = 100
 
 
 class Plan(NamedTuple):

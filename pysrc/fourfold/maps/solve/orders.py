@@ -1,43 +1,12 @@
-"""The orders in which regions can be colored."""
+"""The order in which the default method colors the regions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.graphs import Graph
-from fourfold.maps.solve.graph import BLANK
 from fourfold.maps.solve.pace import regions_per_beat
 
 GONE = -1
-
-
-def most_neighbors_first(graph: Graph) -> list[int]:
-    """The regions with the most neighbors first (Welsh and Powell, 1967).
-
-    >>> most_neighbors_first([[1], [0, 2], [1]])
-    [1, 0, 2]
-    """
-    return sorted(range(len(graph)), key=lambda region: -len(graph[region]))
-
-
-def left_to_right(xs: Sequence[float]) -> list[int]:
-    """The regions by their x.
-
-    >>> left_to_right([2.5, 0.5, 1.0])
-    [1, 2, 0]
-    """
-    return sorted(range(len(xs)), key=xs.__getitem__)
-
-
-def saturation(graph: Graph, colors: Sequence[int], region: int) -> tuple[int, int]:
-    """How urgent DSATUR finds a region: the colors it sees, then its blank neighbors.
-
-    Brélaz, "New methods to color the vertices of a graph", 1979.
-
-    >>> saturation([[1, 2, 3], [0], [0], [0]], [BLANK, 2, 2, BLANK], 0)
-    (1, 1)
-    """
-    seen = [colors[other] for other in graph[region]]
-    return len(set(seen) - {BLANK}), seen.count(BLANK)
 
 
 def smallest_last(graph: Graph, pinned: Collection[int] = ()) -> Search[list[int]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from fourfold.core import Impossible, Search
+from fourfold.core.words import counted
 from fourfold.geometry.graphs import Graph
 from fourfold.maps.solve.bounds import lower_bound
 from fourfold.maps.solve.graph import (
@@ -13,7 +14,6 @@ from fourfold.maps.solve.graph import (
     Palette,
     Pins,
     Witness,
-    count_colors,
     pinned_colors,
     subgraph,
 )
@@ -38,7 +38,7 @@ def neighboring_pins(a: int, b: int) -> Witness:
 def pin_bound(pins: Pins) -> Bound:
     """Every pinned color is used."""
     holders = {color: region for region, color in pins.items()}
-    reason = f"The pins alone use {count_colors(len(holders))}."
+    reason = f"The pins alone use {counted(len(holders), 'color')}."
     return Bound(len(holders), Witness("pins", tuple(sorted(holders.values())), reason))
 
 
@@ -50,7 +50,7 @@ def explain(graph: Graph, obstruction: Obstruction, color_count: int) -> Search[
     bound = yield from lower_bound(part, order, color_count + 1, EXPLAINING_BEATS)
     if bound.witness and bound.colors > color_count:
         return replace(bound.witness, regions=tuple(regions[r] for r in bound.witness.regions))
-    colors = count_colors(color_count)
+    colors = counted(color_count, "color")
     if pins:
         who = "This pin cannot" if len(pins) == 1 else f"These {len(pins):,} pins cannot all"
         return Witness("pins", tuple(pins), f"{who} hold with only {colors}.")

@@ -24,6 +24,7 @@ from fourfold.maps.solve.graph import (
 from fourfold.maps.solve.pace import Pace
 
 MOVING = Progress("Moving clashes around")
+COLORING = Progress("Coloring greedily")
 
 
 def tabu_search(lists: ListColoring, rng: Random) -> Search[Decision]:
@@ -99,9 +100,6 @@ class _Clashes:
             self.clashing[region] = None
         else:
             self.clashing.pop(region, None)
-
-
-COLORING = Progress("Coloring greedily")
 
 
 def dsatur(graph: Graph, pins: Pins) -> Search[dict[int, int]]:

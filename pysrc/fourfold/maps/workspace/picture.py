@@ -11,8 +11,7 @@ from fourfold.core.wire import Update
 from fourfold.formats.maps import has_property
 from fourfold.formats.maps.cells import free_name
 from fourfold.formats.palettes import fills, names
-from fourfold.geometry.outlines import Outlines, starts
-from fourfold.geometry.sphere.vectors import Floats
+from fourfold.geometry.outlines import Floats, Outlines, starts
 from fourfold.maps.draw.labels import MOST_LABELED, bounds_with, place_labels
 from fourfold.maps.draw.layout import drawn, drawn_inferred
 from fourfold.maps.draw.svg import Marks, map_svg
