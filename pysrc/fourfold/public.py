@@ -6,8 +6,8 @@ from fourfold.maps.api import MapColoring, color_map, generate_map
 from fourfold.maps.graphs import Tile
 from fourfold.maps.solve import Witness
 from fourfold.polyforms.api import count_polyominoes, generate_polyominoes
+from fourfold.polyforms.lattice import edge_neighbors
 from fourfold.polyforms.shapes import (
-    edge_neighbors,
     is_normalized,
     is_polyomino,
     normalize,

@@ -8,9 +8,10 @@ import pytest
 from commands import answer, refusal, run
 from fourfold import InputError, generate_polyominoes
 from fourfold.core import finish
+from fourfold.core.scene import document_of
 from fourfold.polyforms.filters import Filter
 from fourfold.polyforms.scene import PolyominoScene
-from fourfold.polyforms.workspace import PolyominoWorkspace, chosen_shapes
+from fourfold.polyforms.workspace import PolyominoWorkspace, offer
 from fourfold.problems import parse
 
 DOMINO = [[0, 0], [1, 0]]
@@ -23,7 +24,7 @@ def workspace(n, kind="free", **traits):
 
 
 def edit(tab, name, **arguments):
-    finish(tab.edit({"type": name, **arguments}))
+    finish(tab.apply(name, arguments))
     return finish(tab.answer())
 
 
@@ -54,7 +55,7 @@ def test_an_empty_list_is_an_answer(tmp_path):
 
 
 def test_the_sheet_has_letters_and_a_limit(tmp_path):
-    sheet = ElementTree.fromstring(finish(workspace(5).export(".svg"))["text"])
+    sheet = ElementTree.fromstring(finish(workspace(5).export(".svg", {}))["text"])
     assert sorted(text.text for text in sheet.findall("{*}g/{*}text")) == list("FILNPTUVWXYZ")
     assert "this list has 63,600" in refusal("polyominoes", 12, "-o", tmp_path / "large.svg")
     assert not list(tmp_path.iterdir())
@@ -64,13 +65,13 @@ def test_the_sheet_has_letters_and_a_limit(tmp_path):
     ("ending", "flags"), [(".txt", []), (".pictures.txt", ["--pictures"]), (".json", ["--json"])]
 )
 def test_the_page_exports_what_the_command_prints(ending, flags):
-    exported = finish(workspace(8, holes=True).export(ending))["text"]
+    exported = finish(workspace(8, holes=True).export(ending, {}))["text"]
     assert exported == run("polyominoes", 8, "--holes", *flags).stdout
 
 
 def test_the_page_leaves_huge_files_to_the_command():
     with pytest.raises(InputError, match="505,861: filter it"):
-        finish(workspace(12, "fixed").export(".txt"))
+        finish(workspace(12, "fixed").export(".txt", {}))
 
 
 def test_a_drawing_is_found_in_the_list_of_its_size():
@@ -96,19 +97,37 @@ def test_picks_outlast_the_list_and_its_kind():
     for index in (0, 1, 0, 0):
         edit(tab, "pick", index=index)
     assert finish(tab.answer())["picked"] == [1, 0]
-    assert edit(tab, "gallery", n="3", kind="free")["picked"] == []
+    edit(tab, "set", changes={"kind": "free"})
+    assert edit(tab, "resize", n="3")["picked"] == []
     edit(tab, "pick", index=0)
-    assert [len(shape) for shape in finish(chosen_shapes(tab.scene()))] == [2, 2, 3]
+    assert [len(shape) for shape in finish(offer(tab.scene()))[0]] == [2, 2, 3]
     document = json.loads(json.dumps(tab.scene().write()))
     assert parse({"fourfold": 1, "type": "polyominoes", **document}) == tab.scene()
 
 
+def test_two_picks_that_are_one_shape_need_format_2():
+    dominoes = (((0, 0), (1, 0)), ((0, 0), (0, 1)))
+    skews = (((0, 0), (1, 0), (1, 1), (2, 1)), ((0, 1), (1, 0), (1, 1), (2, 0)))
+    for picked, versions in ((dominoes, [2, 2, 1]), (skews, [2, 1, 1])):
+        scenes = [PolyominoScene(4, kind, picked=picked) for kind in ("free", "one-sided", "fixed")]
+        assert [document_of(scene)["fourfold"] for scene in scenes] == versions
+        assert [parse(document_of(scene)) for scene in scenes] == scenes
+
+
+def test_a_selection_outlasts_a_change_of_kind_but_not_of_filter():
+    tab = workspace(5)
+    cells = edit(tab, "select", index=3)["selected"]["cells"]
+    assert edit(tab, "set", changes={"kind": "fixed"})["selected"]["cells"] == cells
+    assert "selected" not in edit(tab, "set", changes={"max_width": "4", "holes": False})
+    assert tab.scene().write()["filter"] == {"holes": False, "max_width": 4}
+
+
 def test_with_no_picks_the_whole_list_is_chosen():
     holed = PolyominoScene(8, filter=Filter(holes=True))
-    assert finish(chosen_shapes(holed)) == list(generate_polyominoes(8, holes=True))
+    assert finish(offer(holed))[0] == list(generate_polyominoes(8, holes=True))
     for n in (10, 18):
         with pytest.raises(InputError, match="at most 2,000"):
-            finish(chosen_shapes(PolyominoScene(n)))
+            finish(offer(PolyominoScene(n)))
 
 
 @pytest.mark.parametrize(
@@ -116,7 +135,7 @@ def test_with_no_picks_the_whole_list_is_chosen():
     [
         ({"filter": []}, "an object"),
         ({"filter": {"color": 1}}, "not known"),
-        ({"filter": {"max_height": "3"}}, "height"),
+        ({"filter": {"max_height": 2.5}}, "height"),
         ({"filter": {"holes": True}, "n": 16}, "needs a list"),
         ({"picked": [DOMINO, []]}, "entry 1"),
         ({"picked": [DOMINO, DOMINO]}, "twice"),

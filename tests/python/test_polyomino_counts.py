@@ -6,18 +6,12 @@ import pytest
 
 from fourfold import generate_polyominoes
 from fourfold.core import InputError, Stopped, finish, limits, solve
-from fourfold.polyforms.shapes import moved
+from fourfold.polyforms.lattice import HALF_TURN, MIRROR, QUARTER_TURN, SQUARE, TRANSPOSE
 from fourfold.polyforms.solve.counting import counted_degree, growth, search_count, transfer
-from fourfold.polyforms.solve.counting.symmetric import (
-    DIAGONAL_MIRROR,
-    HALF_TURN,
-    MIRROR,
-    QUARTER_TURN,
-    count_symmetric,
-)
+from fourfold.polyforms.solve.counting.symmetric import count_symmetric
 
 KINDS = ("free", "one-sided", "fixed")
-MOTIONS = (HALF_TURN, QUARTER_TURN, MIRROR, DIAGONAL_MIRROR)
+MOTIONS = (HALF_TURN, QUARTER_TURN, MIRROR, TRANSPOSE)
 
 # OEIS A000105, A000988 and A001168.
 PUBLISHED = {
@@ -40,7 +34,7 @@ UNMOVED = {
     HALF_TURN: (0, 0, 4, 2, 2, 2, 1),
     QUARTER_TURN: (0, 0, 0, 0, 0, 2, 1),
     MIRROR: (2, 0, 0, 2, 0, 0, 1),
-    DIAGONAL_MIRROR: (0, 2, 0, 0, 2, 0, 1),
+    TRANSPOSE: (0, 2, 0, 0, 2, 0, 1),
 }
 
 
@@ -68,7 +62,7 @@ def test_counts_match_the_published_ones(n):
 def test_symmetric_counts_match_the_listing(motion):
     """The first ring around a center has 8 cells."""
     for n in range(1, 10):
-        unmoved = sum(moved(shape, motion) == shape for shape in listed(n, "fixed"))
+        unmoved = sum(SQUARE.moved(shape, motion) == shape for shape in listed(n, "fixed"))
         assert finish(count_symmetric(n, motion)) == unmoved
 
 

@@ -6,8 +6,9 @@ from fourfold import InputError, count_polyominoes, generate_polyominoes
 from fourfold.core import finish
 from fourfold.polyforms.catalog import search_catalog
 from fourfold.polyforms.filters import Filter
+from fourfold.polyforms.lattice import SQUARE
 from fourfold.polyforms.names import name_of
-from fourfold.polyforms.shapes import extent, images, islands
+from fourfold.polyforms.shapes import extent
 
 # Free polyominoes, from n = 1: OEIS A001419, and then A006749, A006746, A006748, A006747,
 # A056877, A056878, A144553 and A142886.
@@ -37,7 +38,7 @@ def counts(**traits):
 def has_hole(shape):
     width, height = extent(shape)
     around = {(x, y) for x in range(-1, width + 1) for y in range(-1, height + 1)}
-    return len(islands(around - set(shape))) > 1
+    return len(SQUARE.islands(around - set(shape))) > 1
 
 
 def test_holes_have_the_published_counts():
@@ -53,8 +54,8 @@ def test_symmetry_classes_have_the_published_counts(symmetry):
 @pytest.mark.parametrize("holes", [True, False])
 def test_filters_combine_and_a_shape_turns_to_fit_if_it_may(kind, holes):
     def passes(shape):
-        fits = any(w <= 3 and h <= 4 for w, h in map(extent, images(shape, kind)))
-        return fits and has_hole(shape) == holes and len(images(shape)) == 8
+        fits = any(w <= 3 and h <= 4 for w, h in map(extent, SQUARE.orientations(shape, kind)))
+        return fits and has_hole(shape) == holes and len(SQUARE.orientations(shape)) == 8
 
     found = generate_polyominoes(8, kind, holes=holes, symmetry="none", max_width=3, max_height=4)
     assert list(found) == list(filter(passes, generate_polyominoes(8, kind))) != []
@@ -62,7 +63,7 @@ def test_filters_combine_and_a_shape_turns_to_fit_if_it_may(kind, holes):
 
 @pytest.mark.parametrize(
     ("traits", "cause"),
-    [({"holes": 2}, "holes"), ({"symmetry": "odd"}, "half-turn"), ({"max_width": 0}, "width")],
+    [({"holes": 2}, "Holes"), ({"symmetry": "odd"}, "half-turn"), ({"max_width": 0}, "width")],
 )
 def test_a_bad_filter_is_refused_at_once(traits, cause):
     with pytest.raises(InputError, match=cause):

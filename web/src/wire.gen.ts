@@ -58,23 +58,29 @@ export type Tabs = {
     step: unknown;
   };
   polyominoes: {
-    options: {};
-    saved: { [k: string]: unknown };
+    options: {
+      kind: "free" | "one-sided" | "fixed";
+      count_only: boolean;
+      holes: (null | true | false) | null;
+      symmetry: (null | "none" | "mirror" | "diagonal" | "half-turn" | "two-mirrors" | "two-diagonals" | "quarter-turn" | "full") | null;
+      max_width: number | null;
+      max_height: number | null;
+    };
+    saved: SavedPolyominoes;
     edit:
       | PlayerEdit
-      | { n: string | number; kind: string; type: "gallery" }
+      | { changes: Changes<Tabs["polyominoes"]["options"]>; type: "set" }
+      | { n: string | number; type: "resize" }
       | { by: number; type: "step" }
-      | { changes: { [k: string]: unknown }; type: "filter" }
       | { type: "clear_filter" }
       | { index: number | null; type: "select" }
       | { cells: number[][]; type: "find" }
-      | { type: "turn" }
-      | { type: "flip" }
+      | { flip?: boolean; type: "turn" }
       | { index: number; type: "pick" }
       | { shapes: number[][][]; type: "put_back" };
-    update: Update;
+    update: PolyominoUpdate;
     shown: unknown;
-    step: unknown;
+    step: Growth;
   };
   tiling: {
     options: {};
@@ -103,12 +109,67 @@ export type Tabs = {
   };
 };
 export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
+export type SavedPolyominoes = { n: number; selected: number[][] | null; filter: { [k: string]: boolean | number | string }; picked: number[][][] };
+export type PolyominoUpdate = {
+  notes?: string[];
+  problem?: string;
+  status?: "solved" | "impossible" | "stopped";
+  sentence?: string;
+  catalog?: PackedCatalog;
+  selected?: SelectedShape;
+  picked?: number[];
+};
+export type PackedCatalog = { key: string; shelves: PackedShelf[]; names: string[]; fills: { [k: string]: string[] }; empty: string };
+export type PackedShelf = { width: number; height: number; codes: Uint32Array };
+export type SelectedShape = { index: number; cells: number[][]; name: string | null };
+export type Growth = { cells: number[][]; added: number[] | null; kept: number[][][]; count: number; twin: [number, number[][]] | null; fresh: boolean };
 export type Export = { name: string; text: string; notes?: string[] };
 export type PlayerEdit = { method?: string | null; to?: number | null; by?: number; until?: ("backtrack" | "time") | null; close?: boolean; type: "player" };
 
 export const TABS = {
   square: { title: "Empty square", options: {}, menus: {} },
   map: { title: "Map", options: {}, menus: {} },
-  polyominoes: { title: "Polyominoes", options: {}, menus: {} },
+  polyominoes: {
+    title: "Polyominoes",
+    options: {
+      kind: {
+        label: "Kind",
+        default: "free",
+        choices: [
+          ["free", "Free"],
+          ["one-sided", "One-sided"],
+          ["fixed", "Fixed"],
+        ],
+      },
+      count_only: { label: "Count", default: false },
+      holes: {
+        label: "Holes",
+        default: null,
+        choices: [
+          [null, "Any"],
+          [true, "With"],
+          [false, "Without"],
+        ],
+      },
+      symmetry: {
+        label: "Symmetry",
+        default: null,
+        choices: [
+          [null, "Any"],
+          ["none", "No symmetry"],
+          ["mirror", "One mirror line along the grid"],
+          ["diagonal", "One diagonal mirror line"],
+          ["half-turn", "Only half-turn symmetry"],
+          ["two-mirrors", "Two mirror lines along the grid"],
+          ["two-diagonals", "Two diagonal mirror lines"],
+          ["quarter-turn", "Quarter-turn symmetry but no mirror line"],
+          ["full", "All the symmetry of a square"],
+        ],
+      },
+      max_width: { label: "Fits a width of", default: null },
+      max_height: { label: "Fits a height of", default: null },
+    },
+    menus: { formats: { ".txt": "Pairs", ".pictures.txt": "Text pictures", ".json": "JSON" } },
+  },
   tiling: { title: "Tiling", options: {}, menus: {} },
 } as const;

@@ -4,14 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
+from math import gcd
 from typing import NamedTuple
 
 from fourfold.core import InputError
-from fourfold.core.words import at
-from fourfold.formats.claims import Line, lines_of
-from fourfold.polyforms.prolog import replies, without_talk
-from fourfold.polyforms.shapes import Cell
-from fourfold.tiling.files import read_picture
+from fourfold.formats.claims import QUERY, Line, lines_of
+from fourfold.polyforms.lattice import SQUARE, Cell
 
 NUMBER = r"\s*+-?(?:\d\n?){1,9}+\s*+"  # a terminal may wrap a line anywhere
 PAIR = rf"[\[(]{NUMBER},{NUMBER}[\])]"
@@ -35,6 +33,20 @@ LIST_OF_LISTS = re.compile(r"\[\s*[\[(]")
 PICTURE_ROW = re.compile(r"[#.]+(?: +[#.]+)*")
 PICTURE_NAME = re.compile(rf"[A-Z]'?( \d+°)?|{LABEL}")
 
+# What else is in a Prolog session.
+COLOR_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
+SYSTEM_TALK = re.compile(
+    r"""^\ *(?:Warning|ERROR):.*(?:\n\t.*)*          # older versions go on after a tab
+      | ^\ *(?:Correct\ to|Exception|Call|Exit|Redo|Fail):.*
+      | ^(?!.*\?-).*\b(?:swipl|gprolog)\b.*          # the shell's line that starts it
+      | ^.*\[write\]\ *$                             # cut short, and about to be written whole
+      | ^\|(?:\ {4}|:).*                             # the rest of a long query
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+LONG_QUERY = re.compile(r"\?-.*(?=\n\| {4})")
+BOUNDARY = re.compile(rf"{QUERY.pattern}|(?<=\]\.)(?=\n\n)")  # from a pipe, there are no prompts
+
 
 class Entry(NamedTuple):
     """The cells as they were written, and the line where they begin.
@@ -53,7 +65,8 @@ def read_shapes(text: str) -> list[Entry]:
     >>> read_shapes("?- domino(P).\\nP = [[0, 0],\\n [0, 1]] ? ;\\nno")
     [Entry(line=2, cells=[(0, 0), (0, 1)], query=1)]
     """
-    last, text = lines_of(text)[-1], without_talk(text)
+    last = lines_of(text)[-1]
+    text = _blanked(SYSTEM_TALK, LONG_QUERY.sub("?- query.", COLOR_CODE.sub("", text)))
     entries = _from_session(text) if "?-" in text else _from_text(text, 1, is_reply=False)
     if not entries:
         raise InputError(f"line {last.number}: the answer ends without a single shape")
@@ -73,6 +86,11 @@ def answer_for(n: int, entries: Sequence[Entry]) -> Sequence[Entry]:
     return [entry for entry, *_ in fitting] or entries
 
 
+def _blanked(pattern: re.Pattern[str], text: str, mark: str = "") -> str:
+    """The text with a mark in place of each match. Every line keeps its number."""
+    return pattern.sub(lambda match: mark + "\n" * match[0].count("\n"), text)
+
+
 def _usual_size(entries: Sequence[Entry]) -> int:
     return Counter(len(entry.cells) for entry in entries).most_common(1)[0][0]
 
@@ -80,8 +98,8 @@ def _usual_size(entries: Sequence[Entry]) -> int:
 def _from_session(text: str) -> list[Entry]:
     """A reply that cannot be read is no matter once a later query has given shapes."""
     entries: list[Entry] = []
-    unread = None
-    for line, reply in replies(text):
+    line, unread = 1, None
+    for reply in BOUNDARY.split(text):
         try:
             shapes = _from_text(reply, line, is_reply=True)
         except InputError as error:
@@ -89,6 +107,7 @@ def _from_session(text: str) -> list[Entry]:
         else:
             entries += [entry._replace(query=line) for entry in shapes]
             unread = None if shapes else unread
+        line += reply.count("\n")
     if unread:
         raise unread
     return entries
@@ -111,8 +130,7 @@ def _from_text(text: str, first: int, is_reply: bool) -> list[Entry]:
 
 def _require_nothing_else(text: str, lines: list[Line], is_transcript: bool) -> None:
     """Refuse what is left once the shapes are out. Prolog may talk, but not in broken lists."""
-    rest = SHAPE.sub(lambda shape: "@" + "\n" * shape[0].count("\n"), text)
-    rest = CHATTER.sub(lambda chatter: "\n" * chatter[0].count("\n"), rest)
+    rest = _blanked(CHATTER, _blanked(SHAPE, text, "@"))
     for line, left in zip(lines, rest.split("\n"), strict=False):
         if re.search(r"\|\s*\.\.\.", left):
             raise InputError(f"line {line.number}: Prolog cut this list short: print it by write/1")
@@ -132,8 +150,9 @@ def _from_pictures(lines: list[Line], is_reply: bool) -> list[Entry]:
     for is_picture, run in groupby(lines, _is_row):
         if is_picture:
             rows = list(run)
-            with at(f"line {rows[0].number}"):
-                cells = read_picture([row.text for row in rows])
-            left, top = (min((cell[axis] for cell in cells), default=0) for axis in (0, 1))
-            entries.append(Entry(rows[0].number, [(x - left, y - top) for x, y in cells]))
+            marks = [(x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row.text)]
+            columns = [x for x, _, mark in marks if mark in "#."]
+            pitch = gcd(*(x - columns[0] for x in columns)) or 1  # marks may stand apart
+            cells = SQUARE.normalized((x // pitch, y) for x, y, mark in marks if mark == "#")
+            entries.append(Entry(rows[0].number, sorted(cells, key=lambda cell: cell[::-1])))
     return entries

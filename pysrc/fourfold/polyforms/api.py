@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from fourfold.core import Outcome, solve
-from fourfold.polyforms.catalog import shapes_on, sifted
-from fourfold.polyforms.census import search_census
-from fourfold.polyforms.filters import Filter
-from fourfold.polyforms.shapes import Cell, Shape
+from fourfold.core.options import changed
+from fourfold.polyforms.catalog import search_census, shapes_on, sifted
+from fourfold.polyforms.draw import Card, sheet
+from fourfold.polyforms.filters import NO_FILTER
+from fourfold.polyforms.lattice import Cell, Shape
 from fourfold.polyforms.solve.listing import Shelf, listed_degree, shelves
-from fourfold.tiling.draw import tiling_svg
-from fourfold.tiling.puzzle import Piece, Placement, Puzzle
 
 
 def generate_polyominoes(
@@ -32,14 +31,11 @@ def generate_polyominoes(
     >>> list(generate_polyominoes(5, symmetry="full"))
     [((0, 1), (1, 0), (1, 1), (1, 2), (2, 1))]
     """
-    only = Filter(holes, symmetry, max_width, max_height)
+    box = {"max_width": max_width, "max_height": max_height}
+    only = changed(NO_FILTER, {"holes": holes, "symmetry": symmetry, **box})
     items = sifted(shelves(listed_degree(n, kind), kind), kind, only)
-    return (
-        PicturedShape(shape)
-        for item in items
-        if isinstance(item, Shelf)
-        for shape in shapes_on(item)
-    )
+    found = (item for item in items if isinstance(item, Shelf))
+    return (PicturedShape(shape) for shelf in found for shape in shapes_on(shelf))
 
 
 def count_polyominoes(
@@ -59,5 +55,4 @@ class PicturedShape(tuple[Cell, ...]):
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
-        puzzle = Puzzle(self, (Piece("A polyomino", self),))
-        return tiling_svg(puzzle, [Placement(0, self)], "A polyomino")
+        return sheet([Card(self)], "A polyomino")

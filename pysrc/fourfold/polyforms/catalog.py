@@ -1,21 +1,25 @@
-"""A finished list of polyominoes, kept as codes and turned into cells on demand."""
+"""All the polyominoes of one size: their list, their number, and the sentence that says it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from fourfold.core import Progress, Search, Solved
+from fourfold.core import InputError, Progress, Search, Solved, limits
 from fourfold.polyforms.filters import NO_FILTER, Filter
+from fourfold.polyforms.lattice import SQUARE, Shape
 from fourfold.polyforms.names import NAMED_DEGREES, name_of
-from fourfold.polyforms.shapes import Shape, extent, images
+from fourfold.polyforms.shapes import extent
 from fourfold.polyforms.solve.bitmaps import Box, cells_of
+from fourfold.polyforms.solve.counting import counted_degree, search_count
 from fourfold.polyforms.solve.listing import Shelf, listed_degree, shelves
+
+PREFIXES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec", "undec", "dodec")
 
 
 @dataclass(frozen=True)
 class Catalog:
-    """Polyominoes of one degree and kind, in a fixed order."""
+    """Polyominoes of one degree and kind, in a fixed order, kept as codes."""
 
     n: int
     kind: str
@@ -37,10 +41,9 @@ class Catalog:
 
     def find(self, shape: Shape) -> int | None:
         """Where the shape is listed, however it lies."""
-        ways = [(Box(*extent(lying)), lying) for lying in images(shape, self.kind)]
-        before = 0
+        ways, before = encodings(shape, self.kind), 0
         for box, codes in self.shelves:
-            for code in (box.encode(lying) for around, lying in ways if around == box):
+            for code in (code for around, code in ways if around == box):
                 at = int(np.searchsorted(codes, code))
                 if at < len(codes) and codes[at] == code:
                     return before + at
@@ -55,6 +58,12 @@ class Catalog:
     def filtered(self, only: Filter) -> Search["Catalog"]:
         """The part of this catalog that passes a filter."""
         return _gather(self.n, self.kind, sifted(self.shelves, self.kind, only))
+
+
+def encodings(shape: Shape, kind: str) -> list[tuple[Box, np.uint64]]:
+    """The box and the code of each orientation of a shape."""
+    ways = ((Box(*extent(cells)), cells) for cells in SQUARE.orientations(shape, kind))
+    return [(box, box.encode(cells)) for box, cells in ways]
 
 
 def shapes_on(shelf: Shelf) -> Iterator[Shape]:
@@ -97,3 +106,42 @@ def _gather(n: int, kind: str, items: Iterable[Shelf | Progress]) -> Search[Cata
         else:
             yield item
     return Catalog(n, kind, tuple(found))
+
+
+def is_listed(n: int, kind: str) -> bool:
+    """Whether these polyominoes are few enough to list."""
+    return n <= limits.LISTED_DEGREE[kind]
+
+
+def census_degree(n: object, kind: str, only: Filter) -> int:
+    """The degree, once it is seen to be one that can be counted under this filter."""
+    degree = counted_degree(n, kind)
+    if only != NO_FILTER and not is_listed(degree, kind):
+        raise InputError(
+            f"a filter needs a list, and {kind} polyominoes are listed up to "
+            f"{limits.LISTED_DEGREE[kind]} cells: clear the filter to count those of {degree}"
+        )
+    return degree
+
+
+def search_census(n: int, kind: str, only: Filter = NO_FILTER) -> Search[Solved[int]]:
+    """Count the polyominoes that pass a filter. Without one, none is listed."""
+    degree = census_degree(n, kind, only)
+    if only == NO_FILTER:
+        return (yield from search_count(degree, kind))
+    return Solved(len((yield from search_catalog(degree, kind, only)).answer))
+
+
+def describe_count(count: int, n: int, kind: str, only: Filter = NO_FILTER) -> str:
+    """A count as a sentence.
+
+    >>> describe_count(12, 5, "free")
+    'There are 12 free pentominoes.'
+    >>> describe_count(1, 7, "free", Filter(holes=True))
+    'There is 1 free heptomino with a hole.'
+    """
+    verb, plural = ("is", "") if count == 1 else ("are", "es")
+    has_prefix = n <= len(PREFIXES)
+    name = f"{PREFIXES[n - 1]}omino{plural}" if has_prefix else f"polyomino{plural} of {n} cells"
+    number = f"{count:,}" if count else "no"
+    return f"There {verb} {number} {kind} {name} {only.describe()}".rstrip() + "."

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from fourfold.core import Progress, Search
-from fourfold.polyforms.shapes import Cell, Shape
+from fourfold.polyforms.lattice import Cell, Shape
 
 PARENTS_AT_A_TIME = 5
 

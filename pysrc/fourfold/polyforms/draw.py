@@ -1,84 +1,130 @@
-"""A sheet of shapes, as SVG."""
+"""Shapes as SVG: one sheet of cards, for exports, checks and notebooks alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import ceil, sqrt
+from typing import NamedTuple
 
-from fourfold.core import InputError, Progress, Search, limits
+from fourfold.core import InputError, Progress, Search, finish, limits
 from fourfold.formats.palettes import fills
-from fourfold.formats.svg import ACCENT, INK, PAPER, document, title
-from fourfold.polyforms.catalog import Catalog
-from fourfold.polyforms.shapes import Shape, extent
+from fourfold.formats.svg import ACCENT, ALARM, CALM, INK, PAPER, as_text, document, title
+from fourfold.polyforms.catalog import Catalog, describe_count
+from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
+from fourfold.polyforms.scene import PolyominoScene
+from fourfold.polyforms.shapes import extent
 
-CELL = 12
-LETTER = 14
-PROGRESS_EVERY = 200
+FEW = 120  # cards, which are drawn larger
+WIDEST = 15  # cells: a wider shape is shrunk
+LINE, LETTER = 16, 7  # the room for type
+PAINTS = {"missing": 'fill="#fdf3d3" stroke-dasharray="3 2"'}
+TICK = (
+    f'{title("Picked")}<circle r="5" fill="{INK}"/>'
+    f'<polyline points="-2.3,0 -.5,1.8 2.3,-1.8" fill="none" stroke="{PAPER}" stroke-width="1"/>'
+)
 
 
-def search_sheet(
-    catalog: Catalog, caption: str, selected: Shape | None = None, picked: Sequence[Shape] = ()
-) -> Search[str]:
-    """The shapes in rows, each in a slot of the same size, over its letter if it has one.
+class Card(NamedTuple):
+    """Some cells over their name, with whatever marks them out."""
 
-    The selected shape is framed, and lies as the user has turned it. Picked ones are ticked.
-    """
-    count, names, palette = len(catalog), catalog.names(), fills(4)
+    cells: Sequence[Cell]
+    name: str = ""
+    fault: str = ""
+    marked: Sequence[Cell] = ()  # those of the cells that are to stand out
+    fill: str = CALM
+    selected: bool = False
+    picked: bool = False
+
+
+def catalog_sheet(catalog: Catalog, scene: PolyominoScene) -> Search[str]:
+    """A whole list under its count. The selected shape lies as the user has turned it."""
+    count, names, palette = len(catalog), iter(catalog.names()), fills(4)
     if count > limits.SHEET_SHAPES:
         raise InputError(
             f"a sheet holds at most {limits.SHEET_SHAPES:,} shapes, and this list has {count:,}: "
             "filter it, or export it as text"
         )
-    chosen, ticked = selected and catalog.find(selected), {catalog.find(shape) for shape in picked}
-    boxes = [(box.width, box.height) for box, _ in catalog.shelves]
-    boxes += [extent(selected)] if selected else []
-    margin = 2 if selected or picked else 1
-    width, height = (CELL * (margin + max(sides)) for sides in zip((0, 0), *boxes))
-    pitch = height + (LETTER if names else 0)
-    columns = max(1, min(count, ceil(sqrt(count * pitch / width))))
-    paths, letters, marks = [], [], []
-    for index, listed in enumerate(catalog):
-        shape = selected if selected and index == chosen else listed
-        row, column = divmod(index, columns)
-        x, y = column * width + width // 2, row * pitch + height // 2
-        fill = palette[(column + 2 * row) % len(palette)]
-        paths.append(f'<path d="{"".join(_squares(shape, x, y))}" fill="{fill}"/>')
-        if names:
-            below = y + CELL * extent(shape)[1] // 2 + LETTER
-            letters.append(f'<text x="{x}" y="{below}">{names[index]}</text>')
-        if index == chosen:
-            marks.append(_frame(column * width, row * pitch, width, pitch))
-        if index in ticked:
-            marks.append(_tick((column + 1) * width - 8, row * pitch + 8))
-        if index % PROGRESS_EVERY == 0:
-            yield Progress("Drawing the sheet", index / count)
-    across, down = columns * width, ceil(count / columns) * pitch
-    parts = [
-        f'<rect width="{across}" height="{down}" fill="{PAPER}"/>',
-        f'<g stroke="{INK}" stroke-width=".6">',
-        *paths,
-        f'</g><g fill="{INK}" font-family="sans-serif" font-size="11" text-anchor="middle">',
-        *letters,
-        "</g>",
-        *marks,
-    ]
-    return document(across, down, caption, parts, [caption])
+    turned = {catalog.find(scene.selected): scene.selected} if scene.selected else {}
+    picked, cards = {catalog.find(shape) for shape in scene.picked}, []
+    for k, shape in enumerate(catalog):
+        card = Card(turned.get(k, shape), next(names, ""), fill=palette[k % 4])
+        cards.append(card._replace(selected=k in turned, picked=k in picked))
+        if k % FEW == 0:
+            yield Progress("Listing the shapes", k / count)
+    caption = describe_count(count, scene.n, scene.kind, scene.filter)
+    return (yield from _search_sheet(cards, caption, [caption]))
 
 
-def _frame(left: int, top: int, width: int, height: int) -> str:
-    place = f'x="{left + 1}" y="{top + 1}" width="{width - 2}" height="{height - 2}" rx="6"'
-    return (
-        f'<rect {place} fill="none" stroke="{ACCENT}" stroke-width="1.5">{title("Selected")}</rect>'
-    )
+def sheet(cards: Sequence[Card], caption: str, columns: int = 0) -> str:
+    """The first few cards, in rows."""
+    more = [f"The first {FEW} of {len(cards):,} shapes."] if len(cards) > FEW else []
+    return finish(_search_sheet(cards[:FEW], caption, more, columns))
 
 
-def _tick(x: int, y: int) -> str:
-    tick = f'<polyline points="-2.3,0 -.5,1.8 2.3,-1.8" fill="none" stroke="{PAPER}"/>'
-    return (
-        f'<g transform="translate({x} {y})">{title("Picked")}<circle r="5" fill="{INK}"/>{tick}</g>'
-    )
+def _search_sheet(
+    cards: Sequence[Card], caption: str, words: Sequence[str], columns: int = 0
+) -> Search[str]:
+    """Each card has a slot of the same size, with its shape centered above its words."""
+    side, shapes, boxes = 20 if len(cards) <= FEW else 12, [], [(0, 0)]
+    for card in cards:
+        shapes.append(SQUARE.normalized(card.cells))
+        boxes.append(extent(shapes[-1] or ((0, 0),)))
+        if len(shapes) % FEW == 0:
+            yield Progress("Measuring the shapes", len(shapes) / len(cards))
+    across, down = (side * min(WIDEST, max(lengths)) for lengths in zip(*boxes))
+    longest = max((len(text) for card in cards for text in (card.name, card.fault)), default=0)
+    lines = max((bool(card.name) + bool(card.fault) for card in cards), default=0)
+    width, height = max(across, LETTER * longest) + side, down + LINE * lines + side
+    columns = columns or max(1, min(len(cards), ceil(sqrt(1.4 * len(cards) * height / width))))
+    parts = []
+    for k, (card, shape, (w, h)) in enumerate(zip(cards, shapes, boxes[1:], strict=True)):
+        size = min(side, across / w, down / h)
+        left, top = k % columns * width, k // columns * height
+        x, y = left + (width - w * size) / 2, top + (side + down - h * size) / 2
+        parts.append(f'<g transform="translate({x:g} {y:g})">{_shape(card, shape, size)}</g>')
+        written = [(text, ink) for text, ink in ((card.name, INK), (card.fault, ALARM)) if text]
+        for line, (text, ink) in enumerate(written, 1):
+            place = f'x="{left + width / 2:g}" y="{y + h * size + line * LINE:g}"'
+            parts.append(f'<text {place} fill="{ink}" stroke="none">{as_text(text)}</text>')
+        if card.selected:
+            place = f'x="{left + 1}" y="{top + 1}" width="{width - 2}" height="{height - 2}" rx="6"'
+            paint = f'fill="none" stroke="{ACCENT}" stroke-width="1.5"'
+            parts.append(f"<rect {place} {paint}>{title('Selected')}</rect>")
+        if card.picked:
+            parts.append(f'<g transform="translate({left + width - 8} {top + 8})">{TICK}</g>')
+        if k % FEW == 0:
+            yield Progress("Drawing the sheet", k / len(cards))
+    width, height = columns * width, ceil(len(cards) / columns) * height
+    paper = f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
+    font = 'font-family="sans-serif" font-size="12" text-anchor="middle"'
+    group = f'<g stroke="{INK}" stroke-width=".6" {font}>'
+    return document(width, height, caption, [paper, group, *parts, "</g>"], words)
 
 
-def _squares(shape: Shape, center_x: int, center_y: int) -> Iterator[str]:
-    """Path data for each cell of a shape."""
-    width, height = extent(shape)
-    left, top = center_x - CELL * width // 2, center_y - CELL * height // 2
-    return (f"M{left + x * CELL} {top + y * CELL}h{CELL}v{CELL}h-{CELL}Z" for x, y in shape)
+def _shape(card: Card, shape: Sequence[Cell], side: float) -> str:
+    paint = PAINTS.get(card.fault, f'fill="{"#ee9470" if card.fault else card.fill}"')
+    paths = f'<path d="{faces(shape, side)}" {paint}/>'
+    if card.marked:
+        marked = [to for cell, to in zip(sorted(card.cells), shape) if cell in card.marked]
+        paths += f'<path d="{faces(marked, side)}" fill="{ACCENT}"/>'
+    return paths
+
+
+def faces(cells: Iterable[Cell], side: float, lattice: Lattice = SQUARE) -> str:
+    """Path data for each cell.
+
+    >>> faces([(1, 0)], 10)
+    'M10 0 20 0 20 10 10 10Z'
+    """
+    return "".join(f"M{' '.join(_corners(cell, side, lattice))}Z" for cell in cells)
+
+
+def outline(cells: Iterable[Cell], side: float, lattice: Lattice = SQUARE) -> str:
+    """Path data for the edges that no two of the cells share. Two that do run it opposite ways."""
+    rings = (_corners(cell, side, lattice) for cell in cells)
+    edges = dict.fromkeys(edge for ring in rings for edge in zip(ring, ring[1:] + ring[:1]))
+    return "".join(f"M{start} {end}" for start, end in edges if (end, start) not in edges)
+
+
+@lru_cache(1024)
+def _corners(cell: Cell, side: float, lattice: Lattice) -> tuple[str, ...]:
+    return tuple(f"{x * side:g} {y * side:g}" for x, y in lattice.polygon(cell))

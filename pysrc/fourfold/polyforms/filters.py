@@ -6,57 +6,72 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.core import InputError, choose, whole_number
-from fourfold.core.errors import quoted
-from fourfold.polyforms.shapes import FLIPS, MOTIONS, TURNS, Motion
+from fourfold.core import whole_number
+from fourfold.core.fields import one_of, read_flag, read_text
+from fourfold.core.options import option
+from fourfold.core.workspace import typed
+from fourfold.polyforms.lattice import HALF_TURN, MIRROR, QUARTER_TURN, SQUARE, TRANSPOSE, Motion
 from fourfold.polyforms.solve.bitmaps import Box, Codes, image, spread
 
 Flags: TypeAlias = NDArray[np.bool_]
 
 
 class Symmetry(NamedTuple):
-    """One of the eight classes, by which motions leave its shapes as they are."""
+    """One of the eight classes, and the sorts of motion that leave its shapes as they are."""
 
     phrase: str
-    half_turn: bool = False
-    quarter_turn: bool = False
-    mirror: bool = False
-    diagonal: bool = False
+    kept_by: tuple[Motion, ...] = ()
 
 
+SORTS = (HALF_TURN, QUARTER_TURN, MIRROR, TRANSPOSE)
 SYMMETRIES = {
     "none": Symmetry("no symmetry"),
-    "mirror": Symmetry("one mirror line along the grid", mirror=True),
-    "diagonal": Symmetry("one diagonal mirror line", diagonal=True),
-    "half-turn": Symmetry("only half-turn symmetry", half_turn=True),
-    "two-mirrors": Symmetry("two mirror lines along the grid", half_turn=True, mirror=True),
-    "two-diagonals": Symmetry("two diagonal mirror lines", half_turn=True, diagonal=True),
-    "quarter-turn": Symmetry("quarter-turn symmetry but no mirror line", True, True),
-    "full": Symmetry("all the symmetry of a square", True, True, True, True),
+    "mirror": Symmetry("one mirror line along the grid", (MIRROR,)),
+    "diagonal": Symmetry("one diagonal mirror line", (TRANSPOSE,)),
+    "half-turn": Symmetry("only half-turn symmetry", (HALF_TURN,)),
+    "two-mirrors": Symmetry("two mirror lines along the grid", (HALF_TURN, MIRROR)),
+    "two-diagonals": Symmetry("two diagonal mirror lines", (HALF_TURN, TRANSPOSE)),
+    "quarter-turn": Symmetry("quarter-turn symmetry but no mirror line", (HALF_TURN, QUARTER_TURN)),
+    "full": Symmetry("all the symmetry of a square", SORTS),
 }
+
+
+def _greatest(side: str) -> int | None:
+    return option(
+        None,
+        f"Fits a {side} of",
+        f"Keep only shapes that fit this {side}.",
+        read=lambda most: whole_number(typed(most), f"the greatest {side}", 1, 1000),
+        metavar=side[0].upper(),
+    )
 
 
 @dataclass(frozen=True)
 class Filter:
     """What a shape must be like. A field that is None lets every shape through."""
 
-    holes: bool | None = None
-    symmetry: str | None = None
-    max_width: int | None = None
-    max_height: int | None = None
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.holes, bool | None):
-            raise InputError(f"holes must be true or false, not {quoted(self.holes)}")
-        if self.symmetry is not None:
-            choose(SYMMETRIES, self.symmetry, "the symmetry")
-        for side, most in (("width", self.max_width), ("height", self.max_height)):
-            if most is not None:
-                whole_number(most, f"the greatest {side}", 1, 1000)
+    holes: bool | None = option(
+        None,
+        "Holes",
+        "Keep only shapes with a hole, or without.",
+        choices={None: "Any", True: "With", False: "Without"},
+        read=read_flag,
+        flag="--holes/--no-holes",
+    )
+    symmetry: str | None = option(
+        None,
+        "Symmetry",
+        f"Keep only shapes of this class: {', '.join(SYMMETRIES)}.",
+        choices={None: "Any"} | {name: one.phrase.capitalize() for name, one in SYMMETRIES.items()},
+        read=lambda name: one_of(SYMMETRIES)(read_text(name).lower()),
+        metavar="CLASS",
+    )
+    max_width: int | None = _greatest("width")
+    max_height: int | None = _greatest("height")
 
     def sift(self, codes: Codes, box: Box, kind: str) -> Codes:
         """The codes that pass. A shape may be turned to fit, if its kind allows."""
-        if not any(self._holds(box.after(motion)) for motion in MOTIONS[kind]):
+        if not any(self._holds(box.after(motion)) for motion in SQUARE.motions(kind)):
             return codes[:0]
         if self.symmetry is not None:
             codes = codes[has_symmetry(codes, box, SYMMETRIES[self.symmetry])]
@@ -103,19 +118,12 @@ def has_hole(codes: Codes, box: Box) -> Flags:
 
 
 def has_symmetry(codes: Codes, box: Box, symmetry: Symmetry) -> Flags:
-    """Whether each shape has this symmetry and no more."""
-
-    def kept_by(*motions: Motion) -> Flags:
+    """Whether each shape has this symmetry and no more. A mirror line may run either way."""
+    matches = np.ones(len(codes), dtype=np.bool_)
+    for sort in SORTS:
         kept = np.zeros(len(codes), dtype=np.bool_)
-        for motion in motions:
+        for motion in (sort, sort.then(HALF_TURN)) if sort in SQUARE.flips else (sort,):
             if box.after(motion) == box:
                 kept |= image(codes, box, motion) == codes
-        return kept
-
-    matches: Flags = (
-        (kept_by(TURNS[2]) == symmetry.half_turn)
-        & (kept_by(TURNS[1]) == symmetry.quarter_turn)
-        & (kept_by(*FLIPS[:2]) == symmetry.mirror)
-        & (kept_by(*FLIPS[2:]) == symmetry.diagonal)
-    )
+        matches &= kept == (sort in symmetry.kept_by)
     return matches

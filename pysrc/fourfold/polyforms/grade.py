@@ -1,8 +1,8 @@
 """Grading a list of polyominoes."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
 
 from fourfold.core import InputError, Progress, Search, limits, whole_number
 from fourfold.core.verdict import Mistake, Verdict
@@ -10,12 +10,12 @@ from fourfold.core.words import TOLD_OF_A_KIND, counted
 from fourfold.polyforms.answers import Entry, answer_for, read_shapes
 from fourfold.polyforms.catalog import search_catalog
 from fourfold.polyforms.check import every_form, is_connected, standard_form, touches_axes
+from fourfold.polyforms.draw import Card, sheet
 from fourfold.polyforms.filters import NO_FILTER, Filter
-from fourfold.polyforms.marked import Card, marked_sheet
+from fourfold.polyforms.lattice import Cell, Shape
 from fourfold.polyforms.names import name_of
 from fourfold.polyforms.scene import PolyominoScene
-from fourfold.polyforms.shapes import Shape
-from fourfold.tiling.files import write_picture
+from fourfold.polyforms.writing import side_by_side
 
 SHAPES_AT_A_TIME = 100
 
@@ -42,23 +42,24 @@ def grade_shapes(
             facts = {"index": number - 1, "line": line, "cells": cells}
             mistakes.append(Mistake(fault, f"{who.capitalize()} {words}.", facts))
         if faults:
-            cards.append(Card(cells, f"Shape {number}", faults[0][0]))
+            twice = [cell for cell, times in Counter(cells).items() if times > 1]
+            cards.append(Card(cells, f"Shape {number}", faults[0][0], twice))
         if number % SHAPES_AT_A_TIME == 0:
             yield Progress("Checking the shapes", number / len(entries))
     missing = [form for form in wanted if form not in seen]
     mistakes += [_missing(form, kind) for form in missing]
     cards += [Card(form, name_of(form, kind) or "", "missing") for form in missing]
-    cards = cards or [Card(entry.cells, str(k), "") for k, entry in enumerate(entries, 1)]
+    cards = cards or [Card(entry.cells, str(k)) for k, entry in enumerate(entries, 1)]
     found = len(wanted) - len(missing)
     return Verdict(
         f"every {kind} polyomino of {counted(n, 'cell')}{trait} is there once, {found:,} in all"
         + (part and f", in the reply{part}"),
         mistakes,
-        partial(marked_sheet, cards),
+        partial(sheet, cards),
         {"listed": len(entries), "found": found, "expected": len(wanted)},
         remark=f"{'The reply' if part else 'It'}{part} has {found:,} of the "
         f"{counted(len(wanted), 'shape')}{trait}.",
-        sketch=_side_by_side(missing[:TOLD_OF_A_KIND]),
+        sketch=side_by_side(missing[:TOLD_OF_A_KIND]),
     )
 
 
@@ -74,7 +75,7 @@ def _wanted(n: int, kind: str, only: Filter) -> Search[list[Shape]]:
     return forms
 
 
-def _not_a_polyomino(cells: Sequence[tuple[int, int]], n: int) -> Iterator[tuple[str, str]]:
+def _not_a_polyomino(cells: Sequence[Cell], n: int) -> Iterator[tuple[str, str]]:
     """Each fault's kind, and the words for it."""
     if len(set(cells)) < len(cells):
         yield "repeated cell", "lists a cell twice"
@@ -85,7 +86,7 @@ def _not_a_polyomino(cells: Sequence[tuple[int, int]], n: int) -> Iterator[tuple
 
 
 def _out_of_place(
-    cells: Sequence[tuple[int, int]], form: Shape, wanted: Collection[Shape], twin: str | None
+    cells: Sequence[Cell], form: Shape, wanted: Collection[Shape], twin: str | None
 ) -> Iterator[tuple[str, str]]:
     if twin:
         yield "copy", f"is a copy of {twin}"
@@ -99,19 +100,6 @@ def _missing(form: Shape, kind: str) -> Mistake:
     name, pairs = name_of(form, kind), [list(cell) for cell in form]
     sentence = f"The {name} is missing: {pairs}." if name else f"A shape is missing: {pairs}."
     return Mistake("missing", sentence, {"cells": pairs})
-
-
-def _side_by_side(shapes: Sequence[Shape]) -> str:
-    """Text pictures in a row.
-
-    >>> print(_side_by_side([((0, 0), (0, 1)), ((0, 0), (1, 0))]))
-    #   ##
-    #
-    """
-    pictures = [write_picture(dict.fromkeys(shape, "#")) for shape in shapes]
-    widths = [len(picture[0]) for picture in pictures]
-    rows = zip_longest(*pictures, fillvalue="")
-    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def grade_answer(scene: PolyominoScene, answer: str | PolyominoScene) -> Search[Verdict]:

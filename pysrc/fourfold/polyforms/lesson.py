@@ -7,17 +7,17 @@ from typing import Self
 import numpy as np
 
 from fourfold.core import InputError, Outcome, Progress, Search, Solved, Step
-from fourfold.core.lesson import END, START, Counters, Lesson, Picture, Script
+from fourfold.core.lesson import END, START, Counters, Lesson, Script
 from fourfold.core.limits import TAUGHT_DEGREE
-from fourfold.polyforms.catalog import Catalog
-from fourfold.polyforms.census import describe_count
-from fourfold.polyforms.scene import PolyominoScene
-from fourfold.polyforms.shapes import Shape, extent, images
+from fourfold.polyforms.catalog import Catalog, describe_count, encodings
+from fourfold.polyforms.lattice import SQUARE, Shape
+from fourfold.polyforms.scene import Growth, PolyominoScene
 from fourfold.polyforms.solve.bitmaps import Box
-from fourfold.polyforms.solve.growing import METHODS
+from fourfold.polyforms.solve.growing import grow_each_once, grow_every_fixed, grow_one_of_each
 from fourfold.polyforms.solve.listing import Shelf
 
 SHOWN = 48  # kept shapes
+METHODS = {"grow": grow_one_of_each, "grow-fixed": grow_every_fixed, "redelmeier": grow_each_once}
 
 JUDGE = ("    if it is a copy: drop it", "    else: keep it")
 SCRIPTS = {
@@ -99,7 +99,7 @@ class PolyominoLesson(Lesson):
         if step.kind == "keep":
             return f"{grown} new: keep it as number {number:,}."
         twin = self.kept[len(shape)][number - 1]
-        how = "turned " if shape in images(twin, "one-sided") else "flipped "
+        how = "turned " if shape in SQUARE.orientations(twin, "one-sided") else "flipped "
         return f"{grown} a {'' if shape == twin else how}copy of number {number:,}."
 
     def conclude(self, outcome: Outcome[Catalog]) -> str:
@@ -107,7 +107,7 @@ class PolyominoLesson(Lesson):
             return outcome.reason
         return describe_count(len(outcome.answer), self.scene.n, self.scene.kind, self.scene.filter)
 
-    def picture(self, recent: Sequence[Step]) -> Picture:
+    def picture(self, recent: Sequence[Step]) -> Growth:
         kind, data = recent[-1]
         shape, added, number = ((), None, 0) if kind in (START, END) else data
         kept = self.kept[len(shape) or self.scene.n]
@@ -116,7 +116,7 @@ class PolyominoLesson(Lesson):
             "added": added,
             "kept": kept[-SHOWN:],
             "count": len(kept),
-            "twin": {"number": number, "cells": kept[number - 1]} if kind == "copy" else None,
+            "twin": (number, kept[number - 1]) if kind == "copy" else None,
             "fresh": kind == "keep",
         }
 
@@ -129,8 +129,7 @@ def _shelved(shapes: Sequence[Shape], kind: str) -> Search[tuple[Shelf, ...]]:
     """The shapes as the fast method lists them: lying flat, and in order of box and code."""
     codes: dict[Box, list[np.uint64]] = defaultdict(list)
     for done, shape in enumerate(shapes):
-        ways = [(Box(*extent(lying)), lying) for lying in images(shape, kind)]
-        _, code, box = min((box.height, box.encode(lying), box) for box, lying in ways)
+        _, code, box = min((box.height, code, box) for box, code in encodings(shape, kind))
         codes[box].append(code)
         if done % 32 == 0:
             yield Progress("Sorting the shapes", done / len(shapes))

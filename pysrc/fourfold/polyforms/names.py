@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fourfold.polyforms.shapes import FLIPS, TURNS, Shape, moved, slid
+from fourfold.polyforms.lattice import MIRROR, SQUARE, Shape
 
 TETROMINOES = """
 I   O    T     L    S
@@ -41,14 +41,11 @@ def _names(kind: str) -> dict[Shape, str]:
     names: dict[Shape, str] = {}
     for letter, upright in [*_lettered(TETROMINOES), *_lettered(PENTOMINOES)]:
         mirrored = MIRRORED_TETROMINOES.get(letter, letter) if len(upright) == 4 else letter + PRIME
-        sides = (
-            (letter, upright),
-            (letter if kind == "free" else mirrored, moved(upright, FLIPS[0])),
-        )
-        for name, side in sides:
-            for quarters, turn in enumerate(TURNS):
+        flipped = letter if kind == "free" else mirrored
+        for name, side in ((letter, upright), (flipped, SQUARE.moved(upright, MIRROR))):
+            for quarters, turn in enumerate(SQUARE.turns):
                 angle = f" {90 * quarters}°" if quarters and kind == "fixed" else ""
-                names.setdefault(moved(side, turn), name + angle)
+                names.setdefault(SQUARE.moved(side, turn), name + angle)
     return names
 
 
@@ -58,6 +55,6 @@ def _lettered(chart: str) -> list[tuple[str, Shape]]:
     starts = [x for x, letter in enumerate(letters) if letter != " "]
     cells = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
     return [
-        (letters[start], slid([(x, y) for x, y in cells if start <= x < start + 3]))
+        (letters[start], SQUARE.normalized(cell for cell in cells if 0 <= cell[0] - start < 3))
         for start in starts
     ]

@@ -1,4 +1,4 @@
-"""Cells, shapes, and the eight ways to turn and flip them."""
+"""Cells and shapes of the square grid, as a user gives them and asks about them."""
 
 from collections.abc import Iterable
 from numbers import Integral
@@ -6,20 +6,12 @@ from typing import TypeAlias
 
 from fourfold.core import InputError, choose
 from fourfold.core.errors import quoted
+from fourfold.polyforms.lattice import SQUARE, Cell, Shape, edge_neighbors  # noqa: F401
 
-Cell: TypeAlias = tuple[int, int]
-Shape: TypeAlias = tuple[Cell, ...]
-"""Normalized cells: sorted, with least x and least y both 0."""
 Cells: TypeAlias = Iterable[Iterable[int]]
 """Cells as a user may give them: any pairs, in any order, anywhere."""
 
-Motion: TypeAlias = tuple[int, int, int, int]
-"""`(a, b, c, d)` takes `(x, y)` to `(ax + by, cx + dy)`."""
-
-TURNS: tuple[Motion, ...] = ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0))
-FLIPS: tuple[Motion, ...] = ((-1, 0, 0, 1), (1, 0, 0, -1), (0, 1, 1, 0), (0, -1, -1, 0))
-MOTIONS = {"free": TURNS + FLIPS, "one-sided": TURNS, "fixed": TURNS[:1]}
-"""For each kind of polyomino, the motions that leave it the same one."""
+KINDS = {"free": "Free", "one-sided": "One-sided", "fixed": "Fixed"}
 
 
 def kind_named(word: object, name: str = "the kind") -> str:
@@ -28,10 +20,10 @@ def kind_named(word: object, name: str = "the kind") -> str:
     >>> kind_named("One sided")
     'one-sided'
     """
-    kinds = {kind.replace("-", ""): kind for kind in MOTIONS}
+    kinds = {kind.replace("-", ""): kind for kind in KINDS}
     letters = "".join(filter(str.isalnum, word)).lower() if isinstance(word, str) else ""
     if letters not in kinds:
-        choose(MOTIONS, word, name)
+        choose(KINDS, word, name)
     return kinds[letters]
 
 
@@ -46,16 +38,6 @@ def as_cells(cells: Cells) -> list[Cell]:
     return [(int(x), int(y)) for x, y in pairs]
 
 
-def edge_neighbors(cell: Iterable[int]) -> list[Cell]:
-    """The four cells that share an edge with this one.
-
-    >>> edge_neighbors((0, 0))
-    [(-1, 0), (0, -1), (0, 1), (1, 0)]
-    """
-    x, y = cell
-    return [(x - 1, y), (x, y - 1), (x, y + 1), (x + 1, y)]
-
-
 def surrounding_cells(cell: Iterable[int]) -> list[Cell]:
     """The eight cells that share an edge or a corner with this one.
 
@@ -66,20 +48,13 @@ def surrounding_cells(cell: Iterable[int]) -> list[Cell]:
     return [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
-def slid(cells: list[Cell]) -> Shape:
-    """`normalize`, for cells that need no checking."""
-    left = min((x for x, _ in cells), default=0)
-    top = min((y for _, y in cells), default=0)
-    return tuple(sorted((x - left, y - top) for x, y in cells))
-
-
 def normalize(cells: Cells) -> Shape:
     """Slide the cells until they touch both axes, and sort them.
 
     >>> normalize([(1, 2), (1, 1)])
     ((0, 0), (0, 1))
     """
-    return slid(as_cells(cells))
+    return SQUARE.normalized(as_cells(cells))
 
 
 def is_normalized(cells: Cells) -> bool:
@@ -89,18 +64,7 @@ def is_normalized(cells: Cells) -> bool:
     (True, False)
     """
     pairs = as_cells(cells)
-    return tuple(sorted(pairs)) == slid(pairs)
-
-
-def moved(cells: Iterable[Cell], motion: Motion) -> Shape:
-    """The shape that a turn or a flip makes of these cells."""
-    a, b, c, d = motion
-    return slid([(a * x + b * y, c * x + d * y) for x, y in cells])
-
-
-def images(shape: Shape, kind: str = "free") -> list[Shape]:
-    """The different ways that a shape of this kind can lie, its own first."""
-    return list(dict.fromkeys(moved(shape, motion) for motion in choose(MOTIONS, kind, "the kind")))
+    return tuple(sorted(pairs)) == SQUARE.normalized(pairs)
 
 
 def same_shape(one: Cells, other: Cells, kind: str = "free") -> bool:
@@ -111,22 +75,7 @@ def same_shape(one: Cells, other: Cells, kind: str = "free") -> bool:
     >>> same_shape([(0, 0), (1, 0)], [(5, 5), (5, 6)])
     True
     """
-    return normalize(other) in images(normalize(one), kind)
-
-
-def islands(cells: Iterable[Cell]) -> list[list[Cell]]:
-    """The groups of cells that are joined by edges."""
-    unseen = dict.fromkeys(cells)
-    groups = []
-    while unseen:
-        group = [unseen.popitem()[0]]
-        for cell in group:
-            for near in edge_neighbors(cell):
-                if near in unseen:
-                    del unseen[near]
-                    group.append(near)
-        groups.append(sorted(group))
-    return sorted(groups)
+    return normalize(other) in SQUARE.orientations(normalize(one), kind)
 
 
 def is_polyomino(cells: Cells, n: int | None = None) -> bool:
@@ -136,9 +85,21 @@ def is_polyomino(cells: Cells, n: int | None = None) -> bool:
     (True, False)
     """
     pairs = as_cells(cells)
-    return len(set(pairs)) == len(pairs) and n in (None, len(pairs)) and len(islands(pairs)) == 1
+    return n in (None, len(pairs)) and list(map(len, SQUARE.islands(pairs))) == [len(pairs)]
 
 
 def extent(shape: Shape) -> tuple[int, int]:
     """The width and height of a shape's bounding box."""
     return max(x for x, _ in shape) + 1, max(y for _, y in shape) + 1
+
+
+# For the tiling solvers, until they rest on a `Lattice`.
+Motion: TypeAlias = tuple[int, ...]
+MOTIONS = {kind: tuple(sum(m.matrix, ()) for m in SQUARE.motions(kind)) for kind in KINDS}
+slid, images, islands = SQUARE.normalized, SQUARE.orientations, SQUARE.islands
+
+
+def moved(cells: Iterable[Cell], motion: Motion) -> Shape:
+    """The shape that a turn or a flip makes of these cells."""
+    a, b, c, d = motion
+    return slid([(a * x + b * y, c * x + d * y) for x, y in cells])

@@ -1,46 +1,78 @@
 """The Polyominoes tab."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
+from typing import Any, ClassVar, TypedDict
 
 from fourfold.core import InputError, Progress, Search, choose, limits
-from fourfold.core.wire import Update
+from fourfold.core.options import changed
+from fourfold.core.wire import Changes, Export, Update, Words
 from fourfold.core.workspace import Workspace, edit, only, typed
 from fourfold.formats.jsontext import write_json
 from fourfold.formats.palettes import fills
-from fourfold.polyforms.catalog import Catalog, search_catalog
-from fourfold.polyforms.census import census_degree, describe_count, is_listed, search_census
-from fourfold.polyforms.draw import search_sheet
-from fourfold.polyforms.filters import NO_FILTER, Filter
-from fourfold.polyforms.names import name_of
-from fourfold.polyforms.scene import PolyominoScene
-from fourfold.polyforms.shapes import (
-    FLIPS,
-    TURNS,
-    Cells,
-    Motion,
-    Shape,
-    images,
-    islands,
-    moved,
-    normalize,
+from fourfold.polyforms.catalog import (
+    Catalog,
+    census_degree,
+    describe_count,
+    is_listed,
+    search_catalog,
+    search_census,
 )
+from fourfold.polyforms.draw import catalog_sheet
+from fourfold.polyforms.filters import NO_FILTER, Filter
+from fourfold.polyforms.lattice import MIRROR, QUARTER_TURN, SQUARE, Cell, Shape
+from fourfold.polyforms.names import name_of
+from fourfold.polyforms.scene import Growth, PolyominoScene
+from fourfold.polyforms.shapes import normalize
 from fourfold.polyforms.writing import catalog_fields, write_pairs, write_pictures
 
-FILLS = {"light": fills(4), "dark": [*fills(3), "#8f9fe3"]}  # navy is lost on a dark desk
-TEXT_WRITERS: dict[str, Callable[[Catalog], Iterator[str]]] = {
-    ".txt": write_pairs,
-    ".pictures.txt": write_pictures,
-    ".json": lambda catalog: write_json({"status": "solved", **catalog_fields(catalog)}),
+FILLS = {"light": fills(4), "dark": [*fills(3), "#8f9fe3"]}  # navy is lost on a dark stage
+TEXTS = {
+    ".txt": ("Pairs", write_pairs),
+    ".pictures.txt": ("Text pictures", write_pictures),
+    ".json": ("JSON", lambda catalog: write_json({"status": "solved", **catalog_fields(catalog)})),
 }
 
 
-class PolyominoWorkspace(Workspace[PolyominoScene, Update]):
+class PackedShelf(TypedDict):
+    """Shapes with one bounding box. Each code is two words: its low and high 32 bits."""
+
+    width: int
+    height: int
+    codes: Words
+
+
+class PackedCatalog(TypedDict):
+    """A catalog for the page to draw."""
+
+    key: str
+    shelves: list[PackedShelf]
+    names: list[str]
+    fills: dict[str, list[str]]
+    empty: str  # what to say if it has no shapes
+
+
+class SelectedShape(TypedDict):
+    """A shape of the catalog, as the user has turned it."""
+
+    index: int
+    cells: Shape
+    name: str | None
+
+
+class PolyominoUpdate(Update, total=False):
+    """What changed in the gallery."""
+
+    catalog: PackedCatalog
+    selected: SelectedShape
+    picked: list[int]
+
+
+class PolyominoWorkspace(Workspace[PolyominoScene, PolyominoUpdate]):
     """A gallery of shapes to select, turn and pick. Past the longest list it only counts."""
 
+    menus: ClassVar = {"formats": {ending: title for ending, (title, _) in TEXTS.items()}}
+    step_picture = Growth
     current: PolyominoScene
     shown = False  # whether the page has the catalog
 
@@ -49,119 +81,108 @@ class PolyominoWorkspace(Workspace[PolyominoScene, Update]):
         self.sifted: dict[Filter, Catalog] = {}  # the latest part of `whole`
         self.counts: dict[tuple[int, str], int] = {}
 
-    def load(self, scene: PolyominoScene) -> Update:
+    def load(self, scene: PolyominoScene) -> PolyominoUpdate:
         self.current, self.shown = scene, False
         if is_listed(scene.n, scene.kind):
             return {}
         most = limits.LISTED_DEGREE[scene.kind]
         empty = f"Too many to show. The gallery goes up to n = {most}."
-        return {"catalog": _gallery(Catalog(scene.n, scene.kind, ()), scene.filter, empty)}
+        return {"catalog": _packed(Catalog(scene.n, scene.kind, ()), scene.filter, empty)}
 
     def scene(self) -> PolyominoScene:
         return self.current
 
-    def open(self, files: Mapping[str, bytes]) -> Update:
+    def open(self, files: Mapping[str, bytes]) -> PolyominoUpdate:
         name, _ = only(files)
         raise InputError(f"{name}: this is not a saved scene, and this tab opens nothing else")
 
-    def answer(self) -> Search[Update]:
+    def answer(self) -> Search[PolyominoUpdate]:
         scene = self.current
         if not is_listed(scene.n, scene.kind):
             sentence = describe_count((yield from self._count()), scene.n, scene.kind)
             return {"status": "solved", "sentence": sentence, **self.load(scene)}
         catalog = yield from self._catalog()
-        update: Update = {
+        update: PolyominoUpdate = {
             "status": "solved",
             "sentence": describe_count(len(catalog), scene.n, scene.kind, scene.filter),
             "picked": [at for shape in scene.picked if (at := catalog.find(shape)) is not None],
-            **_selection(catalog, scene.selected),
         }
+        if (shape := scene.selected) and (at := catalog.find(shape)) is not None:
+            update["selected"] = {"index": at, "cells": shape, "name": name_of(shape, scene.kind)}
+        elif shape:
+            update["notes"] = ["The filter hides your shape. Clear the filter to see it."]
         if not self.shown:
-            update["catalog"] = _gallery(catalog, scene.filter, "No shape passes the filter.")
+            update["catalog"] = _packed(catalog, scene.filter, "No shape passes the filter.")
             self.shown = True
         return update
 
-    def export(self, ending: str, shown: Any) -> Search[Update]:
+    def export(self, ending: str, shown: object) -> Search[Export]:
         scene, catalog = self.current, (yield from self._catalog())
-        if ending == ".svg":
-            caption = describe_count(len(catalog), scene.n, scene.kind, scene.filter)
-            text = yield from search_sheet(catalog, caption, scene.selected, scene.picked)
-        else:
-            text = yield from _text_of(catalog, ending)
-        return {"name": f"polyominoes-{scene.n}-{scene.kind}{ending}", "text": text}
+        writing = catalog_sheet(catalog, scene) if ending == ".svg" else _text_of(catalog, ending)
+        return {"name": f"polyominoes-{scene.n}-{scene.kind}{ending}", "text": (yield from writing)}
 
-    def apply(self, name: str, arguments: Mapping[str, object]) -> Search[Update]:
+    def apply(self, name: str, arguments: Mapping[str, object]) -> Search[PolyominoUpdate]:
         self.current = replace(self.current, count_only=False)  # the user has turned to the list
         return super().apply(name, arguments)
 
     @edit
-    def gallery(self, n: str | int, kind: str) -> Update:
-        scene = self.current
-        degree = census_degree(typed(n), kind, scene.filter)
-        if (degree, kind) == (scene.n, scene.kind):
-            return {}
-        selected = scene.selected if degree == scene.n and is_listed(degree, kind) else None
-        return self.load(replace(scene, n=degree, kind=kind, selected=selected))
+    def set(self, changes: Changes) -> PolyominoUpdate:
+        scene = changed(self.current, changes)
+        return self._ask(replace(scene, filter=changed(scene.filter, changes)))
 
     @edit
-    def step(self, by: int) -> Update:
-        return self.gallery(self.current.n + by, self.current.kind)
+    def resize(self, n: str | int) -> PolyominoUpdate:
+        return self._ask(replace(self.current, n=typed(n)))
 
     @edit
-    def filter(self, changes: Mapping[str, Any]) -> Update:
-        values = {name: None if to == "" else typed(to) for name, to in changes.items()}
-        scene = replace(self.current, filter=replace(self.current.filter, **values), selected=None)
-        census_degree(scene.n, scene.kind, scene.filter)
-        return self.load(scene)
+    def step(self, by: int) -> PolyominoUpdate:
+        return self.resize(self.current.n + by)
 
     @edit
-    def clear_filter(self) -> Update:
+    def clear_filter(self) -> PolyominoUpdate:
         return self.load(replace(self.current, filter=NO_FILTER))
 
     @edit
-    def select(self, index: int | None) -> Search[Update]:
-        self.current = replace(self.current, selected=(yield from self._shape_at(index)))
-        return {}
+    def select(self, index: int | None) -> Search[PolyominoUpdate]:
+        return self._change(selected=(yield from self._shape_at(index)))
 
     @edit
-    def find(self, cells: Cells) -> Update:
-        shape = _findable(normalize(set(normalize(cells))), self.current.kind)
-        update = self.gallery(len(shape), self.current.kind)
-        self.current = replace(self.current, selected=shape)
-        return update
+    def find(self, cells: list[Cell]) -> PolyominoUpdate:
+        shape = _findable(SQUARE.normalized({*normalize(cells)}), self.current.kind)
+        return self.resize(len(shape)) | self._change(selected=shape)
 
     @edit
-    def turn(self) -> Update:
-        return self._move(TURNS[1])
+    def turn(self, flip: bool = False) -> PolyominoUpdate:
+        shape, motion = self.current.selected, MIRROR if flip else QUARTER_TURN
+        return self._change(selected=shape and SQUARE.moved(shape, motion))
 
     @edit
-    def flip(self) -> Update:
-        return self._move(FLIPS[0])
-
-    @edit
-    def pick(self, index: int) -> Search[Update]:
+    def pick(self, index: int) -> Search[PolyominoUpdate]:
         """Pick a shape, or put it back if it is picked."""
-        if shape := (yield from self._shape_at(index)):
-            picked, ways = self.current.picked, images(shape, self.current.kind)
-            others = tuple(other for other in picked if other not in ways)
-            if len(others) == limits.PIECES:
-                raise InputError(f"at most {limits.PIECES:,} shapes can be picked")
-            self.current = replace(
-                self.current, picked=(*picked, shape) if others == picked else others
-            )
-        return {}
+        if not (shape := (yield from self._shape_at(index))):
+            return {}
+        picked, ways = self.current.picked, SQUARE.orientations(shape, self.current.kind)
+        others = tuple(other for other in picked if other not in ways)
+        if len(others) == limits.PIECES:
+            raise InputError(f"at most {limits.PIECES:,} shapes can be picked")
+        return self._change(picked=(*picked, shape) if others == picked else others)
 
     @edit
-    def put_back(self, shapes: list[Cells]) -> Update:
-        unwanted = set(map(normalize, shapes))
-        kept = tuple(shape for shape in self.current.picked if shape not in unwanted)
-        self.current = replace(self.current, picked=kept)
+    def put_back(self, shapes: list[Shape]) -> PolyominoUpdate:
+        unwanted = {normalize(cells) for cells in shapes}
+        return self._change(picked=tuple(one for one in self.current.picked if one not in unwanted))
+
+    def _change(self, **fields: Any) -> PolyominoUpdate:
+        self.current = replace(self.current, **fields)
         return {}
 
-    def _move(self, motion: Motion) -> Update:
-        if self.current.selected:
-            self.current = replace(self.current, selected=moved(self.current.selected, motion))
-        return {}
+    def _ask(self, scene: PolyominoScene) -> PolyominoUpdate:
+        """Go to another list. The selection outlasts only a change of kind."""
+        old, n = self.current, census_degree(scene.n, scene.kind, scene.filter)
+        if scene == old:
+            return {}
+        stays = (n, scene.filter) == (old.n, old.filter) and is_listed(n, scene.kind)
+        return self.load(replace(scene, selected=old.selected if stays else None))
 
     def _shape_at(self, index: int | None) -> Search[Shape | None]:
         if index is None or not is_listed(self.current.n, self.current.kind):
@@ -184,16 +205,16 @@ class PolyominoWorkspace(Workspace[PolyominoScene, Update]):
         return self.counts[question]
 
 
-def chosen_shapes(scene: PolyominoScene) -> Search[list[Shape]]:
-    """The shapes that the user picked, or all that are listed if none is picked."""
+def offer(scene: PolyominoScene) -> Search[tuple[list[Shape], str]]:
+    """For another tab: the picked shapes, or all that are listed if none is, and their kind."""
     if scene.picked:
-        return list(scene.picked)
+        return list(scene.picked), scene.kind
     if is_listed(scene.n, scene.kind):
         catalog = (yield from search_catalog(scene.n, scene.kind, scene.filter)).answer
         if not catalog:
             raise InputError("no shape passes the filter, so there is none to send")
         if len(catalog) <= limits.PIECES:
-            return list(catalog)
+            return list(catalog), scene.kind
     raise InputError(
         f"a puzzle has at most {limits.PIECES:,} pieces: pick some, or filter the list"
     )
@@ -201,7 +222,7 @@ def chosen_shapes(scene: PolyominoScene) -> Search[list[Shape]]:
 
 def _findable(shape: Shape, kind: str) -> Shape:
     """A drawing, once it is seen to be in some list."""
-    parts, most = len(islands(shape)), limits.LISTED_DEGREE[kind]
+    parts, most = len(SQUARE.islands(shape)), limits.LISTED_DEGREE[kind]
     if parts == 0:
         raise InputError("draw at least one cell")
     if parts > 1:
@@ -211,28 +232,17 @@ def _findable(shape: Shape, kind: str) -> Shape:
     return shape
 
 
-def _selection(catalog: Catalog, shape: Shape | None) -> Update:
-    if shape is None:
-        return {}
-    if (index := catalog.find(shape)) is None:
-        return {"notes": ["The filter hides your shape. Clear the filter to see it."]}
-    return {"selected": {"index": index, "cells": shape, "name": name_of(shape, catalog.kind)}}
-
-
-def _gallery(catalog: Catalog, passing: Filter, empty: str) -> Update:
-    """A catalog for the page to draw, and what to say if it has no shapes."""
+def _packed(catalog: Catalog, passing: Filter, empty: str) -> PackedCatalog:
     return {
         "key": f"{catalog.kind} {catalog.n} {passing.describe()}",
-        "shelves": [{**box._asdict(), "codes": _halves(codes)} for box, codes in catalog.shelves],
+        "shelves": [
+            {"width": width, "height": height, "codes": codes.astype("<u8").view("<u4")}
+            for (width, height), codes in catalog.shelves
+        ],
         "names": catalog.names(),
         "fills": FILLS,
         "empty": empty,
     }
-
-
-def _halves(codes: np.ndarray) -> np.ndarray:
-    """Each code as its low and high 32 bits, which JavaScript's operators can handle."""
-    return codes.astype("<u8").view("<u4")
 
 
 def _text_of(catalog: Catalog, ending: str) -> Search[str]:
@@ -242,12 +252,7 @@ def _text_of(catalog: Catalog, ending: str) -> Search[str]:
             f"{len(catalog):,}: filter it, or use the command fourfold polyominoes"
         )
     chunks = []
-    for chunk in choose(TEXT_WRITERS, ending, "the ending")(catalog):
+    for chunk in choose(TEXTS, ending, "the ending")[1](catalog):
         chunks.append(chunk)
         yield Progress("Writing shapes")
     return "".join(chunks)
-
-
-def offer(scene: PolyominoScene) -> Search[tuple[list[Shape], str]]:
-    """The chosen shapes and their kind, for another tab."""
-    return (yield from chosen_shapes(scene)), scene.kind

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.polyforms.shapes import Cell, Motion
+from fourfold.polyforms.lattice import Cell, Motion
 
 Codes: TypeAlias = NDArray[np.uint64]
 
@@ -41,13 +41,13 @@ class Box(NamedTuple):
 
     def after(self, motion: Motion) -> "Box":
         """The box once it is turned or flipped."""
-        return Box(self.height, self.width) if motion[0] == 0 else self
+        return Box(self.height, self.width) if motion.matrix[0][0] == 0 else self
 
 
 @cache
 def destinations(box: Box, motion: Motion, into: Box, left: int = 0) -> Codes:
     """For each cell of a box, its bit once the box is moved and set in `into`, at x = `left`."""
-    a, b, c, d = motion
+    (a, b), (c, d) = motion.matrix
     y, x = np.divmod(np.arange(box.width * box.height, dtype=np.int64), box.width)
     x, y = a * x + b * y, c * x + d * y
     bits: Codes = BITS[(y - y.min()) * into.width + x - x.min() + left]
@@ -107,7 +107,7 @@ def cells_of(codes: Codes, box: Box) -> NDArray[np.intp]:
     return np.stack(np.divmod(np.sort(x * box.height + y), box.height), axis=-1)
 
 
-def grids_of(codes: Codes, box: Box) -> NDArray[np.uint8]:
+def pixels_of(codes: Codes, box: Box) -> NDArray[np.uint8]:
     """An array whose entry `[shape, y, x]` is 1 for a cell of the shape."""
     bits = np.unpackbits(_bytes_of(codes), axis=1, bitorder="little")
     return bits[:, : box.width * box.height].reshape(-1, box.height, box.width)

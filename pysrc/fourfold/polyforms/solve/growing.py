@@ -7,10 +7,10 @@ list of kept shapes of its size, counted from 1.
     copy   it is the shape in that place, perhaps turned or flipped
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from fourfold.core import Search, Step
-from fourfold.polyforms.shapes import Cell, Shape, edge_neighbors, images, slid
+from fourfold.polyforms.lattice import SQUARE, Cell, Shape
 
 ORIGIN: Cell = (0, 0)
 
@@ -25,12 +25,12 @@ class Kept:
 
     def offer(self, cells: list[Cell]) -> Step:
         """Keep the shape of these cells if it is new. The last of them is the one just added."""
-        shape = slid(cells)
+        shape = SQUARE.normalized(cells)
         added = shape[sorted(cells).index(cells[-1])]
         if shape in self._numbers:
             return Step("copy", (shape, added, self._numbers[shape]))
         self.shapes.append(shape)
-        self._numbers |= dict.fromkeys(images(shape, self.kind), len(self.shapes))
+        self._numbers |= dict.fromkeys(SQUARE.orientations(shape, self.kind), len(self.shapes))
         return Step("keep", (shape, added, len(self.shapes)))
 
 
@@ -57,7 +57,7 @@ def _grow(kinds: Sequence[str]) -> Search[list[Shape]]:
 
 def _around(shape: Shape) -> list[Cell]:
     """Where a shape can grow. The empty one grows at the origin."""
-    beside = {near for cell in shape for near in edge_neighbors(cell)}
+    beside = {near for cell in shape for near in SQUARE.neighbors(cell)}
     return sorted(beside.difference(shape)) or [ORIGIN]
 
 
@@ -77,13 +77,6 @@ def grow_each_once(n: int, kind: str) -> Search[list[Shape]]:
         cells = [*parent, untried.pop()]
         yield kept[len(parent)].offer(cells)
         if len(cells) < n:
-            new = [near for near in edge_neighbors(cells[-1]) if near > ORIGIN and near not in seen]
+            new = [c for c in SQUARE.neighbors(cells[-1]) if c > ORIGIN and c not in seen]
             stack.append((cells, untried + new, seen.union(new)))
     return kept[-1].shapes
-
-
-METHODS: dict[str, Callable[[int, str], Search[list[Shape]]]] = {
-    "grow": grow_one_of_each,
-    "grow-fixed": grow_every_fixed,
-    "redelmeier": grow_each_once,
-}

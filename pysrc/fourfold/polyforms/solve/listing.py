@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import Progress, choose, limits, whole_number
-from fourfold.polyforms.shapes import FLIPS, MOTIONS, TURNS, Motion
+from fourfold.polyforms.lattice import MIRROR, SQUARE, STILL, TRANSPOSE, Motion
 from fourfold.polyforms.solve.bitmaps import (
     NO_CODES,
     Box,
@@ -25,7 +25,6 @@ from fourfold.polyforms.solve.bitmaps import (
 )
 
 BATCH = 8192  # shapes handled at once: small enough to stay in the cache
-STILL, TRANSPOSE = TURNS[0], FLIPS[2]
 
 
 class Shelf(NamedTuple):
@@ -94,13 +93,7 @@ def _children(parents: Codes, allowed: Codes, box: Box) -> Codes:
 
 def keeping(box: Box, kind: str) -> list[Motion]:
     """The motions of this kind that leave the box as it is."""
-    return [motion for motion in MOTIONS[kind] if box.after(motion) == box]
-
-
-def standard(codes: Codes, box: Box, kind: str) -> Codes:
-    """For each shape, the least code among its images in the same box."""
-    least: Codes = np.minimum.reduce([image(codes, box, motion) for motion in keeping(box, kind)])
-    return least
+    return [motion for motion in SQUARE.motions(kind) if box.after(motion) == box]
 
 
 def _of_kind(free: Codes, box: Box, kind: str) -> Iterator[Shelf]:
@@ -108,10 +101,10 @@ def _of_kind(free: Codes, box: Box, kind: str) -> Iterator[Shelf]:
     if kind == "free":
         yield Shelf(box, free)
     elif kind == "one-sided":
-        mirrored = standard(image(free, box, FLIPS[0]), box, kind)
-        yield Shelf(box, distinct(np.concatenate([free, mirrored])))
+        mirrored = [image(free, box, MIRROR.then(turn)) for turn in keeping(box, kind)]
+        yield Shelf(box, distinct(np.concatenate([free, np.minimum.reduce(mirrored)])))
     else:
-        lying = distinct(np.concatenate([image(free, box, m) for m in keeping(box, "free")]))
-        yield Shelf(box, lying)
+        fixed = distinct(np.concatenate([image(free, box, m) for m in keeping(box, "free")]))
+        yield Shelf(box, fixed)
         if box.width != box.height:
-            yield Shelf(box.after(TRANSPOSE), np.sort(image(lying, box, TRANSPOSE)))
+            yield Shelf(box.after(TRANSPOSE), np.sort(image(fixed, box, TRANSPOSE)))

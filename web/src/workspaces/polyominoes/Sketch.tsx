@@ -4,7 +4,8 @@ import "./sketch.css";
 import { useRef, useState } from "preact/hooks";
 import { clamp } from "../../canvas/viewport.ts";
 import { ARROWS } from "../points.ts";
-import type { Cell } from "./catalog.ts";
+
+type Cell = readonly [x: number, y: number];
 
 interface SketchProps {
   cells: readonly Cell[];

@@ -1,43 +1,22 @@
-/** A list of shapes as Python packs it: see `fourfold/polyominoes/bitmaps.py`. */
+/** The tab's scene, and a list of shapes as Python packs it: see `polyforms/solve/bitmaps.py`. */
 
-import type { Editor } from "../../document/editor.ts";
-import type { Scene } from "../../document/scene.ts";
+import { Tab } from "../../document/tab.ts";
+import type { PackedShelf } from "../../wire.gen.ts";
 
-export type Cell = readonly [x: number, y: number];
+export type Cell = number[];
 
-interface PolyominoScene extends Scene {
-  n: number;
-  kind: "free" | "one-sided" | "fixed";
-  filter?: { holes?: boolean; symmetry?: string; max_width?: number; max_height?: number };
-  picked?: Cell[][];
+export class PolyominoTab extends Tab<"polyominoes"> {
+  /** The filter's options are saved inside it. */
+  override get scene() {
+    return { ...super.scene, ...super.scene.filter };
+  }
 }
 
-export interface Catalog {
-  key: string;
-  shelves: Shelf[];
-  /** A letter for each shape, or none at all. */
-  names: string[];
-  fills: { light: string[]; dark: string[] };
-  /** What to say if there are no shapes. */
-  empty: string;
-}
-
-/** Shapes with one bounding box. Each code is two entries: its low and high 32 bits. */
-export interface Shelf {
-  width: number;
-  height: number;
-  codes: Uint32Array;
-}
-
-export function sceneOf(editor: Editor): PolyominoScene {
-  return editor.desk.value.scenes.polyominoes as PolyominoScene;
-}
-
-export function sizeOf({ codes }: Shelf): number {
+export function sizeOf({ codes }: PackedShelf): number {
   return codes.length / 2;
 }
 
-export function shapeAt(shelves: Shelf[], index: number): Cell[] {
+export function shapeAt(shelves: PackedShelf[], index: number): Cell[] {
   let at = index;
   for (const { width, height, codes } of shelves) {
     if (2 * at < codes.length) {

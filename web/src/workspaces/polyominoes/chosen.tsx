@@ -1,10 +1,8 @@
 /** The shapes that the user has singled out: the selected one, and those picked for a puzzle. */
 
-import type { Editor } from "../../document/editor.ts";
 import { Button } from "../../shell/controls.tsx";
 import { compact } from "../../shell/viewer.ts";
-import { handOver } from "../sharing.tsx";
-import { type Cell, extent, pairs, sceneOf } from "./catalog.ts";
+import { type Cell, extent, type PolyominoTab, pairs } from "./catalog.ts";
 import type { Commands } from "./commands.ts";
 import type { Gallery } from "./gallery.ts";
 
@@ -26,7 +24,7 @@ export function Moves({ gallery, commands }: Props) {
 export function Selected({ gallery, commands }: Props) {
   if (!gallery.selection.value) return null;
   const { index, cells, name } = gallery.selection.value;
-  const place = `${(index + 1).toLocaleString("en")} of ${gallery.layout.count.toLocaleString("en")}`;
+  const place = `${(index + 1).toLocaleString("en")} of ${gallery.rows.count.toLocaleString("en")}`;
   return (
     <section class="stack tight ruled">
       <h2>
@@ -44,11 +42,12 @@ export function Selected({ gallery, commands }: Props) {
   );
 }
 
-export function Picked({ editor, gallery }: { editor: Editor; gallery: Gallery }) {
-  const { picked = [] } = sceneOf(editor);
-  const putBack = (shapes: Cell[][]) => editor.edit({ type: "put_back", shapes });
+export function Picked({ tab, gallery }: { tab: PolyominoTab; gallery: Gallery }) {
+  const { picked = [] } = tab.scene;
+  const putBack = (shapes: Cell[][]) => tab.edit({ type: "put_back", shapes });
   const send = {
-    ...handOver(editor, "polyominoes", "Send to Tiling"),
+    label: "Send to Tiling",
+    run: () => tab.handOver("tiling"),
     enabled: () => picked.length > 0 || gallery.listed.value,
   };
   return (

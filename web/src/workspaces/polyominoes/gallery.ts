@@ -9,42 +9,24 @@ import {
   type Theme,
 } from "../../canvas/picture.ts";
 import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
-import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
-import { type Catalog, type Cell, shapeAt } from "./catalog.ts";
-import { type Growth, paintGrowth } from "./growing.ts";
-import { Layout, MARGIN } from "./layout.ts";
+import type { Growth, PackedCatalog, PolyominoUpdate, SelectedShape } from "../../wire.gen.ts";
+import { type PolyominoTab, shapeAt } from "./catalog.ts";
+import { paintGrowth } from "./growing.ts";
 import { drawCard, drawShape, drawTick } from "./marks.ts";
+import { MARGIN, Rows } from "./rows.ts";
 
-interface Selection {
-  index: number;
-  cells: Cell[];
-  name: string | null;
-}
-
-interface GalleryUpdate extends Update, Partial<Answer> {
-  catalog?: Catalog;
-  selected?: Selection;
-  picked?: number[];
-}
-
-const NOTHING: Catalog = {
-  key: "",
-  shelves: [],
-  names: [],
-  fills: { light: [], dark: [] },
-  empty: "",
-};
+const NOTHING: PackedCatalog = { key: "", shelves: [], names: [], fills: {}, empty: "" };
 const CELL = { least: 6, usual: 13, most: 64 };
 const SCROLLBAR = 22;
 const LEAST_THUMB = 40;
 
-export class Gallery extends Picture {
-  readonly selection = signal<Selection | undefined>(undefined);
+export class Gallery extends Picture<PolyominoUpdate, Growth> {
+  readonly selection = signal<SelectedShape | undefined>(undefined);
   readonly picked = signal<ReadonlySet<number>>(new Set());
   /** Whether there is any shape to show. */
   readonly listed = signal(false);
-  layout = new Layout(NOTHING, CELL.usual, 1);
+  rows = new Rows(NOTHING, CELL.usual, 1);
   /** The shape that the user has asked to select, until Python has answered. */
   sought?: number;
   private readonly dark = signal(false);
@@ -53,7 +35,7 @@ export class Gallery extends Picture {
   private scroll = 0;
   private hovered = -1;
 
-  constructor(private readonly editor: Editor) {
+  constructor(private readonly tab: PolyominoTab) {
     super();
     const night = matchMedia("(prefers-color-scheme: dark)");
     this.dark.value = night.matches;
@@ -62,15 +44,21 @@ export class Gallery extends Picture {
     });
   }
 
-  show({ catalog, selected, picked, status, interrupted }: GalleryUpdate): void {
+  show({
+    catalog,
+    selected,
+    picked,
+    status,
+    interrupted,
+  }: PolyominoUpdate & Update & Partial<Answer>): void {
     const next = interrupted ? NOTHING : catalog;
     if (next && next.key !== this.catalog.key) {
       [this.catalog, this.scroll, this.hovered, this.sought] = [next, 0, -1, undefined];
       this.fit();
       this.selection.value = undefined;
-      this.listed.value = this.layout.count > 0;
+      this.listed.value = this.rows.count > 0;
     }
-    if (status && !this.editor.queue.editing) this.sought = undefined;
+    if (status && !this.tab.editor.queue.editing) this.sought = undefined;
     if (status) {
       const isNew = JSON.stringify(selected) !== JSON.stringify(this.selection.value);
       if (selected && isNew) this.reveal(selected.index);
@@ -80,43 +68,43 @@ export class Gallery extends Picture {
     this.spoil();
   }
 
-  watch(step: unknown): void {
-    this.growth = step as Growth | undefined;
+  watch(step?: Growth): void {
+    this.growth = step;
   }
 
   fillOf(index: number): string {
     const fills = this.catalog.fills[this.dark.value ? "dark" : "light"];
-    const { first, columns } = this.layout.sectionOf(index);
+    const { first, columns } = this.rows.sectionOf(index);
     const [row, column] = [Math.floor((index - first) / columns), (index - first) % columns];
     return fills[(column + 2 * row + first) % fills.length];
   }
 
   select(index: number | null): void {
     this.sought = index ?? undefined;
-    this.editor.edit({ type: "select", index }, { absolute: true });
+    this.tab.edit({ type: "select", index }, { absolute: true });
   }
 
   pick(index: number): void {
-    this.editor.edit({ type: "pick", index });
+    this.tab.edit({ type: "pick", index });
   }
 
   paint(context: Context, theme: Theme): void {
-    const { layout, scroll, view } = this;
+    const { rows, scroll, view } = this;
     if (this.growth) {
       paintGrowth(context, theme, view, this.growth);
       return;
     }
     context.font = `600 13px ${theme.font}`;
     context.fillStyle = theme.muted;
-    for (const { title, count, top } of layout.sections) {
+    for (const { title, count, top } of rows.sections) {
       const text = `${title}  ·  ${count.toLocaleString("en")} ${count === 1 ? "shape" : "shapes"}`;
       if (title) context.fillText(text, MARGIN, top - scroll - 6);
     }
     context.textAlign = "center";
-    for (const index of layout.between(scroll, scroll + view.height)) {
+    for (const index of rows.between(scroll, scroll + view.height)) {
       this.paintSlot(context, theme, index);
     }
-    if (layout.count) return;
+    if (rows.count) return;
     context.font = `14px ${theme.font}`;
     context.fillText(this.catalog.empty, view.width / 2, 0.4 * view.height);
   }
@@ -152,16 +140,16 @@ export class Gallery extends Picture {
 
   override click(pointer: Pointer): void {
     if (this.growth) return;
-    const index = this.layout.at([pointer.at[0], pointer.at[1] + this.scroll]);
+    const index = this.rows.at([pointer.at[0], pointer.at[1] + this.scroll]);
     if (this.onScrollbar(pointer.at)) this.grab(pointer)?.move(pointer.at);
     else if (pointer.shift || pointer.secondary) this.pick(index);
     else if (index !== this.selection.value?.index) this.select(index < 0 ? null : index);
-    else this.editor.edit({ type: "turn" });
+    else this.tab.edit({ type: "turn" });
   }
 
   override hover(pointer: Pointer | undefined): string {
     const over = pointer && !this.growth && !this.onScrollbar(pointer.at);
-    this.hovered = over ? this.layout.at([pointer.at[0], pointer.at[1] + this.scroll]) : -1;
+    this.hovered = over ? this.rows.at([pointer.at[0], pointer.at[1] + this.scroll]) : -1;
     return this.hovered < 0 ? "default" : "pointer";
   }
 
@@ -177,14 +165,14 @@ export class Gallery extends Picture {
 
   override zoom(factor: number, at: Spot): void {
     this.view.fitted = false;
-    this.flow(clamp(this.layout.cell * factor, CELL.least, CELL.most), at[1]);
+    this.flow(clamp(this.rows.cell * factor, CELL.least, CELL.most), at[1]);
   }
 
   /** The largest cells at which all shapes are in view, but none smaller than usual. */
   override fit(): void {
     const { width, height } = this.view;
     const fits = (cell: number) => {
-      const { height: needed, sections } = new Layout(this.catalog, cell, width);
+      const { height: needed, sections } = new Rows(this.catalog, cell, width);
       return needed <= height && sections.every(({ slot }) => slot[0] <= width - MARGIN);
     };
     let cell = CELL.most * 0.75;
@@ -195,16 +183,16 @@ export class Gallery extends Picture {
 
   override resize(width: number, height: number): void {
     super.resize(width, height);
-    this.flow(this.layout.cell, 0);
+    this.flow(this.rows.cell, 0);
     if (this.selection.value) this.reveal(this.selection.value.index);
   }
 
   private get overflow(): number {
-    return this.layout.height - this.view.height;
+    return this.rows.height - this.view.height;
   }
 
   private get thumb(): number {
-    return Math.max(LEAST_THUMB, this.view.height ** 2 / this.layout.height);
+    return Math.max(LEAST_THUMB, this.view.height ** 2 / this.rows.height);
   }
 
   private onScrollbar([x]: Spot): boolean {
@@ -213,9 +201,9 @@ export class Gallery extends Picture {
 
   /** Lay the shapes out again, keeping the place that is at this height of the stage. */
   private flow(cell: number, anchor: number): void {
-    const share = Math.max(0, this.scroll + anchor) / this.layout.height;
-    this.layout = new Layout(this.catalog, cell, this.view.width);
-    this.scrollTo(share * this.layout.height - anchor);
+    const share = Math.max(0, this.scroll + anchor) / this.rows.height;
+    this.rows = new Rows(this.catalog, cell, this.view.width);
+    this.scrollTo(share * this.rows.height - anchor);
   }
 
   /** A gallery that fits the stage is centered on it. */
@@ -226,14 +214,14 @@ export class Gallery extends Picture {
 
   /** Scroll just far enough to show a shape that is near, and center one that is not. */
   private reveal(index: number): void {
-    const [[, top, , bottom], { height }] = [this.layout.slotOf(index), this.view];
+    const [[, top, , bottom], { height }] = [this.rows.slotOf(index), this.view];
     const nearest = clamp(this.scroll, bottom - height, top);
     const isNear = Math.abs(nearest - this.scroll) < height / 2;
     this.scrollTo(isNear ? nearest : (top + bottom - height) / 2);
   }
 
   private slot(index: number): Box {
-    const [x0, y0, x1, y1] = this.layout.slotOf(index);
+    const [x0, y0, x1, y1] = this.rows.slotOf(index);
     return [x0, y0 - this.scroll, x1, y1 - this.scroll];
   }
 
@@ -244,7 +232,7 @@ export class Gallery extends Picture {
     if (selected || picked) {
       drawCard(context, slot, theme.paper, selected ? theme.accent : theme.line);
     }
-    const [[x0, y0, x1, y1], { cell, foot }] = [slot, this.layout];
+    const [[x0, y0, x1, y1], { cell, foot }] = [slot, this.rows];
     const cells = selected?.cells ?? shapeAt(shelves, index);
     context.fillStyle = this.fillOf(index);
     const [, , , bottom] = drawShape(context, cells, [x0, y0, x1, y1 - foot], cell);

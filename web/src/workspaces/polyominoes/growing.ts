@@ -2,18 +2,9 @@
 
 import type { Context, Theme } from "../../canvas/picture.ts";
 import type { Box, Viewport } from "../../canvas/viewport.ts";
-import { type Cell, extent } from "./catalog.ts";
+import type { Growth } from "../../wire.gen.ts";
+import { extent } from "./catalog.ts";
 import { drawCard, drawShape } from "./marks.ts";
-
-export interface Growth {
-  cells: Cell[];
-  added: Cell | null;
-  /** The latest of the `count` shapes that are kept. */
-  kept: Cell[][];
-  count: number;
-  twin: { number: number; cells: Cell[] } | null;
-  fresh: boolean;
-}
 
 const [GROWN, KEPT] = ["#ee9470", "#4a9c9b"];
 const LABEL = 28;
@@ -44,39 +35,24 @@ export function paintGrowth(context: Context, theme: Theme, view: Viewport, grow
 
   drawCard(context, other, twin ? theme.paper : "transparent", twin ? theme.accent : theme.line);
   const verdict = growth.fresh ? "No earlier copy" : "Earlier copy";
-  caption(
-    context,
-    theme,
-    other,
-    twin ? `A copy of shape ${twin.number.toLocaleString("en")}` : verdict,
-  );
+  const copy = twin && `A copy of shape ${twin[0].toLocaleString("en")}`;
+  caption(context, theme, other, copy ?? verdict);
   context.fillStyle = KEPT;
-  if (twin) drawShape(context, twin.cells, other, cell);
+  if (twin) drawShape(context, twin[1], other, cell);
   paintKept(context, theme, [12, own[3] + 1.5 * LABEL, view.width - 12, view.height - 8], growth);
 }
 
-function paintKept(
-  context: Context,
-  theme: Theme,
-  box: Box,
-  { kept, count, twin, fresh }: Growth,
-): void {
-  const [left, top, right, bottom] = box;
+function paintKept(context: Context, theme: Theme, box: Box, growth: Growth): void {
+  const [{ kept, count, twin, fresh }, [left, top, right, bottom]] = [growth, box];
+  const [width, height] = [right - left, bottom - top];
   caption(context, theme, box, `Kept: ${count.toLocaleString("en")}`);
-  const columns = Math.max(
-    6,
-    Math.ceil(Math.sqrt((kept.length * (right - left)) / (bottom - top))) + 1,
-  );
-  const slot = Math.min(
-    (right - left) / columns,
-    (bottom - top) / Math.ceil(kept.length / columns),
-    110,
-  );
+  const columns = Math.max(6, Math.ceil(Math.sqrt((kept.length * width) / height)) + 1);
+  const slot = Math.min(width / columns, height / Math.ceil(kept.length / columns), 110);
   const start = (left + right - Math.min(columns, kept.length) * slot) / 2;
   kept.forEach((shape, i) => {
     const [x, y] = [start + (i % columns) * slot, top + Math.floor(i / columns) * slot];
     const [place, number] = [[x, y, x + slot, y + slot] as const, count - kept.length + i + 1];
-    if (number === twin?.number || (fresh && number === count)) {
+    if (number === twin?.[0] || (fresh && number === count)) {
       drawCard(context, place, theme.paper, fresh ? KEPT : theme.accent);
     }
     context.fillStyle = KEPT;

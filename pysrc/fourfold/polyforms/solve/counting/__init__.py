@@ -4,33 +4,15 @@ By Burnside's lemma, the number of shapes up to some motions is the mean, over
 those motions, of the number of fixed shapes that the motion leaves as they are.
 """
 
-from collections import Counter
-
 from fourfold.core import Progress, Search, Solved, choose, limits, whole_number
-from fourfold.polyforms.shapes import Motion
+from fourfold.polyforms.lattice import HALF_TURN, MIRROR, QUARTER_TURN, SQUARE, TRANSPOSE
 from fourfold.polyforms.solve.counting.shares import Count, weighted_sum
-from fourfold.polyforms.solve.counting.symmetric import (
-    DIAGONAL_MIRROR,
-    HALF_TURN,
-    MIRROR,
-    QUARTER_TURN,
-    count_symmetric,
-)
+from fourfold.polyforms.solve.counting.symmetric import count_symmetric
 from fourfold.polyforms.solve.counting.transfer import count_fixed
 
-__all__ = ["counted_degree", "search_count"]
-
-TURNED = Counter({HALF_TURN: 1, QUARTER_TURN: 2})
-FLIPPED = Counter({MIRROR: 2, DIAGONAL_MIRROR: 2})
-ALIKE: dict[str, Counter[Motion]] = {
-    "free": TURNED + FLIPPED,
-    "one-sided": TURNED,
-    "fixed": Counter(),
-}
-"""Each kind's motions besides the identity: one of each sort, and how many it stands for."""
-
-EFFORT = {HALF_TURN: 0.15, QUARTER_TURN: 0.01, MIRROR: 0.25, DIAGONAL_MIRROR: 0.08}
-"""Roughly how long each count takes, where the count of fixed shapes takes 1."""
+SORTS = {HALF_TURN: (1, 0.15), QUARTER_TURN: (2, 0.01), MIRROR: (2, 0.25), TRANSPOSE: (2, 0.08)}
+"""One motion of each sort: how many it stands for, and roughly how long its count takes,
+where the count of all fixed shapes takes 1."""
 
 
 def counted_degree(n: object, kind: str) -> int:
@@ -42,22 +24,21 @@ def counted_degree(n: object, kind: str) -> int:
 def search_count(n: int, kind: str = "free") -> Search[Solved[int]]:
     """Count the polyominoes of n cells.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> finish(search_count(5)).answer
     12
     """
-    return _reported(_burnside(counted_degree(n, kind), ALIKE[kind]))
+    n, motions = counted_degree(n, kind), SQUARE.motions(kind)
+    terms = [(1, count_fixed(n), 1.0)]
+    for motion, (times, effort) in SORTS.items():
+        if motion in motions:
+            terms.append((times, count_symmetric(n, motion), effort))
+    return _mean(weighted_sum(terms), len(motions))
 
 
-def _burnside(n: int, motions: Counter[Motion]) -> Count:
-    terms = [(times, count_symmetric(n, m), EFFORT[m]) for m, times in motions.items()]
-    total = yield from weighted_sum([(1, count_fixed(n), 1.0), *terms])
-    return total // (1 + motions.total())
-
-
-def _reported(count: Count) -> Search[Solved[int]]:
+def _mean(total: Count, motions: int) -> Search[Solved[int]]:
     try:
         while True:
-            yield Progress("Counting shapes", next(count))
+            yield Progress("Counting shapes", next(total))
     except StopIteration as end:
-        return Solved(end.value)
+        return Solved(end.value // motions)

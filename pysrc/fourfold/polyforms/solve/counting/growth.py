@@ -29,7 +29,7 @@ class Shapes(NamedTuple):
     missing: NDArray[np.int8]  # cells still to add
 
 
-class Tables:
+class Reach:
     """The orbits that the seeds can reach, numbered afresh to keep the sets short.
 
     `beside` and `later` have a set for each orbit, `of_size` and `smaller` for each area.
@@ -88,12 +88,12 @@ def count_growths(orbits: Orbits, seeds: list[Seed], n: int) -> Count:
     seeds = [seed for seed in seeds if orbits.area(seed.filled) < n]
     if not seeds:
         return total
-    tables = Tables(orbits, seeds, n)
-    stack, done = _batches(tables.plant(seeds), 1.0), 0.0
+    reach = Reach(orbits, seeds, n)
+    stack, done = _batches(reach.plant(seeds), 1.0), 0.0
     while stack:
         shapes, share = stack.pop()
-        total += tables.finished_children(shapes)
-        batches = _batches(tables.unfinished_children(shapes), share)
+        total += reach.finished_children(shapes)
+        batches = _batches(reach.unfinished_children(shapes), share)
         stack += batches
         done += 0.0 if batches else share
         yield done

@@ -6,7 +6,8 @@ Orbits are numbered outward from cell (0, 0), and a set of them is an int with t
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from fourfold.polyforms.shapes import Cell, Motion, edge_neighbors, surrounding_cells
+from fourfold.polyforms.lattice import Cell, Motion, edge_neighbors
+from fourfold.polyforms.shapes import surrounding_cells
 
 
 class Seed(NamedTuple):
@@ -19,17 +20,17 @@ class Seed(NamedTuple):
 class Orbits:
     """The orbits of the cells within `reach` steps of cell (0, 0).
 
-    The symmetry is the motion and then the shift. `beside[i]` is the set of orbits
-    that share an edge with orbit i, and `around[i]` of those that share at least a corner.
+    `beside[i]` is the set of orbits that share an edge with orbit i,
+    and `around[i]` of those that share at least a corner.
     """
 
-    def __init__(self, motion: Motion, shift: Cell, reach: int) -> None:
+    def __init__(self, motion: Motion, reach: int) -> None:
         self.reach = reach
         self.cells: list[list[Cell]] = []
         self._numbers: dict[Cell, int] = {}
         for cell in _outward(reach):
             if cell not in self._numbers:
-                orbit = _orbit_of(cell, motion, shift)
+                orbit = _orbit_of(cell, motion)
                 self._numbers |= dict.fromkeys(orbit, len(self.cells))
                 self.cells.append(orbit)
         self.beside = [self.holding(edge_neighbors(orbit[0])) for orbit in self.cells]
@@ -68,11 +69,11 @@ def _outward(reach: int) -> list[Cell]:
     return [(x, y) for distance, x, y in by_distance if distance <= reach]
 
 
-def _orbit_of(cell: Cell, motion: Motion, shift: Cell) -> list[Cell]:
-    a, b, c, d = motion
+def _orbit_of(cell: Cell, motion: Motion) -> list[Cell]:
+    ((a, b), (c, d)), (right, down) = motion
     orbit = []
     while cell not in orbit:
         orbit.append(cell)
         x, y = cell
-        cell = a * x + b * y + shift[0], c * x + d * y + shift[1]
+        cell = a * x + b * y + right, c * x + d * y + down
     return orbit

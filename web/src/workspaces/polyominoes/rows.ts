@@ -1,9 +1,10 @@
 /** Where each shape of a gallery goes, in pixels, worked out without visiting the shapes. */
 
 import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
-import { type Catalog, sizeOf } from "./catalog.ts";
+import type { PackedCatalog } from "../../wire.gen.ts";
+import { sizeOf } from "./catalog.ts";
 
-/** A grid of equal slots, for the shapes from `first` on. */
+/** Rows of equal slots, for the shapes from `first` on. */
 export interface Section {
   title: string;
   first: number;
@@ -14,15 +15,15 @@ export interface Section {
   slot: Spot;
 }
 
-/** Up to this many shapes share one grid. More get a section for each bounding box. */
-const ONE_GRID = 120;
+/** Up to this many shapes share one section. More get a section for each bounding box. */
+const ONE_SECTION = 120;
 export const MARGIN = 24;
 const TITLE = 36;
 const LETTER = 18;
 /** Cells of space around each shape. */
 const GAP = 1.3;
 
-export class Layout {
+export class Rows {
   readonly sections: Section[] = [];
   readonly height: number;
   readonly count: number;
@@ -30,13 +31,13 @@ export class Layout {
   readonly foot: number;
 
   constructor(
-    { shelves, names }: Catalog,
+    { shelves, names }: PackedCatalog,
     readonly cell: number,
     width: number,
   ) {
     this.count = shelves.reduce((sum, shelf) => sum + sizeOf(shelf), 0);
     this.foot = names.length ? LETTER : 0;
-    const groups = this.count <= ONE_GRID ? [shelves] : shelves.map((shelf) => [shelf]);
+    const groups = this.count <= ONE_SECTION ? [shelves] : shelves.map((shelf) => [shelf]);
     let [first, top] = [0, groups.length > 1 ? MARGIN / 2 : MARGIN];
     for (const group of shelves.length ? groups : []) {
       const count = group.reduce((sum, shelf) => sum + sizeOf(shelf), 0);
