@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from fourfold.core import InputError, Step, finish, race
+from fourfold.core import InputError, Step, finish
 from fourfold.core.player import Player
 from fourfold.core.scene import Bookmark, document_of
 from fourfold.core.wire import pack
@@ -266,7 +266,7 @@ def test_a_scene_without_a_lesson_says_why(scene, complaint):
 
 @pytest.mark.parametrize("tab", PLAYED)
 def test_a_race_counts_the_player_s_steps_up_to_its_limit(tab, monkeypatch):
-    monkeypatch.setattr(race, "RACE_STEPS", 2500)
+    monkeypatch.setattr("fourfold.core.player.RACE_STEPS", 2500)
     operations = loaded(EXAMPLES[tab])
     runners = finish(operations.race(tab, restart=True))["runners"]
     while any(runner["state"] == "running" for runner in runners):

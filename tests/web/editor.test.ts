@@ -27,11 +27,11 @@ class FakePython implements Runner {
 
   constructor(private readonly random: () => number) {}
 
-  async run<T>(operation: string, args: object): Promise<T> {
+  async run(operation: string, args: object): Promise<never> {
     this.requests++;
     await ticks(Math.floor(this.random() * 6));
     const { scene, edit, commit } = args as { scene?: Scene; edit?: Edit; commit?: boolean };
-    if (operation === "answer") return { status: "solved", sentence: `${this.value}` } as T;
+    if (operation === "answer") return { status: "solved", sentence: `${this.value}` } as never;
     if (scene) [this.value, this.sent] = [scene.value as number, scene.value as number];
     if (edit) this.apply(edit);
     const same = this.value === this.sent;
@@ -39,7 +39,7 @@ class FakePython implements Runner {
     const fields = same
       ? { changed: {}, kept: ["type", "value"] }
       : { changed: { value: this.value }, kept: ["type"] };
-    return { update: { drawn: this.value }, ...fields } as T;
+    return { update: { drawn: this.value }, ...(commit === false ? {} : fields) } as never;
   }
 
   private apply(edit: Edit): void {

@@ -88,7 +88,9 @@ test("a hang offers Cancel, which restarts Python", async (context) => {
 test("Cancel also ends a hang in the background", async (context) => {
   const { engine, editor, wait, state } = setUp(context, "mine");
   await wait();
-  engine.run("link", { scene: { value: "hang" } }, { background: true }).catch(() => {});
+  engine
+    .run("link", { scene: { type: "toy", value: "hang" } }, { background: true })
+    .catch(() => {});
   editor.edit({ type: "set", value: "next" });
   await wait();
   editor.cancel();

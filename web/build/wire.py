@@ -11,8 +11,8 @@ import re
 import subprocess
 import sys
 import typing
-from collections.abc import Callable, Container, Mapping
-from typing import Annotated, Any, Literal, Union, get_args, get_type_hints
+from collections.abc import Callable, Container, Generator, Mapping
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import typing_extensions
 from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter
@@ -22,16 +22,22 @@ from pydantic_core import core_schema
 # Before Python 3.12, pydantic reads only this kind of TypedDict.
 vars(typing)["TypedDict"] = typing_extensions.TypedDict
 
+from fourfold.core.limits import FILE_BYTES
 from fourfold.core.options import Option, options_of
 from fourfold.core.problem import Problem
-from fourfold.core.wire import Changes, Export, InPage
+from fourfold.core.wire import Changes, InPage
 from fourfold.problems import PROBLEMS
+from fourfold.service.messages import JobReply, JobRequest
+from fourfold.service.operations import OPERATIONS
 from fourfold.service.playback import Playback
 from web.build.paths import WEB
 from web.build.tools import Argument, npm_tool
 
 TARGET = WEB / "src" / "wire.gen.ts"
 HEADING = """/** Made from Python's types by `python3 build.py lint --fix`. Do not edit. */
+
+/** A saved document, never changed in place. A `Float64Array` in it is a list of points. */
+export type Scene = { readonly type: string; readonly [field: string]: unknown };
 
 /** A number may be sent as it was typed, and null asks for the default. */
 export type Changes<Options> = {
@@ -72,6 +78,12 @@ def arguments(function: Callable[..., Any], skip: int = 1, **known: Any) -> Any:
         one.name: hints(function)[one.name] for one in parameters if one.kind != one.VAR_KEYWORD
     }
     return record(fields | known, [one.name for one in parameters if one.default is not one.empty])
+
+
+def call_type(operation: Callable[..., Any]) -> Any:
+    result = hints(operation)["return"]
+    result = get_args(result)[-1] if get_origin(result) is Generator else result
+    return record({"arguments": arguments(operation), "result": result})
 
 
 def option_type(hint: Any, option: Option) -> Any:
@@ -156,9 +168,11 @@ def typescript() -> str:
     types = {
         "Tabs": record({name: tab_type(problem) for name, problem in PROBLEMS.items()}),
         "PlayerEdit": arguments(Playback.control, skip=2, type=Literal["player"]),
-        "Exported": Export,
+        "Operations": record({name: call_type(one) for name, one in OPERATIONS.items()}),
+        "Envelope": record({"request": JobRequest, "reply": JobReply}),
     }
-    tables = {"TABS": {name: tab_table(problem) for name, problem in PROBLEMS.items()}}
+    tabs = {name: tab_table(problem) for name, problem in PROBLEMS.items()}
+    tables = {"TABS": tabs, "FILE_BYTES": FILE_BYTES}
     options = ("--no-additionalProperties", "--no-format", "--unreachableDefinitions")
     declared = piped(json_schema(types), "json2ts", *options)
     declared = re.sub(r"/\*.*?\*/\s*", "", declared, flags=re.DOTALL)

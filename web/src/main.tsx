@@ -13,15 +13,13 @@ import { Stage } from "./canvas/stage.ts";
 import { AddressBar } from "./document/address.ts";
 import { Drafts } from "./document/drafts.ts";
 import { Editor } from "./document/editor.ts";
-import { fetchExamples, openingDesk } from "./document/examples.ts";
-import type { Answer, Update } from "./document/scene.ts";
+import { type Answer, fetchExamples, openingDesk, type Update } from "./document/scene.ts";
+import type { TabName } from "./document/tab.ts";
 import { Engine, spawnWorker } from "./engine/engine.ts";
-import { keepForOffline } from "./offline/keep.ts";
-import { persistOnFirstEdit } from "./offline/persist.ts";
+import { keepForOffline, persistOnFirstEdit } from "./offline/keep.ts";
 import { Player } from "./playback/player.ts";
-import { App } from "./shell/App.tsx";
+import { App, Embed } from "./shell/App.tsx";
 import { listenForHolds, listenForKeys } from "./shell/commands.ts";
-import { Embed } from "./shell/Embed.tsx";
 import { type Parts, Shell } from "./shell/shell.ts";
 import { embedded } from "./shell/viewer.ts";
 import type { Workspace } from "./shell/workspace.ts";
@@ -48,7 +46,7 @@ async function start(): Promise<void> {
     map: map(editor),
     polyominoes: polyominoes(editor),
     tiling: tiling(editor),
-  };
+  } satisfies Record<TabName, Workspace>;
 
   function show(tab: string, update: Update & Partial<Answer>): void {
     const { picture } = workspaces[tab];

@@ -1,5 +1,8 @@
 /** Made from Python's types by `python3 build.py lint --fix`. Do not edit. */
 
+/** A saved document, never changed in place. A `Float64Array` in it is a list of points. */
+export type Scene = { readonly type: string; readonly [field: string]: unknown };
+
 /** A number may be sent as it was typed, and null asks for the default. */
 export type Changes<Options> = {
   [K in keyof Options]?: Options[K] | null | (number extends Options[K] ? string : never);
@@ -123,8 +126,43 @@ export type PackedCatalog = { key: string; shelves: PackedShelf[]; names: string
 export type PackedShelf = { width: number; height: number; codes: Uint32Array };
 export type SelectedShape = { index: number; cells: number[][]; name: string | null };
 export type Growth = { cells: number[][]; added: number[] | null; kept: number[][][]; count: number; twin: [number, number[][]] | null; fresh: boolean };
+export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; lesson?: PlayerState };
+export type PlayerState = {
+  method: string;
+  methods: { [k: string]: string };
+  step: number;
+  total: number | null;
+  furthest: number;
+  counters: [string, number][];
+  code: string[];
+  line: number | null;
+  picture: unknown;
+};
+export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: string; reasons: string[]; fills?: { [k: string]: string }; svg?: string };
+export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };
 export type Export = { name: string; text: string; notes?: string[] };
+export type JobProgress = { task: string; done: number | null };
+export type JobReply = { result?: unknown; error?: string; progress?: JobProgress };
+export type JobRequest = { job: number; operation: string; arguments?: { [k: string]: unknown } };
+export type Previewed = { update: Update; answer?: Answered };
+export type Race = { runners: Standing[]; limit: number };
+export type Standing = { method: string; title: string; steps: number; state: "running" | ("solved" | "impossible" | "stopped") };
+export type Received = { scene: Scene };
+export type SceneLink = { fragment: string | null; whole: boolean };
 export type PlayerEdit = { method?: string | null; to?: number | null; by?: number; until?: ("backtrack" | "time") | null; close?: boolean; type: "player" };
+export type Operations = {
+  load: { arguments: { scene: Scene; whole?: boolean }; result: Committed };
+  edit: { arguments: { tab: string; edit: Tabs[keyof Tabs]["edit"] | null; commit: boolean }; result: Committed | Previewed };
+  open: { arguments: { tab: string; files: [string, Uint8Array][] }; result: Committed | Received };
+  export: { arguments: { tab: string; ending: string; shown: unknown }; result: Export };
+  hand_over: { arguments: { scene: Scene; onto: Scene }; result: Received };
+  answer: { arguments: { tab: string }; result: Answered };
+  race: { arguments: { tab: string; restart?: boolean }; result: Race };
+  check: { arguments: { tab: string; answer: Uint8Array }; result: CheckReport };
+  follow: { arguments: { link: string }; result: Received };
+  link: { arguments: { scene: Scene }; result: SceneLink };
+};
+export type Envelope = { request: JobRequest; reply: JobReply };
 
 export const TABS = {
   square: { title: "Empty square", options: {}, menus: {} },
@@ -173,3 +211,4 @@ export const TABS = {
   },
   tiling: { title: "Tiling", options: {}, menus: {} },
 } as const;
+export const FILE_BYTES = 536870912 as const;

@@ -53,7 +53,7 @@ class Lesson(ABC):
         """The solver's outcome as a sentence."""
 
     @abstractmethod
-    def picture(self, recent: Sequence[Step]) -> Picture:
+    def picture(self, recent: Sequence[Step]) -> Mapping[str, object]:
         """All that is to be drawn after these steps, of which there is at least one."""
 
     @abstractmethod

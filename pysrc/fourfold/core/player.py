@@ -4,12 +4,16 @@ A solver only goes forward. The player keeps the latest steps, so that it can un
 them again. To go back further it starts the solver over, which gives the same steps every time.
 """
 
+import time
 from collections import Counter, deque
 from collections.abc import Container
 from itertools import islice
+from typing import Literal
 
 from fourfold.core import Progress, Search, Step
 from fourfold.core.lesson import END, START, Lesson
+from fourfold.core.limits import RACE_STEPS
+from fourfold.core.wire import Status
 
 WINDOW = 20_000  # steps that can be undone
 RECENT = 14  # steps that a picture may show
@@ -100,3 +104,24 @@ class Player:
         self.lesson.undo(step)
         self.taken[step.kind] -= 1
         self.position -= 1
+
+
+class Runner:
+    """A method in the race. It only counts its steps, as the player numbers them."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.method, self.steps = lesson.method, 0
+        self.state: Literal["running"] | Status = "running"
+        self._solver = lesson.steps()
+
+    def run(self, seconds: float) -> None:
+        """Go on for about so long."""
+        deadline = time.perf_counter() + seconds
+        for event in self._solver:
+            if isinstance(event, Step):
+                self.steps += 1
+                if event.kind == END or self.steps == RACE_STEPS:
+                    self.state = event.data[0].status if event.kind == END else "stopped"
+                    self._solver.close()
+            if time.perf_counter() >= deadline:
+                return

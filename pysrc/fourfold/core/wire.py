@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-Message: TypeAlias = dict[str, Any]
+Status: TypeAlias = Literal["solved", "impossible", "stopped"]
 
 
 class InPage(str):
@@ -31,7 +31,7 @@ class Update(TypedDict, total=False):
 
     notes: list[str]
     problem: str  # the edit cannot go ahead until the user has done what this says
-    status: Literal["solved", "impossible", "stopped"]
+    status: Status
     sentence: str
 
 
@@ -43,25 +43,24 @@ class Export(TypedDict):
     notes: NotRequired[list[str]]
 
 
-def pack(message: Message) -> tuple[str, list[bytes]]:
+def pack(message: object) -> tuple[str, list[bytes]]:
     """A message as text and buffers."""
     buffers: list[bytes] = []
 
-    def set_aside(array: Any) -> Message:
+    def set_aside(array: Any) -> object:
         buffers.append(array.tobytes())
         return {"$buffer": len(buffers) - 1, "dtype": array.dtype.name}
 
     return json.dumps(message, default=set_aside, allow_nan=False), buffers
 
 
-def unpack(text: str, buffers: Sequence[bytes]) -> Message:
+def unpack(text: str, buffers: Sequence[bytes]) -> Any:
     """The message that was packed."""
 
-    def put_back(value: Message) -> Any:
+    def put_back(value: dict[str, Any]) -> Any:
         if "$buffer" not in value:
             return value
         array = np.frombuffer(buffers[value["$buffer"]], dtype=value["dtype"])
         return array.reshape(-1, 2) if array.dtype == np.float64 else array
 
-    message: Message = json.loads(text, object_hook=put_back)
-    return message
+    return json.loads(text, object_hook=put_back)

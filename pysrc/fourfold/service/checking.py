@@ -10,19 +10,18 @@ from typing import Any
 from fourfold.core import InputError, Search
 from fourfold.core.scene import Scene
 from fourfold.core.verdict import Verdict, another_problem
-from fourfold.core.wire import Message
 from fourfold.core.workspace import Workspace
 from fourfold.formats.jsontext import is_scene
 from fourfold.formats.text import decode
 from fourfold.problems import PROBLEMS, read_link, read_scene
+from fourfold.service.messages import CheckReport
 
-LINK = re.compile(
-    rf"\s*(?:<?https?://|(?:\S*#)?(?:{'|'.join(PROBLEMS)})=eJ)"
-)  # as zlib's data begins
+# A web address, or a bare fragment. In base64, zlib's data begins with "eJ".
+LINK = re.compile(rf"\s*(?:<?https?://|(?:\S*#)?(?:{'|'.join(PROBLEMS)})=eJ)")
 
 
-def check(workspace: Workspace[Any, Any], answer: bytes) -> Search[Message]:
-    """A verdict with its reasons and its picture, or why there can be none."""
+def check(workspace: Workspace[Any, Any], answer: bytes) -> Search[CheckReport]:
+    """Grade an answer. One that cannot be read is reported, not refused."""
     try:
         verdict = yield from _grade(workspace, decode(answer))
     except InputError as error:
@@ -33,7 +32,7 @@ def check(workspace: Workspace[Any, Any], answer: bytes) -> Search[Message]:
         "verdict": "right" if verdict.right else "wrong",
         "sentence": verdict.sentence,
         "reasons": list(verdict.reasons()),
-        "swatches": {name: {"name": name, "fill": fill} for name, fill in verdict.swatches.items()},
+        "fills": verdict.swatches,
         "svg": verdict.svg(),
     }
 

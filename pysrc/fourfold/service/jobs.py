@@ -2,25 +2,24 @@
 
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from fourfold.core import InputError, Progress, Search
-from fourfold.core.wire import Message, pack, unpack
+from fourfold.core.wire import pack, unpack
 from fourfold.core.workspace import run
 from fourfold.formats.text import decoding_notes
-from fourfold.service.operations import Operations
+from fourfold.service.messages import JobReply, JobRequest
+from fourfold.service.operations import OPERATIONS, Operations
 
 SLICE_SECONDS = 0.008
 
 
 class Jobs:
-    """A request starts a job, asks for `more` of one, or cancels one.
-
-    Each gets one reply: a `result`, an `error` for the user, or `progress`.
-    """
+    """The jobs that have begun and not ended. Each request gets one reply."""
 
     def __init__(self, slice_seconds: float = SLICE_SECONDS) -> None:
         self.operations = Operations()
-        self.running: dict[int, Search[Message]] = {}
+        self.running: dict[int, Search[object]] = {}
         self.progress: dict[int, Progress] = {}
         self.notes: dict[int, list[str]] = {}  # on files that were not Unicode
         self.slice_seconds = slice_seconds
@@ -29,7 +28,7 @@ class Jobs:
         """Answer one packed request."""
         return pack(self.handle(unpack(text, buffers)))
 
-    def handle(self, request: Message) -> Message:
+    def handle(self, request: JobRequest) -> JobReply:
         """Answer one request."""
         job, operation = request["job"], request["operation"]
         try:
@@ -37,7 +36,8 @@ class Jobs:
                 self.running[job].close()
                 return self._end(job, {"result": {}})
             if operation != "more":
-                self.running[job] = run(getattr(self.operations, operation)(**request["arguments"]))
+                work = OPERATIONS[operation](self.operations, **request["arguments"])
+                self.running[job] = run(work)
             with decoding_notes(self.notes.setdefault(job, []).append):
                 return self._advance(job)
         except StopIteration as end:
@@ -45,7 +45,7 @@ class Jobs:
         except InputError as error:
             return self._end(job, {"error": str(error)})
 
-    def _advance(self, job: int) -> Message:
+    def _advance(self, job: int) -> JobReply:
         search, deadline = self.running[job], time.perf_counter() + self.slice_seconds
         while True:
             event = next(search)
@@ -55,14 +55,14 @@ class Jobs:
                 task, done, _ = self.progress.get(job, Progress("Searching"))
                 return {"progress": {"task": task, "done": done}}
 
-    def _end(self, job: int, reply: Message) -> Message:
+    def _end(self, job: int, reply: JobReply) -> JobReply:
         self.running.pop(job, None)
         self.progress.pop(job, None)
         self.notes.pop(job, None)
         return reply
 
 
-def _with_notes(result: Message, notes: list[str]) -> Message:
+def _with_notes(result: Any, notes: list[str]) -> object:
     """The result, with these among the notes of its update or the reasons of its verdict."""
     if notes:
         holder, field = (result["update"], "notes") if "update" in result else (result, "reasons")

@@ -7,12 +7,11 @@ from typing import Any, Literal
 from fourfold.core import Search, choose
 from fourfold.core.lesson import END, Lesson
 from fourfold.core.limits import RACE_STEPS
-from fourfold.core.player import Player
-from fourfold.core.race import Runner, run_together
+from fourfold.core.player import Player, Runner
 from fourfold.core.scene import LAST_STEP, Bookmark, Scene
-from fourfold.core.wire import Message
 from fourfold.core.workspace import Workspace
 from fourfold.problems import PROBLEMS
+from fourfold.service.messages import Answered, Race, Standing
 
 BURST_SECONDS = 0.025
 LONGEST_JUMP = 100_000  # steps, in search of a backtrack
@@ -48,8 +47,7 @@ class Playback:
             return
         start = self.bookmark
         if method is not None or start is None:
-            scene = self._scene(workspace)
-            start = Bookmark(method or scene.watched)
+            start = Bookmark(method or self._scene(workspace).watched)
         player = yield from self._reach(workspace, start if to is None else start._replace(step=to))
         yield from player.seek(player.position + by)
         if until == "backtrack":
@@ -58,7 +56,7 @@ class Playback:
             _flat_out(player)
         self.bookmark = Bookmark(start.method, player.position)
 
-    def answer(self, workspace: Workspace[Any, Any]) -> Search[Message]:
+    def answer(self, workspace: Workspace[Any, Any]) -> Search[Answered]:
         """The step that the bookmark is at."""
         assert self.bookmark
         player = yield from self._reach(workspace, self.bookmark)
@@ -79,18 +77,19 @@ class Playback:
             },
         }
 
-    def race(self, workspace: Workspace[Any, Any], restart: bool) -> Search[Message]:
-        """How far each method has come, after one more burst. Each gives up at `limit` steps."""
+    def race(self, workspace: Workspace[Any, Any], restart: bool) -> Search[Race]:
+        """How far each method has come, after one more burst."""
         titles = self._scene(workspace).played
         if restart or not self.runners:
             runners = []
             for method in titles:
                 runners.append(Runner((yield from self._lesson(workspace, method))))
             self.runners = runners
-        run_together(self.runners, BURST_SECONDS)
+        running = [runner for runner in self.runners if runner.state == "running"]
+        for runner in running:
+            runner.run(BURST_SECONDS / len(running))
         standings = [
-            {"method": one.method, "title": titles[one.method]}
-            | {"steps": one.steps, "state": one.state}
+            Standing(method=one.method, title=titles[one.method], steps=one.steps, state=one.state)
             for one in self.runners
         ]
         return {"runners": standings, "limit": RACE_STEPS}

@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 import type { Runner } from "../engine/engine.ts";
+import type { Scene, SceneLink } from "../wire.gen.ts";
 import type { Editor } from "./editor.ts";
-import type { Scene } from "./scene.ts";
 
 /** Safari throws past 100 writes in 30 seconds, so after a burst the writes are spaced out. */
 const BURST = 30;
@@ -11,16 +11,10 @@ const BURST_MS = 30_000;
 const SPACING_MS = 500;
 const POLL_MS = 20;
 
-/** A scene may be too large for a link. One that is not `whole` leaves out a file's properties. */
-interface Link {
-  fragment: string | null;
-  whole: boolean;
-}
-
 export class AddressBar {
   /** Whether the scene in view could be had again, with nothing lost, from the address alone. */
   readonly holdsAll = signal(true);
-  private readonly links = new WeakMap<Scene, Link>();
+  private readonly links = new WeakMap<Scene, SceneLink>();
   private writes: number[] = [];
   private writing?: AbortController;
 
@@ -51,10 +45,10 @@ export class AddressBar {
     return fragment && `${location.href.split("#")[0]}#${fragment}`;
   }
 
-  private async linkTo(scene: Scene, signal?: AbortSignal): Promise<Link> {
+  private async linkTo(scene: Scene, signal?: AbortSignal): Promise<SceneLink> {
     const link =
       this.links.get(scene) ??
-      (await this.runner.run<Link>("link", { scene }, { signal, background: true }));
+      (await this.runner.run("link", { scene }, { signal, background: true }));
     this.links.set(scene, link);
     return link;
   }

@@ -36,7 +36,7 @@ export class Copies {
   async load(scene: Scene, options: JobOptions): Promise<Update> {
     this.forget(scene.type);
     try {
-      const { update } = await this.runner.run<{ update: Update }>("load", { scene }, options);
+      const { update } = await this.runner.run("load", { scene }, options);
       this.note(scene);
       return update;
     } catch (error) {

@@ -8,8 +8,25 @@
 
 import { signal } from "@preact/signals";
 import type { Desk } from "./scene.ts";
-import { type Bookmark, type Draft, readBookmark, writeBookmark } from "./session.ts";
 
+interface Draft {
+  desk: Desk;
+  savedAt: number;
+}
+
+/** Kept in the browser tab's session. Unlike a draft, it is written at once. */
+interface Note {
+  /** Of the draft in IndexedDB. */
+  key: string;
+  /** The fragment last written, the one before it, and the age of the scene in the last. */
+  hash: string;
+  earlierHash: string;
+  savedAt: number;
+  /** A draft that was still being written when the page went away. */
+  unwritten?: Draft;
+}
+
+const SESSION = `fourfold ${location.pathname}`;
 const STORE = "drafts";
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 
@@ -17,7 +34,7 @@ export class Drafts {
   /** The desk that could not be kept, as storage is full or blocked. */
   readonly unsaved = signal<Desk | undefined>(undefined);
   private readonly key = `${Date.now()} ${Math.random()}`;
-  private readonly previous = readBookmark();
+  private readonly previous = readNote();
   private database?: Promise<IDBDatabase>;
   private savedAt = 0;
   private unwritten?: Draft;
@@ -25,10 +42,10 @@ export class Drafts {
 
   constructor() {
     addEventListener("pagehide", () => {
-      if (this.unwritten) tryBookmark({ unwritten: this.unwritten });
+      if (this.unwritten) tryNote({ unwritten: this.unwritten });
     });
     addEventListener("pageshow", ({ persisted }) => {
-      if (persisted) tryBookmark({ unwritten: undefined });
+      if (persisted) tryNote({ unwritten: undefined });
     });
   }
 
@@ -38,11 +55,11 @@ export class Drafts {
 
   /** The desk as it was left, and whether the address bar holds anything newer. */
   async restore(): Promise<{ desk?: Desk; linkIsNew: boolean }> {
-    const bookmark = this.previous;
-    if (!bookmark) return { linkIsNew: true };
-    const read = (store: IDBObjectStore): IDBRequest<Draft> => store.get(bookmark.key ?? "");
-    const draft = bookmark.unwritten ?? (await this.transact(read).catch(() => undefined));
-    const covered = draft && isOwnAddress(bookmark) && draft.savedAt >= bookmark.savedAt;
+    const note = this.previous;
+    if (!note) return { linkIsNew: true };
+    const read = (store: IDBObjectStore): IDBRequest<Draft> => store.get(note.key ?? "");
+    const draft = note.unwritten ?? (await this.transact(read).catch(() => undefined));
+    const covered = draft && isOwnAddress(note) && draft.savedAt >= note.savedAt;
     return { desk: draft?.desk, linkIsNew: !covered };
   }
 
@@ -63,13 +80,13 @@ export class Drafts {
 
   /** Note that the address bar now holds the scene last saved. */
   noteAddress(): void {
-    const earlierHash = readBookmark()?.hash;
-    tryBookmark({ hash: location.hash, earlierHash, savedAt: this.savedAt });
+    const earlierHash = readNote()?.hash;
+    tryNote({ hash: location.hash, earlierHash, savedAt: this.savedAt });
   }
 
   /** Point the session at this visit's record, and drop the records that nobody will ask for. */
   private async takeOver(): Promise<void> {
-    writeBookmark({ key: this.key, unwritten: undefined });
+    writeNote({ key: this.key, unwritten: undefined });
     this.tookOver = true;
     await this.transact((store) => {
       if (wasReloaded() && this.previous?.key) store.delete(this.previous.key);
@@ -99,9 +116,9 @@ function openDatabase(): Promise<IDBDatabase> {
 }
 
 /** For a note whose failure `save` meets too, or that comes too late to be reported. */
-function tryBookmark(changes: Partial<Bookmark>): void {
+function tryNote(changes: Partial<Note>): void {
   try {
-    writeBookmark(changes);
+    writeNote(changes);
   } catch {}
 }
 
@@ -111,6 +128,24 @@ function wasReloaded(): boolean {
 }
 
 /** A reload asks for the address as it stood, though the page may write one more before it goes. */
-function isOwnAddress({ hash, earlierHash }: Bookmark): boolean {
+function isOwnAddress({ hash, earlierHash }: Note): boolean {
   return location.hash === hash || (wasReloaded() && location.hash === earlierHash);
+}
+
+/** Throws if storage is full or blocked. */
+function writeNote(changes: Partial<Note>): void {
+  const text = JSON.stringify({ ...readNote(), ...changes }, (_, value) =>
+    value instanceof Float64Array ? { $points: [...value] } : value,
+  );
+  sessionStorage.setItem(SESSION, text);
+}
+
+function readNote(): Note | undefined {
+  try {
+    return JSON.parse(sessionStorage.getItem(SESSION) ?? "", (_, value) =>
+      value?.$points ? Float64Array.from(value.$points) : value,
+    );
+  } catch {
+    return undefined;
+  }
 }

@@ -7,21 +7,14 @@
  */
 
 import { computed, signal } from "@preact/signals";
-import { Cancelled, type JobOptions, Refused, type Runner } from "../engine/engine.ts";
+import type { Arguments, JobOptions, Result, Runner } from "../engine/engine.ts";
+import { Cancelled, Refused } from "../engine/engine.ts";
+import type { Committed } from "../wire.gen.ts";
 import { Copies } from "./copies.ts";
 import { History } from "./history.ts";
-import { aboutField, aboutForm, LABELS } from "./labels.ts";
 import { Queue, type Task } from "./queue.ts";
-import {
-  type Answer,
-  type Commit,
-  committed,
-  type Desk,
-  differOnlyInPlayer,
-  type Edit,
-  type Scene,
-  type Update,
-} from "./scene.ts";
+import type { Answer, Desk, Edit, Scene, Update } from "./scene.ts";
+import { committed, differOnlyInPlayer } from "./scene.ts";
 
 /** A run of edits that is undone as one. Each edit supersedes the one before. */
 export interface Gesture<E = Edit> {
@@ -39,11 +32,11 @@ export interface EditOptions {
   fresh?: boolean;
   /** It says where a thing is and not how far it moves, so a held key's next edit may replace it. */
   absolute?: boolean;
+  /** It only tidies up after the edit before it, so it is no step of Undo. */
+  unrecorded?: boolean;
 }
 
-export type Show = (tab: string, update: Update) => void;
-
-type Reply = { update: Update; answer?: Answer } & Commit;
+type Making = EditOptions & { hold?: object };
 
 export class Editor {
   readonly desk;
@@ -67,7 +60,7 @@ export class Editor {
 
   constructor(
     private readonly runner: Runner,
-    private readonly show: Show,
+    private readonly show: (tab: string, update: Update) => void,
     desk: Desk,
     private readonly spares: Desk["scenes"] = {},
   ) {
@@ -90,15 +83,13 @@ export class Editor {
   }
 
   /** A whole edit. */
-  edit(edit: Edit, { renumbers, fresh, absolute }: EditOptions = {}): void {
+  edit(edit: Edit, how: EditOptions = {}): void {
     const [tab, hold, field] = [this.tab.value, this.hold, this.fieldInHand];
-    const reword = (text: string) =>
-      field ? aboutField(text, field) : aboutForm(text, edit[LABELS]);
     this.enqueue({
-      run: (options) => this.send(tab, edit, true, options, { fresh, hold }),
-      fail: this.failure(tab, reword),
-      renumbers: renumbers || fresh,
-      series: absolute ? hold : undefined,
+      run: (options) => this.send(tab, edit, true, options, { ...how, hold }),
+      fail: this.failure(tab, field),
+      renumbers: how.renumbers || how.fresh,
+      series: how.absolute ? hold : undefined,
     });
   }
 
@@ -144,10 +135,9 @@ export class Editor {
     const run = async (options: JobOptions) => {
       const files = await read();
       await this.synchronizeAnyhow(tab, options);
-      const args = { tab, files };
-      const reply = await this.runner.run<Reply | { scene: Scene }>("open", args, options);
+      const reply = await this.runner.run("open", { tab, files }, options);
       if ("scene" in reply) await this.adopt(reply.scene, options);
-      else this.accept(tab, reply, true);
+      else this.accept(tab, reply, { fresh: true });
     };
     this.enqueue({ run, fail: this.failure(tab), renumbers: true });
   }
@@ -158,11 +148,11 @@ export class Editor {
   }
 
   /** Open the scene that an operation gives, such as that of a link. */
-  receive(operation: string, args: () => object): void {
+  receive<O extends "follow" | "hand_over">(operation: O, args: () => Arguments<O>): void {
     const awaited = this.awaitsLink;
     this.awaitsLink = false;
     const run = async (options: JobOptions) => {
-      const { scene } = await this.runner.run<{ scene: Scene }>(operation, args(), options);
+      const { scene } = await this.runner.run(operation, args(), options);
       await this.adopt(scene, options);
     };
     const failure = this.failure(this.tab.value);
@@ -173,23 +163,23 @@ export class Editor {
     this.enqueue({ run, fail, renumbers: true });
   }
 
-  /** Ask Python something about the scene in view, once the edits before are in it. */
-  query<T extends Update>(operation: string, args: object, use: (reply: T) => void): void {
-    const tab = this.tab.value;
+  /** Ask Python something about a tab's scene, once the edits before are in it. */
+  query<O extends "export" | "check">(
+    operation: O,
+    args: Arguments<O>,
+    use: (reply: Result<O>) => void,
+  ): void {
     const run = async (options: JobOptions) => {
-      await this.synchronize(tab, options);
-      const reply = await this.runner.run<T>(operation, { tab, ...args }, options);
-      this.notes.value = reply.notes ?? [];
-      use(reply);
+      await this.synchronize(args.tab, options);
+      use(await this.runner.run(operation, args, options));
     };
-    this.enqueue({ run, fail: this.failure(tab) });
+    this.enqueue({ run, fail: this.failure(args.tab) });
   }
 
-  /** Ask in the background, out of the queue. Gives nothing while Python's copy is unsettled. */
-  async aside<T>(operation: string, args: object): Promise<T | undefined> {
-    const tab = this.tab.value;
+  /** Run the race on, out of the queue. Gives nothing while Python's copy is unsettled. */
+  async race(restart: boolean): Promise<Result<"race"> | undefined> {
     if (this.queue.editing || !this.copies.has(this.scene.value)) return undefined;
-    return this.runner.run<T>(operation, { tab, ...args });
+    return this.runner.run("race", { tab: this.tab.value, restart });
   }
 
   /** An edit that is unfinished or slow is what the user means to take back. */
@@ -252,28 +242,26 @@ export class Editor {
     edit: Edit | null,
     commit: boolean,
     options: JobOptions,
-    { fresh = false, hold }: { fresh?: boolean; hold?: object },
-  ): Promise<void> {
-    await (fresh ? this.synchronizeAnyhow(tab, options) : this.synchronize(tab, options));
-    const reply = await this.runner.run<Reply>("edit", { tab, edit, commit }, options);
+    how: Making,
+  ) {
+    await (how.fresh ? this.synchronizeAnyhow(tab, options) : this.synchronize(tab, options));
+    const reply = await this.runner.run("edit", { tab, edit: edit as never, commit }, options);
     if (edit) this.answered.delete(tab);
-    if (commit) this.accept(tab, reply, fresh, tab, hold);
-    else this.display(tab, reply.update);
-    if (reply.answer) {
-      this.announce(tab, reply.answer);
-      this.answered.add(tab);
-    }
+    if ("changed" in reply) return this.accept(tab, reply, how);
+    this.display(tab, reply.update);
+    if (reply.answer) this.settle(tab, reply.answer);
   }
 
   private async adopt(scene: Scene, options: JobOptions): Promise<void> {
     this.forget(scene.type);
-    const reply = await this.runner.run<Reply>("load", { scene, whole: true }, options);
-    this.accept(scene.type, reply, true, this.tab.value);
+    const reply = await this.runner.run("load", { scene, whole: true }, options);
+    this.accept(scene.type, reply, { fresh: true }, this.tab.value);
     this.desk.value = { ...this.desk.value, tab: scene.type };
   }
 
   /** Make a finished edit a step of history. Undoing it returns to the tab `from`. */
-  private accept(tab: string, reply: Reply, fresh: boolean, from = tab, hold?: object): void {
+  private accept(tab: string, reply: Committed, how: Making, from = tab): void {
+    const { fresh, unrecorded, hold } = how;
     const before = this.desk.value;
     const scene = committed(before.scenes[tab], reply);
     this.copies.note(scene);
@@ -281,8 +269,8 @@ export class Editor {
     if (scene === before.scenes[tab]) return;
     const scenes = { ...before.scenes, [tab]: scene };
     this.answered.delete(tab);
-    const onlyWatched = !fresh && differOnlyInPlayer(before.scenes[tab], scene);
-    if (!onlyWatched) this.history.record({ ...before, tab: from }, { tab, scenes }, hold);
+    const minor = unrecorded || (!fresh && differOnlyInPlayer(before.scenes[tab], scene));
+    if (!minor) this.history.record({ ...before, tab: from }, { tab, scenes }, hold);
     this.desk.value = { ...before, scenes };
   }
 
@@ -314,8 +302,7 @@ export class Editor {
     if (this.answered.has(tab)) return undefined;
     const run = async (options: JobOptions) => {
       await this.synchronize(tab, options);
-      this.announce(tab, await this.runner.run<Answer>("answer", { tab }, options));
-      this.answered.add(tab);
+      this.settle(tab, await this.runner.run("answer", { tab }, options));
     };
     return { run, fail: (error) => this.failToAnswer(tab, error), optional: true };
   }
@@ -328,14 +315,18 @@ export class Editor {
   }
 
   private giveUp(tab: string, sentence: string): void {
-    this.answered.add(tab);
-    this.announce(tab, { status: "stopped", sentence, interrupted: true });
+    this.settle(tab, { status: "stopped", sentence, interrupted: true });
   }
 
-  private failure(tab: string, reword?: (refusal: string) => string): Task["fail"] {
+  private settle(tab: string, answer: Answer): void {
+    this.answered.add(tab);
+    this.announce(tab, answer);
+  }
+
+  private failure(tab: string, field?: string): Task["fail"] {
     return (error) => {
       this.forget(tab);
-      if (!(error instanceof Cancelled)) this.problem.value = explain(error, reword);
+      if (!(error instanceof Cancelled)) this.problem.value = explain(error, field);
     };
   }
 
@@ -345,8 +336,9 @@ export class Editor {
   }
 }
 
-function explain(error: unknown, reword = (refusal: string) => refusal): string {
+/** A refusal of what was typed names its field, as Python does already for an option. */
+function explain(error: unknown, field = ""): string {
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof Refused) return reword(message);
+  if (error instanceof Refused) return message.startsWith(field) ? message : `${field}: ${message}`;
   return `Python had to restart, and your scene is as it was. ${message}`;
 }

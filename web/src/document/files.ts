@@ -1,14 +1,13 @@
 /** Files and the clipboard. */
 
 import { Refused } from "../engine/engine.ts";
-import { type Scene, sceneText } from "./scene.ts";
+import { FILE_BYTES } from "../wire.gen.ts";
 
-/** As `FILE_BYTES` in `fourfold/search/limits.py`. Checked here too, to spare reading the file. */
-const FILE_MEGABYTES = 512;
-
+/** Python has the same limit. It is checked here too, to spare reading the file. */
 export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > FILE_MEGABYTES * 2 ** 20) {
-    throw new Refused(`${file.name}: the file is larger than the limit of ${FILE_MEGABYTES} MB`);
+  if (file.size > FILE_BYTES) {
+    const megabytes = FILE_BYTES / 2 ** 20;
+    throw new Refused(`${file.name}: the file is larger than the limit of ${megabytes} MB`);
   }
   try {
     return new Uint8Array(await file.arrayBuffer());
@@ -21,10 +20,6 @@ export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export function downloadScene(scene: Scene): void {
-  download(`${scene.type}.fourfold`, sceneText(scene));
 }
 
 /** Whether it worked. A page served over plain HTTP has only the older way. */

@@ -4,8 +4,8 @@ import { computed, signal } from "@preact/signals";
 import type { AddressBar } from "./address.ts";
 import type { Drafts } from "./drafts.ts";
 import type { Editor } from "./editor.ts";
-import { downloadScene } from "./files.ts";
-import type { Scene } from "./scene.ts";
+import { download } from "./files.ts";
+import { type Scene, sceneText } from "./scene.ts";
 
 export class Losses {
   private readonly downloaded = new WeakSet<Scene>();
@@ -32,7 +32,7 @@ export class Losses {
 
   download(scenes = this.atRisk()): void {
     for (const scene of scenes) {
-      downloadScene(scene);
+      download(`${scene.type}.fourfold`, sceneText(scene));
       this.downloaded.add(scene);
     }
     this.warnedTabs.value = [...this.warnedTabs.value];

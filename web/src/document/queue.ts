@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { JobOptions } from "../engine/engine.ts";
-import type { Progress } from "../engine/wire.ts";
+import type { JobProgress } from "../wire.gen.ts";
 
 export interface Task {
   run(options: JobOptions): Promise<void>;
@@ -27,7 +27,7 @@ const PROGRESS_MS = 100;
 export class Queue {
   readonly busy = signal(false);
   /** Set only while the running task is slow. */
-  readonly progress = signal<Progress | null>(null);
+  readonly progress = signal<JobProgress | null>(null);
   private waiting: Task[] = [];
   private running?: { task: Task; abort: AbortController };
   private watchers: { patient: boolean; resolve(): void }[] = [];
@@ -97,8 +97,8 @@ export class Queue {
 
   private async perform(task: Task): Promise<void> {
     const abort = new AbortController();
-    let latest: Progress = { task: "Working", done: null };
-    const onProgress = (progress: Progress) => {
+    let latest: JobProgress = { task: "Working", done: null };
+    const onProgress = (progress: JobProgress) => {
       latest = progress;
     };
     const showProgress = () => {

@@ -1,12 +1,9 @@
 /** What the page knows of scenes. Python reads and writes them; the page only keeps them. */
 
-import type { LABELS, Labels } from "./labels.ts";
+import { unpack } from "../engine/wire.ts";
+import type * as wire from "../wire.gen.ts";
 
-/** A saved document, never changed in place. A `Float64Array` in it is a list of points. */
-export interface Scene {
-  readonly type: string;
-  readonly [field: string]: unknown;
-}
+export type Scene = wire.Scene;
 
 /** The tab in view, and every tab's scene. */
 export interface Desk {
@@ -14,50 +11,36 @@ export interface Desk {
   readonly scenes: Readonly<Record<string, Scene>>;
 }
 
-export interface Edit {
-  type: string;
-  [argument: string]: unknown;
-  [LABELS]?: Labels;
+export type Edit = { type: string; [argument: string]: unknown };
+
+/** What changed in a tab's picture. A `fresh` scene is a new one, to be fitted to the stage. */
+export type Update = wire.Update & { fresh?: boolean };
+
+/** An `interrupted` search did not run to its end, and can be started again. */
+export type Answer = Update & wire.Answered & { interrupted?: boolean };
+
+/** The scene that each tab opens on, solved when the page was built. */
+type Examples = Record<string, { scene: Scene; update: Update; answer: Answer }>;
+
+export async function fetchExamples(url: URL): Promise<Examples> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`The server answered ${response.status} for its examples.`);
+  const { text, buffers }: { text: string; buffers: string[] } = await response.json();
+  const decode = (data: string) => Uint8Array.from(atob(data), (c) => c.charCodeAt(0)).buffer;
+  return unpack({ text, buffers: buffers.map(decode) });
 }
 
-/** What changed in a tab's picture. Each workspace knows its own fields. */
-export interface Update {
-  notes?: string[];
-  /** The edit cannot go ahead until the user has done what this says. */
-  problem?: string;
-  /** The scene is a new one, to be fitted to the stage. */
-  fresh?: boolean;
-}
-
-export interface Answer extends Update {
-  status: "solved" | "impossible" | "stopped";
-  sentence: string;
-  /** The search did not run to its end, and can be started again. */
-  interrupted?: boolean;
-  lesson?: Lesson;
-}
-
-/** Where the step player stands. Each workspace knows the fields of its own `picture`. */
-export interface Lesson {
-  method: string;
-  methods: Record<string, string>;
-  step: number;
-  total: number | null;
-  furthest: number;
-  counters: [label: string, count: number][];
-  code: string[];
-  line: number | null;
-  picture: unknown;
-}
-
-/** The fields of a scene that an edit changed, and the names of the others. */
-export interface Commit {
-  changed: Record<string, unknown>;
-  kept: string[];
+/** The draft's scenes, or else the examples, on the tab that a link or the draft names. */
+export function openingDesk(examples: Examples, draft: Desk | undefined, link: string): Desk {
+  const tabs = Object.keys(examples);
+  const named = tabs.find((tab) => link.startsWith(`#${tab}=`));
+  const scenes = tabs.map((tab) => [tab, draft?.scenes[tab] ?? examples[tab].scene]);
+  const tab = named ?? tabs.find((tab) => tab === draft?.tab) ?? tabs[0];
+  return { tab, scenes: Object.fromEntries(scenes) };
 }
 
 /** The scene after a commit: the very same object if nothing changed. */
-export function committed(before: Scene, { changed, kept }: Commit): Scene {
+export function committed(before: Scene, { changed, kept }: wire.Committed): Scene {
   const same = !Object.keys(changed).length && kept.length === Object.keys(before).length;
   if (same) return before;
   return { ...Object.fromEntries(kept.map((name) => [name, before[name]])), ...changed } as Scene;

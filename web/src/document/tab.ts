@@ -1,8 +1,8 @@
 /** One tab's share of the editor, with the types that Python gives its scene and its edits. */
 
-import { type Changes, type Export, TABS, type Tabs } from "../wire.gen.ts";
+import { type Changes, type Export, type PlayerState, TABS, type Tabs } from "../wire.gen.ts";
 import type { EditOptions, Editor, Gesture } from "./editor.ts";
-import type { Answer, Edit, Lesson } from "./scene.ts";
+import type { Answer, Edit } from "./scene.ts";
 
 export type TabName = keyof Tabs;
 export type SceneOf<N extends TabName> = Readonly<Tabs[N]["saved"] & Tabs[N]["options"]>;
@@ -35,7 +35,7 @@ export class Tab<N extends TabName> {
   }
 
   get answer() {
-    type Watched = { lesson?: Lesson & { picture: Tabs[N]["step"] } };
+    type Watched = { lesson?: PlayerState & { picture: Tabs[N]["step"] } };
     return this.editor.answers.value[this.name] as (Watched & Answer) | undefined;
   }
 
@@ -52,7 +52,10 @@ export class Tab<N extends TabName> {
   }
 
   export(ending: string, shown: Tabs[N]["shown"], use: (file: Export) => void): void {
-    this.editor.query("export", { ending, ...(shown as object) }, use);
+    this.editor.query("export", { tab: this.name, ending, shown }, (file) => {
+      this.editor.notes.value = file.notes ?? [];
+      use(file);
+    });
   }
 
   /** Pass the scene to another tab, and go there. */

@@ -1,7 +1,12 @@
 /** Jobs for Python. The page pulls: one request is in flight, and long work comes in slices. */
 
 import { signal } from "@preact/signals";
-import { type FromWorker, type Packed, type Progress, pack, unpack } from "./wire.ts";
+import type { JobProgress, JobReply, JobRequest, Operations } from "../wire.gen.ts";
+import { type FromWorker, type Packed, pack, unpack } from "./wire.ts";
+
+export type Operation = keyof Operations;
+export type Arguments<O extends Operation> = Operations[O]["arguments"];
+export type Result<O extends Operation> = Operations[O]["result"];
 
 /** Python refused the input. The message is for the user. */
 export class Refused extends Error {}
@@ -13,22 +18,14 @@ export interface JobOptions {
   signal?: AbortSignal;
   /** Nobody waits for the job, so cancelling it is no reason to restart a busy worker. */
   background?: boolean;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: JobProgress) => void;
 }
 
 export interface Runner {
-  run<T>(operation: string, args: object, options?: JobOptions): Promise<T>;
+  run<O extends Operation>(name: O, args: Arguments<O>, options?: JobOptions): Promise<Result<O>>;
   /** Changes whenever Python starts afresh. */
   readonly generation: number;
 }
-
-interface Request {
-  job: number;
-  operation: string;
-  arguments?: object;
-}
-
-type Reply<T> = { result: T } | { error: string } | { progress: Progress };
 
 /** How long a cancelled job may keep the worker before the worker is taken to have hung. */
 const CANCEL_PATIENCE_MS = 4000;
@@ -44,9 +41,7 @@ export class Engine implements Runner {
   private jobs = 0;
   private turn: Promise<unknown> = Promise.resolve();
   private started = () => {};
-  private ready = new Promise<void>((resolve) => {
-    this.started = resolve;
-  });
+  private ready = this.nextStart();
   private inFlight?: { resolve(reply: Packed): void; reject(error: Error): void };
 
   constructor(private readonly spawn: () => Worker) {
@@ -65,20 +60,20 @@ export class Engine implements Runner {
   }
 
   /** A job that ends just as it is cancelled still gives its result. */
-  async run<T>(operation: string, args: object, options: JobOptions = {}): Promise<T> {
+  async run<O extends Operation>(operation: O, args: Arguments<O>, options: JobOptions = {}) {
     const { signal, onProgress } = options;
     const [job, generation] = [++this.jobs, this.generation];
     const stopWatching = options.background ? undefined : this.watchAfterCancel(signal);
     try {
-      let reply = await this.ask<T>({ job, operation, arguments: args }, generation);
-      while ("progress" in reply) {
+      let reply = await this.ask({ job, operation, arguments: args }, generation);
+      while (reply.progress) {
         onProgress?.(reply.progress);
         const cancelled = signal?.aborted;
-        reply = await this.ask<T>({ job, operation: cancelled ? "cancel" : "more" }, generation);
+        reply = await this.ask({ job, operation: cancelled ? "cancel" : "more" }, generation);
         if (cancelled) throw new Cancelled();
       }
-      if ("error" in reply) throw new Refused(reply.error);
-      return reply.result;
+      if (reply.error !== undefined) throw new Refused(reply.error);
+      return reply.result as Result<O>;
     } finally {
       stopWatching?.();
     }
@@ -102,7 +97,7 @@ export class Engine implements Runner {
     };
   }
 
-  private ask<T>(request: Request, generation: number): Promise<Reply<T>> {
+  private ask(request: JobRequest, generation: number): Promise<JobReply> {
     const reply = this.turn.then(async () => {
       await this.ready;
       if (generation !== this.generation) throw new Crashed(this.failure.value);
@@ -113,7 +108,13 @@ export class Engine implements Runner {
       });
     });
     this.turn = reply.catch(() => {});
-    return reply.then(unpack<Reply<T>>);
+    return reply.then(unpack<JobReply>);
+  }
+
+  private nextStart(): Promise<void> {
+    return new Promise((resolve) => {
+      this.started = resolve;
+    });
   }
 
   private hear(message: FromWorker): void {
@@ -139,9 +140,7 @@ export class Engine implements Runner {
       return;
     }
     this.generation++;
-    this.ready = new Promise((resolve) => {
-      this.started = resolve;
-    });
+    this.ready = this.nextStart();
     this.inFlight?.reject(new Crashed(cause));
     this.inFlight = undefined;
     this.start();

@@ -1,16 +1,10 @@
-/** Messages as JSON with typed arrays set aside, as in `fourfold/service/wire.py`. */
+/** Messages as JSON with typed arrays set aside, as in `fourfold/core/wire.py`. */
 
 const ARRAYS = { float64: Float64Array, int32: Int32Array, uint32: Uint32Array, uint8: Uint8Array };
 
 export interface Packed {
   text: string;
   buffers: ArrayBuffer[];
-}
-
-export interface Progress {
-  task: string;
-  /** From 0 to 1, where that can be known. */
-  done: number | null;
 }
 
 export type FromWorker = { loading: number } | { ready: true } | { failed: string } | Packed;

@@ -1,6 +1,8 @@
 /** Keeping this release for visits without a network. */
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import type { History } from "../document/history.ts";
+import { preference } from "../shell/viewer.ts";
 import { releaseOf, storeName } from "./store.ts";
 
 const RELEASE = new URL(".", import.meta.url).href;
@@ -105,4 +107,17 @@ async function download(url: string, options?: RequestInit): Promise<Response> {
 function integrity(hash: string): string {
   const bytes = hash.replace(/../g, (pair) => String.fromCharCode(Number.parseInt(pair, 16)));
   return `sha256-${btoa(bytes)}`;
+}
+
+/**
+ * Ask the browser not to clear the drafts and the offline copy when it runs short of space.
+ * Firefox puts the question to the user. So it waits until there is work to lose, and comes once.
+ */
+export function persistOnFirstEdit(history: History): void {
+  const asked = preference("asked to persist");
+  effect(() => {
+    if (asked.value || !history.past.value.length) return;
+    asked.value = true;
+    navigator.storage?.persist().catch(() => {});
+  });
 }

@@ -3,18 +3,13 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Editor } from "../document/editor.ts";
 import { differOnlyInPlayer, type Scene } from "../document/scene.ts";
-
-interface Runner {
-  title: string;
-  steps: number;
-  state: "running" | "solved" | "impossible" | "stopped";
-}
+import type { Standing } from "../wire.gen.ts";
 
 const ENDINGS = { running: "…", solved: "", impossible: ", none", stopped: ", gave up" };
 const IDLE_MS = 200;
 
 export function Race({ editor }: { editor: Editor }) {
-  const [runners, setRunners] = useState<Runner[]>([]);
+  const [runners, setRunners] = useState<Standing[]>([]);
   const [problem, setProblem] = useState("");
 
   useEffect(() => {
@@ -25,7 +20,7 @@ export function Race({ editor }: { editor: Editor }) {
       const restart = !raced || !differOnlyInPlayer(raced, scene);
       if (!restart && !running) return false;
       try {
-        const reply = await editor.aside<{ runners: Runner[] }>("race", { restart });
+        const reply = await editor.race(restart);
         if (!reply) return false;
         [raced, running] = [scene, reply.runners.some(({ state }) => state === "running")];
         setRunners(reply.runners);

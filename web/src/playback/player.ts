@@ -3,6 +3,9 @@
 import { computed, signal } from "@preact/signals";
 import type { Editor } from "../document/editor.ts";
 import type { Command } from "../shell/commands.ts";
+import type { PlayerEdit } from "../wire.gen.ts";
+
+type Move = Omit<PlayerEdit, "type">;
 
 /** Steps in a second. */
 export const SPEEDS = [1, 3, 10, 30, 300, 3000, Infinity];
@@ -43,7 +46,7 @@ export class Player {
   constructor(private readonly editor: Editor) {}
 
   /** Pause, and go somewhere in the run. */
-  move(to: object): void {
+  move(to: Move): void {
     this.run.value = undefined;
     this.editor.edit({ type: "player", ...to });
   }
@@ -57,7 +60,7 @@ export class Player {
   private async play(): Promise<void> {
     const [run, gesture, { queue }] = [{}, this.editor.gesture(), this.editor];
     this.run.value = run;
-    let edit: object | undefined = this.atEnd() ? { to: 0 } : { by: 1 };
+    let edit: Move | undefined = this.atEnd() ? { to: 0 } : { by: 1 };
     let [owed, last] = [0, performance.now()];
     while (this.run.value === run && gesture.active()) {
       if (edit) gesture.update({ type: "player", ...edit });

@@ -52,7 +52,7 @@ export function App({ shell }: Props) {
             <Fold title="Compare methods">
               <Race editor={editor} />
             </Fold>
-            <Checking editor={editor} example={workspace.answerExample} />
+            <Checking editor={editor} workspace={workspace} />
             <div class="panel-end">
               <Button command={commands.help} look="quiet" />
               <p class="aside">{offlineState}</p>
@@ -65,8 +65,26 @@ export function App({ shell }: Props) {
   );
 }
 
+/** The page as a figure in another page: the answer, the stage and the player. */
+export function Embed({ shell }: Props) {
+  return (
+    <>
+      <main id="workspace" class="embedded">
+        <h1 class="unseen">Fourfold: {shell.title}</h1>
+        <Theater shell={shell}>
+          <Button command={shell.commands.undo} look="icon" />
+          <a href={location.pathname + shell.fragment.value} target="_blank" rel="noopener">
+            Open in Fourfold
+          </a>
+        </Theater>
+      </main>
+      <Help shell={shell} />
+    </>
+  );
+}
+
 /** The answer, the stage, and the bar below it, which ends with any children. */
-export function Theater({ shell, children }: Props & { children?: ComponentChildren }) {
+function Theater({ shell, children }: Props & { children?: ComponentChildren }) {
   const [{ commands }, { Tools }] = [shell, shell.workspace];
   const { editor, player } = shell.parts;
   return (

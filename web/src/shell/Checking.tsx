@@ -4,22 +4,16 @@ import "./checking.css";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Editor } from "../document/editor.ts";
 import { bytesOf } from "../document/files.ts";
-import type { Update } from "../document/scene.ts";
+import type { CheckReport } from "../wire.gen.ts";
 import { Button, Fold } from "./controls.tsx";
-import { Swatched, type Swatches } from "./Swatched.tsx";
+import { Swatched } from "./Swatched.tsx";
+import type { Workspace } from "./workspace.ts";
 
-interface Report extends Update {
-  verdict: "right" | "wrong" | "unread";
-  sentence: string;
-  reasons: string[];
-  swatches?: Swatches;
-  svg?: string;
-}
-
-export function Checking({ editor, example }: { editor: Editor; example?: string }) {
+export function Checking({ editor, workspace }: { editor: Editor; workspace: Workspace }) {
   const [text, setText] = useState("");
-  const [report, setReport] = useState<Report>();
-  const check = (answer: Uint8Array) => editor.query<Report>("check", { answer }, setReport);
+  const [report, setReport] = useState<CheckReport>();
+  const tab = editor.tab.value;
+  const check = (answer: Uint8Array) => editor.query("check", { tab, answer }, setReport);
   const checkText = () => check(new TextEncoder().encode(text));
   const checkFile = (file: File) =>
     bytesOf(file).then(check, (error: Error) => {
@@ -27,13 +21,13 @@ export function Checking({ editor, example }: { editor: Editor; example?: string
     });
   return (
     <Fold title="Check my answer">
-      {editor.tab.value !== "polyominoes" && (
+      {!workspace.answerIsTyped && (
         <p class="aside">Leave the box empty to check the picture, or paste an answer or a link.</p>
       )}
       <textarea
         class="answer-text"
         aria-label="Your answer"
-        placeholder={example}
+        placeholder={workspace.answerExample}
         rows={5}
         spellcheck={false}
         autocapitalize="off"
@@ -65,10 +59,12 @@ function chooseFile(use: (file: File) => void): void {
   input.click();
 }
 
-function Verdict({ report, onClose }: { report: Report; onClose(): void }) {
+function Verdict({ report, onClose }: { report: CheckReport; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
+  const fills = Object.entries(report.fills ?? {});
+  const swatches = Object.fromEntries(fills.map(([name, fill]) => [name, { name, fill }]));
   return (
     <dialog
       ref={dialog}
@@ -87,7 +83,7 @@ function Verdict({ report, onClose }: { report: Report; onClose(): void }) {
           <ul>
             {report.reasons.map((reason, index) => (
               <li key={index}>
-                <Swatched text={reason} swatches={report.swatches} />
+                <Swatched text={reason} swatches={swatches} />
               </li>
             ))}
           </ul>

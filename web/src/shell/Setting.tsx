@@ -12,13 +12,23 @@ interface SettingProps<N extends TabName> extends EditOptions {
   segments?: boolean;
   /** Choices that make no sense for this scene. */
   without?: unknown[];
+  /** What it is called to have no value. */
   placeholder?: string;
   min?: number;
   max?: number;
 }
 
 export function Setting<N extends TabName>(props: SettingProps<N>) {
-  const { tab, name, segments, without, renumbers, fresh, ...field } = props;
+  const {
+    tab,
+    name,
+    segments,
+    without,
+    renumbers,
+    fresh,
+    value = tab.scene[name],
+    ...field
+  } = props;
   const { label, choices, default: usual }: Option = tab.options[name];
   const value: unknown = tab.scene[name];
   const set = (to: unknown) =>
@@ -27,6 +37,8 @@ export function Setting<N extends TabName>(props: SettingProps<N>) {
     return <Check label={label} value={Boolean(value)} onChange={set} />;
   if (!choices) return <NumberField label={label} value={text(value)} onChange={set} {...field} />;
   const offered = choices.filter(([choice]) => !without?.includes(choice));
+  if (usual === null && !offered.some(([choice]) => choice === null))
+    offered.unshift([null, field.placeholder ?? "None"]);
   const Choice = segments ? Segments : Select;
   return (
     <Choice

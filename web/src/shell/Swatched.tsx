@@ -1,7 +1,5 @@
 /** Words in which each color comes with its swatch. */
 
-import "./swatched.css";
-
 /** For each phrase that stands for a color, such as "color 2": its fill, and what to call it. */
 export type Swatches = Record<string, { fill: string; name: string }>;
 

@@ -1,7 +1,6 @@
 /** The fields of a generator. They are no part of the scene, which holds data and not a seed. */
 
 import { signal } from "@preact/signals";
-import { LABELS } from "../document/labels.ts";
 import { NumberField } from "../shell/controls.tsx";
 
 export class Recipe<K extends string = string> {
@@ -24,7 +23,7 @@ export class Recipe<K extends string = string> {
     const { seed } = this.values.value;
     if (this.untouched || !seed) this.set("seed", String(Number(seed) + 1));
     this.untouched = true;
-    return { ...this.values.value, [LABELS]: this.labels };
+    return this.values.value;
   }
 
   readonly Fields = ({ onEnter }: { onEnter(): void }) => (

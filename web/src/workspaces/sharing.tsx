@@ -3,7 +3,7 @@
 import { pngOf, pngOfStage } from "../canvas/png.ts";
 import type { Editor } from "../document/editor.ts";
 import { download } from "../document/files.ts";
-import type { Tab, TabName } from "../document/tab.ts";
+import { Tab, type TabName } from "../document/tab.ts";
 import type { Command } from "../shell/commands.ts";
 import { Button } from "../shell/controls.tsx";
 import type { Export, Tabs } from "../wire.gen.ts";
@@ -31,7 +31,7 @@ export function Exports<N extends TabName>({ tab, formats, shown, ...old }: Expo
   const button = (label: string, ending: string, use: (file: Export) => void = save) => {
     const run = async () => {
       await editor.queue.settled();
-      editor.query("export", { ending, ...(shown?.() as object) }, use);
+      (tab ?? new Tab(editor, editor.tab.value as N)).export(ending, shown?.() ?? {}, use);
     };
     return <Button key={label} command={{ label, run }} />;
   };
