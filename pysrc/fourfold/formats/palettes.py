@@ -2,6 +2,7 @@
 
 from colorsys import hls_to_rgb
 
+DEFAULT_PALETTE = "fourfold"
 PALETTES = {
     "fourfold": ("#f4d67e", "#ee9470", "#4a9c9b", "#3f4f87", "#c9a6dd", "#8c3b4e", "#b9dcae"),
     "atlas": ("#fdf3c4", "#bfdca8", "#eba9a6", "#9c93c6", "#f5c48a", "#9cc9dc", "#c9b9a4"),
@@ -22,14 +23,14 @@ BLANK_FILL = "#e9e6df"
 GOLDEN_TURN = 0.381966
 
 
-def fills(count: int, palette: str = "fourfold") -> list[str]:
+def fills(count: int, palette: str = DEFAULT_PALETTE) -> list[str]:
     """So many colors: the palette's, and past its end hues spread round the wheel."""
     listed = PALETTES[palette]
     more = range(len(listed), count)
     return [*listed[:count], *(_hue(index, 0.4 + 0.15 * (index % 3)) for index in more)]
 
 
-def names(count: int, palette: str = "fourfold") -> list[str]:
+def names(count: int, palette: str = DEFAULT_PALETTE) -> list[str]:
     """What the page calls each of so many colors.
 
     >>> names(9)[6:]

@@ -18,6 +18,7 @@ from fourfold.core import (
     solve,
 )
 from fourfold.core.errors import quoted
+from fourfold.core.options import changed
 from fourfold.core.outcomes import PicturedList
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.places import as_places
@@ -26,8 +27,7 @@ from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import WindowLike, as_window
 from fourfold.maps.coloring import search_colors, shares_of
-from fourfold.maps.draw.layout import drawn
-from fourfold.maps.draw.svg import map_svg
+from fourfold.maps.draw.svg import draw_map
 from fourfold.maps.graphs import Tile, as_graph, as_layer, tiles_of
 from fourfold.maps.pins import pins_on_graph, pins_on_layer
 from fourfold.maps.regions import Map
@@ -35,7 +35,7 @@ from fourfold.maps.scene import Constraints
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
 from fourfold.maps.sites.sited import build_sites
 from fourfold.maps.solve import BLANK, Coloring, Witness
-from fourfold.maps.sources import survey
+from fourfold.maps.sources import MapFile, survey
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,7 @@ class MapColoring:
 
 
 def _picture(regions: Map, colors: list[int] | None = None) -> str:
-    painted = colors or [BLANK] * len(regions.neighbors)
-    return map_svg(regions, finish(drawn(regions)), painted, "fourfold", "A map")
+    return finish(draw_map(regions, colors or [BLANK] * len(regions.neighbors)))
 
 
 def generate_map(
@@ -115,10 +114,10 @@ def color_map(
     minimum: bool = False,
     pins: Mapping[Any, int] | None = None,
     balance: str | None = None,
-    adjacency: str = "edge",
+    adjacency: str = MapFile.adjacency,
     tolerance: float | None = None,
     layer: str | None = None,
-    method: str = "kempe",
+    method: str = Constraints.method,
     seed: int = 0,
     time_limit: float | None = None,
 ) -> Outcome[MapColoring]:
@@ -133,12 +132,14 @@ def color_map(
     'clique'
     """
     started = time.monotonic()
+    asked = {"most": colors, "minimum": bool(minimum), "balance": balance, "method": method}
+    constraints = changed(Constraints(), asked)
     posing = _posed(source, {} if pins is None else pins, layer, adjacency, tolerance)
     posed = solve(as_outcome(posing), time_limit)
     if not isinstance(posed, Solved):
         return Stopped(posed.reason)
     keys, regions, pinned = posed.answer
-    constraints = Constraints(colors, minimum, pinned, balance, method)
+    constraints = replace(constraints, pins=pinned)
     outcome = solve(search_colors(regions, constraints, seed), time_limit, started)
 
     def keyed(witness: Witness | None) -> Witness | None:

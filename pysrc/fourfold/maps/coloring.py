@@ -1,24 +1,18 @@
-"""All that can be asked of a coloring, and the search that grants it."""
+"""The search for a coloring that meets a scene's constraints, and what is said of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from fourfold.core import (
-    Impossible,
-    InputError,
-    Outcome,
-    Progress,
-    Search,
-    Solved,
-    choose,
-    with_best,
-)
+from fourfold.core import Impossible, InputError, Outcome, Progress, Search, Solved, with_best
 from fourfold.geometry.measure import areas
 from fourfold.maps.draw.layout import drawn
 from fourfold.maps.regions import Map, named
-from fourfold.maps.scene import BALANCES, Constraints
+from fourfold.maps.scene import Constraints
 from fourfold.maps.solve import Coloring, Witness, search_coloring
 from fourfold.maps.solve.balance import search_balance, shares
+
+Solver = Callable[..., Search[Outcome[Coloring]]]
 
 
 def pins_past_limit(constraints: Constraints) -> Impossible | None:
@@ -35,23 +29,26 @@ def pins_past_limit(constraints: Constraints) -> Impossible | None:
     return Impossible(reason, Witness("pins", tuple(past), reason))
 
 
-def search_colors(
-    regions: Map, constraints: Constraints, seed: int = 0
-) -> Search[Outcome[Coloring]]:
-    """Color a map as wished."""
-    weights = weights_of(regions, constraints.balance)
-    xs = None
-    if constraints.method == "left-to-right":
-        xs = (yield from drawn(regions)).centers()[:, 0].tolist()
-    outcome = yield from search_coloring(
+def solver_for(regions: Map, constraints: Constraints) -> Search[Solver]:
+    """The solver, told of all the constraints but the balance."""
+    by_position = constraints.method == "left-to-right"
+    return partial(
+        search_coloring,
         regions.neighbors,
         colors=constraints.most,
         minimum=constraints.minimum,
         pins=constraints.pins,
         method=constraints.method,
-        xs=xs,
-        seed=seed,
+        xs=(yield from drawn(regions)).centers()[:, 0].tolist() if by_position else None,
     )
+
+
+def search_colors(
+    regions: Map, constraints: Constraints, seed: int = 0
+) -> Search[Outcome[Coloring]]:
+    """Color a map, and then even out its colors if that is asked."""
+    weights = weights_of(regions, constraints.balance)
+    outcome = yield from (yield from solver_for(regions, constraints))(seed=seed)
     if not (constraints.balance and regions.neighbors and isinstance(outcome, Solved)):
         return outcome
     coloring = outcome.answer
@@ -86,7 +83,7 @@ def palette_of(colors: Sequence[int], constraints: Constraints) -> list[int]:
 
 def weights_of(regions: Map, balance: str | None) -> list[float] | None:
     """What each region adds to its color's share; None where each adds one."""
-    if balance is None or choose(BALANCES, balance, "the balance") == "regions":
+    if balance != "area":
         return None
     if regions.outlines is None:
         raise InputError("a graph has no areas: balance it by count")

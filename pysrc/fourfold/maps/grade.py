@@ -1,11 +1,9 @@
 """Grading a coloring, or the claim that there is none."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
-from fourfold.core import Search, answer_in
+from fourfold.core import Search, answer_in, finish
 from fourfold.core.verdict import Mistake, Verdict, another_problem
 from fourfold.core.words import counted, some_of
 from fourfold.formats.claims import claims_none
@@ -14,7 +12,7 @@ from fourfold.maps.answers.colors import NAMES, read_colors
 from fourfold.maps.check import check_coloring
 from fourfold.maps.coloring import pins_past_limit, search_colors
 from fourfold.maps.draw.layout import drawn
-from fourfold.maps.draw.marked import marked_map
+from fourfold.maps.draw.svg import Marks, draw_map
 from fourfold.maps.regions import Map, named
 from fourfold.maps.scene import Constraints, MapScene
 from fourfold.maps.solve import BLANK
@@ -35,10 +33,11 @@ def grade_labels(
     regions: Map, constraints: Constraints, labels: Sequence[str | None], paints: Mapping[str, str]
 ) -> Search[Verdict]:
     """Judge what each region's color is called. `paints` has a fill for each such label."""
-    constraints = replace(constraints, method="kempe", balance=None)
+    constraints = constraints.for_proof()
     used = list(dict.fromkeys(filter(None, labels)))
     numbers = {label: number for number, label in enumerate(used)}
-    report = check_coloring(regions.neighbors, [numbers.get(one or "", BLANK) for one in labels])
+    colors = [numbers.get(label or "", BLANK) for label in labels]
+    report = check_coloring(regions.neighbors, colors)
     mistakes = [_clash(regions, a, b, str(labels[a])) for a, b in report.clashes]
     mistakes += _uncolored(regions, report.blanks)
     mistakes += _broken_pins(regions, constraints.pins, labels)
@@ -48,11 +47,18 @@ def grade_labels(
         sentence = f"It uses {len(used):,} colors ({some_of(used)}), but {limit}."
         mistakes.append(Mistake("too many colors", sentence, {"allowed": allowed}))
     praise = f"no two neighbors match, with {counted(len(used), 'color')}"
-    painted = [label and paints[label] for label in labels]
-    draw = partial(marked_map, regions, (yield from drawn(regions)), painted, report.clashes)
+    draw = yield from _picture(regions, colors, [paints[label] for label in used], report.clashes)
     tally = f"It uses {counted(len(used), 'color')}." if mistakes and len(used) <= allowed else ""
     facts, swatches = {"color_count": len(used)}, {_phrase(label): paints[label] for label in used}
     return Verdict(praise, mistakes, draw, facts, remark=tally, swatches=swatches)
+
+
+def _picture(
+    regions: Map, colors: Sequence[int], paints: list[str], clashes: Sequence[Sequence[int]]
+) -> Search[Callable[[str], str]]:
+    """The layout is done here, within any time limit. The rest waits until it is wanted."""
+    outlines, marks = (yield from drawn(regions)), Marks(clashes=clashes, graded=True)
+    return lambda caption: finish(draw_map(regions, colors, marks, paints, caption, outlines))
 
 
 def _paints(labels: Sequence[str | None]) -> dict[str, str]:
@@ -67,13 +73,12 @@ def _grade_none(regions: Map, constraints: Constraints) -> Search[Verdict]:
     constraints, found = Constraints(most, pins=constraints.pins), None
     if pins_past_limit(constraints) is None:
         found = answer_in((yield from search_colors(regions, constraints)))
-    painted: Sequence[str | None] = [None] * len(regions.neighbors)
+    colors = found.colors if found else [BLANK] * len(regions.neighbors)
     mistakes = []
     if found:
-        painted = list(map(fills(most).__getitem__, found.colors))
         sentence = f"There is a coloring, with {counted(found.color_count, 'color')}."
         mistakes = [Mistake("exists", sentence, {"colors": found.colors})]
-    draw = partial(marked_map, regions, (yield from drawn(regions)), painted, ())
+    draw = yield from _picture(regions, colors, fills(most), ())
     return Verdict(f"it cannot be done with {counted(most, 'color')}", mistakes, draw)
 
 
@@ -136,7 +141,7 @@ def grade_answer(
     if list(map(sorted, answered.graph)) != list(map(sorted, loaded.graph)):
         raise another_problem("its map is not the one in view")
     count = max(colors, default=BLANK) + 1
-    called = names(count, answer.palette)
+    called = names(count, answer.looks.palette)
     labels = [None if color == BLANK else called[color] for color in colors]
-    paints = dict(zip(called, fills(count, answer.palette), strict=True))
+    paints = dict(zip(called, fills(count, answer.looks.palette), strict=True))
     return (yield from grade_labels(loaded.regions, constraints, labels, paints))

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Self
+from functools import partial
+from typing import Self, TypedDict
 
 import numpy as np
 
 from fourfold.core import Impossible, InputError, Outcome, Search, Solved, Step
-from fourfold.core.lesson import Counters, Lesson, Picture, Script
+from fourfold.core.lesson import Counters, Lesson, Script
 from fourfold.core.limits import TAUGHT_REGIONS
+from fourfold.core.wire import Ints
 from fourfold.core.words import counted
 from fourfold.formats.palettes import fills, names
-from fourfold.maps.coloring import describe_witness, pins_past_limit
-from fourfold.maps.draw.layout import drawn
+from fourfold.maps.coloring import Solver, describe_witness, pins_past_limit, solver_for
 from fourfold.maps.regions import named
 from fourfold.maps.scene import MapScene
-from fourfold.maps.solve import BLANK, Coloring, search_coloring
+from fourfold.maps.solve import BLANK, DEFAULT_METHOD, Coloring
 from fourfold.maps.solve.graph import pinned_colors
 from fourfold.maps.sources import LoadedMap
 
@@ -42,7 +43,7 @@ SCRIPTS = {
         "by DSATUR: the region with the fewest colors left goes next",
         "take the most hemmed-in region",
     ),
-    "kempe": Script(
+    DEFAULT_METHOD: Script(
         "Kempe chains: give each region a free color, and where there is none, swap to free one.",
         (
             "for each region, easiest last:",
@@ -57,21 +58,33 @@ SCRIPTS = {
 }
 
 
+class ColorStep(TypedDict):
+    """The picture of one step."""
+
+    colors: Ints
+    fills: list[str]
+    color_names: list[str]
+    focus: int | None  # the region in hand
+    trying: int | None  # the color that it is trying on
+    clash: int | None  # the neighbor that has that color
+    chain: list[int]
+
+
 class MapLesson(Lesson):
     """A map that starts blank but for its pins. It is not balanced, as that takes no steps."""
 
     scripts = SCRIPTS
     backtracks = ("retreat", "swap", "recolor")
 
-    def __init__(self, scene: MapScene, method: str, loaded: LoadedMap, seed: int) -> None:
-        self.constraints, self.palette, self.method = scene.constraints, scene.palette, method
-        self.regions, self.noun, self.seed = loaded.regions, loaded.noun, seed
-        self.xs: list[float] | None = None
+    def __init__(self, scene: MapScene, loaded: LoadedMap, solver: Solver) -> None:
+        self.constraints, self.palette = scene.constraints, scene.looks.palette
+        self.method, self.solver = scene.constraints.method, solver
+        self.regions, self.noun = loaded.regions, loaded.noun
         self.reset()
 
     @classmethod
     def prepare(
-        cls, scene: MapScene, method: str, loaded: Any = None, seed: int = 0
+        cls, scene: MapScene, method: str, loaded: LoadedMap | None = None, seed: int = 0
     ) -> Search[Self]:
         loaded, _, constraints = yield from scene.load(loaded)
         if (count := len(loaded.graph)) > TAUGHT_REGIONS:
@@ -80,22 +93,12 @@ class MapLesson(Lesson):
             )
         if (barred := pins_past_limit(constraints)) is not None:
             raise InputError(describe_witness(loaded.regions, barred.witness, loaded.noun))
-        lesson = cls(replace(scene, constraints=constraints), method, loaded, seed)
-        if method == "left-to-right":
-            lesson.xs = (yield from drawn(lesson.regions)).centers()[:, 0].tolist()
-        return lesson
+        scene = replace(scene, constraints=replace(constraints, method=method))
+        solver = yield from solver_for(loaded.regions, scene.constraints)
+        return cls(scene, loaded, partial(solver, seed=seed))
 
     def search(self) -> Search[Outcome[Coloring]]:
-        return search_coloring(
-            self.regions.neighbors,
-            colors=self.constraints.most,
-            minimum=self.constraints.minimum,
-            pins=self.constraints.pins,
-            method=self.method,
-            xs=self.xs,
-            seed=self.seed,
-            trace=True,
-        )
+        return self.solver(trace=True)
 
     def reset(self) -> None:
         self.colors = pinned_colors(self.regions.neighbors, self.constraints.pins)
@@ -144,7 +147,7 @@ class MapLesson(Lesson):
             return describe_witness(self.regions, outcome.witness, self.noun)
         return outcome.reason
 
-    def picture(self, recent: Sequence[Step]) -> Picture:
+    def picture(self, recent: Sequence[Step]) -> ColorStep:
         kind, data = recent[-1]
         trying = data[1] if kind in ("try", "clash") else None
         several = self._changes(recent[-1]) if kind in ("swap", "recolor") else ()
@@ -160,7 +163,7 @@ class MapLesson(Lesson):
         }
 
     def counters(self, taken: Mapping[str, int]) -> Counters:
-        if self.method == "kempe":
+        if self.method == DEFAULT_METHOD:
             colored = len(self.colors) - self.colors.count(BLANK)
             return [("Colored", colored), ("Swaps", taken["swap"]), ("Patches", taken["recolor"])]
         return [

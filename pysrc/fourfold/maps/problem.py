@@ -6,12 +6,13 @@ from fourfold.core.problem import Problem, on_first_use
 
 if TYPE_CHECKING:
     from fourfold.maps import grade, lesson, scene
-    from fourfold.maps.command import check, color, make
-    from fourfold.maps.workspace import edits
+    from fourfold.maps.command import color, loading, make
+    from fourfold.maps.workspace import edits, opening
 else:
-    grade, lesson, scene, check, color, make, edits = on_first_use(
+    grade, lesson, scene, color, loading, make, edits, opening = on_first_use(
         "fourfold.maps",
-        "grade lesson scene command.check command.color command.make workspace.edits",
+        "grade lesson scene command.color command.loading command.make "
+        "workspace.edits workspace.opening",
     )
 
 MAPS = Problem(
@@ -24,7 +25,7 @@ MAPS = Problem(
     grade=lambda tab, answer: grade.grade_answer(tab.scene(), answer, tab.loaded),
     report=lambda output, saved, trace: color.report_map(output, saved, trace),
     commands={"map": lambda: make.make_map, "color": lambda: color.color},
-    checks={"color": lambda: check.check},
-    offer=lambda saved: edits.offer(saved),
-    accept=lambda handed, _: edits.accept(handed),
+    checks={"color": lambda: loading.check},
+    offer=lambda saved: opening.offer(saved),
+    accept=lambda handed, _: opening.accept(handed),
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fourfold.core.words import TOLD_OF_A_KIND, some_of
 from fourfold.geometry.graphs import Graph
 from fourfold.geometry.outlines import Outlines
 
@@ -39,19 +40,14 @@ class Map:
         return self.names[region] if self.names and self.names[region] else str(region)
 
 
-NAMED_AT_MOST = 8
-
-
 def named(regions: Map, which: Sequence[int], noun: str = "region", first: bool = False) -> str:
     """Some regions in words, cut short if they are many. With `first`, they start the sentence.
 
     >>> named(Map([], None, names=("Utah", "Nevada")), [1, 0]), named(Map([], None), [7], "tile")
     ('Nevada and Utah', 'tile 7')
     """
-    labels = [regions.label(region) for region in which[:NAMED_AT_MOST]]
-    more = [f"{len(which) - len(labels):,} more"] * (len(which) > len(labels))
-    *others, last = labels + more
-    listed = f"{', '.join(others)} and {last}" if others else last
-    if not all(label.isdecimal() for label in labels):
+    labels = [regions.label(region) for region in which]
+    listed = some_of(labels)
+    if not all(label.isdecimal() for label in labels[:TOLD_OF_A_KIND]):
         return listed
-    return f"{noun.capitalize() if first else noun}{'s' if others else ''} {listed}"
+    return f"{noun.capitalize() if first else noun}{'s' if len(labels) > 1 else ''} {listed}"

@@ -4,43 +4,50 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import tee
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NotRequired, TypedDict, cast
 
-from fourfold.core import (
-    InputError,
-    Search,
-    limits,
-    whole_number,
-)
-from fourfold.core.fields import Document, Fields, one_of, read_flag, read_list, whole_numbers
+from fourfold.core import InputError, Search, limits, whole_number
+from fourfold.core.fields import Document, Fields, read_flag, read_list, whole_numbers
+from fourfold.core.options import option, read_options, write_options
 from fourfold.core.scene import Scene
+from fourfold.core.workspace import typed
 from fourfold.formats.link import deflated
 from fourfold.formats.maps.bare import bare_text
-from fourfold.formats.palettes import PALETTES
-from fourfold.maps.sites.sited import Sites
-from fourfold.maps.solve import BLANK, METHODS
-from fourfold.maps.sources import (
-    LayerMap,
-    LoadedMap,
-    MapFile,
-    Source,
-    VoronoiMap,
-    build,
-    read_source,
-)
+from fourfold.formats.palettes import DEFAULT_PALETTE, PALETTES
+from fourfold.maps.sites.sited import Sites, VoronoiMap
+from fourfold.maps.solve import BLANK, DEFAULT_METHOD, METHODS
+from fourfold.maps.sources import LoadedMap, MapFile, Source, build, read_source
 
-BALANCES = {"count": "regions", "area": "area"}
+TITLES = {key: method.title for key, method in METHODS.items()}
 
 
 @dataclass(frozen=True)
 class Constraints:
     """At most so many colors, or the fewest; some pinned; evened out by count or by area."""
 
-    most: int | None = None
-    minimum: bool = False
+    most: int | None = option(
+        None,
+        "Colors",
+        "At most K colors.  [default: 4, or as many as the map needs]",
+        read=lambda most: whole_number(typed(most), "the number of colors", 1, limits.COLORS),
+        flag="--colors",
+        metavar="K",
+    )
+    minimum: bool = option(False, "The fewest, with proof", "Only the fewest colors that will do.")
     pins: Mapping[int, int] = field(default_factory=dict)
-    balance: str | None = None
-    method: str = "kempe"
+    balance: str | None = option(
+        None, "Balance", "Even out the colors.", choices={"count": "By count", "area": "By area"}
+    )
+    method: str = option(
+        DEFAULT_METHOD,
+        "Method",
+        f"The default, {DEFAULT_METHOD}, never stalls. The others backtrack, under a limit.",
+        choices=TITLES,
+    )
+
+    def for_proof(self) -> "Constraints":
+        """The same demands, for a search that only has to settle whether they can be met."""
+        return replace(self, balance=None, method=DEFAULT_METHOD)
 
     def allow(self, colors: Sequence[int]) -> bool:
         """Whether these colors keep the pins and the limit."""
@@ -49,77 +56,76 @@ class Constraints:
 
 
 @dataclass(frozen=True)
+class Looks:
+    """The options that change no color's number."""
+
+    palette: str = option(
+        DEFAULT_PALETTE, "Palette", "For SVG.", choices={name: name.title() for name in PALETTES}
+    )
+    links: bool = option(False, "Show the neighbor graph")
+
+
+class MapFields(TypedDict):
+    """The saved fields that the page reads, besides the options."""
+
+    colors: list[int] | None
+    pins: list[list[int]]
+    by_hand: bool
+    atlas: NotRequired[str]
+    name: NotRequired[str]
+    degrees: NotRequired[bool]
+
+
+@dataclass(frozen=True)
 class MapScene(Scene):
-    """A map, its colors and what is wished of them. With no colors at all, it is blank."""
+    """A map, its colors and what is asked of them. With no colors at all, it is blank."""
 
     source: Source
     colors: list[int] | None = None
     constraints: Constraints = field(default_factory=Constraints)
-    palette: str = "fourfold"
-    links: bool = False  # whether the neighbor graph is drawn
+    looks: Looks = Looks()
     by_hand: bool = False
 
     type = "map"
+    options = (Constraints, Looks, MapFile, Sites)
     newer = ("degrees", "crs", "properties", "nodes")
-    played: ClassVar = {
-        "index": "Index order",
-        "most-neighbors": "Most neighbors first",
-        "left-to-right": "Left to right",
-        "dsatur": "DSATUR: fewest colors left",
-        "kempe": "Kempe chains",
-    }
+    # The player opens on backtracking, which is what a class meets first.
+    played: ClassVar = dict(sorted(TITLES.items(), key=lambda item: item[0] == DEFAULT_METHOD))
     private = ("properties", "file")
 
     @classmethod
     def read(cls, fields: Fields) -> "MapScene":
         """The scene of a document. Whether its parts agree shows in `load`."""
-        constraints = Constraints(
-            most=fields.optional("most", read_most, None),
-            minimum=fields.optional("minimum", read_flag, False),
-            pins=fields.optional("pins", _read_pins, {}),
-            balance=fields.optional("balance", one_of(BALANCES), None),
-            method=fields.optional("method", one_of(METHODS), "kempe"),
-        )
+        pins = fields.optional("pins", _read_pins, {})
         return cls(
+            constraints=Constraints(pins=pins, **read_options(Constraints, fields)),
             source=read_source(fields),
             colors=fields.optional("colors", whole_numbers(BLANK, limits.COLORS - 1), None),
-            constraints=constraints,
-            palette=fields.optional("palette", one_of(PALETTES), "fourfold"),
+            looks=Looks(**read_options(Looks, fields)),
             by_hand=fields.optional("by_hand", read_flag, False),
-            links=fields.optional("links", read_flag, False),
         )
 
-    def write(self) -> Document:
+    def write(self) -> MapFields:
         """The scene's fields."""
         pins = [list(pin) for pin in sorted(self.constraints.pins.items())]
-        looks = {
-            "palette": self.palette,
-            "links": self.links,
-            "by_hand": self.by_hand,
-            "colors": self.colors,
-        }
-        return {**vars(self.constraints), "pins": pins, **looks, **self.source.write()}
+        own: MapFields = {"pins": pins, "by_hand": self.by_hand, "colors": self.colors}
+        options = write_options(self.constraints) | write_options(self.looks)
+        return cast(MapFields, options | write_options(self.source) | own | self.source.write())
 
     @classmethod
     def shared(cls, document: Document) -> Search[Document | None]:
-        if "file" not in document:
-            return super().shared(document)
-
-        return with_bare_file(document)
+        return _with_bare_file(document) if "file" in document else super().shared(document)
 
     @property
     def watched(self) -> str:
         chosen = self.constraints.method
-        return super().watched if self.player or chosen == "kempe" else chosen
+        return super().watched if self.player or chosen == DEFAULT_METHOD else chosen
 
     def load(
         self, known: LoadedMap | None = None
     ) -> Search[tuple[LoadedMap, list[int], Constraints]]:
         """Build the map, unless it is the `known` one, and give it its saved colors and pins."""
-        if known and known.source == self.source:
-            loaded = known
-        else:
-            loaded = yield from build(self.source)
+        loaded = known if known and known.source == self.source else (yield from build(self.source))
         # Tiles that were saved in pieces are mended, and may then have other numbers.
         saved = list(range(len(loaded.graph)))
         if isinstance(loaded, VoronoiMap) and loaded is not known:
@@ -137,14 +143,8 @@ class MapScene(Scene):
         for region, color in self.constraints.pins.items():
             whole_number(region, 'field "pins": a region', 0, count - 1)
             whole_number(color, 'field "pins": a color', 0, limits.COLORS - 1)
-        is_graph = isinstance(loaded, LayerMap) and loaded.regions.outlines is None
-        if is_graph and self.constraints.balance == "area":
+        if loaded.noun == "node" and self.constraints.balance == "area":
             raise InputError('field "balance": a graph has no areas')
-
-
-def read_most(value: object) -> int:
-    """A limit on the number of colors."""
-    return whole_number(value, "the number of colors", 1, limits.COLORS)
 
 
 def _read_pins(value: Any) -> dict[int, int]:
@@ -155,27 +155,21 @@ def _read_pins(value: Any) -> dict[int, int]:
 
 
 _latest: dict[MapFile, MapFile | None] = {}
-
 """The file that was last made bare. Edits leave a file as it is, so most links find it here."""
 
 
-def with_bare_file(document: Document) -> Search[Document | None]:
+def _with_bare_file(document: Document) -> Search[Document | None]:
     """A map's document with only its file's shapes and names; None if they are too large."""
     source = read_source(Fields(document))
     assert isinstance(source, MapFile)
-    file = replace(source, adjacency="edge", tolerance=None)
+    file = replace(source, adjacency=MapFile.adjacency, tolerance=None)
     if file not in _latest:
         made = yield from _bare(file)
         _latest.clear()
         _latest[file] = made
     if (bare := _latest[file]) is None:
         return None
-    own = source.write()
-    others = {name: value for name, value in document.items() if name not in own}
-    return (
-        others
-        | replace(source, name=bare.name, text=bare.text, layer=None, nodes=bare.nodes).write()
-    )
+    return {name: document[name] for name in document if name != "nodes"} | bare.write()
 
 
 def _bare(file: MapFile) -> Search[MapFile | None]:

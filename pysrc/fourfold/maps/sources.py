@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from fourfold.core import InputError, Search, choose
 from fourfold.core.fields import Document, Fields, one_of, read_list, read_text
+from fourfold.core.options import option, read_options
 from fourfold.core.words import at, counted
 from fourfold.formats.files import read_asset
 from fourfold.formats.maps import Layer, read_layer
@@ -14,27 +15,34 @@ from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.numbers import exact
 from fourfold.maps.borders import ADJACENCY, find_borders
 from fourfold.maps.regions import Inferred, Map
-from fourfold.maps.sites.sited import Sites
-from fourfold.maps.sites.sited import VoronoiMap as VoronoiMap
+from fourfold.maps.sites.sited import Sites, VoronoiMap
 from fourfold.maps.sites.tiles import restore_map
 
 
 class Plate(NamedTuple):
     """A built-in map. Links name it by its ID, so its data must never change."""
 
+    title: str
     file: str
     layer: str
     projection: str
     credit: str
 
 
-US_CREDIT = "Boundaries: US Census Bureau, by way of us-atlas."
-WORLD_CREDIT = "Boundaries: Natural Earth, by way of world-atlas."
+CENSUS = "Boundaries: US Census Bureau, by way of us-atlas."
+EARTH = "Boundaries: Natural Earth, by way of world-atlas."
 ATLAS = {
-    "us-states": Plate("states-10m.json", "states", "usa", US_CREDIT),
-    "us-counties": Plate("counties-10m.json", "counties", "usa", US_CREDIT),
-    "world-countries": Plate("countries-50m.json", "countries", "auto", WORLD_CREDIT),
+    "us-states": Plate("US states", "states-10m.json", "states", "usa", CENSUS),
+    "us-counties": Plate("US counties", "counties-10m.json", "counties", "usa", CENSUS),
+    "world-countries": Plate("World countries", "countries-50m.json", "countries", "auto", EARTH),
 }
+
+
+def _read_tolerance(value: object) -> float:
+    """A distance, in the file's own units."""
+    if (distance := exact(value, "the tolerance")) < 0:
+        raise InputError("the tolerance must be 0 or more")
+    return float(exact(float(distance), "the tolerance"))  # rounding may take it past the limit
 
 
 @dataclass(frozen=True)
@@ -48,18 +56,25 @@ class MapFile:
     name: str
     text: str | None
     layer: str | None = None
-    adjacency: str = "edge"
-    tolerance: float | None = None
+    adjacency: str = option(
+        "edge", "Neighbors have", "With corner, one shared point makes a border.", choices=ADJACENCY
+    )
+    tolerance: float | None = option(
+        None,
+        "Tolerance, in the file's units",
+        "Count near misses up to D.  [default: automatic]",
+        read=_read_tolerance,
+        metavar="D",
+    )
     nodes: tuple[str, ...] = ()
     saved: bool = field(default=False, compare=False)
 
     def write(self) -> Document:
-        """The source's fields."""
-        rules = {"adjacency": self.adjacency, "tolerance": self.tolerance}
+        """The source's fields, other than its options."""
         if self.text is None:
-            return {"atlas": self.name, **rules}
+            return {"atlas": self.name}
         nodes = {"nodes": list(self.nodes)} if self.nodes else {}
-        return {"name": self.name, "layer": self.layer, **rules, **nodes, "file": self.text}
+        return {"name": self.name, "layer": self.layer, **nodes, "file": self.text}
 
     @property
     def plate(self) -> Plate | None:
@@ -94,13 +109,6 @@ Source: TypeAlias = Sites | MapFile
 _layers: WeakValueDictionary[tuple[str | None, ...], Layer] = WeakValueDictionary()
 
 
-def read_tolerance(value: object) -> float:
-    """A distance, in the file's own units."""
-    if (distance := exact(value, "the tolerance")) < 0:
-        raise InputError("the tolerance must be 0 or more")
-    return float(exact(float(distance), "the tolerance"))  # rounding may take it past the limit
-
-
 def read_source(fields: Fields) -> Source:
     """The one source that a document has."""
     atlas = fields.optional("atlas", one_of(ATLAS), None)
@@ -111,8 +119,7 @@ def read_source(fields: Fields) -> Source:
         name=atlas or fields.optional("name", read_text, "map"),
         text=text,
         layer=None if atlas else fields.optional("layer", read_text, None),
-        adjacency=fields.optional("adjacency", one_of(ADJACENCY), "edge"),
-        tolerance=fields.optional("tolerance", read_tolerance, None),
+        **read_options(MapFile, fields),
         nodes=() if atlas else fields.optional("nodes", _read_names, ()),
         saved=True,
     )
@@ -135,7 +142,7 @@ def survey(
         graph, inferred = graph_of(layer.count, borders.pairs), borders.inferred
         if inferred:
             notes.append(f"Inferred {counted(len(inferred), 'border')} across gaps or overlaps.")
-    elif adjacency != "edge" or tolerance:
+    elif adjacency != MapFile.adjacency or tolerance:
         notes.append("This file lists its own borders, so adjacency and tolerance play no part.")
     return Map(
         neighbors=graph or [],

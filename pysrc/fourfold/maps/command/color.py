@@ -1,6 +1,5 @@
 """`fourfold color`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,8 +9,8 @@ import click
 from click.core import ParameterSource
 
 from fourfold.core import Impossible, InputError, Outcome, Solved, answer_in
+from fourfold.core.options import changed
 from fourfold.core.words import counted
-from fourfold.formats.palettes import PALETTES
 from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.check import check_coloring
@@ -25,32 +24,24 @@ from fourfold.maps.coloring import (
 )
 from fourfold.maps.command.loading import load_map, map_options
 from fourfold.maps.draw.layout import drawn
-from fourfold.maps.draw.svg import map_svg
-from fourfold.maps.export import export
+from fourfold.maps.export import FORMATS, export, renamings
 from fourfold.maps.lesson import MapLesson
-from fourfold.maps.scene import BALANCES, Constraints, MapScene
-from fourfold.maps.solve import METHODS, Coloring, Witness
+from fourfold.maps.scene import Constraints, Looks, MapScene
+from fourfold.maps.solve import Coloring, Witness
 from fourfold.maps.sources import LoadedMap
+from fourfold.terminal.options import flags
 from fourfold.terminal.output import Output, Report, note, solving
 from fourfold.terminal.trace import trace_lesson, trace_option
 
-ENDINGS = (".svg", ".geojson", ".csv")
+ENDINGS = (".svg", *FORMATS)
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
-@click.option("--colors", "most", type=int, metavar="K", help="Use at most K colors.")
-@click.option("--minimum", is_flag=True, help="Use the fewest colors, and show why.")
-@click.option(
-    "--method",
-    type=click.Choice(list(METHODS)),
-    default="kempe",
-    help="The default, kempe, never stalls. The others backtrack, under a limit.",
-)
-@click.option("--balance", type=click.Choice(list(BALANCES)), help="Even out the colors.")
+@flags(Constraints)
 @map_options
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed, another coloring.")
-@click.option("--palette", type=click.Choice(list(PALETTES)), default="fourfold", help="For SVG.")
+@flags(Looks)
 @click.option("--property", "property_name", default="color", metavar="NAME", help="For GeoJSON.")
 @click.option("--overwrite", is_flag=True, help="Replace that property if the map has it.")
 @trace_option
@@ -62,16 +53,14 @@ def color(output: Output, path: str, **options: Any) -> Report:
     tile list. -o also writes .geojson and .csv.
     """
     output.offer(*ENDINGS)
-    loaded, pins = output.prepare(load_map(path, options))
-    wished = {name: options[name] for name in ("most", "minimum", "balance", "method")}
-    constraints = Constraints(pins=pins, **wished)
+    loaded, constraints = output.prepare(load_map(path, options))
     outlines = _laid_out(output, loaded)
     if options["trace"]:
         outcome = _traced(output, loaded, constraints, options["seed"])
     else:
         outcome = output.solve(search_colors(loaded.regions, constraints, options["seed"]))
     file = replace(loaded.source, name=Path(loaded.source.name).name)
-    scene = MapScene(file, None, constraints, options["palette"])
+    scene = MapScene(file, None, constraints, changed(Looks(), options))
     writing = {name: options[name] for name in ("property_name", "overwrite")}
     return _report(scene, loaded, outcome, outlines, **writing)
 
@@ -101,16 +90,14 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     if (barred := pins_past_limit(constraints)) is not None:
         return _report(scene, loaded, barred, None)
     outlines = _laid_out(output, loaded)
+    if output.file and output.file.suffix.lower() == ".geojson":
+        note(*renamings(loaded))
     if trace:
-        return _report(
-            scene,
-            loaded,
-            trace_lesson(output, MapLesson.prepare(scene, scene.watched, loaded)),
-            outlines,
-        )
+        outcome = trace_lesson(output, MapLesson.prepare(scene, scene.watched, loaded))
+        return _report(scene, loaded, outcome, outlines)
     usable = check_coloring(loaded.graph, saved).proper and constraints.allow(saved)
-    proving = replace(constraints, method="kempe", balance=None)
-    outcome = output.solve(search_colors(loaded.regions, proving if usable else constraints))
+    asked = constraints.for_proof() if usable else constraints
+    outcome = output.solve(search_colors(loaded.regions, asked))
     if isinstance(outcome, Solved) and usable:
         outcome = Solved(replace(outcome.answer, colors=tuple(saved)))
     elif isinstance(outcome, Solved):
@@ -138,45 +125,27 @@ def _report(
 
     colors = list(coloring.colors)
     size = f"{counted(len(colors), loaded.noun)} with {counted(len(borders), 'border')}"
-    note(
-        f"{size}, in {counted(coloring.color_count, 'color')}.",
-        *_proof(loaded, constraints, coloring),
-    )
+    note(f"{size}, in {counted(coloring.color_count, 'color')}.")
     fields |= {"colors": colors, "color_count": coloring.color_count}
-    fields |= {
-        "lower_bound": coloring.lower_bound,
-        "witness": _witness_fields(loaded, coloring.witness),
-    }
+    fields["lower_bound"] = coloring.lower_bound
+    fields["witness"] = _witness_fields(loaded, coloring.witness)
+    # Why no fewer colors, when that was asked or when the map got more than four unasked.
+    if constraints.minimum or coloring.color_count > (constraints.most or 4):
+        note(describe_bounds(coloring.color_count, coloring.lower_bound))
+        if coloring.witness:
+            note(fields["witness"]["reason"])
     if constraints.balance:
         shares = shares_of(regions, colors, constraints)
         fields |= {"shares": shares, "spread": max(shares, default=0) - min(shares, default=0)}
         note(describe_shares(shares, constraints.balance))
-
-    def write(ending: str) -> Iterable[str]:
-        if outlines is None:
-            return export(loaded, colors, ending, **writing)
-        caption = f"A map in {counted(coloring.color_count, 'color')}. {loaded.credit}".strip()
-        return [map_svg(regions, outlines, colors, scene.palette, caption)]
-
+    write = partial(export, loaded, colors, palette=scene.looks.palette, outlines=outlines)
     return Report(
         outcome,
         text=lambda: "".join(f"{color}\n" for color in colors),
         fields=lambda: fields,
         scene=lambda: replace(scene, colors=colors),
-        formats={ending: partial(write, ending) for ending in ENDINGS},
+        formats={ending: partial(write, ending, **writing) for ending in ENDINGS},
     )
-
-
-def _proof(loaded: LoadedMap, constraints: Constraints, coloring: Coloring) -> list[str]:
-    """Why no fewer colors, when that was asked or when the map got more than four unasked."""
-    if not constraints.minimum and coloring.color_count <= (constraints.most or 4):
-        return []
-    why = (
-        [describe_witness(loaded.regions, coloring.witness, loaded.noun)]
-        if coloring.witness
-        else []
-    )
-    return [describe_bounds(coloring.color_count, coloring.lower_bound), *why]
 
 
 def _witness_fields(loaded: LoadedMap, witness: Witness | None) -> dict[str, Any] | None:

@@ -1,21 +1,25 @@
-"""A map file, its borders and its pins."""
+"""A map file, its borders and its pins; and `fourfold check color`, which needs no more."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from fourfold.core import InputError, Search, limits, whole_number
+from fourfold.core.options import changed
+from fourfold.core.verdict import Verdict
 from fourfold.core.words import at
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.jsontext import is_scene
 from fourfold.formats.maps import file_text, is_geojson
 from fourfold.formats.maps.tilelist import integer
-from fourfold.maps.borders import ADJACENCY
 from fourfold.maps.pins import pins_on_layer
-from fourfold.maps.sources import LayerMap, MapFile, read_tolerance
+from fourfold.maps.scene import Constraints
+from fourfold.maps.sources import LayerMap, MapFile
+from fourfold.terminal.checking import graded, grading
 from fourfold.terminal.files import protect, shown
-from fourfold.terminal.options import together
+from fourfold.terminal.options import flags, together
 from fourfold.terminal.output import note
 
 SAVED_SCENE = (
@@ -31,27 +35,18 @@ map_options = together(
         metavar="REGION=COLOR",
         help="Fix a region's color. REGION is its index, or else its ID or name.",
     ),
-    click.option(
-        "--adjacency",
-        type=click.Choice(list(ADJACENCY)),
-        default="edge",
-        help="With corner, one shared point makes a border.",
-    ),
-    click.option(
-        "--tolerance", metavar="D", help="Count near misses up to D.  [default: automatic]"
-    ),
+    flags(MapFile),
     click.option("--layer", metavar="NAME", help="The layer of a TopoJSON or zip file."),
 )
 
 
-def load_map(path: str, options: dict[str, Any]) -> Search[tuple[LayerMap, dict[int, int]]]:
-    """The map and the pins that `map_options` pose. What the reader has to tell is told."""
-    tolerance = None if options["tolerance"] is None else read_tolerance(options["tolerance"])
+def load_map(path: str, options: dict[str, Any]) -> Search[tuple[LayerMap, Constraints]]:
+    """The map and the constraints that a command's options pose. The reader's notes are told."""
     wanted = [_read_pin(text) for text in options["pins"]]
     with at(shown(path)):
         text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
     protect(path, but_for=".geojson" if is_geojson(text) else None)
-    file = MapFile(shown(path), text, options["layer"], options["adjacency"], tolerance)
+    file = changed(MapFile(shown(path), text, options["layer"]), options)
     try:
         loaded = LayerMap(file, *(yield from file.load()))
     except InputError:
@@ -61,7 +56,7 @@ def load_map(path: str, options: dict[str, Any]) -> Search[tuple[LayerMap, dict[
     with at("--pin"):
         pins, doubts = pins_on_layer(loaded.layer, wanted)
     note(*loaded.regions.notes, *doubts)
-    return loaded, pins
+    return loaded, changed(Constraints(pins=pins), options)
 
 
 def _read_pin(text: str) -> tuple[str, int]:
@@ -70,3 +65,17 @@ def _read_pin(text: str) -> tuple[str, int]:
         if not equals:
             raise InputError("expected REGION=COLOR")
         return key, whole_number(integer(word), "the color", 0, limits.COLORS - 1)
+
+
+@click.command()
+@click.argument("path", metavar="MAP")
+@click.argument("answer", metavar="COLORS")
+@flags(Constraints, "most", "minimum")
+@map_options
+@grading
+def check(path: str, answer: str, **options: Any) -> Search[Verdict]:
+    """Check a coloring of MAP. COLORS has a number or a name for each region, in order."""
+    from fourfold.maps.grade import grade_coloring  # `color` starts sooner without it
+
+    loaded, constraints = yield from load_map(path, options)
+    return (yield from graded(answer, partial(grade_coloring, loaded.regions, constraints)))

@@ -9,7 +9,7 @@ from fourfold.core import InputError, Solved, Stopped
 from fourfold.formats.maps.tilelist import write_tile_list
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.rectangle import as_window
-from fourfold.maps.export import export
+from fourfold.maps.export import export, renamings
 from fourfold.maps.graphs import tiles_of
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
@@ -77,7 +77,7 @@ def _report(output: Output, loaded: VoronoiMap, header: str) -> Report:
             return stopped_early(Stopped(coloring.reason))
         colors = list(coloring.answer.colors)
     if ending == ".geojson":
-        note(*loaded.renamings())
+        note(*renamings(loaded))
     return Report(
         Solved(loaded.tiles),
         text=lambda: write_tile_list(header, window, loaded.perimeters),

@@ -1,4 +1,7 @@
-"""Place the nodes of a graph that has no geometry: draw each component, then pack them."""
+"""Where a map's regions go in a picture, in which y grows downward.
+
+A graph that has no geometry is laid out: draw each component, then pack them.
+"""
 
 from dataclasses import replace
 from math import cos, sin, sqrt
@@ -16,6 +19,7 @@ from fourfold.maps.solve.graph import subgraph
 
 SIDE = 1000.0
 MARGIN = 30.0
+NODE_CORNERS = 24
 ELBOW_ROOM = 0.25  # between two nodes, when n of them share a square of side √n
 GOLDEN_ANGLE = 2.399963229728653
 
@@ -23,7 +27,7 @@ GOLDEN_ANGLE = 2.399963229728653
 def search_layout(graph: Graph) -> Search[NDArray[np.float64]]:
     """An (x, y) for each node in the square from 0 to 1000. No two are the same.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> finish(search_layout([[1], [0]])).round().tolist()
     [[30.0, 500.0], [970.0, 500.0]]
     """
@@ -120,9 +124,6 @@ def packed(pictures: list[Positions]) -> Positions:
         moved.append(picture - low + complex(x, y))
         x, bottom = x + size.real + 1, max(bottom, y + size.imag)
     return np.concatenate(moved)
-
-
-NODE_CORNERS = 24
 
 
 def drawn_inferred(regions: Map) -> list[Inferred]:

@@ -1,4 +1,4 @@
-"""The picture of a colored map."""
+"""The one picture of a map: for exports, checks and notebooks alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,54 +6,71 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.core import finish
-from fourfold.formats.palettes import fills
-from fourfold.formats.svg import INK, PAPER, SIZE, Frame, document, title
+from fourfold.core import Search
+from fourfold.formats.palettes import DEFAULT_PALETTE, fills
+from fourfold.formats.svg import FADED, HATCHING, INK, PAPER, SIZE, Frame, bold, document, title
 from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.draw import marks as mapmarks
 from fourfold.maps.draw.labels import MOST_LABELED, SMALLEST, Label, bounds_with, place_labels
+from fourfold.maps.draw.layout import drawn, drawn_inferred
 from fourfold.maps.draw.poles import middle
 from fourfold.maps.regions import Map
 from fourfold.maps.solve import BLANK
+
+MOST_MISTAKES_LABELED = 60
 
 
 @dataclass(frozen=True)
 class Marks:
     """What is drawn on a map besides its colors."""
 
-    labels: Sequence[Label] = ()
+    numbered: bool = False  # every region wears its name or number
     pins: Mapping[int, int] = field(default_factory=dict)
     witness: Sequence[int] = ()
     clashes: Sequence[Sequence[int]] = ()
     links: bool = False  # the neighbor graph
     patterns: Sequence[str] = ()  # for each color, the path data of one tile
-    inferred: Sequence[tuple[int, int, float, float]] = ()  # two regions, and a spot between
+    inferred: bool = False  # the borders across gaps and overlaps
     words: Sequence[str] = ()
+    graded: bool = False  # blanks and clashes are mistakes, and all else fades
 
 
-def map_svg(
+UNMARKED = Marks()
+
+
+def draw_map(
     regions: Map,
-    outlines: Outlines,
     colors: Sequence[int],
-    palette: str,
-    caption: str,
-    marks: Marks | None = None,
-) -> str:
-    """A map, with one path for each region, and lines between the nodes of a bare graph.
+    marks: Marks = UNMARKED,
+    palette: str | Sequence[str] = DEFAULT_PALETTE,
+    caption: str = "",
+    outlines: Outlines | None = None,
+) -> Search[str]:
+    """A map in a palette or in some fills, with lines between the nodes of a bare graph.
 
-    Unless it is given its marks, a map with blank regions is labeled, as an exercise.
+    `outlines` are those of `drawn`, for a caller that has them already.
     """
-    if marks is None:
-        is_exercise = BLANK in colors and len(colors) <= MOST_LABELED
-        texts = {region: regions.label(region) for region in range(len(colors) * is_exercise)}
-        marks = Marks(finish(place_labels(outlines, texts)) if texts else ())
-    drawing = Drawing(regions, outlines, marks.labels)
-    paints = fills(max([0, *colors, *marks.pins.values()]) + 1, palette)
+    outlines = outlines or (yield from drawn(regions))
+    count = max([0, *colors, *marks.pins.values()]) + 1
+    paints = fills(count, palette) if isinstance(palette, str) else palette
+    blanks = {region for region, color in enumerate(colors) if color == BLANK}
+    wrong = blanks.union(*marks.clashes) if marks.graded else set()
+    if marks.graded:
+        labeled: Sequence[int] = sorted(wrong) if len(wrong) <= MOST_MISTAKES_LABELED else ()
+    elif (marks.numbered or blanks) and len(colors) <= MOST_LABELED:
+        labeled = range(len(colors))
+    else:  # On paper no pointer can ask for a name, so the regions of a witness wear theirs.
+        labeled = marks.witness if len(marks.witness) <= MOST_LABELED else ()
+    texts = {region: regions.label(region) for region in labeled}
+    labels = (yield from place_labels(outlines, texts, marks.pins)) if texts else []
+    drawing, blank = Drawing(regions, outlines, labels), "url(#hatch)" if wrong else PAPER
     parts = [
-        *drawing.land([PAPER if color == BLANK else paints[color] for color in colors]),
+        *[HATCHING] * marks.graded,
+        *drawing.land([blank if color == BLANK else paints[color] for color in colors], wrong),
         *_marks(drawing, colors, paints, marks),
     ]
+    caption = caption or " ".join(marks.words) or "A map"
     return document(drawing.frame.width, drawing.frame.height, caption, parts, marks.words)
 
 
@@ -61,7 +78,7 @@ class Drawing:
     """A map's regions in a picture that has room for their labels."""
 
     def __init__(self, regions: Map, outlines: Outlines, labels: Sequence[Label]) -> None:
-        self.regions, self.rings = regions, list(outlines)
+        self.regions, self.rings, self.labels = regions, list(outlines), labels
         x0, y0, x1, y1 = bounds = bounds_with(outlines, labels)
         legible = [SMALLEST / label.size * max(x1 - x0, y1 - y0) for label in labels]
         self.frame = Frame(bounds, side=max([SIZE, *legible]))
@@ -91,13 +108,22 @@ class Drawing:
         borders = self.drawable(borders_of(self.regions.neighbors))
         return "".join(self.through(self.spot(a), self.spot(b)) for a, b in borders)
 
-    def land(self, paints: Sequence[str], styles: Mapping[int, str] | None = None) -> Iterator[str]:
-        """The regions, each with its fill and any more attributes."""
+    def border(self, one: int, other: int) -> str:
+        """Path data for the edges that two regions share, or else for a line between them."""
+        shared = {corner for ring in self.rings[other] for corner in self.frame.place(ring)}
+        rings = map(self.frame.place, self.rings[one])
+        edges = (edge for ring in rings for edge in zip(ring, ring[1:] + ring[:1], strict=True))
+        path = "".join(f"M{a} {b}" for a, b in edges if a != b and a in shared and b in shared)
+        return path or self.through(self.spot(one), self.spot(other))
+
+    def land(self, paints: Sequence[str], wrong: set[int]) -> Iterator[str]:
+        """The regions, each with its fill. If some are `wrong`, the others fade."""
         yield f'<g stroke="{INK}" stroke-width="{self.line:.2f}" fill-rule="evenodd">'
         if self.regions.outlines is None:
             yield f'<path d="{self.links()}" fill="none" stroke-opacity=".5"/>'
         for region, fill in enumerate(paints):
-            name, style = title(self.regions.label(region)), (styles or {}).get(region, "")
+            name = title(self.regions.label(region))
+            style = FADED if wrong and region not in wrong else ""
             yield f'<path d="{self.path(region)}" fill="{fill}"{style}>{name}</path>'
         yield "</g>"
 
@@ -111,20 +137,23 @@ def _marks(
             yield mapmarks.patterned(f"color-{color}", strokes, drawing.path(*alike))
     if marks.links and drawing.regions.outlines is not None:
         yield mapmarks.links(drawing.links(), max(0.5, drawing.line))
-    for one, other, x, y in marks.inferred:
+    for one, other, x, y in drawn_inferred(drawing.regions) if marks.inferred else ():
         between = np.array([x, y])
         link = drawing.through(spot(one), between, spot(other))
         yield mapmarks.inferred(link, frame.at(between), drawing.line)
-    if clashes := drawing.drawable(marks.clashes):
+    if (clashes := drawing.drawable(marks.clashes)) and marks.graded:
+        yield bold("".join(drawing.border(a, b) for a, b in clashes), 2 + 3 * drawing.line)
+    elif clashes:
         clashing = sorted({region for pair in clashes for region in pair})
         yield mapmarks.patterned("clash", mapmarks.HATCH, drawing.path(*clashing))
-    for a, b in clashes:
-        yield mapmarks.clash(drawing.through(spot(a), spot(b)), frame.at((spot(a) + spot(b)) / 2))
+        for a, b in clashes:
+            link = drawing.through(spot(a), spot(b))
+            yield mapmarks.clash(link, frame.at((spot(a) + spot(b)) / 2))
     if rings := [ring for region in marks.witness for ring in drawing.rings[region]]:
         yield mapmarks.witness(drawing.path(*marks.witness), frame, np.concatenate(rings))
     pins = {region: paints[color] for region, color in marks.pins.items()}
-    yield from mapmarks.labels(marks.labels, frame, pins)
-    labeled = {label.region for label in marks.labels}
+    yield from mapmarks.labels(drawing.labels, frame, pins)
+    labeled = {label.region for label in drawing.labels}
     for region, fill in pins.items():
         if region not in labeled and drawing.rings[region]:
             yield mapmarks.pin(frame.at(spot(region)), fill)

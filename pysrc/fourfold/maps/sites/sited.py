@@ -17,10 +17,11 @@ from fourfold.core.fields import (
     read_text,
     whole_numbers,
 )
+from fourfold.core.options import option, read_options
 from fourfold.core.words import at, counted
 from fourfold.formats.jsontext import read_json
 from fourfold.formats.maps import Layer
-from fourfold.formats.maps.cells import Record, cell_layer, free_name, tile_properties
+from fourfold.formats.maps.cells import Record, cell_layer, tile_properties
 from fourfold.formats.maps.verbatim import spell
 from fourfold.formats.pointfields import read_points, write_points, write_window
 from fourfold.formats.points import PointsFile
@@ -47,7 +48,7 @@ class Sites:
     window: Rectangle
     sites: Points
     tile_of: list[int]
-    y_up: bool = False
+    y_up: bool = option(False, "y grows upward")
     degrees: bool = False
     crs: Any = None
     records: list[Record | None] | None = None
@@ -63,16 +64,16 @@ class Sites:
             window=window,
             sites=sites,
             tile_of=fields.required("tiles", whole_numbers(-1, limits.SITES)),
-            y_up=fields.optional("y_up", read_flag, False),
+            **read_options(cls, fields),
             degrees=degrees,
             crs=fields.optional("crs", lambda crs: json.loads(spell(crs)), None),
             records=fields.optional("properties", lambda v: _read_records(v, len(sites)), None),
         )
 
     def write(self) -> Document:
-        """The source's fields."""
+        """The source's fields, other than its options."""
         window, sites = write_window(self.window), write_points(self.sites)
-        fields = {"window": window, "y_up": self.y_up, "sites": sites, "tiles": self.tile_of}
+        fields = {"window": window, "sites": sites, "tiles": self.tile_of}
         records = self.records and [record and list(record) for record in self.records]
         more = {"degrees": self.degrees, "crs": self.crs, "properties": records}
         return fields | {name: value for name, value in more.items() if value}
@@ -153,15 +154,6 @@ class VoronoiMap:
     def step(self) -> float:
         """How far a spot must move to reach another point of the window's lattice."""
         return float(10.0 ** -snap_places(self.tiles.window) * (DEGREE if self._chart else 1))
-
-    def renamings(self) -> list[str]:
-        """A note for each property of ours that gives way to one that the sites have."""
-        own = {name for record in self.records or () if record for name in record.table}
-        return [
-            f'The map has a property "{name}" already, so the new one is "{free_name(name, own)}".'
-            for name in ("rows", "color")
-            if name in own
-        ]
 
     def spots(self, xy: Floats) -> Floats:
         """Where these points of the sites' own coordinates are in the picture."""

@@ -1,16 +1,16 @@
 """Coloring a map by hand: nothing is repaired, and help comes only when asked for."""
 
 from fourfold.core import Impossible, InputError, Search, Solved
-from fourfold.core.wire import Update
 from fourfold.core.words import counted
 from fourfold.maps.check import check_coloring
 from fourfold.maps.coloring import pins_past_limit
 from fourfold.maps.scene import Constraints
 from fourfold.maps.solve import BLANK, Witness
 from fourfold.maps.workspace.live import LiveColoring, evidence
+from fourfold.maps.workspace.update import MapUpdate
 
-EDITS = {"put", "hint", "finish", "exercise", "leave", "look", "flip", "columns"}
-"""All that an exercise allows. Any other edit would change the problem or give it away."""
+EDITS = {"put", "hint", "finish", "exercise", "leave", "set", "columns"}
+"""All that an exercise allows, and `set` only for looks. The rest would change or spoil it."""
 OFF = 'That is off during an exercise. Press "Leave exercise" first.'
 
 
@@ -25,7 +25,7 @@ def start_over(coloring: LiveColoring) -> None:
     )
 
 
-def put(coloring: LiveColoring, region: int, color: int) -> Update:
+def put(coloring: LiveColoring, region: int, color: int) -> MapUpdate:
     """Give a region a color, or blank it if it has that color already."""
     if region in coloring.constraints.pins:
         return {"notes": [f"{coloring.name(region)} is pinned: it is part of the exercise."]}
@@ -35,7 +35,7 @@ def put(coloring: LiveColoring, region: int, color: int) -> Update:
     return {}
 
 
-def judge_by_hand(coloring: LiveColoring) -> Update:
+def judge_by_hand(coloring: LiveColoring) -> MapUpdate:
     """How far the user has come, and where two neighbors match."""
     report, regions = check_coloring(coloring.loaded.graph, coloring.colors), len(coloring.colors)
     if report.proper:
@@ -48,7 +48,7 @@ def judge_by_hand(coloring: LiveColoring) -> Update:
     return {"status": "impossible", "sentence": sentence, "clashes": report.clashes}
 
 
-def hint(coloring: LiveColoring) -> Search[Update]:
+def hint(coloring: LiveColoring) -> Search[MapUpdate]:
     """Color the blank region with the fewest choices, or point at the colors that must change."""
     graph, colors = coloring.loaded.graph, coloring.colors
     outcome = yield from coloring.search(Constraints(most=coloring.palette, pins=_chosen(coloring)))
@@ -69,7 +69,7 @@ def hint(coloring: LiveColoring) -> Search[Update]:
     return {"witness": [region], "notes": [note]}
 
 
-def _dead_end(coloring: LiveColoring, witness: Witness) -> Search[Update]:
+def _dead_end(coloring: LiveColoring, witness: Witness) -> Search[MapUpdate]:
     """Blame the user's own colors, unless the exercise itself cannot be done. Never a pin."""
     pins = coloring.constraints.pins
     given = yield from coloring.search(Constraints(most=coloring.palette, pins=pins))
@@ -85,7 +85,7 @@ def _dead_end(coloring: LiveColoring, witness: Witness) -> Search[Update]:
     return {"witness": own, "notes": [note]}
 
 
-def finish_for_me(coloring: LiveColoring) -> Search[Update]:
+def finish_for_me(coloring: LiveColoring) -> Search[MapUpdate]:
     """Color the rest, giving up the user's colors one at a time where they stand in the way."""
     chosen, changed = _chosen(coloring), 0
     while True:

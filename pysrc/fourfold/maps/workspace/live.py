@@ -1,4 +1,4 @@
-"""A map's colors, kept proper and true to their pins through every edit."""
+"""A map's colors, kept proper and true to their pins through every edit, and what is said of it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,7 +18,6 @@ from fourfold.core import (
     limited,
     reporting,
 )
-from fourfold.core.wire import Update
 from fourfold.core.words import counted
 from fourfold.maps.check import check_coloring
 from fourfold.maps.coloring import (
@@ -32,8 +31,9 @@ from fourfold.maps.coloring import (
 from fourfold.maps.regions import Map, named
 from fourfold.maps.scene import Constraints
 from fourfold.maps.sites.tiles import Change
-from fourfold.maps.solve import BLANK, Coloring, Witness, repair
+from fourfold.maps.solve import BLANK, DEFAULT_METHOD, METHODS, Coloring, Witness, repair
 from fourfold.maps.sources import LayerMap, LoadedMap
+from fourfold.maps.workspace.update import MapUpdate
 
 PROOF_SECONDS = 10
 BACKTRACKING_SECONDS = 4
@@ -81,7 +81,7 @@ class LiveColoring:
         return describe_witness(self.bare(), witness, self.loaded.noun)
 
     def constrain(self, **changes: Any) -> None:
-        """Change what is wished, and not yet the colors."""
+        """Change what is asked, and not yet the colors."""
         self.constraints, self.outcome = replace(self.constraints, **changes), None
 
     def search(self, constraints: Constraints) -> Search[Outcome[Coloring]]:
@@ -90,7 +90,7 @@ class LiveColoring:
             return barred
         seed = crc32(np.array(self.colors, dtype="<i4").tobytes())
         search = search_colors(self.loaded.regions, constraints, seed)
-        if constraints.method != "kempe":
+        if constraints.method != DEFAULT_METHOD:
             return (yield from limited(reporting(search, _as_backtracking), BACKTRACKING_SECONDS))
         return (yield from limited(search, PROOF_SECONDS if constraints.minimum else None))
 
@@ -98,9 +98,11 @@ class LiveColoring:
         """Color the map otherwise than it is now. Says so if the chosen method gave up."""
         constraints, notes = self.constraints, []
         outcome = yield from self.search(constraints)
-        if isinstance(outcome, Stopped) and constraints.method != "kempe":
-            notes = [f"{outcome.reason} Kempe swaps took over."]
-            outcome = yield from self.search(constraints := replace(constraints, method="kempe"))
+        if isinstance(outcome, Stopped) and constraints.method != DEFAULT_METHOD:
+            notes = [f"{outcome.reason} {METHODS[DEFAULT_METHOD].title} took over."]
+            outcome = yield from self.search(
+                constraints := replace(constraints, method=DEFAULT_METHOD)
+            )
         self.outcome = outcome
         for lesser in (Constraints(pins=constraints.pins), Constraints()):
             if isinstance(outcome, Impossible) and not self.proper:
@@ -172,7 +174,7 @@ class LiveColoring:
         return [onward.get(color, color) for color in colors]
 
 
-def judge(coloring: LiveColoring) -> Search[Update]:
+def judge(coloring: LiveColoring) -> Search[MapUpdate]:
     """The answer for a map as it is colored now. This runs on every step of a drag."""
     loaded, constraints, colors = coloring.loaded, coloring.constraints, coloring.colors
     regions = counted(len(colors), loaded.noun)
@@ -190,19 +192,21 @@ def judge(coloring: LiveColoring) -> Search[Update]:
 
     count = len(set(colors))
     if coloring.outcome is None and (constraints.minimum or not constraints.allow(colors)):
-        coloring.outcome = yield from coloring.search(
-            replace(constraints, balance=None, method="kempe")
-        )
+        coloring.outcome = yield from coloring.search(constraints.for_proof())
     if isinstance(coloring.outcome, Impossible):
         wanted = f"{counted(constraints.most, 'color')}" if constraints.most else "These pins"
-        answer = {"status": "impossible", "sentence": f"{wanted} cannot color this map."}
-        return {**answer, **evidence(coloring, coloring.outcome.witness)}
+        sentence, told = f"{wanted} cannot color this map.", coloring.outcome.witness
+        return {"status": "impossible", "sentence": sentence, **evidence(coloring, told)}
 
     stated = f"{regions} in {counted(count, 'color')}"
-    update: Update = {"status": "solved", "sentence": f"{stated}, no two neighbors alike."}
+    update: MapUpdate = {"status": "solved", "sentence": f"{stated}, no two neighbors alike."}
     found = answer_in(coloring.outcome) if coloring.outcome is not None else None
     if found and (constraints.minimum or count > 4 >= (constraints.most or 4)):
-        update |= _against_the_bound(coloring, stated, count, found)
+        update["sentence"] = f"{stated}. {describe_bounds(count, found.lower_bound)}"
+        update |= evidence(coloring, found.witness)
+        is_open = constraints.minimum or isinstance(coloring.outcome, Stopped)
+        if is_open and count > found.lower_bound:
+            update["status"] = "stopped"
     if constraints.balance:
         regions_now = loaded.regions if constraints.balance == "area" else coloring.bare()
         spread = describe_shares(shares_of(regions_now, colors, constraints), constraints.balance)
@@ -210,15 +214,7 @@ def judge(coloring: LiveColoring) -> Search[Update]:
     return update
 
 
-def _against_the_bound(coloring: LiveColoring, stated: str, count: int, found: Coloring) -> Update:
-    proved = count <= found.lower_bound
-    sentence = f"{stated}. {describe_bounds(count, found.lower_bound)}"
-    is_open = coloring.constraints.minimum or isinstance(coloring.outcome, Stopped)
-    status = "stopped" if is_open and not proved else "solved"
-    return {"status": status, "sentence": sentence, **evidence(coloring, found.witness)}
-
-
-def evidence(coloring: LiveColoring, witness: Witness | None) -> Update:
+def evidence(coloring: LiveColoring, witness: Witness | None) -> MapUpdate:
     """A witness, for the page to highlight and explain."""
     if witness is None:
         return {}

@@ -1,15 +1,21 @@
-"""What to make of the files that are opened on the Map tab: a map, or points to use as sites."""
+"""What comes to the Map tab: a map's file, points to use as sites, or another tab's points."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
-from fourfold.core import InputError
+from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
 from fourfold.formats.files import SIDECARS
 from fourfold.formats.maps import file_text
 from fourfold.formats.maps.dimacs import is_dimacs
 from fourfold.formats.maps.edges import is_edge_list
+from fourfold.formats.pointfields import HandedPoints
+from fourfold.formats.points import PointsFile
 from fourfold.formats.points.opened import OpenedPoints
+from fourfold.maps.scene import MapScene
+from fourfold.maps.sites.sited import Sites, build_sites
+from fourfold.maps.solve import search_coloring
 from fourfold.maps.sources import MapFile
 
 MAP_TEXT = re.compile(
@@ -38,3 +44,19 @@ def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
 
 def _is_graph(name: str, text: str) -> bool:
     return name.lower().endswith(".col") or is_dimacs(text) or is_edge_list(name, text)
+
+
+def offer(scene: MapScene) -> HandedPoints:
+    """The sites, for another tab."""
+    if not isinstance(source := scene.source, Sites):
+        raise InputError("this scene has nothing to pass to another tab")
+    return HandedPoints(source.sites, source.window, source.degrees, source.y_up)
+
+
+def accept(handed: HandedPoints) -> Search[MapScene]:
+    """A map with another tab's points as its sites."""
+    file = PointsFile(handed.points, degrees=handed.degrees)
+    loaded, _ = yield from build_sites(file, handed.window)
+    coloring = answer_in((yield from search_coloring(loaded.graph)))
+    colors = list(coloring.colors) if coloring else None
+    return MapScene(replace(loaded.source, y_up=handed.y_up), colors)
