@@ -14,10 +14,11 @@ from fourfold.geometry.outlines import Outlines
 from fourfold.maps.draw.labels import place_labels
 from fourfold.maps.draw.layout import drawn
 from fourfold.maps.draw.poles import reach
-from fourfold.maps.draw.svg import map_svg
+from fourfold.maps.draw.svg import draw_map
 from fourfold.maps.regions import Map
 from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
-from fourfold.maps.sources import MapFile, VoronoiMap, build
+from fourfold.maps.sites.sited import VoronoiMap
+from fourfold.maps.sources import MapFile, build
 
 
 def tiles(points, count, seed):
@@ -68,7 +69,7 @@ def test_a_ring_is_labeled_on_its_land_and_odd_regions_do_no_harm():
 def test_no_label_is_cut_off_beside_a_thin_map():
     strips = [[np.array([[0, y], [1, y], [1, y + 50], [0, y + 50.0]])] for y in (0, 50)]
     regions = Map([[1], [0]], Outlines.of(strips), names=("Antofagasta", "<Magallanes>"))
-    svg = ElementTree.fromstring(map_svg(regions, regions.outlines, [-1, -1], "gray", ""))
+    svg = ElementTree.fromstring(finish(draw_map(regions, [-1, -1])))
     width, texts = float(svg.get("viewBox").split()[2]), svg.findall("{*}text")
     assert ["".join(text.itertext()) for text in texts] == list(regions.names)
     for text in texts:

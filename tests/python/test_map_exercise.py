@@ -57,7 +57,7 @@ def tab():
 def test_a_pin_outlasts_a_lower_limit_also_in_a_link(tab):
     tab.open("strip.txt", "100 100\n200 100\n300 100\n")
     tab.edit("pin", region=1, color=3)
-    tab.edit("wish", most=3)
+    tab.edit("set", changes={"most": 3})
     friend = Tab("map")
     friend.load(tab.document())
     for answer in (tab.answer(), friend.answer()):
@@ -71,8 +71,10 @@ def test_a_pin_outlasts_a_lower_limit_also_in_a_link(tab):
 @pytest.mark.parametrize(
     ("kind", "arguments"),
     [
-        *((kind, {}) for kind in ("clear", "relax", "recolor", "unpin_all", "survey")),
-        ("wish", {"minimum": True}),
+        *((kind, {}) for kind in ("clear", "relax", "recolor", "unpin_all")),
+        ("set", {"changes": {"minimum": True}}),
+        ("set", {"changes": {"adjacency": "corner"}}),
+        ("layer", {"name": "states"}),
         ("paint", {"region": 1}),
         ("pin", {"region": 0, "color": 0}),
         ("move", {"index": 0, "x": 1, "y": 1}),
@@ -84,6 +86,13 @@ def test_an_exercise_refuses_what_would_spoil_it(tab, kind, arguments):
     tab.edit("exercise")
     with pytest.raises(InputError, match="Leave exercise"):
         tab.edit(kind, **arguments)
+
+
+def test_an_exercise_may_change_its_looks(tab):
+    tab.edit("exercise")
+    update = tab.edit("set", changes={"palette": "gray", "links": True, "y_up": True})
+    assert (update["color_names"][0], update["links"], update["up"]) == ("light gray", True, True)
+    assert tab.document().items() >= {"palette": "gray", "y_up": True, "by_hand": True}.items()
 
 
 def test_an_exercise_whose_pins_were_blanked_gets_them_back(tab):
@@ -115,7 +124,7 @@ def test_following_the_hints_finishes_an_exercise_and_never_touches_a_pin(tab):
 
 
 def test_a_hint_says_when_the_exercise_itself_cannot_be_done(tab):
-    tab.edit("wish", most=2)
+    tab.edit("set", changes={"most": 2})
     tab.edit("exercise")
     assert len(tab.edit("hint")["fills"]) == 2
     assert tab.edit("hint")["notes"][0] == "This exercise has no solution."
@@ -160,7 +169,7 @@ def test_pieces_placed_by_hand_are_checked():
 
 
 def test_another_file_keeps_the_settings_and_drops_the_pins(tab):
-    tab.edit("wish", most=5, balance="area", method="dsatur")
+    tab.edit("set", changes={"most": 5, "balance": "area", "method": "dsatur"})
     tab.edit("pin", region=0, color=1)
     tab.open("sites.txt", "1 1\n5 5\n9 1\n")
     assert tab.workspace.coloring.constraints == Constraints(

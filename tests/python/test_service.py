@@ -39,7 +39,7 @@ def test_a_click_gives_a_tile_the_next_color_and_keeps_the_map_proper(operations
 
 @pytest.mark.parametrize("method", ["kempe", "dsatur"])
 def test_recolor_always_differs(operations, method):
-    edit(operations, "map", "wish", method=method)
+    edit(operations, "map", "set", changes={"method": method})
     for _ in range(5):
         assert "colors" in edit(operations, "map", "recolor")["changed"]
 
@@ -81,10 +81,10 @@ def test_painting_left_of_the_board_slides_the_placed_pieces_with_it(operations)
     assert operations.workspaces["tiling"].scene().placed == ((piece, slid),)
 
 
-def test_kempe_swaps_take_over_from_slow_backtracking(operations, monkeypatch):
+def test_kempe_chains_take_over_from_slow_backtracking(operations, monkeypatch):
     monkeypatch.setattr(live, "BACKTRACKING_SECONDS", 1e-9)
-    (note,) = edit(operations, "map", "wish", method="index")["update"]["notes"]
-    assert note.endswith("Kempe swaps took over.")
+    (note,) = edit(operations, "map", "set", changes={"method": "index"})["update"]["notes"]
+    assert note.endswith("Kempe chains took over.")
     assert operations.workspaces["map"].coloring.proper
 
 

@@ -6,10 +6,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from fourfold.core import InputError, Search, Solved, finish
+from fourfold.core import InputError, Search, Solved, finish, whole_number
 from fourfold.core.options import changed, checked_options
 from fourfold.core.wire import Changes, Export
-from fourfold.core.words import counted
+from fourfold.core.words import at, counted
 from fourfold.core.workspace import Workspace, edit, existing, typed
 from fourfold.formats.palettes import fills, names
 from fourfold.formats.points.opened import OpenedPoints
@@ -91,8 +91,12 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
 
     @edit
     def generate(self, points: str, tiles: str, seed: str) -> Search[MapUpdate]:
-        sites = random_sites(typed(points), typed(seed), MAP_WINDOW)
-        loaded = yield from build_map(sites, MAP_WINDOW, typed(tiles.strip() or None), typed(seed))
+        with at("Seed"):
+            number = whole_number(typed(seed), "the seed")
+        with at("Points"):
+            sites = random_sites(typed(points), number, MAP_WINDOW)
+        with at("Tiles"):
+            loaded = yield from build_map(sites, MAP_WINDOW, typed(tiles.strip() or None), number)
         return (yield from self._start_over(VoronoiMap(loaded), []))
 
     @edit

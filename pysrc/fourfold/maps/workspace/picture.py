@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from pathlib import PurePath
+from typing import cast
 
 import numpy as np
 
 from fourfold.core import Search
 from fourfold.core.wire import Export
 from fourfold.geometry.outlines import Floats, Outlines, starts
-from fourfold.maps.draw.labels import MOST_LABELED, bounds_with, place_labels
+from fourfold.maps.draw.labels import MOST_LABELED, Label, bounds_with, place_labels
 from fourfold.maps.draw.layout import drawn, drawn_inferred
 from fourfold.maps.draw.svg import Marks, draw_map
 from fourfold.maps.export import export, renamings
@@ -72,7 +73,8 @@ def exercise_labels(coloring: LiveColoring) -> Search[MapUpdate]:
     outlines, regions = (yield from _on_screen(coloring.loaded)), coloring.bare()
     texts = {region: regions.label(region) for region in range(len(coloring.colors))}
     labels = yield from place_labels(outlines, texts, coloring.constraints.pins)
-    return {"labels": (labels, bounds_with(outlines, labels))}
+    placed = cast(list[Label], [vars(label) for label in labels])  # as JSON has them
+    return {"labels": (placed, bounds_with(outlines, labels))}
 
 
 def exported(loaded: LoadedMap, scene: MapScene, ending: str, shown: MapShown) -> Search[Export]:

@@ -1,19 +1,18 @@
 /** The colors to pin or paint with. */
 
 import { PENS, strokesOf, TILE } from "../../canvas/patterns.ts";
-import type { Editor } from "../../document/editor.ts";
 import { Button } from "../../shell/controls.tsx";
 import { compact } from "../../shell/viewer.ts";
 import type { MapPicture } from "./picture.ts";
-import { mapScene } from "./settings.tsx";
 
 export const COLOR_KEYS = [..."123456789"];
 
-export function Swatches({ editor, picture }: { editor: Editor; picture: MapPicture }) {
+export function Swatches({ picture }: { picture: MapPicture }) {
+  const { tab } = picture;
   const unpin = {
     label: "Unpin all",
-    run: () => editor.edit({ type: "unpin_all" }),
-    enabled: () => mapScene(editor).pins.length > 0,
+    run: () => tab.edit({ type: "unpin_all" }),
+    enabled: () => tab.scene.pins.length > 0,
   };
   return (
     <fieldset class="swatches" aria-label="Color to use">

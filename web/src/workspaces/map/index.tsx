@@ -2,6 +2,7 @@
 
 import "./map.css";
 import type { Editor } from "../../document/editor.ts";
+import { Tab } from "../../document/tab.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
 import { spoken } from "../../shell/Swatched.tsx";
@@ -9,16 +10,11 @@ import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
-import { Exports, handOver } from "../sharing.tsx";
+import { Exports } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
 import { COLOR_KEYS, Swatches } from "./Swatches.tsx";
-import { Borders, ColorCount, InferredBorders, mapScene, Settings, Wishes } from "./settings.tsx";
+import { Borders, ColorCount, InferredBorders, Locked, Options } from "./settings.tsx";
 
-const ATLAS = {
-  "us-states": "US states",
-  "us-counties": "US counties",
-  "world-countries": "World countries",
-};
 const REGION_TOOLS = { paint: "Color", pin: "Pin" };
 const SITE_TOOLS = { ...REGION_TOOLS, add: "Add", delete: "Delete" };
 const HINTS = {
@@ -30,7 +26,6 @@ const HINTS = {
   add: "Click to add a site. Near a border it starts a new tile.",
   delete: "Click a dot to delete that site.",
 };
-const FORMATS = { ".geojson": "GeoJSON", ".csv": "CSV" };
 const EXPLANATION = [
   "Backtracking gives each region the first color that no neighbor has, and retreats when there is none. A bad early choice can cost exponentially many steps, so the order matters.",
   "Four colors do for any flat map whose regions are each in one piece, and such a coloring can be found in polynomial time. It is deciding whether three will do that is NP-complete.",
@@ -38,8 +33,9 @@ const EXPLANATION = [
 ];
 
 export function map(editor: Editor): Workspace {
-  const byHand = () => mapScene(editor).by_hand;
-  const picture = new MapPicture(editor, byHand);
+  const tab = new Tab(editor, "map");
+  const byHand = () => tab.scene.by_hand;
+  const picture = new MapPicture(tab);
   const { sites } = picture;
   const hasSites = () => sites.count.value > 0;
   const recipe = new Recipe(
@@ -54,18 +50,18 @@ export function map(editor: Editor): Workspace {
   const generate = outsideExercise({
     label: "New map",
     keys: ["N"],
-    run: () => editor.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
+    run: () => tab.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
   });
   const recolor = outsideExercise({
     label: "Recolor",
     keys: ["R"],
-    run: () => editor.edit({ type: "recolor" }),
+    run: () => tab.edit({ type: "recolor" }),
   });
   const clear = outsideExercise({
     label: "Clear colors",
     keys: ["X"],
-    run: () => editor.edit({ type: "clear" }),
-    enabled: () => mapScene(editor).colors !== null,
+    run: () => tab.edit({ type: "clear" }),
+    enabled: () => tab.scene.colors !== null,
   });
   const start = outsideExercise({
     label: "Color by hand",
@@ -73,29 +69,30 @@ export function map(editor: Editor): Workspace {
     run: () => {
       picture.tool.value = "paint";
       sites.select(-1);
-      editor.edit({ type: "exercise" });
+      tab.edit({ type: "exercise" });
     },
   });
   const startOver = { label: "Start over", run: start.run };
-  const leave = { label: "Leave exercise", run: () => editor.edit({ type: "leave" }) };
+  const leave = { label: "Leave exercise", run: () => tab.edit({ type: "leave" }) };
   const hint = {
     label: "Hint",
     keys: ["H"],
-    run: () => editor.edit({ type: "hint" }),
+    run: () => tab.edit({ type: "hint" }),
     enabled: byHand,
   };
   const finish = {
     label: "Finish it for me",
     keys: ["G"],
-    run: () => editor.edit({ type: "finish" }),
+    run: () => tab.edit({ type: "finish" }),
     enabled: byHand,
   };
   const relax = outsideExercise({
     label: "Relax sites",
     keys: ["E"],
-    run: () => editor.edit({ type: "relax" }, { renumbers: true }),
+    run: () => tab.edit({ type: "relax" }, { renumbers: true }),
     enabled: hasSites,
   });
+  const send = { label: "Send sites to Empty square", run: () => tab.handOver("square") };
   const patterns = {
     label: "Show colors as patterns too",
     keys: ["P"],
@@ -126,7 +123,7 @@ export function map(editor: Editor): Workspace {
     .map((command) => (command.keys?.includes("ArrowUp") ? command : outsideExercise(command)));
 
   function shown() {
-    const answer = editor.answers.value.map;
+    const answer = tab.answer;
     const remarks = picture.remarks.length ? picture.remarks : (answer?.notes ?? []);
     const words = [answer?.sentence ?? "", remarks.join(" ")];
     return { ...picture.shown(), words: words.map((text) => spoken(text, picture.swatches())) };
@@ -149,7 +146,7 @@ export function map(editor: Editor): Workspace {
   }
 
   function Source() {
-    const { atlas, name } = mapScene(editor);
+    const { atlas, name } = tab.scene;
     const own = atlas ? {} : { "": name ?? "Made from sites" };
     const { credit } = picture.about.value;
     return (
@@ -157,8 +154,8 @@ export function map(editor: Editor): Workspace {
         <Select
           label="Map to color"
           value={atlas ?? ""}
-          options={{ ...own, ...ATLAS } as Record<string, string>}
-          onChange={(name) => editor.edit({ type: "atlas", name }, { fresh: true })}
+          options={{ ...own, ...tab.menus.atlas } as Record<string, string>}
+          onChange={(name) => tab.edit({ type: "atlas", name }, { fresh: true })}
         />
         {credit && <p class="aside">{credit}</p>}
         <recipe.Fields onEnter={generate.run} />
@@ -172,11 +169,10 @@ export function map(editor: Editor): Workspace {
 
   function Tools() {
     const choosing = picture.toolInUse() === "pin" || byHand();
-    return choosing ? <Swatches editor={editor} picture={picture} /> : null;
+    return choosing ? <Swatches picture={picture} /> : null;
   }
 
   function Panel() {
-    const { nodes, surveyed, layers } = picture.about.value;
     return (
       <>
         <ColumnChoice editor={editor} points={sites} />
@@ -186,9 +182,9 @@ export function map(editor: Editor): Workspace {
           <Button command={clear} />
         </div>
         {!byHand() && <Button command={start} />}
-        <Settings editor={editor}>
-          <ColorCount editor={editor} />
-        </Settings>
+        <Locked tab={tab}>
+          <ColorCount tab={tab} />
+        </Locked>
         {picture.witness.value.length > 0 && (
           <Button command={{ label: "Zoom to the reason", run: () => picture.zoomToWitness() }} />
         )}
@@ -205,30 +201,14 @@ export function map(editor: Editor): Workspace {
         {!compact.value && !byHand() && <Tools />}
         <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
         <InferredBorders picture={picture} />
-        <Settings editor={editor}>
+        <Locked tab={tab}>
           <Source />
-        </Settings>
-        <Fold title="Method, balance and look">
-          <Wishes editor={editor} picture={picture} />
-          {!nodes && (
-            <Check
-              label="Show the neighbor graph"
-              value={mapScene(editor).links}
-              onChange={(links) => editor.edit({ type: "look", links })}
-            />
-          )}
-          {hasSites() && !mapScene(editor).degrees && (
-            <Check
-              label="y grows upward"
-              value={mapScene(editor).y_up ?? false}
-              onChange={(y_up) => editor.edit({ type: "flip", y_up })}
-            />
-          )}
-        </Fold>
-        {(surveyed || (layers?.length ?? 0) > 1) && <Borders editor={editor} picture={picture} />}
+        </Locked>
+        <Options tab={tab} picture={picture} />
+        <Borders tab={tab} picture={picture} />
         <Fold title="Export">
-          <Exports editor={editor} formats={FORMATS} shown={shown} />
-          {hasSites() && <Button command={handOver(editor, "map", "Send sites to Empty square")} />}
+          <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
+          {hasSites() && <Button command={send} />}
         </Fold>
       </>
     );
@@ -236,7 +216,6 @@ export function map(editor: Editor): Workspace {
 
   return {
     explanation: EXPLANATION,
-    title: "Map",
     answerExample: "A color for each region, in order:\nred, blue, green, red, …",
     swatches: () => picture.swatches(),
     hint: () => {

@@ -3,26 +3,9 @@
 import { disc } from "../../canvas/marks.ts";
 import type { Context } from "../../canvas/picture.ts";
 import { type Box, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
+import type { Label } from "../../wire.gen.ts";
 import { BORDER, onStage } from "./marks.ts";
 import type { Region } from "./regions.ts";
-
-/** As `Label` in `fourfold/maps/labels.py`. */
-interface Label {
-  region: number;
-  lines: string[];
-  pinned: boolean;
-  x: number;
-  y: number;
-  size: number;
-  spot: Spot;
-  room: number;
-  leader: Spot | null;
-}
-
-export interface Labels {
-  placed: Label[];
-  bounds: Box;
-}
 
 /** In pixels. */
 const [LARGEST, SMALLEST, NUMBER, ROOM_FOR_NUMBER, PIN] = [14, 6.5, 12, 40, 23];
@@ -37,7 +20,7 @@ type Pins = Map<number, string>;
 /** As the view closes in, labels move into their regions. One too small to read is left out. */
 export function drawLabels(context: Context, view: Viewport, labels: Label[], pins: Pins): void {
   const at = ([x, y]: Spot): Spot => [view.screenX(x), view.screenY(y)];
-  const shown = labels.map((label) => {
+  const shown = (labels as Required<Label>[]).map((label) => {
     const { spot, room, leader } = label;
     const beside = Math.min(label.size * view.scale, LARGEST);
     if (!leader || room * view.scale >= 0.9 * beside)

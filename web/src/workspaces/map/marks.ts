@@ -13,6 +13,7 @@ import {
   union,
   type Viewport,
 } from "../../canvas/viewport.ts";
+import type { ColorStep, Inferred, MapShown } from "../../wire.gen.ts";
 import { anchorOf, type Region, trace } from "./regions.ts";
 
 /** Lines and dots lie on the map's own colors, so they are the same in both themes. */
@@ -48,9 +49,6 @@ export function paintLinks(
     }
   });
 }
-
-/** Two regions that border each other across a gap or an overlap, and a spot on that border. */
-export type Inferred = [one: number, other: number, x: number, y: number];
 
 /** A dashed link between the two regions, with a ring where it crosses their border. */
 export function drawInferred(
@@ -100,23 +98,12 @@ export function drawWitness(context: Context, theme: Theme, view: Viewport, show
   }
 }
 
-/** One step of a search for colors. */
-export interface ColorStep {
-  colors: Int32Array;
-  fills: string[];
-  color_names: string[];
-  focus: number | null;
-  trying: number | null;
-  clash: number | null;
-  chain: number[];
-}
-
 /** A step as the colors, witness and clashes of a still picture. */
-export function marksOf({ colors, focus, trying, clash, chain }: ColorStep) {
+export function marksOf({ colors, focus, trying, clash, chain }: ColorStep): MapShown {
   return {
     colors: Array.from(colors, (color, region) => (region === focus ? (trying ?? color) : color)),
     witness: chain.length || focus === null ? chain : [focus],
-    clashes: clash === null ? [] : [[focus, clash]],
+    clashes: focus === null || clash === null ? [] : [[focus, clash]],
   };
 }
 

@@ -12,54 +12,29 @@ import {
   type Theme,
 } from "../../canvas/picture.ts";
 import { type Box, clamp, grown, overlaps, type Spot, union } from "../../canvas/viewport.ts";
-import type { Editor } from "../../document/editor.ts";
-import type { Answer, Update } from "../../document/scene.ts";
+import type { Update } from "../../document/scene.ts";
+import type { Tab } from "../../document/tab.ts";
 import type { Swatches } from "../../shell/Swatched.tsx";
 import { preference } from "../../shell/viewer.ts";
-import { EditablePoints, type PointsUpdate } from "../points.ts";
-import { drawLabels, drawNumbers, drawPins, type Labels } from "./labels.ts";
+import type { About, ColorStep, Inferred, Label, MapShown, MapUpdate } from "../../wire.gen.ts";
+import { EditablePoints } from "../points.ts";
+import { drawLabels, drawNumbers, drawPins } from "./labels.ts";
 import {
   BLANK,
   BORDER,
-  type ColorStep,
   drawClash,
   drawInferred,
   drawStep,
   drawWitness,
-  type Inferred,
   marksOf,
   paintLinks,
 } from "./marks.ts";
 import { anchorOf, type Region, regionAt, trace } from "./regions.ts";
-import { Sheet, type SheetUpdate } from "./sheet.ts";
-
-interface About {
-  names: string[];
-  credit: string;
-  /** The map is a bare graph, and its regions are nodes. */
-  nodes: boolean;
-  layer?: string | null;
-  layers?: string[];
-  /** Its borders were found from its outlines. */
-  surveyed?: boolean;
-}
-
-interface MapUpdate extends Update, SheetUpdate, PointsUpdate, Partial<Answer> {
-  bounds?: Box;
-  up?: boolean;
-  about?: About;
-  fills?: string[];
-  color_names?: string[];
-  inferred?: Inferred[];
-  /** Those of an exercise. */
-  labels?: Labels | null;
-  witness?: number[];
-  clashes?: [number, number][];
-}
+import { Sheet } from "./sheet.ts";
 
 const SITE_RIM = "#ffffff99";
 
-export class MapPicture extends Picture {
+export class MapPicture extends Picture<MapUpdate, ColorStep> {
   readonly sites: EditablePoints;
   readonly tool = signal<"paint" | "pin" | "add" | "delete">("paint");
   readonly pinColor = signal(0);
@@ -77,27 +52,24 @@ export class MapPicture extends Picture {
   private refusers: number[] = [];
   private clashes: [number, number][] = [];
   private bounds: Box = [0, 0, 1, 1];
-  private labels: Labels | null = null;
+  private labels?: Label[];
   private step?: ColorStep;
   private hovered = -1;
   private pointerAt?: Spot;
 
-  constructor(
-    private readonly editor: Editor,
-    readonly byHand: () => boolean,
-  ) {
+  constructor(readonly tab: Tab<"map">) {
     super();
-    this.sites = new EditablePoints(this, editor);
+    this.sites = new EditablePoints(this, tab.editor);
     this.patterned.subscribe(() => this.spoil());
     this.tool.subscribe(() => this.spoil());
     this.showsInferred.subscribe(() => this.redraw());
   }
 
-  show(update: MapUpdate): void {
+  show(update: MapUpdate & Update): void {
     this.bounds = update.bounds ?? this.bounds;
     if (update.labels !== undefined) {
-      this.labels = update.labels;
-      this.frame(union(this.bounds, this.labels?.bounds ?? this.bounds));
+      this.labels = update.labels?.[0];
+      this.frame(union(this.bounds, update.labels?.[1] ?? this.bounds));
     }
     if (update.fresh) this.fit();
     if (update.inferred) this.inferred.value = update.inferred;
@@ -107,18 +79,18 @@ export class MapPicture extends Picture {
       [this.fills.value, this.colorNames.value] = [update.fills, update.color_names ?? []];
     this.sheet.show(update);
     this.sites.show(update);
-    if (update.status || update.count || update.outlines) this.clashes = update.clashes ?? [];
+    if (update.status || update.count || update.regions) this.clashes = update.clashes ?? [];
     if (update.fills) this.refusers = update.witness ?? [];
     if (update.fills) this.remarks = (update.witness && update.notes) ?? [];
-    if (update.status || update.outlines) {
+    if (update.status || update.regions) {
       const witness = this.refusers.length ? this.refusers : (update.witness ?? []);
       if (`${witness}` !== `${this.witness.value}`) this.witness.value = witness;
     }
     this.redraw();
   }
 
-  watch(step: unknown): void {
-    const [before, now] = [this.step, step as ColorStep | undefined];
+  watch(now?: ColorStep): void {
+    const before = this.step;
     this.step = now;
     if (!before !== !now) this.spoil();
     now?.colors.forEach((color, i) => {
@@ -165,7 +137,7 @@ export class MapPicture extends Picture {
       }
     }
     const radius =
-      this.step || this.byHand() ? 0 : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
+      this.step || this.tab.scene.by_hand ? 0 : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
     if (radius > 0.6) paintDots(context, sites.xy, view, area, BORDER, radius);
   }
@@ -184,7 +156,7 @@ export class MapPicture extends Picture {
       context.stroke();
     }
     const pins = new Map(this.sheet.pins.map(([at, color]) => [at, this.fills.value[color]]));
-    if (this.labels) drawLabels(context, view, this.labels.placed, pins);
+    if (this.labels) drawLabels(context, view, this.labels, pins);
     else {
       if (this.isNumbered()) drawNumbers(context, view, regions, pins);
       drawPins(context, view, regions, pins);
@@ -199,22 +171,22 @@ export class MapPicture extends Picture {
 
   override grab(pointer: Pointer): Drag | undefined {
     this.hovered = -1;
-    return this.byHand() ? undefined : this.sites.grab(pointer);
+    return this.tab.scene.by_hand ? undefined : this.sites.grab(pointer);
   }
 
   override isOnHandle(pointer: Pointer): boolean {
-    return !this.byHand() && this.sites.isRightUnder(pointer);
+    return !this.tab.scene.by_hand && this.sites.isRightUnder(pointer);
   }
 
   override click(pointer: Pointer): void {
     const [site, tool] = [this.siteUnder(pointer), this.toolInUse()];
     const region = regionAt(this.sheet.regions, this.view.toScene(pointer.at));
-    if (this.byHand()) {
+    if (this.tab.scene.by_hand) {
       if (region >= 0 && !pointer.secondary) this.act(region);
     } else if (pointer.secondary || tool === "delete") this.sites.delete(site);
     else if (this.sites.count.value && (tool === "add" || pointer.shift)) this.sites.add(pointer);
     else if (region >= 0) this.act(region);
-    else if (site >= 0 && tool === "paint") this.editor.edit({ type: "paint", site });
+    else if (site >= 0 && tool === "paint") this.tab.edit({ type: "paint", site });
     this.sites.select(-1);
   }
 
@@ -230,7 +202,7 @@ export class MapPicture extends Picture {
 
   /** A map from a file has no sites to add or delete, and an exercise is only colored. */
   toolInUse() {
-    if (this.byHand()) return "paint";
+    if (this.tab.scene.by_hand) return "paint";
     return this.sites.count.value || this.tool.value === "pin" ? this.tool.value : "paint";
   }
 
@@ -248,7 +220,7 @@ export class MapPicture extends Picture {
     const noun = nodes ? "Node" : this.sites.count.value ? "Tile" : "Region";
     const name = names[this.hovered] || `${noun} ${this.hovered}`;
     const color = this.sheet.colors[this.hovered];
-    this.editor.notes.value = [`${name}: ${color >= 0 ? `color ${color}` : "blank"}.`];
+    this.tab.editor.notes.value = [`${name}: ${color >= 0 ? `color ${color}` : "blank"}.`];
     this.sites.select(-1);
   }
 
@@ -279,7 +251,7 @@ export class MapPicture extends Picture {
   }
 
   /** What an export needs to know, beyond the scene, to look like the stage. */
-  shown(): object {
+  shown(): MapShown {
     const { step } = this;
     const marks = step ? marksOf(step) : { witness: this.witness.value, clashes: this.clashes };
     const patterned = this.patterned.value ? (step?.fills ?? this.fills.value) : [];
@@ -293,19 +265,19 @@ export class MapPicture extends Picture {
 
   /** Sentences call a region with no name by its number, so it wears that while they may. */
   private isNumbered(): boolean {
-    const isSpokenOf = Boolean(this.step) || this.byHand() || this.witness.value.length > 0;
+    const isSpokenOf = Boolean(this.step) || this.tab.scene.by_hand || this.witness.value.length > 0;
     return isSpokenOf && !this.about.value.names.some(Boolean);
   }
 
   private siteUnder(pointer: Pointer | undefined): number {
-    return this.byHand() ? -1 : this.sites.under(pointer);
+    return this.tab.scene.by_hand ? -1 : this.sites.under(pointer);
   }
 
   private act(region: number): void {
     if (this.toolInUse() === "pin")
-      this.editor.edit({ type: "pin", region, color: this.pinning() });
-    else if (this.byHand()) this.editor.edit({ type: "put", region, color: this.pinning() });
-    else this.editor.edit({ type: "paint", region });
+      this.tab.edit({ type: "pin", region, color: this.pinning() });
+    else if (this.tab.scene.by_hand) this.tab.edit({ type: "put", region, color: this.pinning() });
+    else this.tab.edit({ type: "paint", region });
   }
 
   private witnessRegions(): Region[] {

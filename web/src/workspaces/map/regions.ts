@@ -2,19 +2,7 @@
 
 import type { Context } from "../../canvas/picture.ts";
 import { type Box, holds, type Spot, type Viewport } from "../../canvas/viewport.ts";
-
-/** As `Outlines` in `fourfold/maps/regions.py`. */
-export interface Outlines {
-  xy: Float64Array;
-  ring_starts: Int32Array;
-  region_starts: Int32Array;
-}
-
-/** Region i borders `neighbors[starts[i]]` up to `neighbors[starts[i + 1]]`. */
-export interface Graph {
-  neighbors: Int32Array;
-  starts: Int32Array;
-}
+import type { FlatRegions } from "../../wire.gen.ts";
 
 /** Each ring is x and y in turn. A spot is in the region when it is inside an odd number. */
 export interface Region {
@@ -24,13 +12,13 @@ export interface Region {
   anchor?: Spot;
 }
 
-export function regionsOf(outlines: Outlines, graph: Graph): Region[] {
-  const { xy, ring_starts: rings, region_starts: starts } = outlines;
+export function regionsOf(flat: FlatRegions): Region[] {
+  const { xy, ring_starts: rings, region_starts: starts } = flat;
   const ring = (r: number) => xy.subarray(2 * rings[r], 2 * rings[r + 1]);
   return Array.from({ length: starts.length - 1 }, (_, i) =>
     regionOf(
       Array.from({ length: starts[i + 1] - starts[i] }, (_, r) => ring(starts[i] + r)),
-      graph.neighbors.subarray(graph.starts[i], graph.starts[i + 1]),
+      flat.neighbors.subarray(flat.starts[i], flat.starts[i + 1]),
     ),
   );
 }

@@ -1,133 +1,75 @@
-/** The controls for what is wished of a map's colors, and for how its borders are found. */
+/** The controls for what is asked of a map's colors, and for how its borders are found. */
 
 import type { ComponentChildren } from "preact";
-import type { Editor } from "../../document/editor.ts";
-import type { Scene } from "../../document/scene.ts";
-import { Check, Fold, NumberField, Select } from "../../shell/controls.tsx";
+import type { Tab } from "../../document/tab.ts";
+import { Check, Fold, Select } from "../../shell/controls.tsx";
+import { Setting } from "../../shell/Setting.tsx";
 import type { MapPicture } from "./picture.ts";
 
-interface MapScene extends Scene {
-  colors: number[] | null;
-  most: number | null;
-  minimum: boolean;
-  pins: number[][];
-  balance: "count" | "area" | null;
-  method: keyof typeof METHODS;
-  palette: keyof typeof PALETTES;
-  links: boolean;
-  by_hand: boolean;
-  y_up?: boolean;
-  degrees?: boolean;
-  atlas?: string;
-  name?: string;
-  adjacency?: "edge" | "corner";
-  tolerance?: number | null;
-}
+type Props = { tab: Tab<"map">; picture: MapPicture };
 
-type Props = { editor: Editor; picture: MapPicture };
-
-const METHODS = {
-  kempe: "Kempe swaps",
-  index: "Backtracking: index order",
-  "most-neighbors": "Backtracking: most neighbors first",
-  "left-to-right": "Backtracking: left to right",
-  dsatur: "Backtracking: DSATUR",
-};
-const PALETTES = { fourfold: "Fourfold", atlas: "Atlas", vivid: "Vivid", gray: "Gray" };
 const COUNTS = [2, 3, 4, 5, 6, 7, 8, 10, 12];
 
-export function mapScene(editor: Editor): MapScene {
-  return editor.desk.value.scenes.map as MapScene;
-}
-
 /** Controls that would spoil an exercise, and are off during one. */
-export function Settings({ editor, children }: { editor: Editor; children: ComponentChildren }) {
+export function Locked({ tab, children }: { tab: Tab<"map">; children: ComponentChildren }) {
   return (
-    <fieldset class="settings stack" disabled={mapScene(editor).by_hand}>
+    <fieldset class="settings stack" disabled={tab.scene.by_hand}>
       {children}
     </fieldset>
   );
 }
 
-export function ColorCount({ editor }: { editor: Editor }) {
-  const { most, minimum } = mapScene(editor);
+/** One control for two options, `most` and `minimum`. */
+export function ColorCount({ tab }: { tab: Tab<"map"> }) {
+  const { most, minimum } = tab.scene;
   const counts = [...new Set([...COUNTS, most ?? 4])].sort((a, b) => a - b);
   const options: Record<string, string> = {
     usual: "Four, or more if need be",
-    fewest: "The fewest, with proof",
+    fewest: tab.options.minimum.label,
     ...Object.fromEntries(counts.map((count) => [`most ${count}`, `At most ${count}`])),
   };
-  const value = most ? `most ${most}` : "usual";
-  const wish = (choice: string) => {
-    const most = Number(choice.split(" ")[1]) || null;
-    editor.edit({ type: "wish", most, minimum: choice === "fewest" });
-  };
+  const limit = most ? `most ${most}` : "usual";
+  const set = (choice: string) =>
+    tab.set({ most: Number(choice.split(" ")[1]) || null, minimum: choice === "fewest" });
+  const { label } = tab.options.most;
+  return <Select label={label} value={minimum ? "fewest" : limit} options={options} onChange={set} />;
+}
+
+export function Options({ tab, picture }: Props) {
+  const { nodes } = picture.about.value;
   return (
-    <Select label="Colors" value={minimum ? "fewest" : value} options={options} onChange={wish} />
+    <Fold title="Method, balance and look">
+      <Locked tab={tab}>
+        <Setting tab={tab} name="method" />
+        <Setting tab={tab} name="balance" without={nodes ? ["area"] : []} />
+      </Locked>
+      <Setting tab={tab} name="palette" />
+      {!nodes && <Setting tab={tab} name="links" />}
+      {picture.sites.count.value > 0 && !tab.scene.degrees && <Setting tab={tab} name="y_up" />}
+    </Fold>
   );
 }
 
-export function Wishes({ editor, picture }: Props) {
-  const { method, balance, palette } = mapScene(editor);
-  const byArea = picture.about.value.nodes ? {} : { area: "By area" };
+export function Borders({ tab, picture }: Props) {
+  const { layer, layers = [], surveyed } = picture.about.value;
+  if (!surveyed && layers.length < 2) return null;
   return (
     <>
-      <Settings editor={editor}>
-        <Select
-          label="Method"
-          value={method}
-          options={METHODS}
-          onChange={(method) => editor.edit({ type: "wish", method })}
-        />
-        <Select
-          label="Balance"
-          value={balance ?? ""}
-          options={{ "": "None", count: "By count", ...byArea } as Record<string, string>}
-          onChange={(balance) => editor.edit({ type: "wish", balance: balance || null })}
-        />
-      </Settings>
-      <Select
-        label="Palette"
-        value={palette}
-        options={PALETTES}
-        onChange={(palette) => editor.edit({ type: "look", palette })}
-      />
-    </>
-  );
-}
-
-export function Borders({ editor, picture }: Props) {
-  const { adjacency, tolerance, atlas } = mapScene(editor);
-  const { layer, layers = [] } = picture.about.value;
-  const survey = (changes: object) =>
-    editor.edit({ type: "survey", ...changes }, { renumbers: true });
-  return (
-    <>
-      {!atlas && layers.length > 1 && (
-        <Settings editor={editor}>
+      {!tab.scene.atlas && layers.length > 1 && (
+        <Locked tab={tab}>
           <Select
             label="Layer"
             value={layer ?? ""}
             options={Object.fromEntries(layers.map((name) => [name, name]))}
-            onChange={(layer) => survey({ layer })}
+            onChange={(name) => tab.edit({ type: "layer", name }, { renumbers: true })}
           />
-        </Settings>
+        </Locked>
       )}
       <Fold title="Borders">
-        <Settings editor={editor}>
-          <Check
-            label="A shared corner is a border"
-            value={adjacency === "corner"}
-            onChange={(corner) => survey({ adjacency: corner ? "corner" : "edge" })}
-          />
-          <NumberField
-            label="Tolerance, in the file's units"
-            value={tolerance ?? ""}
-            placeholder="automatic"
-            min={0}
-            onChange={(text) => survey({ tolerance: text || null })}
-          />
-        </Settings>
+        <Locked tab={tab}>
+          <Setting tab={tab} name="adjacency" renumbers />
+          <Setting tab={tab} name="tolerance" placeholder="automatic" min={0} renumbers />
+        </Locked>
       </Fold>
     </>
   );

@@ -1,19 +1,8 @@
 /** The page's copy of a map's regions and colors, kept up to date from the differences. */
 
 import { type Box, union } from "../../canvas/viewport.ts";
-import { type Graph, type Outlines, type Region, regionOf, regionsOf } from "./regions.ts";
-
-export interface SheetUpdate {
-  outlines?: Outlines;
-  graph?: Graph;
-  colors?: Int32Array;
-  links?: boolean;
-  pins?: [region: number, color: number][];
-  /** After an edit of the sites: how many tiles there are, and those with new outlines. */
-  count?: number;
-  reshaped?: [tile: number, rings: number[][], neighbors: number[]][];
-  recolored?: [region: number, color: number][];
-}
+import type { MapUpdate } from "../../wire.gen.ts";
+import { type Region, regionOf, regionsOf } from "./regions.ts";
 
 export class Sheet {
   regions: Region[] = [];
@@ -26,16 +15,16 @@ export class Sheet {
   /** `spoil` hears of each part that must be painted again, or with no box, of the whole. */
   constructor(private readonly spoil: (box?: Box) => void) {}
 
-  show(update: SheetUpdate): void {
-    if (update.outlines && update.graph) {
-      this.regions = regionsOf(update.outlines, update.graph);
+  show(update: MapUpdate): void {
+    if (update.regions) {
+      this.regions = regionsOf(update.regions);
       this.crowd = this.regions.length;
     }
     this.reshape(update);
     this.recolor(update);
   }
 
-  private reshape({ count, reshaped = [] }: SheetUpdate): void {
+  private reshape({ count, reshaped = [] }: MapUpdate): void {
     const changed = reshaped.map(([tile]) => tile);
     const lost = Array.from(
       { length: this.regions.length - (count ?? Infinity) },
@@ -62,7 +51,7 @@ export class Sheet {
     this.spoil(reach.reduce(union, region.box));
   }
 
-  private recolor({ colors, pins, links, recolored = [] }: SheetUpdate): void {
+  private recolor({ colors, pins, links, recolored = [] }: MapUpdate): void {
     [this.pins, this.links] = [pins ?? this.pins, links ?? this.links];
     if (colors) {
       this.colors = Array.from(colors);
