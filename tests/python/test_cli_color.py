@@ -63,7 +63,7 @@ def test_names_stay_text_in_svg(tmp_path):
     assert [title.text for title in titles] == list(WHEEL)
 
 
-def test_a_link_keeps_the_colors_and_the_wishes():
+def test_a_link_keeps_the_colors_and_the_constraints():
     command = ("color", "-", "--pin", "0=2", "--balance", "area", "--adjacency", "corner")
     link = run(*command, "--link", stdin=MAP).stdout.strip()
     assert answer("run", link)["colors"] == answer(*command, stdin=MAP)["colors"]
@@ -154,3 +154,18 @@ def test_geojson_may_gain_its_colors_in_place(tmp_path):
 def test_a_saved_scene_is_sent_to_run(tmp_path):
     run("map", "-n", 5, "-o", tmp_path / "map.fourfold")
     assert "fourfold run" in refusal("color", tmp_path / "map.fourfold")
+
+
+def test_a_scene_says_when_our_color_gives_way_to_the_users(tmp_path):
+    own = json.loads(MAP)
+    for feature in own["features"]:
+        feature["properties"]["color"] = "red"
+    scene, written = tmp_path / "map.fourfold", tmp_path / "map.geojson"
+    for making, text in (
+        (("map", "--sites", "-"), "x,y,color\n1,1,red\n5,5,red\n9,1,red\n"),
+        (("color", "-"), json.dumps(own)),
+    ):
+        run(*making, "-o", scene, stdin=text)
+        assert 'the new one is "color_2"' in run("run", scene, "-o", written).stderr
+        table = json.loads(written.read_text())["features"][0]["properties"]
+        assert (table["color"], table["color_2"] in range(4)) == ("red", True)

@@ -8,6 +8,8 @@ export type Changes<Options> = {
   [K in keyof Options]?: Options[K] | null | (number extends Options[K] ? string : never);
 };
 
+export type Inferred = [number, number, number, number];
+
 export type Tabs = {
   square: {
     options: {};
@@ -31,17 +33,25 @@ export type Tabs = {
     step: unknown;
   };
   map: {
-    options: {};
-    saved: { [k: string]: unknown };
+    options: {
+      most: number | null;
+      minimum: boolean;
+      balance: ("count" | "area") | null;
+      method: "kempe" | "index" | "most-neighbors" | "left-to-right" | "dsatur";
+      palette: "fourfold" | "atlas" | "vivid" | "gray";
+      links: boolean;
+      adjacency: "edge" | "corner";
+      tolerance: number | null;
+      y_up: boolean;
+    };
+    saved: MapFields;
     edit:
       | PlayerEdit
       | { columns: string[] | null; type: "columns" }
       | { points: string; tiles: string; seed: string; type: "generate" }
       | { name: string; type: "atlas" }
-      | { type: "survey" }
-      | { palette?: string | null; links?: boolean | null; type: "look" }
-      | { y_up: boolean; type: "flip" }
-      | { type: "wish" }
+      | { name: string; type: "layer" }
+      | { changes: Changes<Tabs["map"]["options"]>; type: "set" }
       | { type: "recolor" }
       | { type: "clear" }
       | { type: "exercise" }
@@ -56,9 +66,9 @@ export type Tabs = {
       | { x: number; y: number; type: "add" }
       | { index: number; type: "delete" }
       | { type: "relax" };
-    update: Update;
-    shown: unknown;
-    step: unknown;
+    update: MapUpdate;
+    shown: MapShown;
+    step: ColorStep;
   };
   polyominoes: {
     options: {
@@ -112,6 +122,41 @@ export type Tabs = {
   };
 };
 export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
+export type MapFields = { colors: number[] | null; pins: number[][]; by_hand: boolean; atlas?: string; name?: string; degrees?: boolean };
+export type MapUpdate = {
+  notes?: string[];
+  problem?: string;
+  status?: "solved" | "impossible" | "stopped";
+  sentence?: string;
+  points?: Float64Array;
+  moved?: [number, number, number];
+  step?: number;
+  columns?: Columns;
+  chart?: [number, number, number, number] | null;
+  places?: Float64Array | null;
+  regions?: FlatRegions;
+  bounds?: [number, number, number, number];
+  up?: boolean;
+  about?: About;
+  inferred?: Inferred[];
+  labels?: [Label[], [number, number, number, number]] | null;
+  count?: number;
+  reshaped?: [number, number[][], number[]][];
+  colors?: Int32Array;
+  recolored?: [number, number][];
+  pins?: [number, number][];
+  fills?: string[];
+  color_names?: string[];
+  links?: boolean;
+  witness?: number[];
+  clashes?: [number, number][];
+};
+export type Columns = { names: string[]; chosen?: [string, string] | null };
+export type FlatRegions = { xy: Float64Array; ring_starts: Int32Array; region_starts: Int32Array; neighbors: Int32Array; starts: Int32Array };
+export type About = { names: string[]; credit: string; nodes: boolean; layer?: string | null; layers?: string[]; surveyed?: boolean };
+export type Label = { region: number; lines: string[]; pinned: boolean; x?: number; y?: number; size?: number; spot?: [number, number]; room?: number; leader?: [number, number] | null };
+export type MapShown = { words?: string[]; witness?: number[]; clashes?: [number, number][]; patterns?: string[]; inferred?: boolean; numbered?: boolean; colors?: number[] };
+export type ColorStep = { colors: Int32Array; fills: string[]; color_names: string[]; focus: number | null; trying: number | null; clash: number | null; chain: number[] };
 export type SavedPolyominoes = { n: number; selected: number[][] | null; filter: { [k: string]: boolean | number | string }; picked: number[][][] };
 export type PolyominoUpdate = {
   notes?: string[];
@@ -166,7 +211,54 @@ export type Envelope = { request: JobRequest; reply: JobReply };
 
 export const TABS = {
   square: { title: "Empty square", options: {}, menus: {} },
-  map: { title: "Map", options: {}, menus: {} },
+  map: {
+    title: "Map",
+    options: {
+      most: { label: "Colors", default: null },
+      minimum: { label: "The fewest, with proof", default: false },
+      balance: {
+        label: "Balance",
+        default: null,
+        choices: [
+          ["count", "By count"],
+          ["area", "By area"],
+        ],
+      },
+      method: {
+        label: "Method",
+        default: "kempe",
+        choices: [
+          ["kempe", "Kempe chains"],
+          ["index", "Index order"],
+          ["most-neighbors", "Most neighbors first"],
+          ["left-to-right", "Left to right"],
+          ["dsatur", "DSATUR: fewest colors left"],
+        ],
+      },
+      palette: {
+        label: "Palette",
+        default: "fourfold",
+        choices: [
+          ["fourfold", "Fourfold"],
+          ["atlas", "Atlas"],
+          ["vivid", "Vivid"],
+          ["gray", "Gray"],
+        ],
+      },
+      links: { label: "Show the neighbor graph", default: false },
+      adjacency: {
+        label: "Neighbors have",
+        default: "edge",
+        choices: [
+          ["edge", "a shared line"],
+          ["corner", "a shared point"],
+        ],
+      },
+      tolerance: { label: "Tolerance, in the file's units", default: null },
+      y_up: { label: "y grows upward", default: false },
+    },
+    menus: { atlas: { "us-states": "US states", "us-counties": "US counties", "world-countries": "World countries" }, formats: { ".geojson": "GeoJSON", ".csv": "CSV" } },
+  },
   polyominoes: {
     title: "Polyominoes",
     options: {

@@ -96,7 +96,7 @@ class MapScene(Scene):
     @classmethod
     def read(cls, fields: Fields) -> "MapScene":
         """The scene of a document. Whether its parts agree shows in `load`."""
-        pins = fields.optional("pins", _read_pins, {})
+        pins: dict[int, int] = fields.optional("pins", _read_pins, {})
         return cls(
             constraints=Constraints(pins=pins, **read_options(Constraints, fields)),
             source=read_source(fields),

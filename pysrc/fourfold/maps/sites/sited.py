@@ -74,7 +74,7 @@ class Sites:
         """The source's fields, other than its options."""
         window, sites = write_window(self.window), write_points(self.sites)
         fields = {"window": window, "sites": sites, "tiles": self.tile_of}
-        records = self.records and [record and list(record) for record in self.records]
+        records = [list(record) if record else None for record in self.records or ()]
         more = {"degrees": self.degrees, "crs": self.crs, "properties": records}
         return fields | {name: value for name, value in more.items() if value}
 

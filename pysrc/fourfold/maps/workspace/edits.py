@@ -82,7 +82,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
             raise InputError("open the file again, to choose its columns")
         file, told = yield from self.opened.reading(columns)
         if file is None:
-            return told
+            return {**told}
         loaded, notes = yield from build_sites(file)
         if isinstance(self.loaded, VoronoiMap) and self.loaded.flipped:
             loaded = replace(loaded, y_up=True)

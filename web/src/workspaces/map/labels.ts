@@ -2,7 +2,7 @@
 
 import { disc } from "../../canvas/marks.ts";
 import type { Context } from "../../canvas/picture.ts";
-import { type Box, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
+import { overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
 import type { Label } from "../../wire.gen.ts";
 import { BORDER, onStage } from "./marks.ts";
 import type { Region } from "./regions.ts";

@@ -137,7 +137,9 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
       }
     }
     const radius =
-      this.step || this.tab.scene.by_hand ? 0 : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
+      this.step || this.tab.scene.by_hand
+        ? 0
+        : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
     if (radius > 0.6) paintDots(context, sites.xy, view, area, BORDER, radius);
   }
@@ -265,7 +267,8 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
 
   /** Sentences call a region with no name by its number, so it wears that while they may. */
   private isNumbered(): boolean {
-    const isSpokenOf = Boolean(this.step) || this.tab.scene.by_hand || this.witness.value.length > 0;
+    const isSpokenOf =
+      Boolean(this.step) || this.tab.scene.by_hand || this.witness.value.length > 0;
     return isSpokenOf && !this.about.value.names.some(Boolean);
   }
 
@@ -274,8 +277,7 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
   }
 
   private act(region: number): void {
-    if (this.toolInUse() === "pin")
-      this.tab.edit({ type: "pin", region, color: this.pinning() });
+    if (this.toolInUse() === "pin") this.tab.edit({ type: "pin", region, color: this.pinning() });
     else if (this.tab.scene.by_hand) this.tab.edit({ type: "put", region, color: this.pinning() });
     else this.tab.edit({ type: "paint", region });
   }

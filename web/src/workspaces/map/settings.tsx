@@ -32,7 +32,9 @@ export function ColorCount({ tab }: { tab: Tab<"map"> }) {
   const set = (choice: string) =>
     tab.set({ most: Number(choice.split(" ")[1]) || null, minimum: choice === "fewest" });
   const { label } = tab.options.most;
-  return <Select label={label} value={minimum ? "fewest" : limit} options={options} onChange={set} />;
+  return (
+    <Select label={label} value={minimum ? "fewest" : limit} options={options} onChange={set} />
+  );
 }
 
 export function Options({ tab, picture }: Props) {
