@@ -13,7 +13,8 @@ from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
 from fourfold.polyforms.scene import PolyominoScene
 from fourfold.polyforms.shapes import extent
 
-FEW = 120  # cards, which are drawn larger
+FEW = 120  # cards, which have large cells and an outline
+LARGE, SMALL = 20, 12
 WIDEST = 15  # cells: a wider shape is shrunk
 LINE, LETTER = 16, 7  # the room for type
 PAINTS = {"missing": 'fill="#fdf3d3" stroke-dasharray="3 2"'}
@@ -64,7 +65,7 @@ def _search_sheet(
     cards: Sequence[Card], caption: str, words: Sequence[str], columns: int = 0
 ) -> Search[str]:
     """Each card has a slot of the same size, with its shape centered above its words."""
-    side, shapes, boxes = 20 if len(cards) <= FEW else 12, [], [(0, 0)]
+    side, shapes, boxes = LARGE if len(cards) <= FEW else SMALL, [], [(0, 0)]
     for card in cards:
         shapes.append(SQUARE.normalized(card.cells))
         boxes.append(extent(shapes[-1] or ((0, 0),)))
@@ -106,6 +107,8 @@ def _shape(card: Card, shape: Sequence[Cell], side: float) -> str:
     if card.marked:
         marked = [to for cell, to in zip(sorted(card.cells), shape) if cell in card.marked]
         paths += f'<path d="{faces(marked, side)}" fill="{ACCENT}"/>'
+    if side == LARGE:
+        paths += f'<path d="{outline(shape, side)}" stroke-width="1.6" stroke-linecap="round"/>'
     return paths
 
 

@@ -12,10 +12,6 @@ export class PolyominoTab extends Tab<"polyominoes"> {
   }
 }
 
-export function sizeOf({ codes }: PackedShelf): number {
-  return codes.length / 2;
-}
-
 export function shapeAt(shelves: PackedShelf[], index: number): Cell[] {
   let at = index;
   for (const { width, height, codes } of shelves) {

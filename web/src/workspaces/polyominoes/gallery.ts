@@ -12,8 +12,7 @@ import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import type { Growth, PackedCatalog, PolyominoUpdate, SelectedShape } from "../../wire.gen.ts";
 import { type PolyominoTab, shapeAt } from "./catalog.ts";
-import { paintGrowth } from "./growing.ts";
-import { drawCard, drawShape, drawTick } from "./marks.ts";
+import { drawCard, drawShape, drawTick, paintGrowth } from "./drawing.ts";
 import { MARGIN, Rows } from "./rows.ts";
 
 const NOTHING: PackedCatalog = { key: "", shelves: [], names: [], fills: {}, empty: "" };

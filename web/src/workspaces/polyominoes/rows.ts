@@ -1,8 +1,7 @@
 /** Where each shape of a gallery goes, in pixels, worked out without visiting the shapes. */
 
 import { type Box, clamp, type Spot } from "../../canvas/viewport.ts";
-import type { PackedCatalog } from "../../wire.gen.ts";
-import { sizeOf } from "./catalog.ts";
+import type { PackedCatalog, PackedShelf } from "../../wire.gen.ts";
 
 /** Rows of equal slots, for the shapes from `first` on. */
 export interface Section {
@@ -23,6 +22,9 @@ const LETTER = 18;
 /** Cells of space around each shape. */
 const GAP = 1.3;
 
+const sizeOf = (shelves: PackedShelf[]) =>
+  shelves.reduce((n, { codes }) => n + codes.length / 2, 0);
+
 export class Rows {
   readonly sections: Section[] = [];
   readonly height: number;
@@ -35,12 +37,12 @@ export class Rows {
     readonly cell: number,
     width: number,
   ) {
-    this.count = shelves.reduce((sum, shelf) => sum + sizeOf(shelf), 0);
+    this.count = sizeOf(shelves);
     this.foot = names.length ? LETTER : 0;
     const groups = this.count <= ONE_SECTION ? [shelves] : shelves.map((shelf) => [shelf]);
     let [first, top] = [0, groups.length > 1 ? MARGIN / 2 : MARGIN];
     for (const group of shelves.length ? groups : []) {
-      const count = group.reduce((sum, shelf) => sum + sizeOf(shelf), 0);
+      const count = sizeOf(group);
       const across = Math.max(...group.map((shelf) => shelf.width));
       const down = Math.max(...group.map((shelf) => shelf.height));
       const slot: Spot = [(across + GAP) * cell, (down + GAP) * cell + this.foot];
