@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import (
     Browser,
+    Error,
     Page,
     Playwright,
     Request,
@@ -31,6 +32,7 @@ CONTEXT_DEFAULTS = {
     "service_workers": "block",  # One would answer requests before a test's routes saw them.
 }
 CHROMIUM_ONLY = ("permissions", "is_mobile", "has_touch")
+PAGES = pytest.StashKey[list[Page]]()
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -42,6 +44,19 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if metafunc.definition.get_closest_marker("firefox") and "brand" in metafunc.fixturenames:
         absent = pytest.mark.skipif(not FIREFOX or os.name == "nt", reason="no Firefox to drive")
         metafunc.parametrize("brand", ["chromium", pytest.param("firefox", marks=absent)])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Iterator[None]:
+    """A failure comes with what the pages said, which is often its cause."""
+    try:
+        return (yield)
+    except Exception as failure:
+        for page in item.stash.get(PAGES, []):
+            with suppress(Error):
+                words = page.locator("[role=status], [role=alert]").all_inner_texts()
+                failure.add_note(f"The page said: {words}")
+        raise
 
 
 @pytest.fixture
@@ -117,6 +132,7 @@ def open_page(
         for event, listener in (("request", check_origin), ("weberror", note_error)):
             page.context.on(event, listener)
             ending.callback(page.context.remove_listener, event, listener)
+        request.node.stash.setdefault(PAGES, []).append(page)
         page.context.set_default_timeout(step_ms())
         page.context.set_default_navigation_timeout(python_ms())
         expect.set_options(timeout=step_ms())

@@ -18,7 +18,13 @@ from web.build.tools import node_tool
 PROGRAMS = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 FIREFOX = next(filter(None, map(shutil.which, PROGRAMS)), None)
 
-PREFERENCES = {"dom.events.testing.asyncClipboard": True}
+PREFERENCES = {
+    "dom.events.testing.asyncClipboard": True,
+    # A new page joins a running process, since starting one is slow.
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processCount.webIsolated": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
 COARSE = 1
 TOUCH_SCREEN = {
     "dom.w3c_touch_events.enabled": 1,

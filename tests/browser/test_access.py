@@ -76,7 +76,7 @@ def test_keys_edit_points_and_tiles(visit):
     colors = user.scene()["colors"]
     user.page.locator("#stage").focus()
     keys(user, "[", "}")
-    assert f"Region 0: color {colors[0]}" in user.status
+    assert f"Tile 0: {('yellow', 'orange', 'teal', 'navy')[colors[0]]}." in user.status
     keys(user, "Enter")
     assert user.scene()["colors"][0] != colors[0]
 

@@ -14,6 +14,8 @@ def notes(user):
 
 def test_chardet_is_fetched_once_and_not_for_a_link(visit):
     user = visit(visit().link(), cold=True, wait=False)
+    # With no list of files there is no offline copy, which would fetch chardet too.
+    user.page.context.route("**/files.json", lambda route: route.abort())
     fetched = []
     user.page.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
     user.wait()

@@ -63,7 +63,9 @@ def test_north_can_be_put_on_top_and_stays_there(visit):
     user = visit()
     user.tab("Map")
     user.open("towns.csv", "lat,lon\n100,250\n400,250\n")
-    assert "y grows upward" in user.status
+    assert "latitude" in user.alert
+    user.press("Dismiss")
+    user.open("towns.csv", "y,x\n100,250\n400,250\n")
     top, bottom = user.color_at(100, 50), user.color_at(100, 450)
     user.unfold("Method, balance and look")
     user.field("y grows upward").check()

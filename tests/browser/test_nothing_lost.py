@@ -92,16 +92,17 @@ def test_a_link_to_endless_work_can_be_cancelled_even_after_a_reload(visit):
     board = ["#" * 30] * 30
     ell = {"name": "L", "shape": ["#.", "##"], "min": 0, "max": None}
     far_step = {"method": "first-cell", "step": 2**53 - 1}
-    for link in (
-        fragment("tiling", board=board, pieces=[ell], counting=True),
-        fragment("tiling", board=board, pieces=[ell | {"shape": ["###", ".#."]}], player=far_step),
-        fragment("polyominoes", n=30, kind="fixed"),
+    tee = ell | {"shape": ["###", ".#."]}
+    for link, words in (
+        (fragment("tiling", board=board, pieces=[ell], counting=True), "The count was cancelled."),
+        (fragment("tiling", board=board, pieces=[tee], player=far_step), "Cancelled"),
+        (fragment("polyominoes", n=30, kind="fixed"), "Cancelled"),
     ):
         follow(user, link)
         user.button("Cancel").wait_for()
         user.page.wait_for_url(lambda url, link=link: not url.endswith(link))
         cancel(user)
-        assert "Cancelled" in user.status
+        assert words in user.status
     user.page.reload()
     cancel(user)
     user.type("Cells n", 4)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from fourfold.formats.palettes import fills
-from patience import python_ms
+from patience import python_ms, step_ms
 
 FILLS = [tuple(bytes.fromhex(fill[1:])) for fill in fills(7)]
 PAPER = (255, 254, 251)
@@ -110,10 +110,10 @@ class User:
 
     def download(self, button):
         if self.in_firefox:  # It tells Playwright of no download, so the file is caught on its way.
-            self.page.evaluate(CATCH_DOWNLOAD, python_ms())
+            self.page.evaluate(CATCH_DOWNLOAD, step_ms())
             self.button(button).click()
             return base64.b64decode(self.page.evaluate("caught").partition(",")[2])
-        with self.page.expect_download(timeout=python_ms()) as download:
+        with self.page.expect_download() as download:
             self.button(button).click()
         return Path(download.value.path()).read_bytes()
 
