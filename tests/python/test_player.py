@@ -71,7 +71,7 @@ def ending(scene, method):
 
 def generated_map(tiles, seed):
     maps = MapWorkspace()
-    finish(maps.on_generate(points=str(tiles), tiles="", seed=str(seed)))
+    finish(maps.generate(points=str(tiles), tiles="", seed=str(seed)))
     return maps.scene(), maps.loaded.graph
 
 

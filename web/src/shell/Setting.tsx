@@ -19,16 +19,7 @@ interface SettingProps<N extends TabName> extends EditOptions {
 }
 
 export function Setting<N extends TabName>(props: SettingProps<N>) {
-  const {
-    tab,
-    name,
-    segments,
-    without,
-    renumbers,
-    fresh,
-    value = tab.scene[name],
-    ...field
-  } = props;
+  const { tab, name, segments, without, renumbers, fresh, ...field } = props;
   const { label, choices, default: usual }: Option = tab.options[name];
   const value: unknown = tab.scene[name];
   const set = (to: unknown) =>
