@@ -71,9 +71,9 @@ def hints(subject: Any) -> dict[str, Any]:
     return get_type_hints(subject, include_extras=True)
 
 
-def arguments(function: Callable[..., Any], skip: int = 1, **known: Any) -> Any:
+def arguments(function: Callable[..., Any], **known: Any) -> Any:
     """The type of a method's keywords, with any that are `known` in place of its own."""
-    parameters = list(inspect.signature(function).parameters.values())[skip:]
+    parameters = list(inspect.signature(function).parameters.values())[1:]
     fields = {
         one.name: hints(function)[one.name] for one in parameters if one.kind != one.VAR_KEYWORD
     }
@@ -167,7 +167,7 @@ def piped(text: str, tool: str, *options: Argument) -> str:
 def typescript() -> str:
     types = {
         "Tabs": record({name: tab_type(problem) for name, problem in PROBLEMS.items()}),
-        "PlayerEdit": arguments(Playback.control, skip=2, type=Literal["player"]),
+        "PlayerEdit": arguments(Playback.control, type=Literal["player"]),
         "Operations": record({name: call_type(one) for name, one in OPERATIONS.items()}),
         "Envelope": record({"request": JobRequest, "reply": JobReply}),
     }

@@ -1,6 +1,5 @@
 """The operations: load a scene, edit it, answer it, and make or follow a link."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from fourfold.core.fields import Document
 from fourfold.core.scene import Scene, document_of
 from fourfold.core.wire import Bytes, Export, Update
 from fourfold.core.words import at
-from fourfold.core.workspace import Workspace, only, run
+from fourfold.core.workspace import only, run
 from fourfold.formats.jsontext import is_scene
 from fourfold.formats.link import write_fragment
 from fourfold.formats.text import decode
@@ -22,6 +21,7 @@ from fourfold.service import messages
 from fourfold.service.messages import Answered, Committed, Previewed, Received, SceneDocument
 from fourfold.service.playback import Playback
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 OPERATIONS: dict[str, Callable[..., Any]] = {}
@@ -33,19 +33,22 @@ def operation(method: F) -> F:
     return method
 
 
-class Workspaces(dict[str, Workspace[Any, Any]]):
-    """Each tab's workspace, made when it is first needed."""
+class ByTab(dict[str, T]):
+    """Something for each tab, made when it is first needed."""
 
-    def __missing__(self, tab: str) -> Workspace[Any, Any]:
-        return self.setdefault(tab, PROBLEMS[tab].workspace()())
+    def __init__(self, make: Callable[[str], T]) -> None:
+        self.make = make
+
+    def __missing__(self, tab: str) -> T:
+        return self.setdefault(tab, self.make(tab))
 
 
 class Operations:
     """One workspace for each tab, and the document that the page last had of it."""
 
     def __init__(self) -> None:
-        self.workspaces = Workspaces()
-        self.playbacks: dict[str, Playback] = defaultdict(Playback)
+        self.workspaces = ByTab(lambda tab: PROBLEMS[tab].workspace()())
+        self.playbacks = ByTab(lambda tab: Playback(self.workspaces[tab]))
         self.committed: dict[str, Document] = {}
 
     @operation
@@ -54,7 +57,7 @@ class Operations:
         parsed = parse(scene)
         workspace, playback = self.workspaces[parsed.type], self.playbacks[parsed.type]
         update: Update = yield from run(workspace.load(replace(parsed, player=None)))
-        playback.load(workspace, parsed.player)
+        playback.load(parsed.player)
         document = self.committed[parsed.type] = document_of(parsed)
         return {"update": update, "changed": document if whole else {}, "kept": []}
 
@@ -67,7 +70,7 @@ class Operations:
         arguments = dict(edit or {})
         name = arguments.pop("type", None)
         if name == "player":
-            yield from self.playbacks[tab].control(self.workspaces[tab], **arguments)
+            yield from self.playbacks[tab].control(**arguments)
         elif name:
             self.playbacks.pop(tab, None)
             update = yield from self.workspaces[tab].apply(name, arguments)
@@ -106,12 +109,12 @@ class Operations:
     def answer(self, tab: str) -> Search[Answered]:
         """Solve a tab's scene or, while its player is open, show the step that it is at."""
         workspace, playback = self.workspaces[tab], self.playbacks[tab]
-        return playback.answer(workspace) if playback.bookmark else run(workspace.answer())
+        return playback.answer() if playback.bookmark else run(workspace.answer())
 
     @operation
     def race(self, tab: str, restart: bool = False) -> Search[messages.Race]:
         """Run every method on a tab's scene a little further."""
-        return self.playbacks[tab].race(self.workspaces[tab], restart)
+        return self.playbacks[tab].race(restart)
 
     @operation
     def check(self, tab: str, answer: Bytes) -> Search[messages.CheckReport]:

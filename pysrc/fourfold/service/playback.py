@@ -20,21 +20,21 @@ LONGEST_JUMP = 100_000  # steps, in search of a backtrack
 class Playback:
     """The runs of one tab's scene. `bookmark` is where the page wants the player to be."""
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace[Any, Any]) -> None:
+        self.workspace = workspace
         self.bookmark: Bookmark | None = None
         self.scene: Scene | None = None  # that the player and the runners belong to
         self.player: Player | None = None
         self.runners: list[Runner] = []
 
-    def load(self, workspace: Workspace[Any, Any], bookmark: Bookmark | None) -> None:
+    def load(self, bookmark: Bookmark | None) -> None:
         """Hear that a scene was loaded. If it is the same one again, its runs are kept."""
         self.bookmark = bookmark
-        if self.scene and self.scene != workspace.scene():
+        if self.scene and self.scene != self.workspace.scene():
             self.scene, self.player, self.runners = None, None, []
 
     def control(
         self,
-        workspace: Workspace[Any, Any],
         method: str | None = None,
         to: int | None = None,
         by: int = 0,
@@ -47,8 +47,8 @@ class Playback:
             return
         start = self.bookmark
         if method is not None or start is None:
-            start = Bookmark(method or self._scene(workspace).watched)
-        player = yield from self._reach(workspace, start if to is None else start._replace(step=to))
+            start = Bookmark(method or self._scene().watched)
+        player = yield from self._reach(start if to is None else start._replace(step=to))
         yield from player.seek(player.position + by)
         if until == "backtrack":
             yield from player.advance(player.position + LONGEST_JUMP, player.lesson.backtracks)
@@ -56,17 +56,17 @@ class Playback:
             _flat_out(player)
         self.bookmark = Bookmark(start.method, player.position)
 
-    def answer(self, workspace: Workspace[Any, Any]) -> Search[Answered]:
+    def answer(self) -> Search[Answered]:
         """The step that the bookmark is at."""
         assert self.bookmark
-        player = yield from self._reach(workspace, self.bookmark)
+        player = yield from self._reach(self.bookmark)
         lesson, step = player.lesson, player.step
         return {
             "status": step.data[0].status if step.kind == END else "stopped",
             "sentence": lesson.sentence(step),
             "lesson": {
                 "method": lesson.method,
-                "methods": self._scene(workspace).played,
+                "methods": self._scene().played,
                 "step": player.position,
                 "total": player.total,
                 "furthest": player.furthest,
@@ -77,13 +77,13 @@ class Playback:
             },
         }
 
-    def race(self, workspace: Workspace[Any, Any], restart: bool) -> Search[Race]:
+    def race(self, restart: bool) -> Search[Race]:
         """How far each method has come, after one more burst."""
-        titles = self._scene(workspace).played
+        titles = self._scene().played
         if restart or not self.runners:
-            runners = []
+            runners = []  # apart from self.runners, in case this is cancelled
             for method in titles:
-                runners.append(Runner((yield from self._lesson(workspace, method))))
+                runners.append(Runner((yield from self._lesson(method))))
             self.runners = runners
         running = [runner for runner in self.runners if runner.state == "running"]
         for runner in running:
@@ -94,23 +94,22 @@ class Playback:
         ]
         return {"runners": standings, "limit": RACE_STEPS}
 
-    def _reach(self, workspace: Workspace[Any, Any], bookmark: Bookmark) -> Search[Player]:
+    def _reach(self, bookmark: Bookmark) -> Search[Player]:
         if self.player is None or self.player.lesson.method != bookmark.method:
-            player = Player((yield from self._lesson(workspace, bookmark.method)))
+            player = Player((yield from self._lesson(bookmark.method)))
             yield from player.look_ahead()
             self.player = player
         yield from self.player.seek(bookmark.step)
         return self.player
 
-    def _lesson(self, workspace: Workspace[Any, Any], method: str) -> Search[Lesson]:
-        scene = self._scene(workspace)
+    def _lesson(self, method: str) -> Search[Lesson]:
+        scene = self._scene()
         choose(scene.played, method, "the method")
-        return PROBLEMS[scene.type].lesson(workspace, method)
+        return PROBLEMS[scene.type].lesson(self.workspace, method)
 
-    def _scene(self, workspace: Workspace[Any, Any]) -> Scene:
-        scene: Scene = self.scene or workspace.scene()
-        self.scene = scene
-        return scene
+    def _scene(self) -> Scene:
+        self.scene = self.scene or self.workspace.scene()
+        return self.scene
 
 
 def _flat_out(player: Player) -> None:

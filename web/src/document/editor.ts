@@ -36,7 +36,7 @@ export interface EditOptions {
   unrecorded?: boolean;
 }
 
-type Making = EditOptions & { hold?: object };
+type Making = EditOptions & { hold?: object; unfinished?: boolean };
 
 export class Editor {
   readonly desk;
@@ -86,7 +86,7 @@ export class Editor {
   edit(edit: Edit, how: EditOptions = {}): void {
     const [tab, hold, field] = [this.tab.value, this.hold, this.fieldInHand];
     this.enqueue({
-      run: (options) => this.send(tab, edit, true, options, { ...how, hold }),
+      run: (options) => this.send(tab, edit, { ...how, hold }, options),
       fail: this.failure(tab, field),
       renumbers: how.renumbers || how.fresh,
       series: how.absolute ? hold : undefined,
@@ -109,7 +109,7 @@ export class Editor {
       this.failure(tab)(error);
     };
     const step = (edit: Edit | null) => async (options: JobOptions) => {
-      if (!broken) await this.send(tab, edit, !edit, options, { hold });
+      if (!broken) await this.send(tab, edit, { hold, unfinished: edit !== null }, options);
     };
     const end = (run: Task["run"]) => {
       if (this.gestureInHand !== gesture) return;
@@ -237,15 +237,13 @@ export class Editor {
     this.enqueue({ run, fail, renumbers: true, redraws: true });
   }
 
-  private async send(
-    tab: string,
-    edit: Edit | null,
-    commit: boolean,
-    options: JobOptions,
-    how: Making,
-  ) {
+  private async send(tab: string, edit: Edit | null, how: Making, options: JobOptions) {
     await (how.fresh ? this.synchronizeAnyhow(tab, options) : this.synchronize(tab, options));
-    const reply = await this.runner.run("edit", { tab, edit: edit as never, commit }, options);
+    const reply = await this.runner.run(
+      "edit",
+      { tab, edit: edit as never, commit: !how.unfinished },
+      options,
+    );
     if (edit) this.answered.delete(tab);
     if ("changed" in reply) return this.accept(tab, reply, how);
     this.display(tab, reply.update);

@@ -1,8 +1,8 @@
-/** The bar under the stage. Play and Step are always there; the rest comes with a run. */
+/** The step player in view: its bar under the stage, and its script in the panel. */
 
 import type { Editor } from "../document/editor.ts";
 import type { Command } from "../shell/commands.ts";
-import { Button, Slider } from "../shell/controls.tsx";
+import { Button, Select, Slider } from "../shell/controls.tsx";
 import { type Player, SPEEDS } from "./player.ts";
 
 /** A button that kept the focus after a click would take Space, which is to play and pause. */
@@ -10,6 +10,7 @@ function letGo({ target }: PointerEvent): void {
   (target as Element).closest("button")?.blur();
 }
 
+/** Play and Step are always there; the rest comes with a run. */
 export function Transport({ editor, player }: { editor: Editor; player: Player }) {
   const [{ commands }, lesson] = [player, player.lesson.value];
   const look = player.playing.value
@@ -52,5 +53,46 @@ export function Transport({ editor, player }: { editor: Editor; player: Player }
         <span class="aside">Watch the search, one step at a time.</span>
       )}
     </fieldset>
+  );
+}
+
+/** The script opens at the top of the panel, which may be scrolled down. */
+function reveal(script: HTMLElement | null): void {
+  if (script) queueMicrotask(() => script.parentElement?.scrollTo(0, 0));
+}
+
+/** The running method: its name, its pseudocode with the current line, and its counters. */
+export function Script({ player }: { player: Player }) {
+  const lesson = player.lesson.value;
+  if (!lesson) return null;
+  const of = lesson.total === null ? "" : ` of ${lesson.total.toLocaleString("en")}`;
+  return (
+    <section class="stack script" aria-label="The running method" ref={reveal}>
+      <Select
+        label="Watching"
+        value={lesson.method}
+        options={lesson.methods}
+        onChange={(method) => player.move({ method })}
+      />
+      <ol class="pseudocode">
+        {lesson.code.map((text, line) => (
+          <li key={`${line} ${text}`} aria-current={line === lesson.line ? "step" : undefined}>
+            {text}
+          </li>
+        ))}
+      </ol>
+      <dl class="counters">
+        <div>
+          <dt>Step</dt>
+          <dd>{lesson.step.toLocaleString("en") + of}</dd>
+        </div>
+        {lesson.counters.map(([label, count]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{count.toLocaleString("en")}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
   );
 }

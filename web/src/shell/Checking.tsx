@@ -1,11 +1,11 @@
 /** "Check my answer": a student's answer goes in, and Python's verdict comes out. */
 
 import "./checking.css";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Editor } from "../document/editor.ts";
 import { bytesOf } from "../document/files.ts";
 import type { CheckReport } from "../wire.gen.ts";
-import { Button, Fold } from "./controls.tsx";
+import { Button, Dialog, Fold } from "./controls.tsx";
 import { Swatched } from "./Swatched.tsx";
 import type { Workspace } from "./workspace.ts";
 
@@ -60,23 +60,10 @@ function chooseFile(use: (file: File) => void): void {
 }
 
 function Verdict({ report, onClose }: { report: CheckReport; onClose(): void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
   const fills = Object.entries(report.fills ?? {});
   const swatches = Object.fromEntries(fills.map(([name, fill]) => [name, { name, fill }]));
   return (
-    <dialog
-      ref={dialog}
-      class="verdict"
-      data-verdict={report.verdict}
-      aria-labelledby="verdict-title"
-      onClose={onClose}
-    >
-      <div class="row spread">
-        <h2 id="verdict-title">{report.sentence}</h2>
-        <Button command={{ label: "Close", icon: "close", run: close }} look="icon" />
-      </div>
+    <Dialog title={report.sentence} class="verdict" data-verdict={report.verdict} onClose={onClose}>
       <div class="findings">
         {report.svg && <Drawing svg={report.svg} />}
         {report.reasons.length > 0 && (
@@ -89,7 +76,7 @@ function Verdict({ report, onClose }: { report: CheckReport; onClose(): void }) 
           </ul>
         )}
       </div>
-    </dialog>
+    </Dialog>
   );
 }
 

@@ -1,29 +1,14 @@
 /** The sheet of shortcuts, made from the command table. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Command, keyName } from "./commands.ts";
-import { Button } from "./controls.tsx";
+import { Dialog } from "./controls.tsx";
 import type { Shell } from "./shell.ts";
 
 export function Help({ shell }: { shell: Shell }) {
-  return shell.helping.value ? <Sheet shell={shell} /> : null;
-}
-
-function Sheet({ shell }: { shell: Shell }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
+  if (!shell.helping.value) return null;
+  const licenses = new URL("licenses.txt", import.meta.url).href;
   return (
-    <dialog
-      ref={dialog}
-      class="help"
-      aria-labelledby="help-title"
-      onClose={() => shell.help(false)}
-    >
-      <div class="row spread">
-        <h2 id="help-title">Shortcuts</h2>
-        <Button command={{ label: "Close", icon: "close", run: close }} look="icon" />
-      </div>
+    <Dialog title="Shortcuts" class="help" onClose={() => shell.help(false)}>
       <div class="key-lists">
         <Keys title={shell.title} commands={shell.workspace.commands} />
         <Keys title="Every tab" commands={Object.values(shell.commands)} />
@@ -33,15 +18,10 @@ function Sheet({ shell }: { shell: Shell }) {
         The arrows, Enter and Space act on the picture once you Tab to it. Esc drops a drag. Drag
         with Shift or the middle button to pan. On a Mac, Ctrl is ⌘.
       </p>
-      <a
-        class="aside"
-        href={new URL("licenses.txt", import.meta.url).href}
-        target="_blank"
-        rel="noopener"
-      >
+      <a class="aside" href={licenses} target="_blank" rel="noopener">
         Licenses
       </a>
-    </dialog>
+    </Dialog>
   );
 }
 

@@ -1,7 +1,7 @@
 /** The few kinds of control that panels are made of. */
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useId, useRef, useState } from "preact/hooks";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor, Gesture } from "../document/editor.ts";
 import type { Edit } from "../document/scene.ts";
 import { type Command, keyName } from "./commands.ts";
@@ -196,5 +196,29 @@ export function Fold({ title, children }: { title: string; children: ComponentCh
       <summary>{title}</summary>
       {open && <div class="stack">{children}</div>}
     </details>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  class: string;
+  "data-verdict"?: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** A sheet over the page, which opens as soon as it is made. */
+export function Dialog({ title, children, ...rest }: DialogProps) {
+  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return (
+    <dialog ref={dialog} aria-labelledby={id} {...rest}>
+      <div class="row spread">
+        <h2 id={id}>{title}</h2>
+        <Button command={{ label: "Close", icon: "close", run: close }} look="icon" />
+      </div>
+      {children}
+    </dialog>
   );
 }
