@@ -75,7 +75,7 @@ export type Tabs = {
       kind: "free" | "one-sided" | "fixed";
       count_only: boolean;
       holes: (null | true | false) | null;
-      symmetry: (null | "none" | "mirror" | "diagonal" | "half-turn" | "two-mirrors" | "two-diagonals" | "quarter-turn" | "full") | null;
+      symmetry: ("none" | "mirror" | "diagonal" | "half-turn" | "two-mirrors" | "two-diagonals" | "quarter-turn" | "full") | null;
       max_width: number | null;
       max_height: number | null;
     };
@@ -285,7 +285,6 @@ export const TABS = {
         label: "Symmetry",
         default: null,
         choices: [
-          [null, "Any"],
           ["none", "No symmetry"],
           ["mirror", "One mirror line along the grid"],
           ["diagonal", "One diagonal mirror line"],

@@ -17,7 +17,7 @@ FEW = 120  # cards, which have large cells and an outline
 LARGE, SMALL = 20, 12
 WIDEST = 15  # cells: a wider shape is shrunk
 LINE, LETTER = 16, 7  # the room for type
-PAINTS = {"missing": 'fill="#fdf3d3" stroke-dasharray="3 2"'}
+FAULTY, MISSING = "#ee9470", "#fdf3d3"
 TICK = (
     f'{title("Picked")}<circle r="5" fill="{INK}"/>'
     f'<polyline points="-2.3,0 -.5,1.8 2.3,-1.8" fill="none" stroke="{PAPER}" stroke-width="1"/>'
@@ -31,14 +31,13 @@ class Card(NamedTuple):
     name: str = ""
     fault: str = ""
     marked: Sequence[Cell] = ()  # those of the cells that are to stand out
-    fill: str = CALM
     selected: bool = False
     picked: bool = False
 
 
 def catalog_sheet(catalog: Catalog, scene: PolyominoScene) -> Search[str]:
     """A whole list under its count. The selected shape lies as the user has turned it."""
-    count, names, palette = len(catalog), iter(catalog.names()), fills(4)
+    count, names = len(catalog), iter(catalog.names())
     if count > limits.SHEET_SHAPES:
         raise InputError(
             f"a sheet holds at most {limits.SHEET_SHAPES:,} shapes, and this list has {count:,}: "
@@ -47,22 +46,22 @@ def catalog_sheet(catalog: Catalog, scene: PolyominoScene) -> Search[str]:
     turned = {catalog.find(scene.selected): scene.selected} if scene.selected else {}
     picked, cards = {catalog.find(shape) for shape in scene.picked}, []
     for k, shape in enumerate(catalog):
-        card = Card(turned.get(k, shape), next(names, ""), fill=palette[k % 4])
-        cards.append(card._replace(selected=k in turned, picked=k in picked))
+        name = next(names, "")
+        cards.append(Card(turned.get(k, shape), name, selected=k in turned, picked=k in picked))
         if k % FEW == 0:
             yield Progress("Listing the shapes", k / count)
     caption = describe_count(count, scene.n, scene.kind, scene.filter)
-    return (yield from _search_sheet(cards, caption, [caption]))
+    return (yield from _search_sheet(cards, caption, [caption], fills(4)))
 
 
 def sheet(cards: Sequence[Card], caption: str, columns: int = 0) -> str:
     """The first few cards, in rows."""
     more = [f"The first {FEW} of {len(cards):,} shapes."] if len(cards) > FEW else []
-    return finish(_search_sheet(cards[:FEW], caption, more, columns))
+    return finish(_search_sheet(cards[:FEW], caption, more, [CALM], columns))
 
 
 def _search_sheet(
-    cards: Sequence[Card], caption: str, words: Sequence[str], columns: int = 0
+    cards: Sequence[Card], caption: str, words: list[str], palette: Sequence[str], columns: int = 0
 ) -> Search[str]:
     """Each card has a slot of the same size, with its shape centered above its words."""
     side, shapes, boxes = LARGE if len(cards) <= FEW else SMALL, [], [(0, 0)]
@@ -79,9 +78,10 @@ def _search_sheet(
     parts = []
     for k, (card, shape, (w, h)) in enumerate(zip(cards, shapes, boxes[1:], strict=True)):
         size = min(side, across / w, down / h)
-        left, top = k % columns * width, k // columns * height
+        row, column = divmod(k, columns)
+        left, top, fill = column * width, row * height, palette[(column + 2 * row) % len(palette)]
         x, y = left + (width - w * size) / 2, top + (side + down - h * size) / 2
-        parts.append(f'<g transform="translate({x:g} {y:g})">{_shape(card, shape, size)}</g>')
+        parts.append(f'<g transform="translate({x:g} {y:g})">{_shape(card, shape, size, fill)}</g>')
         written = [(text, ink) for text, ink in ((card.name, INK), (card.fault, ALARM)) if text]
         for line, (text, ink) in enumerate(written, 1):
             place = f'x="{left + width / 2:g}" y="{y + h * size + line * LINE:g}"'
@@ -101,9 +101,9 @@ def _search_sheet(
     return document(width, height, caption, [paper, group, *parts, "</g>"], words)
 
 
-def _shape(card: Card, shape: Sequence[Cell], side: float) -> str:
-    paint = PAINTS.get(card.fault, f'fill="{"#ee9470" if card.fault else card.fill}"')
-    paths = f'<path d="{faces(shape, side)}" {paint}/>'
+def _shape(card: Card, shape: Sequence[Cell], side: float, fill: str) -> str:
+    fill = {"": fill, "missing": MISSING}.get(card.fault, FAULTY)
+    paths = f'<path d="{faces(shape, side)}" fill="{fill}"/>'
     if card.marked:
         marked = [to for cell, to in zip(sorted(card.cells), shape) if cell in card.marked]
         paths += f'<path d="{faces(marked, side)}" fill="{ACCENT}"/>'

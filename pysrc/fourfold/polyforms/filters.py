@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.core import whole_number
-from fourfold.core.fields import one_of, read_flag, read_text
+from fourfold.core.fields import read_flag
 from fourfold.core.options import option
 from fourfold.core.workspace import typed
 from fourfold.polyforms.lattice import HALF_TURN, MIRROR, QUARTER_TURN, SQUARE, TRANSPOSE, Motion
@@ -61,10 +61,8 @@ class Filter:
     symmetry: str | None = option(
         None,
         "Symmetry",
-        f"Keep only shapes of this class: {', '.join(SYMMETRIES)}.",
-        choices={None: "Any"} | {name: one.phrase.capitalize() for name, one in SYMMETRIES.items()},
-        read=lambda name: one_of(SYMMETRIES)(read_text(name).lower()),
-        metavar="CLASS",
+        "Keep only shapes of this class.",
+        choices={name: one.phrase.capitalize() for name, one in SYMMETRIES.items()},
     )
     max_width: int | None = _greatest("width")
     max_height: int | None = _greatest("height")

@@ -17,11 +17,12 @@ from fourfold.polyforms.solve.growing import grow_each_once, grow_every_fixed, g
 from fourfold.polyforms.solve.listing import Shelf
 
 SHOWN = 48  # kept shapes
-METHODS = {"grow": grow_one_of_each, "grow-fixed": grow_every_fixed, "redelmeier": grow_each_once}
+GROW, GROW_FIXED, REDELMEIER = PolyominoScene.played
+METHODS = {GROW: grow_one_of_each, GROW_FIXED: grow_every_fixed, REDELMEIER: grow_each_once}
 
 JUDGE = ("    if it is a copy: drop it", "    else: keep it")
 SCRIPTS = {
-    "grow": Script(
+    GROW: Script(
         "Grow one of each: add a cell to every kept shape in every way, and drop the copies.",
         (
             "for each size up to n:",
@@ -31,7 +32,7 @@ SCRIPTS = {
         ),
         {"copy": 3, "keep": 4},
     ),
-    "grow-fixed": Script(
+    GROW_FIXED: Script(
         "Grow every fixed shape: a turned shape counts as new until the last size.",
         (
             "for each size up to n:",
@@ -42,7 +43,7 @@ SCRIPTS = {
         ),
         {"copy": 4, "keep": 5},
     ),
-    "redelmeier": Script(
+    REDELMEIER: Script(
         "Redelmeier's method: never go back to a cell once tried, so no fixed shape comes twice.",
         (
             "for each untried cell beside it:",

@@ -85,7 +85,7 @@ function Filters({ tab }: { tab: PolyominoTab }) {
   return (
     <Fold title={active ? `Filter (${active} on)` : "Filter"}>
       <Setting tab={tab} name="holes" segments fresh />
-      <Setting tab={tab} name="symmetry" fresh />
+      <Setting tab={tab} name="symmetry" placeholder="Any" fresh />
       <div class="pairs">
         <Setting tab={tab} name="max_width" min={1} placeholder="Any" fresh />
         <Setting tab={tab} name="max_height" min={1} placeholder="Any" fresh />
