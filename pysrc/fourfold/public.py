@@ -17,8 +17,7 @@ from fourfold.polyforms.shapes import (
 from fourfold.squares.api import find_empty_rectangle, find_empty_square, generate_points
 from fourfold.squares.check import is_empty
 from fourfold.tiling.api import PlacedPiece, count_tilings, find_tiling, generate_tilings
-from fourfold.tiling.puzzle import Piece
-from fourfold.tiling.solve import Obstacle
+from fourfold.tiling.puzzle import Obstacle, Piece
 from fourfold.tiling.solve.counting import Tally
 
 __all__ = [

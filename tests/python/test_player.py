@@ -23,10 +23,10 @@ from fourfold.service.operations import Operations
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask, search_square
 from fourfold.squares.scene import SquareScene
+from fourfold.tiling.check import check_tiling
 from fourfold.tiling.presets import PRESETS, piece_set, rectangle
 from fourfold.tiling.puzzle import Placement, make_puzzle
 from fourfold.tiling.scene import TilingScene
-from fourfold.tiling.solve import check_tiling
 
 PLAYED = {name: problem.scene().played for name, problem in PROBLEMS.items()}
 
@@ -142,7 +142,7 @@ def test_the_steps_add_up_to_the_tiling(method):
         assert sorted(placed) == sorted(outcome.answer)
         assert check_tiling(scene.puzzle, placed).right
         assert set(scene.placed) <= set(placed)
-    tetrominoes = make_puzzle(rectangle(4, 5), *piece_set("tetrominoes"))
+    tetrominoes = make_puzzle(rectangle(4, 5), piece_set("tetrominoes")[0])
     outcome, picture = ending(TilingScene(tetrominoes), method)
     assert (outcome.status, picture["placed"]) == ("impossible", [])
 

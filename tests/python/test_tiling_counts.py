@@ -6,18 +6,18 @@ from collections import Counter
 import pytest
 
 from fourfold.core import Stopped, finish, limits
-from fourfold.polyforms.shapes import MOTIONS, edge_neighbors, images, moved
+from fourfold.polyforms.lattice import SQUARE, edge_neighbors
 from fourfold.tiling.puzzle import make_piece, make_puzzle
 from fourfold.tiling.solve.counting import (
     Tally,
     batches,
     search_one,
     search_tally,
-    search_total,
     stage,
 )
 from placements import placements_of
 
+MOVES = ["free", "one-sided", "fixed"]
 PENTOMINOES = {
     "F": ".## ##. .#.",
     "I": "#####",
@@ -94,16 +94,21 @@ def symmetries(puzzle):
 
     def kinds(motion):
         found = [
-            (frozenset(images(moved(piece.shape, motion), puzzle.moves)), piece.least, piece.most)
+            (
+                frozenset(SQUARE.orientations(SQUARE.moved(piece.shape, motion), puzzle.moves)),
+                piece.least,
+                piece.most,
+            )
             for piece in puzzle.pieces
         ]
         return [(kind, found[:number].count(kind)) for number, kind in enumerate(found)]
 
-    own = kinds((1, 0, 0, 1))
-    for a, b, c, d in MOTIONS["free"]:
+    own = kinds(SQUARE.turns[0])
+    for motion in SQUARE.motions():
+        (a, b), (c, d) = motion.matrix
         turned = [(a * x + b * y, c * x + d * y) for x, y in puzzle.board]
         dx, dy = (min(p[k] for p in puzzle.board) - min(p[k] for p in turned) for k in (0, 1))
-        cells, pieces = [(x + dx, y + dy) for x, y in turned], kinds((a, b, c, d))
+        cells, pieces = [(x + dx, y + dy) for x, y in turned], kinds(motion)
         if set(cells) == set(puzzle.board) and set(pieces) == set(own):
             yield dict(zip(puzzle.board, cells)), [own.index(kind) for kind in pieces]
 
@@ -137,8 +142,10 @@ def random_pieces(rng):
         while len(set(cells)) < size:
             cells.append(rng.choice(edge_neighbors(rng.choice(cells))))
         counts = rng.choice(RANGES)
-        for motion in rng.choice([*MOTIONS.values(), MOTIONS["free"][::4], MOTIONS["fixed"]])[:4]:
-            pieces.append(make_piece(str(len(pieces)), moved(cells, motion), *counts))
+        for motion in rng.choice(
+            [*map(SQUARE.motions, MOVES), SQUARE.motions("free")[::4], SQUARE.motions("fixed")]
+        )[:4]:
+            pieces.append(make_piece(str(len(pieces)), SQUARE.moved(cells, motion), *counts))
     return pieces
 
 
@@ -146,8 +153,8 @@ def random_puzzles(seed, count):
     """Puzzles with all their tilings. Most have some."""
     rng = random.Random(seed)
     while count:
-        moves, gaps = rng.choice(list(MOTIONS)), rng.random() < 0.2
-        puzzle = make_puzzle(random_board(rng), random_pieces(rng), moves, gaps)
+        moves, gaps = rng.choice(MOVES), rng.random() < 0.2
+        puzzle = make_puzzle(random_board(rng), random_pieces(rng), moves=moves, gaps=gaps)
         tilings = all_tilings(puzzle)
         if tilings or (tilings is not None and rng.random() < 0.1):
             count -= 1
@@ -157,7 +164,7 @@ def random_puzzles(seed, count):
 def check_against_backtracking(seed, count):
     for puzzle, tilings in random_puzzles(seed, count):
         assert tally_of(puzzle) == Tally(len(tilings), count_orbits(puzzle, tilings)), puzzle
-        assert finish(search_total(puzzle)).answer == len(tilings), puzzle
+        assert tally_of(puzzle).total == len(tilings), puzzle
         one = finish(search_one(puzzle)).answer
         assert frozenset(one) in tilings if tilings else one is None, puzzle
 
@@ -200,7 +207,7 @@ def test_dominoes_on_a_long_strip_count_past_64_bits():
     for _ in range(150):
         ways, next_ways = next_ways, ways + next_ways
     strip = copies_of("##", rectangle(150, 2))
-    assert finish(search_total(strip)).answer == ways > 2**100
+    assert tally_of(strip).total == ways > 2**100
     tiling = finish(search_one(strip)).answer
     assert tuple(sorted(cell for _, cells in tiling for cell in cells)) == strip.board
 
@@ -216,7 +223,7 @@ def test_counters_past_64_bits():
     pieces = [make_piece(str(n), [(0, 0)], 0, 1) for n in range(70)]
     assert tally_of(make_puzzle(rectangle(2, 1), pieces)) == Tally(70 * 69, 70 * 69 // 2)
     pairs = [make_piece(str(n), [(0, 0)], 0, 2) for n in range(25)]
-    assert finish(search_total(make_puzzle(rectangle(3, 1), pairs))).answer == 25**3 - 25
+    assert tally_of(make_puzzle(rectangle(3, 1), pairs)).total == 25**3 - 25
 
 
 def test_placing_nothing_is_a_tiling_when_gaps_are_allowed():
@@ -227,7 +234,7 @@ def test_placing_nothing_is_a_tiling_when_gaps_are_allowed():
 
 def test_with_little_memory_the_states_are_swept_in_parts(monkeypatch):
     puzzle = pentominoes(rectangle(12, 5))
-    whole = list(search_total(puzzle))
+    whole = list(search_tally(puzzle))
     monkeypatch.setattr(limits, "COUNTING_BYTES", 1_500_000)
     done = [progress.done for progress in search_tally(puzzle)]
     assert len(done) > 2 * len(whole)
@@ -238,7 +245,7 @@ def test_with_little_memory_the_states_are_swept_in_parts(monkeypatch):
     assert tuple(sorted(cell for _, cells in tiling for cell in cells)) == puzzle.board
 
 
-@pytest.mark.parametrize("search", [search_tally, search_total, search_one])
+@pytest.mark.parametrize("search", [search_tally, search_one])
 def test_with_no_room_for_the_placements_it_stops(monkeypatch, search):
     monkeypatch.setattr(limits, "COUNTING_BYTES", 1000)
     outcome = finish(search(pentominoes(rectangle(10, 6))))

@@ -9,17 +9,17 @@ import pytest
 
 from fourfold import generate_polyominoes
 from fourfold.core import InputError, Progress, Step, finish
+from fourfold.polyforms.lattice import SQUARE, Motion
+from fourfold.tiling import classic
+from fourfold.tiling.check import check_tiling
 from fourfold.tiling.presets import piece_set
 from fourfold.tiling.puzzle import Piece, Placement, make_puzzle
-from fourfold.tiling.solve import (
-    check_tiling,
-    cover,
-    search_count,
-    search_steps,
-    search_tiling,
-    tilings,
-)
+from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.solve import paced, search_count, search_steps, search_tiling, tilings
+from fourfold.tiling.solve.copies import Stock
+from fourfold.tiling.solve.placements import Region
 from fourfold.tiling.solve.racing import within_turns
+from fourfold.tiling.workspace.edits import TilingWorkspace
 from placements import placements_of
 
 SMALL = [shape for n in (1, 2, 3, 3, 4) for shape in generate_polyominoes(n, "fixed")]
@@ -42,7 +42,7 @@ def random_puzzle(rng):
     ranges = [(0, None), (0, None), (1, None), (0, 1), (1, 1), (1, 2), (2, 2), (0, 0)]
     count = rng.randint(1, 4)
     pieces = [Piece(str(k), rng.choice(SMALL), *rng.choice(ranges)) for k in range(count)]
-    return make_puzzle(board, pieces, rng.choice(["free", "one-sided", "fixed"]), gaps)
+    return make_puzzle(board, pieces, moves=rng.choice(["free", "one-sided", "fixed"]), gaps=gaps)
 
 
 def brute_force(puzzle):
@@ -95,7 +95,7 @@ def replayed(search):
 def test_agrees_with_brute_force(seed, monkeypatch):
     if seed % 2:  # Small puzzles then take the paths of large ones.
         for name, value in {"SIGHT": 5, "NARROW_FROM": 4, "WORK_PER_TURN": 300}.items():
-            monkeypatch.setattr(cover, name, value)
+            monkeypatch.setattr(paced, name, value)
     rng = Random(seed)
     for _ in range(60):
         puzzle = random_puzzle(rng)
@@ -133,7 +133,7 @@ def test_finishes_a_position_if_it_can_be_finished(search):
     "puzzle",
     [
         make_puzzle(box(15, 15, *product(range(5, 10), range(6, 9))), one_of_each(6)),
-        make_puzzle(box(9, 10), one_of_each(5, "one-sided"), "one-sided"),
+        make_puzzle(box(9, 10), one_of_each(5, "one-sided"), moves="one-sided"),
         make_puzzle(box(40, 40, (3, 30), (31, 5)), [DOMINO]),
         make_puzzle(box(32, 32, (20, 9)), [CORNER]),
         make_puzzle(box(24, 24), [TEE]),
@@ -174,3 +174,43 @@ def test_spare_copies_leave_an_area_that_the_rest_add_up_to(side):
     puzzle = make_puzzle(box(side, side), pieces)
     outcome = finish(within_turns(search_tiling(puzzle), 300))
     assert check_tiling(puzzle, outcome.answer).right
+
+
+def test_the_textbook_solution_finds_the_same_tilings():
+    rng, solved = Random(2), 0
+    for _ in range(60):
+        shapes = rng.sample(SMALL, 4)
+        board = box(4, 4)[: sum(map(len, shapes))]
+        puzzle = make_puzzle(board, [Piece(str(k), shape) for k, shape in enumerate(shapes)])
+        plain = classic.tilings(frozenset(board), [frozenset(shape) for shape in shapes])
+        fast = [[frozenset(cells) for _, cells in tiling] for tiling in listed(puzzle)]
+        assert Counter(map(frozenset, plain)) == Counter(map(frozenset, fast))
+        solved += bool(fast)
+    assert solved > 20
+
+
+def test_places_pieces_on_a_lattice_with_two_sorts_of_cell():
+    half_turn = Motion(((-1, 0, 0), (0, -1, 0), (0, 0, -1)), (0, 0, 1))
+    triangles = replace(SQUARE, turns=(half_turn.then(half_turn), half_turn), flips=())
+    cells = list(product(range(2), range(1), range(2)))  # a strip of four triangles
+    three = Stock(((0, 0, 0), (0, 0, 1), (1, 0, 0)), 0, 1)
+    down = Stock(((0, 0, 1),), 0, 1)
+    assert Region(cells, [three], "free", triangles).placements(three).tolist() == [
+        [0, 1, 2],
+        [1, 2, 3],
+    ]
+    assert Region(cells, [down], "fixed", triangles).placements(down).tolist() == [[1], [3]]
+
+
+def test_an_export_shows_the_step_that_the_player_is_at():
+    tab, puzzle = TilingWorkspace(), make_puzzle(box(3, 2), [DOMINO])
+    tab.load(TilingScene(puzzle))
+    placed = [{"piece": 0, "cells": [[0, 0], [0, 1]], "fill": ""}]
+    dead = {"kind": "cell", "cells": [[2, 1]], "pieces": []}
+    shown = {"step": {"placed": placed, "obstacle": dead}, "sentence": "A dead end."}
+    picture = finish(tab.export(".svg", shown))["text"]
+    assert picture.count("<title>domino</title>") == 1
+    assert "The obstacle" in picture
+    assert "A dead end." in picture
+    assert finish(tab.export(".txt", shown))["text"] == "A--\nA--\n"
+    assert finish(tab.export(".svg", {}))["text"].count("<title>domino</title>") == 3

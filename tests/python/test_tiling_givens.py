@@ -9,7 +9,7 @@ import pytest
 from commands import answer, refusal, run
 from fourfold import count_tilings, find_tiling, generate_tilings
 from fourfold.core import Progress, finish
-from fourfold.polyforms.shapes import MOTIONS, images, moved
+from fourfold.polyforms.lattice import SQUARE
 from fourfold.tiling.presets import rectangle
 from fourfold.tiling.puzzle import make_piece, make_puzzle
 from fourfold.tiling.solve import search_count, search_steps, search_tiling, tilings
@@ -42,17 +42,19 @@ def every_tiling(puzzle):
 
 def symmetries(puzzle):
     """Each as a function from placements to placements."""
-    kinds = [(set(images(p.shape, puzzle.moves)), p.least, p.most) for p in puzzle.pieces]
-    for motion in MOTIONS["free"]:
-        if moved(puzzle.board, motion) != puzzle.board:
+    kinds = [
+        (set(SQUARE.orientations(p.shape, puzzle.moves)), p.least, p.most) for p in puzzle.pieces
+    ]
+    for motion in SQUARE.motions():
+        if SQUARE.moved(puzzle.board, motion) != puzzle.board:
             continue
-        a, b, c, d = motion
+        (a, b), (c, d) = motion.matrix
         turned = {(x, y): (a * x + b * y, c * x + d * y) for x, y in puzzle.board}
         left, top = map(min, zip(*turned.values()))
         cell = {old: (x - left, y - top) for old, (x, y) in turned.items()}
         becomes = []
         for k, (ways, *counts) in enumerate(kinds):
-            image = ({moved(way, motion) for way in ways}, *counts)
+            image = ({SQUARE.moved(way, motion) for way in ways}, *counts)
             alike = [j for j, kind in enumerate(kinds) if kind == image]
             becomes += alike[kinds[:k].count(kinds[k]) :][:1]
         if len(becomes) == len(kinds):
@@ -67,7 +69,8 @@ def test_against_brute_force(seed):
     gaps, counts = seed % 5 == 0, rng.choice([(0, None), (0, None), (1, 4)])
     size = rng.choice([(2, 3), (2, 4)] if gaps else [(2, 2), (2, 4), (3, 3), (3, 4), (2, 6)])
     pieces = [make_piece(str(k), shape, *counts) for k, shape in enumerate(rng.choice(SETS))]
-    empty = make_puzzle(rectangle(*size), pieces, rng.choice(list(MOTIONS)), gaps)
+    moves = rng.choice(["free", "one-sided", "fixed"])
+    empty = make_puzzle(rectangle(*size), pieces, moves=moves, gaps=gaps)
     everything, group = every_tiling(empty), list(symmetries(empty))
     spots = placements_of(empty, len(pieces) - 1)
     source = sorted(rng.choice(everything)) if everything and seed % 4 else [rng.choice(spots)]

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from fourfold import generate_polyominoes
+from fourfold import find_tiling, generate_polyominoes
 from fourfold.core import finish
-from fourfold.tiling.puzzle import Placement, make_piece, make_puzzle
-from fourfold.tiling.solve import colorings, search_count, search_tiling
+from fourfold.tiling.puzzle import make_piece, make_puzzle
+from fourfold.tiling.solve import search_count, search_tiling, shadings
 
 
 def cells(picture):
@@ -82,7 +82,7 @@ def test_colorings(board, pieces):
 
 
 def test_a_table_that_forgets_the_area_still_passes_what_can_be_tiled(monkeypatch):
-    monkeypatch.setattr(colorings, "MOST_WORK", 0)
+    monkeypatch.setattr(shadings, "MOST_WORK", 0)
     assert finish(search_tiling(make_puzzle(box(5, 4), [piece("### .#.", 1), piece("## #.")])))
 
 
@@ -102,6 +102,5 @@ def test_says_when_turns_or_flips_would_help():
 
 
 def test_a_position_is_blamed_and_not_the_puzzle():
-    puzzle = make_puzzle(box(4, 1), [piece("##")])
-    outcome = finish(search_tiling(puzzle, [Placement(0, ((1, 0), (2, 0)))]))
+    outcome = find_tiling("1x4", [piece("##")], placed=[(piece("##").name, [(1, 0), (2, 0)])])
     assert outcome.reason.startswith("This position cannot be finished. The island at (0, 0)")

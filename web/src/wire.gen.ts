@@ -96,15 +96,15 @@ export type Tabs = {
     step: Growth;
   };
   tiling: {
-    options: {};
-    saved: { [k: string]: unknown };
+    options: { moves: "free" | "one-sided" | "fixed"; gaps: boolean };
+    saved: SavedTiling;
     edit:
       | PlayerEdit
       | { name: string; day: string; type: "preset" }
       | { day: string; type: "date" }
-      | { rows: string; columns: string; type: "resize" }
+      | { rows: string | number; columns: string | number; type: "resize" }
       | { cells: number[][]; on: boolean; type: "paint" }
-      | { type: "rules" }
+      | { changes: Changes<Tabs["tiling"]["options"]>; type: "set" }
       | { names: string; type: "pieces" }
       | { cells: number[][]; type: "draw" }
       | { piece: number; type: "remove" }
@@ -116,9 +116,9 @@ export type Tabs = {
       | { piece: number; cells: number[][]; lifted: number[] | null; type: "place" }
       | { type: "hint" }
       | { type: "finish" };
-    update: Update;
-    shown: unknown;
-    step: unknown;
+    update: TilingUpdate;
+    shown: TilingShown;
+    step: TilingStep;
   };
 };
 export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
@@ -171,6 +171,26 @@ export type PackedCatalog = { key: string; shelves: PackedShelf[]; names: string
 export type PackedShelf = { width: number; height: number; codes: Uint32Array };
 export type SelectedShape = { index: number; cells: number[][]; name: string | null };
 export type Growth = { cells: number[][]; added: number[] | null; kept: number[][][]; count: number; twin: [number, number[][]] | null; fresh: boolean };
+export type SavedTiling = { board: string[]; pieces: SavedPiece[]; placed: SavedPlacement[]; by_hand: boolean; number: number; counting: boolean; givens?: SavedPlacement[] };
+export type SavedPiece = { name: string; shape: string[]; min: number; max: number | null };
+export type SavedPlacement = { piece: string; cells: number[][] };
+export type TilingUpdate = {
+  notes?: string[];
+  problem?: string;
+  status?: "solved" | "impossible" | "stopped";
+  sentence?: string;
+  puzzle?: ShownPuzzle;
+  placed?: ShownPlacement[];
+  obstacle?: ShownObstacle;
+  shift?: [number, number];
+  resized?: boolean;
+};
+export type ShownPuzzle = { board: number[][]; pieces: ShownPiece[]; labels: [number, number, string][]; moves: string };
+export type ShownPiece = { name: string; shape: number[][]; least: number; most: number | null; fill: string };
+export type ShownPlacement = { piece: number; cells: number[][]; fill: string };
+export type ShownObstacle = { kind: "area" | "piece" | "cell" | "island" | "checkerboard" | "search"; cells: number[][]; pieces: number[] };
+export type TilingShown = { step?: TilingStep; sentence?: string };
+export type TilingStep = { placed: ShownPlacement[]; obstacle: ShownObstacle | null };
 export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; lesson?: PlayerState };
 export type PlayerState = {
   method: string;
@@ -300,6 +320,42 @@ export const TABS = {
     },
     menus: { formats: { ".txt": "Pairs", ".pictures.txt": "Text pictures", ".json": "JSON" } },
   },
-  tiling: { title: "Tiling", options: {}, menus: {} },
+  tiling: {
+    title: "Tiling",
+    options: {
+      moves: {
+        label: "Pieces may",
+        default: "free",
+        choices: [
+          ["free", "Turn and flip"],
+          ["one-sided", "Turn"],
+          ["fixed", "Neither"],
+        ],
+      },
+      gaps: { label: "Allow gaps", default: false },
+    },
+    menus: {
+      presets: {
+        "pentominoes-6x10": "Pentominoes, 6 × 10",
+        "pentominoes-5x12": "Pentominoes, 5 × 12",
+        "pentominoes-4x15": "Pentominoes, 4 × 15",
+        "pentominoes-3x20": "Pentominoes, 3 × 20",
+        "pentominoes-8x8": "Pentominoes, 8 × 8 with a hole",
+        calendar: "Calendar",
+        "mutilated-chessboard": "Mutilated chessboard",
+        hexominoes: "All 35 hexominoes",
+      },
+      sets: {
+        dominoes: "Dominoes",
+        trominoes: "Trominoes",
+        tetrominoes: "Tetrominoes",
+        "one-sided-tetrominoes": "One-sided tetrominoes",
+        pentominoes: "Pentominoes",
+        "one-sided-pentominoes": "One-sided pentominoes",
+        hexominoes: "Hexominoes",
+      },
+      formats: { ".txt": "Text" },
+    },
+  },
 } as const;
 export const FILE_BYTES = 536870912 as const;

@@ -10,7 +10,8 @@ from fourfold.core.words import at, counted
 from fourfold.formats.claims import Line, answer_lines
 from fourfold.formats.jsontext import looks_like_json, read_json
 from fourfold.formats.points.lines import BLANKS, separator_of, worded_cells
-from fourfold.polyforms.shapes import Cell, as_cells, extent, islands, slid
+from fourfold.polyforms.lattice import SQUARE, Cell
+from fourfold.polyforms.shapes import as_cells, extent
 
 UNCOVERED = set(".-_· \xa0") | {""}
 
@@ -34,12 +35,14 @@ def read_patches(text: str, board: Sequence[Cell]) -> list[Patch]:
     cells: dict[str, list[Cell]] = {}
     for cell, label in _labels([line for line in answer_lines(text) if line.text.strip()], board):
         cells.setdefault(label, []).append(cell)
-    return [Patch(label, tuple(part), False) for label in cells for part in islands(cells[label])]
+    return [
+        Patch(label, tuple(part), False) for label in cells for part in SQUARE.islands(cells[label])
+    ]
 
 
 def _labels(lines: list[Line], board: Sequence[Cell]) -> list[tuple[Cell, str]]:
     """Lay the picture on the board. It may leave out the empty rows and columns before it."""
-    (right, bottom), (width, height) = extent(tuple(board)), extent(slid(list(board)))
+    (right, bottom), (width, height) = extent(tuple(board)), extent(SQUARE.normalized(board))
     if len(lines) not in (height, bottom):
         sizes = f"{counted(len(lines), 'row')}, but the board has {height:,}"
         raise InputError(f"line {lines[-1].number}: the picture has {sizes}")

@@ -1,6 +1,6 @@
 """The library's calls for tilings."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -9,11 +9,13 @@ from fourfold.core import InputError, Outcome, Progress, Solved, Stopped, solve
 from fourfold.core.errors import quoted
 from fourfold.core.outcomes import PicturedList
 from fourfold.core.words import at
-from fourfold.polyforms.shapes import Cell, Cells, as_cells
+from fourfold.polyforms.lattice import Cell
+from fourfold.polyforms.shapes import Cells, as_cells
 from fourfold.tiling.draw import tiling_svg
 from fourfold.tiling.files import read_picture, read_placed
 from fourfold.tiling.presets import piece_set
 from fourfold.tiling.puzzle import Piece, Puzzle, Tiling, make_piece, make_puzzle, require_ready
+from fourfold.tiling.scene import about_position
 from fourfold.tiling.solve import search_count, search_tiling, tilings
 from fourfold.tiling.solve.counting import Tally
 
@@ -34,7 +36,7 @@ def find_tiling(
     pieces: Pieces,
     *,
     moves: str | None = None,
-    gaps: bool = False,
+    gaps: bool = Puzzle.gaps,
     placed: Placed = (),
     time_limit: float | None = None,
 ) -> Outcome[list[PlacedPiece]]:
@@ -47,10 +49,12 @@ def find_tiling(
     >>> find_tiling(["##.", "###", ".##"], "dominoes").witness.kind
     'area'
     """
-    puzzle = _puzzle(board, pieces, moves, gaps, placed)
-    outcome = solve(search_tiling(puzzle), time_limit)
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
+    outcome = about_position(solve(search_tiling(puzzle), time_limit), puzzle.givens)
     if isinstance(outcome, Solved):
-        return Solved(_named(puzzle, outcome.answer), _picture=_picture(puzzle, outcome.answer))
+        return Solved(
+            _named(puzzle, outcome.answer), _picture=partial(tiling_svg, puzzle, outcome.answer)
+        )
     return Stopped(outcome.reason) if isinstance(outcome, Stopped) else outcome
 
 
@@ -59,7 +63,7 @@ def generate_tilings(
     pieces: Pieces,
     *,
     moves: str | None = None,
-    gaps: bool = False,
+    gaps: bool = Puzzle.gaps,
     placed: Placed = (),
 ) -> Iterator[list[PlacedPiece]]:
     """Yield every tiling once. Work is done only as they are taken.
@@ -67,7 +71,7 @@ def generate_tilings(
     >>> len(list(generate_tilings("2x3", "dominoes")))
     3
     """
-    puzzle = _puzzle(board, pieces, moves, gaps, placed)
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
     return (_named(puzzle, found) for found in tilings(puzzle) if not isinstance(found, Progress))
 
 
@@ -76,7 +80,7 @@ def count_tilings(
     pieces: Pieces,
     *,
     moves: str | None = None,
-    gaps: bool = False,
+    gaps: bool = Puzzle.gaps,
     placed: Placed = (),
     time_limit: float | None = None,
 ) -> Outcome[Tally]:
@@ -85,17 +89,21 @@ def count_tilings(
     >>> count_tilings("4x4", "dominoes").answer
     Tally(total=36, distinct=9)
     """
-    return solve(search_count(_puzzle(board, pieces, moves, gaps, placed)), time_limit)
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
+    return about_position(solve(search_count(puzzle), time_limit), puzzle.givens)
 
 
-def _puzzle(board: Board, pieces: Pieces, moves: str | None, gaps: bool, placed: Placed) -> Puzzle:
+def _puzzle(
+    board: Board, pieces: Pieces, placed: Placed, moves: str | None, **rules: Any
+) -> Puzzle:
+    suggested: str | None
     if isinstance(pieces, str):
         chosen, suggested = piece_set(pieces)
     elif isinstance(pieces, Iterable):
-        chosen, suggested = [_piece(one, str(index)) for index, one in enumerate(pieces)], "free"
+        chosen, suggested = [_piece(one, str(index)) for index, one in enumerate(pieces)], None
     else:
         raise InputError(f"the pieces must be names or a list of shapes, not {quoted(pieces)}")
-    puzzle = make_puzzle(_cells(board), chosen, moves or suggested, gaps)
+    puzzle = make_puzzle(_cells(board), chosen, moves=moves or suggested, **rules)
     require_ready(puzzle)
     try:
         entries = [{"piece": name, "cells": cells} for name, cells in placed]
@@ -123,8 +131,4 @@ def _cells(picture: Any) -> list[Cell]:
 
 def _named(puzzle: Puzzle, tiling: Tiling) -> list[PlacedPiece]:
     placed = (PlacedPiece(puzzle.pieces[piece].name, cells) for piece, cells in tiling)
-    return PicturedList(placed, _picture(puzzle, tiling))
-
-
-def _picture(puzzle: Puzzle, tiling: Tiling) -> Callable[[], str]:
-    return partial(tiling_svg, puzzle, tiling, "A tiling")
+    return PicturedList(placed, partial(tiling_svg, puzzle, tiling))

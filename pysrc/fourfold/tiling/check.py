@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fourfold.polyforms.shapes import Cell
+from fourfold.polyforms.lattice import Cell
 from fourfold.tiling.puzzle import Placement, Puzzle, require_ready
 
 

@@ -7,38 +7,34 @@ from datetime import date
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from fourfold.core import Impossible, InputError, Outcome, Search, Solved
 from fourfold.core.errors import quoted
+from fourfold.core.options import write_options
 from fourfold.core.scene import scene_of
 from fourfold.core.verdict import Verdict
 from fourfold.core.words import at, in_full
 from fourfold.formats.jsontext import is_scene, read_document
 from fourfold.formats.maps.tilelist import integer
-from fourfold.polyforms.shapes import MOTIONS
 from fourfold.terminal.checking import graded, grading
 from fourfold.terminal.files import read_file, shown
-from fourfold.terminal.options import together
+from fourfold.terminal.options import flags, together
 from fourfold.terminal.output import Output, Report, solving
 from fourfold.terminal.trace import trace_lesson, trace_option
-from fourfold.tiling.draw import table_svg, tiling_svg
+from fourfold.tiling.draw import Marks, tiling_svg
 from fourfold.tiling.files import SIZE, read_placed, read_puzzle, solution_fields, write_tiling
 from fourfold.tiling.grade import grade_tiling
 from fourfold.tiling.lesson import TilingLesson
 from fourfold.tiling.presets import PRESETS, piece_set, read_date
 from fourfold.tiling.puzzle import Piece, Puzzle, make_piece, make_puzzle, require_ready
-from fourfold.tiling.scene import TilingScene, describe_tally
+from fourfold.tiling.scene import TilingScene, about_position, describe_tally
 from fourfold.tiling.solve import search_count, search_tiling
 
 puzzle_options = together(
     click.option("--pieces", metavar="NAMES", help="Such as pentominoes, domino, L4,T4 or F,I,L."),
     click.option("--copies", metavar="RANGE", help="Of each piece: 2, 0..3, 1.. or any."),
-    click.option(
-        "--moves",
-        type=click.Choice(list(MOTIONS), case_sensitive=False),
-        help="May pieces turn and flip?",
-    ),
-    click.option("--gaps", is_flag=True, help="Cells may stay uncovered."),
+    flags(Puzzle),
     click.option("--date", "day", metavar="MM-DD", help="For the calendar.  [default: today]"),
 )
 
@@ -66,20 +62,20 @@ def _read(source: str, day: str | None) -> Puzzle:
 
 
 def _puzzle_or_scene(text: str) -> Puzzle:
-    if not is_scene(text):
-        return read_puzzle(text)
-    scene = scene_of(read_document(text), _only_tiling)
-    return scene.position
+    if is_scene(text):
+        return scene_of(read_document(text), _only_tiling).position
+    return read_puzzle(text)
 
 
-def _adjusted(
-    puzzle: Puzzle, pieces: str | None, copies: str | None, moves: str | None, gaps: bool
-) -> Puzzle:
-    """The puzzle as the options change it."""
+def _adjusted(puzzle: Puzzle, pieces: str | None, copies: str | None, **flagged: Any) -> Puzzle:
+    """The puzzle as the options change it. A flag that was not given leaves its rule alone."""
     chosen, suggested = piece_set(pieces) if pieces else (list(puzzle.pieces), puzzle.moves)
     if copies:
         chosen = [_with_copies(piece, copies) for piece in chosen]
-    changed = make_puzzle(puzzle.board, chosen, moves or suggested, gaps or puzzle.gaps)
+    source = click.get_current_context().get_parameter_source
+    given = {name: to for name, to in flagged.items() if source(name) != ParameterSource.DEFAULT}
+    rules = write_options(puzzle) | {"moves": suggested} | given
+    changed = make_puzzle(puzzle.board, chosen, **rules)
     with at('with these options, field "placed"'):
         return replace(changed, givens=read_placed(changed, solution_fields(puzzle, puzzle.givens)))
 
@@ -127,12 +123,7 @@ def report_tiling(output: Output, scene: TilingScene, trace: bool = False) -> Re
         )
     output.offer(".svg")
     if trace:
-        outcome = trace_lesson(
-            output,
-            TilingLesson.prepare(
-                replace(scene.showing(scene.placed), player=scene.player), scene.watched
-            ),
-        )
+        outcome = trace_lesson(output, TilingLesson.prepare(puzzle, scene.watched))
     elif scene.by_hand or scene.unsolved:
         outcome = output.solve(search_tiling(puzzle))
     else:
@@ -145,16 +136,18 @@ def report_tiling(output: Output, scene: TilingScene, trace: bool = False) -> Re
         text=lambda: write_tiling(puzzle, tiling),
         fields=lambda: {"solution": solution_fields(puzzle, tiling)},
         scene=lambda: scene if tiling == scene.placed else scene.showing(tiling),
-        formats={".svg": lambda: tiling_svg(puzzle, tiling, "A tiling")},
+        formats={".svg": lambda: tiling_svg(puzzle, tiling)},
     )
 
 
 def _failure(outcome: Outcome[Any], scene: TilingScene, fields: dict[str, Any]) -> Report:
-    reason = "" if isinstance(outcome, Solved) else outcome.reason
+    outcome = about_position(outcome, scene.position.givens)
+    assert not isinstance(outcome, Solved)
+    reason, marks = outcome.reason, Marks([outcome.reason])
     if isinstance(outcome, Impossible):
         fields = {**fields, "obstacle": vars(outcome.witness)}
-    obstacle = outcome.witness if isinstance(outcome, Impossible) else None
-    formats = {".svg": lambda: table_svg(scene.puzzle, scene.placed, [reason], obstacle)}
+        marks = Marks([reason], outcome.witness)
+    formats = {".svg": lambda: tiling_svg(scene.puzzle, scene.placed, reason, marks)}
     return Report(outcome, lambda: reason + "\n", lambda: fields, lambda: scene, formats)
 
 

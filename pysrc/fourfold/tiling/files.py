@@ -5,23 +5,50 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import gcd
 from string import ascii_letters, digits
-from typing import Any
+from typing import Any, TypedDict, cast
 
 from fourfold.core import InputError, choose, limits
 from fourfold.core.errors import quoted
+from fourfold.core.options import options_of, write_options
 from fourfold.core.words import at
 from fourfold.formats.jsontext import read_json
-from fourfold.polyforms.shapes import Cell, as_cells, slid, surrounding_cells
-from fourfold.tiling.position import Position
+from fourfold.polyforms.lattice import SQUARE, Cell
+from fourfold.polyforms.shapes import as_cells, surrounding_cells
 from fourfold.tiling.presets import rectangle
-from fourfold.tiling.puzzle import Piece, Placement, Puzzle, Tiling, make_piece, make_puzzle
+from fourfold.tiling.puzzle import (
+    Piece,
+    Placement,
+    Position,
+    Puzzle,
+    Tiling,
+    make_piece,
+    make_puzzle,
+    read_switch,
+)
 from fourfold.tiling.puzzlefields import named_fields
 
 SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
 CELL_MARKS, EMPTY_MARKS = "#Xx█■", ". _-·"
 SEPARATOR = re.compile("[\t,;]")
-PUZZLE_FIELDS = ("board", "pieces", "moves", "gaps", "placed", "grid", "colored")
-SWITCH = {"true": True, "false": False, "yes": True, "no": False}
+RULES = tuple(options_of(Puzzle))
+PUZZLE_FIELDS = ("board", "pieces", *RULES, "placed", "grid", "colored")
+
+
+class SavedPiece(TypedDict):
+    name: str
+    shape: list[str]
+    min: int
+    max: int | None
+
+
+class SavedPlacement(TypedDict):
+    piece: str
+    cells: list[list[int]]
+
+
+class SavedPuzzle(TypedDict):
+    board: list[str]
+    pieces: list[SavedPiece]
 
 
 def read_picture(picture: Any) -> list[Cell]:
@@ -109,7 +136,7 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
         raise InputError('the field "board" is missing')
     if str(fields.get("grid", "square")).lower() != "square":
         raise InputError(f'"grid" can only be square, not {quoted(fields["grid"])}')
-    if _switch(fields, "colored"):
+    if read_switch("colored", fields.get("colored", False)):
         raise InputError('"colored" can only be false: cells have no colors')
     with at("the board"):
         board = read_picture(fields["board"])
@@ -117,16 +144,9 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
     if not isinstance(listed, list):
         raise InputError(f'"pieces" must be a list, not {quoted(listed)}')
     pieces = [_piece_of(piece, index) for index, piece in enumerate(listed)]
-    puzzle = make_puzzle(board, pieces, fields.get("moves", "free"), _switch(fields, "gaps"))
+    puzzle = make_puzzle(board, pieces, **{name: fields.get(name) for name in RULES})
     with at('field "placed"'):
         return replace(puzzle, givens=read_placed(puzzle, fields.get("placed", [])))
-
-
-def _switch(fields: dict[str, Any], name: str) -> bool:
-    value = fields.get(name, False)
-    if (word := str(value).strip().lower()) not in SWITCH:
-        raise InputError(f'"{name}" must be true or false, not {quoted(value)}')
-    return SWITCH[word]
 
 
 def _piece_of(fields: Any, index: int) -> Piece:
@@ -158,11 +178,8 @@ def read_placed(puzzle: Puzzle, entries: Any) -> Tiling:
     position, placed = Position(puzzle), []
     for index, entry in enumerate(entries):
         with at(f"entry {index}"):
-            fields = (
-                named_fields(entry, ("piece", "cells"), remarks=True)
-                if isinstance(entry, dict)
-                else {}
-            )
+            given = entry if isinstance(entry, dict) else {}
+            fields = named_fields(given, ("piece", "cells"), remarks=True)
             if len(fields) < 2:
                 raise InputError('it must have a "piece" and "cells"')
             name = str(fields["piece"]) if type(fields["piece"]) is int else fields["piece"]
@@ -173,21 +190,22 @@ def read_placed(puzzle: Puzzle, entries: Any) -> Tiling:
     return tuple(placed)
 
 
-def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
+def puzzle_fields(puzzle: Puzzle) -> SavedPuzzle:
     """A puzzle's board, pieces and rules, as a JSON object."""
-    pieces = [
+    pieces: list[SavedPiece] = [
         {"name": p.name, "shape": _hashes(p.shape), "min": p.least, "max": p.most}
         for p in puzzle.pieces
     ]
-    board = _hashes(puzzle.board)
-    return {"board": board, "pieces": pieces, "moves": puzzle.moves, "gaps": puzzle.gaps}
+    return cast(
+        SavedPuzzle, {"board": _hashes(puzzle.board), "pieces": pieces} | write_options(puzzle)
+    )
 
 
 def _hashes(cells: Iterable[Cell]) -> list[str]:
     return write_picture(dict.fromkeys(cells, "#"))
 
 
-def solution_fields(puzzle: Puzzle, tiling: Iterable[Placement]) -> list[dict[str, Any]]:
+def solution_fields(puzzle: Puzzle, tiling: Iterable[Placement]) -> list[SavedPlacement]:
     """Placements as JSON objects."""
     return [
         {"piece": puzzle.pieces[piece].name, "cells": [list(cell) for cell in cells]}
@@ -210,5 +228,7 @@ def write_tiling(puzzle: Puzzle, tiling: Sequence[Placement]) -> str:
         turn = index % len(letters)
         unused = next((c for c in letters[turn:] + letters if c not in beside), letters[turn])
         marks |= dict.fromkeys(cells, name if by_name else unused)
-    cropped = dict(zip(slid(list(marks)), (marks[cell] for cell in sorted(marks)), strict=True))
+    cropped = dict(
+        zip(SQUARE.normalized(marks), (marks[cell] for cell in sorted(marks)), strict=True)
+    )
     return "".join(row + "\n" for row in write_picture(cropped))

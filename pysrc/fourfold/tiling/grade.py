@@ -10,12 +10,13 @@ from fourfold.core import InputError, Search, Solved
 from fourfold.core.verdict import Mistake, Verdict, another_problem
 from fourfold.core.words import counted, some_of
 from fourfold.formats.claims import claims_none
+from fourfold.formats.palettes import piece_fills
 from fourfold.polyforms.check import standard_form
-from fourfold.polyforms.shapes import Cell, Shape
+from fourfold.polyforms.lattice import Cell, Shape
 from fourfold.tiling.answers import Patch, read_patches
 from fourfold.tiling.check import TilingReport, check_tiling
+from fourfold.tiling.draw import Marks, tiling_svg
 from fourfold.tiling.files import solution_fields
-from fourfold.tiling.marked import marked_tiling
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle, require_ready
 from fourfold.tiling.scene import TilingScene
 from fourfold.tiling.solve import search_tiling
@@ -37,16 +38,17 @@ def grade_tiling(puzzle: Puzzle, text: str) -> Search[Verdict]:
     mistakes += [*_bad_cells(report), *_bad_counts(puzzle, placed, report)]
     mistakes += [_moved(puzzle, given) for given in report.moved]
     praise = f"the board is tiled by the rules, with {counted(len(placed), 'piece')}"
-    return Verdict(praise, mistakes, partial(marked_tiling, puzzle, patches, report))
+    labels = [patch.label for patch in patches]
+    fills = dict(zip(dict.fromkeys(labels), piece_fills(len(set(labels))), strict=True))
+    marks = Marks(report=report, labels=labels, fills=[fills[label] for label in labels])
+    return Verdict(praise, mistakes, partial(tiling_svg, puzzle, placed, marks=marks))
 
 
 def _grade_none(puzzle: Puzzle) -> Search[Verdict]:
     outcome = yield from search_tiling(puzzle)
     tiling = outcome.answer if isinstance(outcome, Solved) else ()
-    patches = [Patch(puzzle.pieces[piece].name, cells, True) for piece, cells in tiling]
     mistakes = [Mistake("exists", "There is a tiling.")] if outcome else []
-    draw = partial(marked_tiling, puzzle, patches, TilingReport((), (), (), (), (), ()))
-    return Verdict("there is no tiling", mistakes, draw)
+    return Verdict("there is no tiling", mistakes, partial(tiling_svg, puzzle, tiling))
 
 
 def _taken_apart(puzzle: Puzzle, patch: Patch) -> Search[list[Patch]]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from typing import Self
+from typing import Self, TypedDict
 
 from fourfold.core import InputError, Outcome, Search, Solved, Step, Stopped
-from fourfold.core.lesson import END, Counters, Lesson, Picture, Script
+from fourfold.core.lesson import END, Counters, Lesson, Script
 from fourfold.formats.palettes import piece_fills
-from fourfold.tiling.puzzle import Placement, Puzzle, Tiling, require_ready
-from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.draw import ShownObstacle, ShownPlacement
+from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.tiling.scene import about_position
 from fourfold.tiling.solve.steps import search_steps
 
 BRANCH = (
@@ -33,21 +34,25 @@ SCRIPTS = {
 }
 
 
+class TilingStep(TypedDict):
+    placed: list[ShownPlacement]
+    obstacle: ShownObstacle | None
+
+
 class TilingLesson(Lesson):
     """A search from the empty board, or from where the user's own pieces have left it."""
 
     scripts = SCRIPTS
     backtracks = ("lift",)
 
-    def __init__(self, puzzle: Puzzle, given: Tiling, method: str) -> None:
-        self.puzzle, self.given, self.method = puzzle, given, method
+    def __init__(self, puzzle: Puzzle, method: str) -> None:
+        self.puzzle, self.method = puzzle, method
         self.fills = piece_fills(len(puzzle.pieces))
         self.reset()
 
     @classmethod
-    def prepare(cls, scene: TilingScene, method: str) -> Search[Self]:
-        require_ready(scene.puzzle)
-        lesson = cls(scene.puzzle, scene.question.givens, method)
+    def prepare(cls, puzzle: Puzzle, method: str) -> Search[Self]:
+        lesson = cls(puzzle, method)
         with closing(lesson.steps()) as events:
             while not isinstance(first := next(events), Step):
                 yield first
@@ -56,10 +61,10 @@ class TilingLesson(Lesson):
         return lesson
 
     def search(self) -> Search[Outcome[Tiling]]:
-        return search_steps(self.puzzle, self.given, self.method)
+        return search_steps(self.puzzle, method=self.method)
 
     def reset(self) -> None:
-        self.placed = list(self.given)
+        self.placed = list(self.puzzle.givens)
 
     def do(self, step: Step) -> None:
         if step.kind == "place":
@@ -85,17 +90,18 @@ class TilingLesson(Lesson):
         return f"A dead end: {name} has nowhere left to go."
 
     def conclude(self, outcome: Outcome[Tiling]) -> str:
+        outcome = about_position(outcome, self.puzzle.givens)
         if not isinstance(outcome, Solved):
             return outcome.reason
         return "The pieces fit." if self.puzzle.gaps else "The pieces tile the board."
 
-    def picture(self, recent: Sequence[Step]) -> Picture:
-        placed = [{**one._asdict(), "fill": self.fills[one.piece]} for one in self.placed]
+    def picture(self, recent: Sequence[Step]) -> TilingStep:
+        placed = [ShownPlacement(piece=k, cells=at, fill=self.fills[k]) for k, at in self.placed]
         if recent[-1].kind != "dead end":
-            return {"placed": placed, "dead": None}
+            return {"placed": placed, "obstacle": None}
         piece, cells, _ = recent[-1].data
-        dead = {"cells": cells, "pieces": [] if piece is None else [piece]}
-        return {"placed": placed, "dead": dead}
+        pieces = () if piece is None else (piece,)
+        return {"placed": placed, "obstacle": {"kind": "cell", "cells": cells, "pieces": pieces}}
 
     def counters(self, taken: Mapping[str, int]) -> Counters:
         depth = taken["place"] - taken["lift"]

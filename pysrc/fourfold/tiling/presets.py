@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from fourfold.core import InputError, finish, limits, whole_number
 from fourfold.core.errors import quoted
 from fourfold.polyforms.catalog import search_catalog
+from fourfold.polyforms.lattice import Cell, Shape
 from fourfold.polyforms.names import name_of
-from fourfold.polyforms.shapes import Cell, Shape
 from fourfold.tiling.puzzle import Piece, Puzzle, make_puzzle
 
 Labels: TypeAlias = dict[Cell, str]
@@ -102,21 +102,38 @@ def calendar(day: date) -> Puzzle:
     return make_puzzle(board, [*pentominoes, Piece("O", tuple(sorted(rectangle(2, 3))))])
 
 
-def _with(board: set[Cell], pieces: str) -> Callable[[date], Puzzle]:
-    return lambda _: make_puzzle(board, piece_set(pieces)[0])
+class Preset(NamedTuple):
+    """A well-known puzzle, made by calling it with the date, which only the calendar heeds."""
+
+    title: str
+    make: Callable[[date], Puzzle]
+
+    def __call__(self, day: date) -> Puzzle:
+        return self.make(day)
 
 
-PRESETS: dict[str, Callable[[date], Puzzle]] = {
-    "pentominoes-6x10": _with(rectangle(6, 10), "pentominoes"),
-    "pentominoes-5x12": _with(rectangle(5, 12), "pentominoes"),
-    "pentominoes-4x15": _with(rectangle(4, 15), "pentominoes"),
-    "pentominoes-3x20": _with(rectangle(3, 20), "pentominoes"),
-    "pentominoes-8x8": _with(rectangle(8, 8) - rectangle(2, 2, 3, 3), "pentominoes"),
-    "calendar": calendar,
-    "mutilated-chessboard": _with(rectangle(8, 8) - {(0, 0), (7, 7)}, "dominoes"),
-    "hexominoes": _with(rectangle(15, 15) - rectangle(3, 5, 5, 6), "hexominoes"),
+def _preset(title: str, board: set[Cell], pieces: str = "pentominoes") -> Preset:
+    return Preset(title, lambda _: make_puzzle(board, piece_set(pieces)[0]))
+
+
+PRESETS = {
+    **{
+        f"pentominoes-{rows}x{across}": _preset(
+            f"Pentominoes, {rows} × {across}", rectangle(rows, across)
+        )
+        for rows, across in ((6, 10), (5, 12), (4, 15), (3, 20))
+    },
+    "pentominoes-8x8": _preset(
+        "Pentominoes, 8 × 8 with a hole", rectangle(8, 8) - rectangle(2, 2, 3, 3)
+    ),
+    "calendar": Preset("Calendar", calendar),
+    "mutilated-chessboard": _preset(
+        "Mutilated chessboard", rectangle(8, 8) - {(0, 0), (7, 7)}, "dominoes"
+    ),
+    "hexominoes": _preset(
+        "All 35 hexominoes", rectangle(15, 15) - rectangle(3, 5, 5, 6), "hexominoes"
+    ),
 }
-"""Each takes the date, which only the calendar heeds."""
 
 
 def calendar_labels(puzzle: Puzzle) -> Labels:

@@ -1,13 +1,16 @@
-"""The vocabulary: a board, and pieces to put on it."""
+"""The vocabulary: a board, pieces to put on it, and the rules for putting them there."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache, partial
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from fourfold.core import InputError, limits, whole_number
+from fourfold.core import Impossible, InputError, limits, whole_number
 from fourfold.core.errors import quoted
-from fourfold.polyforms.shapes import Cell, Cells, Shape, as_cells, islands, kind_named, slid
+from fourfold.core.options import option, options_of
+from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
+from fourfold.polyforms.shapes import Cells, as_cells, kind_named
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,16 @@ class Placement(NamedTuple):
 
 
 Tiling: TypeAlias = tuple[Placement, ...]
+ObstacleKind: TypeAlias = Literal["area", "piece", "cell", "island", "checkerboard", "search"]
+
+SWITCH = {"true": True, "false": False, "yes": True, "no": False}
+
+
+def read_switch(name: str, value: object) -> bool:
+    """True or false, as people write them in a puzzle's file."""
+    if (word := str(value).strip().lower()) not in SWITCH:
+        raise InputError(f'"{name}" must be true or false, not {quoted(value)}')
+    return SWITCH[word]
 
 
 @dataclass(frozen=True)
@@ -40,21 +53,57 @@ class Puzzle:
 
     board: tuple[Cell, ...]
     pieces: tuple[Piece, ...]
-    moves: str = "free"
-    gaps: bool = False
+    moves: str = option(
+        "free",
+        "Pieces may",
+        "May pieces turn and flip?",
+        choices={"free": "Turn and flip", "one-sided": "Turn", "fixed": "Neither"},
+        read=partial(kind_named, name="moves"),
+    )
+    gaps: bool = option(
+        False, "Allow gaps", "Cells may stay uncovered.", read=partial(read_switch, "gaps")
+    )
     givens: Tiling = ()
+
+    lattice: ClassVar = SQUARE
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """The witness of an `Impossible`.
+
+    `cells` are the cell, the island, or the shaded cells of a coloring. `flips_would_help` is
+    true when a tiling was found with pieces that may turn and flip.
+    """
+
+    kind: ObstacleKind
+    cells: tuple[Cell, ...] = ()
+    pieces: tuple[int, ...] = ()
+    flips_would_help: bool = False
+
+
+def blocked(
+    reason: str, kind: ObstacleKind, cells: Iterable[Cell] = (), pieces: Iterable[int] = ()
+) -> Impossible:
+    return Impossible(reason, Obstacle(kind, tuple(sorted(cells)), tuple(pieces)))
+
+
+@lru_cache(maxsize=4096)
+def orientations(shape: Shape, moves: str, lattice: Lattice) -> tuple[Shape, ...]:
+    """The different ways that a piece can lie, remembered."""
+    return tuple(lattice.orientations(shape, moves))
 
 
 def make_piece(name: object, cells: Cells, least: object = 1, most: object = 1) -> Piece:
     """A piece from a user's values, or an error that names it."""
     if not isinstance(name, str) or not name.strip():
         raise InputError(f"a piece's name must be some text, not {quoted(name)}")
-    who, shape = f"piece {quoted(name)}", slid(sorted(set(as_cells(cells))))
+    who, shape = f"piece {quoted(name)}", SQUARE.normalized(sorted(set(as_cells(cells))))
     if not shape:
         raise InputError(f"{who} is empty: it has no cell")
     if len(shape) > limits.PIECE_CELLS:
         raise InputError(f"{who} has {len(shape):,} cells; the limit is {limits.PIECE_CELLS}")
-    if len(islands(shape)) > 1:
+    if len(SQUARE.islands(shape)) > 1:
         raise InputError(f"{who} is disconnected: its cells must be joined by edges")
     low = whole_number(least, f"the least count of {who}", 0, limits.BOARD_CELLS)
     high = None if most is None else whole_number(most, f"the greatest count of {who}")
@@ -63,11 +112,10 @@ def make_piece(name: object, cells: Cells, least: object = 1, most: object = 1) 
     return Piece(name, shape, low, high)
 
 
-def make_puzzle(
-    board: Cells, pieces: Iterable[Piece], moves: str = "free", gaps: bool = False
-) -> Puzzle:
+def make_puzzle(board: Cells, pieces: Iterable[Piece], **rules: Any) -> Puzzle:
     """A puzzle from a user's values. One still being made may lack cells or pieces."""
-    moves = kind_named(moves, "moves")
+    stated = options_of(Puzzle)
+    rules = {name: stated[name].checked(value) for name, value in rules.items()}
     cells, pieces = tuple(sorted(set(as_cells(board)))), tuple(pieces)
     if len(cells) > limits.BOARD_CELLS:
         raise InputError(f"the board has {len(cells):,} cells; the limit is {limits.BOARD_CELLS:,}")
@@ -78,7 +126,7 @@ def make_puzzle(
     for name, count in Counter(piece.name for piece in pieces).items():
         if count > 1:
             raise InputError(f"{count} pieces are named {quoted(name)}: each needs its own name")
-    return Puzzle(cells, pieces, moves, gaps)
+    return Puzzle(cells, pieces, **rules)
 
 
 def require_ready(puzzle: Puzzle) -> None:
@@ -87,3 +135,40 @@ def require_ready(puzzle: Puzzle) -> None:
         raise InputError("the board is empty: it has no cell")
     if not puzzle.pieces:
         raise InputError("the puzzle has no pieces")
+
+
+class Position:
+    """A board that pieces are put on one at a time."""
+
+    def __init__(self, puzzle: Puzzle, placed: Tiling = ()) -> None:
+        self.puzzle, self.board = puzzle, set(puzzle.board)
+        self.covered = {cell for _, cells in placed for cell in cells}
+        self.copies = Counter(piece for piece, _ in placed)
+
+    def add(self, placement: Placement) -> str | None:
+        """Put a piece on the board, or say why it cannot go there."""
+        index, cells = placement
+        piece = self.puzzle.pieces[index]
+        lattice, moves = self.puzzle.lattice, self.puzzle.moves
+        if lattice.normalized(cells) not in orientations(piece.shape, moves, lattice):
+            return f"{piece.name} may not lie that way."
+        if not self.board.issuperset(cells):
+            return f"{piece.name} would stick out of the board."
+        if not self.covered.isdisjoint(cells):
+            return f"{piece.name} would overlap another piece."
+        if self.copies[index] == piece.most:
+            return f"No copy of {piece.name} is left."
+        self.covered.update(cells)
+        self.copies[index] += 1
+        return None
+
+
+def carried_over(placed: Iterable[Placement], old: Puzzle, new: Puzzle) -> Tiling:
+    """Those of one puzzle's placements that may stay where they are in another."""
+    numbers = {(piece.name, piece.shape): index for index, piece in enumerate(new.pieces)}
+    position, kept = Position(new), []
+    for piece, cells in placed:
+        index = numbers.get((old.pieces[piece].name, old.pieces[piece].shape))
+        if index is not None and not position.add(Placement(index, cells)):
+            kept.append(Placement(index, cells))
+    return tuple(kept)

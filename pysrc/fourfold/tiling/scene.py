@@ -2,16 +2,34 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NotRequired, TypeVar
 
-from fourfold.core import InputError, whole_number
-from fourfold.core.fields import Document, Fields, read_flag
+from fourfold.core import Impossible, InputError, Outcome, whole_number
+from fourfold.core.fields import Fields, read_flag
 from fourfold.core.scene import Scene
 from fourfold.core.words import counted, in_full
 from fourfold.tiling.check import check_tiling
-from fourfold.tiling.files import puzzle_fields, puzzle_of, read_placed, solution_fields
+from fourfold.tiling.files import (
+    RULES,
+    SavedPlacement,
+    SavedPuzzle,
+    puzzle_fields,
+    puzzle_of,
+    read_placed,
+    solution_fields,
+)
 from fourfold.tiling.puzzle import Puzzle, Tiling
 from fourfold.tiling.solve.counting import Tally
+
+T = TypeVar("T")
+
+
+class SavedTiling(SavedPuzzle):
+    placed: list[SavedPlacement]
+    by_hand: bool
+    number: int
+    counting: bool
+    givens: NotRequired[list[SavedPlacement]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +48,7 @@ class TilingScene(Scene):
     givens: Tiling = ()
 
     type = "tiling"
+    options = (Puzzle,)
     newer = ("givens",)
     played: ClassVar = {"fewest": "Fewest candidates", "first-cell": "First empty cell"}
 
@@ -60,7 +79,7 @@ class TilingScene(Scene):
     @classmethod
     def read(cls, fields: Fields) -> "TilingScene":
         """The scene of a document. Pieces that are no tiling can only have been placed by hand."""
-        puzzle = puzzle_of(fields.take("board", "pieces", "moves", "gaps"))
+        puzzle = puzzle_of(fields.take("board", "pieces", *RULES))
         placed = fields.optional("placed", partial(read_placed, puzzle), cls.placed)
         givens = fields.optional("givens", partial(read_placed, puzzle), cls.givens)
         if not set(givens) <= set(placed):
@@ -77,12 +96,18 @@ class TilingScene(Scene):
             givens=givens,
         )
 
-    def write(self) -> Document:
+    def write(self) -> SavedTiling:
         """The scene's fields."""
-        state = {"by_hand": self.by_hand, "number": self.number, "counting": self.counting}
-        placed = solution_fields(self.puzzle, self.placed)
-        givens = {"givens": solution_fields(self.puzzle, self.givens)} if self.givens else {}
-        return {**puzzle_fields(self.puzzle), "placed": placed, **state, **givens}
+        saved: SavedTiling = {
+            **puzzle_fields(self.puzzle),
+            "placed": solution_fields(self.puzzle, self.placed),
+            "by_hand": self.by_hand,
+            "number": self.number,
+            "counting": self.counting,
+        }
+        if self.givens:
+            saved["givens"] = solution_fields(self.puzzle, self.givens)
+        return saved
 
 
 def _fills(puzzle: Puzzle, placed: Tiling) -> bool:
@@ -95,6 +120,13 @@ def describe_tally(tally: Tally, givens: Tiling = ()) -> str:
         return f"There is exactly 1 tiling{keeping(givens)}."
     total, distinct = in_full(tally.total, ","), in_full(tally.distinct, ",")
     return f"There are {total} tilings{keeping(givens)}, or {distinct} up to symmetry."
+
+
+def about_position(outcome: Outcome[T], givens: Tiling) -> Outcome[T]:
+    """With pieces kept in place, a failure is the position's, and perhaps not the puzzle's."""
+    if givens and isinstance(outcome, Impossible):
+        return replace(outcome, reason=f"This position cannot be finished. {outcome.reason}")
+    return outcome
 
 
 def keeping(givens: Tiling) -> str:

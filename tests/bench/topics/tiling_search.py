@@ -31,7 +31,8 @@ def one_of_each(board, n):
 
 def time_ours(clock, puzzle):
     from fourfold.core import finish
-    from fourfold.tiling.solve import check_tiling, search_tiling
+    from fourfold.tiling.check import check_tiling
+    from fourfold.tiling.solve import search_tiling
 
     for each in (one_of_each(WARM_UP, 5), puzzle):
         with clock:
@@ -46,7 +47,7 @@ def our_figure(clock, name):
 def xcover_figure(clock, name):
     from xcover import covers
 
-    from fourfold.tiling.solve import check_tiling
+    from fourfold.tiling.check import check_tiling
     from placements import placements_of
 
     for puzzle in (one_of_each(WARM_UP, 5), one_of_each(FIGURES[name], 6)):

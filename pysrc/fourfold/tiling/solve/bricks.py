@@ -7,34 +7,37 @@ from itertools import islice, product
 from random import Random
 
 from fourfold.core import Progress, Search, Solved, Stopped
-from fourfold.polyforms.shapes import extent, slid
+from fourfold.polyforms.lattice import SQUARE
+from fourfold.polyforms.shapes import extent
 from fourfold.tiling.puzzle import Placement
 from fourfold.tiling.solve.copies import Stock, mix_adds_up
-from fourfold.tiling.solve.fitting import Grid
 from fourfold.tiling.solve.guided import GuidedCover
-from fourfold.tiling.solve.table import search_table
+from fourfold.tiling.solve.matrix import search_matrix
+from fourfold.tiling.solve.placements import Region
 
 MOST_CELLS = 150
 TURNS = 10  # for each size of brick
 
 
-def search_bricks(grid: Grid, rng: Random) -> Search[Solved[list[Placement]] | Stopped[None]]:
+def search_bricks(region: Region, rng: Random) -> Search[Solved[list[Placement]] | Stopped[None]]:
     """Try each size of brick that divides the board, smallest first."""
-    (left, top), (width, height) = min(grid.cells), extent(slid(list(grid.cells)))
+    (left, top), (width, height) = min(region.cells), extent(SQUARE.normalized(region.cells))
     sizes = (
-        product(_divisors(width), _divisors(height)) if width * height == len(grid.cells) else ()
+        product(_divisors(width), _divisors(height)) if width * height == len(region.cells) else ()
     )
     for area, across, down in sorted((w * h, w, h) for w, h in sizes if w * h <= MOST_CELLS):
         corners = list(product(range(left, left + width, across), range(top, top + height, down)))
         count = len(corners)
-        share = [Stock(p.shape, -(-p.least // count), p.most // count) for p in grid.stock]
+        share = [Stock(p.shape, -(-p.least // count), p.most // count) for p in region.stock]
         if any(p.least > p.most for p in share) or not mix_adds_up(share, area):
             continue
-        brick = Grid(list(product(range(across), range(down))), share, grid.moves)
-        table = yield from search_table(brick)
-        if table is None:
+        brick = Region(
+            list(product(range(across), range(down))), share, region.moves, region.lattice
+        )
+        matrix = yield from search_matrix(brick)
+        if matrix is None:
             break
-        if patterns := (yield from _patterns(GuidedCover(brick, table, rng))):
+        if patterns := (yield from _patterns(GuidedCover(brick, matrix, rng))):
             return Solved(
                 [
                     Placement(piece, tuple((x + dx, y + dy) for dx, dy in cells))

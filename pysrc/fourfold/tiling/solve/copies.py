@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from fourfold.polyforms.shapes import Shape
+from fourfold.polyforms.lattice import Shape
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle, Tiling
 
 
@@ -66,12 +66,14 @@ def mix_adds_up(stock: Sequence[Stock], area: int) -> bool:
     return slack >= 0 and bool(sums_of(((p.size, p.most - p.least) for p in stock), slack) >> slack)
 
 
-def stock_of(puzzle: Puzzle) -> list[Stock]:
-    """The pieces, with their ranges cut to what the board's area allows. It must allow some mix.
+def with_gap(puzzle: Puzzle) -> Sequence[Piece]:
+    """A gap is a piece too: one cell, listed after the others. So every search covers exactly."""
+    return [*puzzle.pieces, Piece("gap", ((0, 0),), 0, None)] if puzzle.gaps else puzzle.pieces
 
-    A gap is a piece too: one cell, listed after the others. So every search covers exactly.
-    """
-    pieces = [*puzzle.pieces, Piece("gap", ((0, 0),), 0, None)] if puzzle.gaps else puzzle.pieces
+
+def stock_of(puzzle: Puzzle) -> list[Stock]:
+    """The pieces, with their ranges cut to what the board's area allows. It must allow some mix."""
+    pieces = with_gap(puzzle)
     slack = len(puzzle.board) - needed_area(pieces)
     stock = []
     for piece in pieces:

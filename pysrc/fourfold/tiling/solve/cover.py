@@ -1,8 +1,12 @@
-"""Exact cover by backtracking: Knuth's Algorithm X, on the integers of a `Table`.
+"""Exact cover by backtracking: Knuth's Algorithm X ("Dancing Links", 2000), on a `Matrix`.
 
-A row is alive while it overlaps nothing placed and its piece has a copy to spare. The search
-branches on the open cell, or the piece still owed, that has the fewest rows alive. A row that has
-been tried is dead for its later siblings, so no tiling comes twice, however many copies there are.
+    If every item is covered, that is a cover.
+    Otherwise choose the item with the fewest rows alive. For each of those rows:
+        place it, which kills the rows that clash with it; search the rest; lift it.
+
+Knuth unlinks the dead rows and links them in again. Here the rows alive are one integer, which
+each node keeps, so backing up restores nothing. A piece's rows die with its last copy. A row that
+has been tried is dead for its later siblings, so no tiling comes twice, however many the copies.
 """
 
 from collections.abc import Iterator
@@ -12,146 +16,107 @@ from math import inf
 from fourfold.core import Progress, Step
 from fourfold.tiling.puzzle import Placement
 from fourfold.tiling.solve.copies import needed_area
-from fourfold.tiling.solve.fitting import Grid
-from fourfold.tiling.solve.table import Table, bits_of
+from fourfold.tiling.solve.matrix import Matrix, bits_of
+from fourfold.tiling.solve.placements import Region
 
-SIGHT = 400  # Only so many open cells, the first, are compared.
-NARROW_FROM = 1000  # rows: a shorter table gains nothing by being narrowed
-NARROW_BY = 6
-WORK_PER_TURN = 30_000  # A unit is one look at an item in a short table: about 0.1 µs.
 SEARCHING = Progress("Placing pieces")
 
 
 @dataclass(slots=True)
-class Branch:
-    """A position, and the rows that are still to be tried from it, last first.
+class Node:
+    """A position in the search. Once it has branched, `untried` has its rows to try, last first.
 
-    `cells` are the open ones below `horizon`, and `owed` the items of pieces short of their least.
+    `cells` include the open ones, and `owed` the items of the pieces short of their least.
     `slack` is the open area that those pieces will not need.
     """
 
-    table: Table
+    matrix: Matrix
     alive: int
     cells: list[int]
-    horizon: int
     owed: list[int]
     slack: int
-    untried: list[int]
+    untried: list[int] | None = None
 
 
-class Cover:
-    """One run of the search. It yields each cover as a list of placements, and with `teach`, steps.
+class AlgorithmX:
+    """One run of the search. `trail` has the piece and the cells of each row that is placed."""
 
-    A `patch` is `(required, area)`: only so many of the cells, the first, must be covered. They
-    are part of a board with `area` open cells, so a piece that is owed may go elsewhere.
-    """
-
-    def __init__(self, grid: Grid, table: Table, patch: tuple[int, int] | None = None) -> None:
-        cells, stock = grid.cells, grid.stock
-        self.cells, self.stock, self.table = cells, stock, table
-        self.required, self.area = patch or (len(cells), len(cells))
-        self.whole = self.required == self.area
-        self.sizes = [piece.size for piece in stock]
-        self.loose = [k for k, piece in enumerate(stock) if piece.least < piece.most]
-        self.largest = max(self.sizes)
-        self.ample: float = self.largest  # a slack that affords any spare copy
-        self.used = [0] * len(stock)
-        self.covered = bytearray(len(cells))
+    def __init__(self, region: Region, matrix: Matrix) -> None:
+        self.cells, self.stock, self.matrix = region.cells, region.stock, matrix
+        self.area = len(self.cells)
+        self.sizes = [piece.size for piece in self.stock]
+        self.loose = [k for k, piece in enumerate(self.stock) if piece.least < piece.most]
+        self.ample: float = max(self.sizes)  # a slack that affords any spare copy
+        self.used = [0] * len(self.stock)
+        self.covered = bytearray(len(self.cells))
         self.trail: list[tuple[int, list[int]]] = []
-        self.blame, self.penalty = [1] * len(table.masks), 0  # added for each dead end
-        self.work = 0
 
     def run(self, teach: bool = False) -> Iterator[list[Placement] | Step | Progress]:
-        stack = [self._start()]
-        alive, slack, due = stack[0].alive, stack[0].slack, WORK_PER_TURN
+        """Yield each cover as a list of placements and, with `teach`, every step on the way."""
+        stack = [self.root()]
         while True:
-            item, possible = self._tightest(stack[-1], alive)
+            item, choices = self.choose(stack[-1])
             if item is None:
                 yield [self._placement(*move) for move in self.trail]
-            elif possible:
-                stack.append(self._branch(stack[-1], alive, slack, item))
+            elif choices:
+                self.branch(stack[-1], item)
             elif teach:
                 yield self._dead_end(item)
-            else:
-                self.blame[item] += self.penalty
-            # stack[0] only starts the run. Each later branch has one move on the trail, once tried.
-            while len(self.trail) == len(stack) - 1 or not stack[-1].untried:
-                if len(self.trail) < len(stack) - 1:
-                    stack.pop()
-                    self.give_up()
+            while not stack[-1].untried:
                 if not self.trail:
                     return
-                move = self._lift()
+                move = self.lift(stack.pop())
                 if teach:
                     yield Step("lift", self._placement(*move))
-            alive, slack = self._place(stack[-1])
+            stack.append(self.place(stack[-1]))
             if teach:
                 yield Step("place", self._placement(*self.trail[-1]))
-            if self.work > due:
-                due = self.work + WORK_PER_TURN
+            if self.pauses(stack[-1]):
                 yield SEARCHING
 
-    def order(self, table: Table, rows: list[int]) -> list[int]:
+    def root(self) -> Node:
+        slack, first = self.area - needed_area(self.stock), len(self.cells)
+        # A piece of one cell fits while any cell is open, so it needs no watching.
+        owed = [first + k for k, p in enumerate(self.stock) if p.least and p.size > 1]
+        alive = self.matrix.every_row & ~self.unaffordable(self.matrix, slack)
+        return Node(self.matrix, alive, list(range(first)), owed, slack)
+
+    def choose(self, node: Node) -> tuple[int | None, float]:
+        """The open cell or owed piece with the fewest rows, and how many. None if none is left."""
+        best, fewest = self.choose_cell(node)
+        alive, masks, first = node.alive, node.matrix.masks, len(self.cells)
+        for item in node.owed if fewest else ():
+            rows = (alive & masks[item]).bit_count()
+            if rows < fewest and self.used[item - first] < self.stock[item - first].least:
+                best, fewest = item, rows
+        return best, fewest
+
+    def choose_cell(self, node: Node) -> tuple[int | None, float]:
+        alive, masks, covered = node.alive, node.matrix.masks, self.covered
+        best, fewest = None, inf
+        for cell in node.cells:
+            if not covered[cell] and (rows := (alive & masks[cell]).bit_count()) < fewest:
+                if not rows:
+                    return cell, 0
+                best, fewest = cell, rows
+        return best, fewest
+
+    def branch(self, node: Node, item: int) -> None:
+        """List the rows to try, and strike off what is settled, for the nodes below."""
+        first, covered, used, stock = len(self.cells), self.covered, self.used, self.stock
+        node.cells = [cell for cell in node.cells if not covered[cell]]
+        node.owed = [k for k in node.owed if used[k - first] < stock[k - first].least]
+        node.untried = self.order(node.matrix, bits_of(node.alive & node.matrix.masks[item]))
+
+    def order(self, matrix: Matrix, rows: list[int]) -> list[int]:
         """The rows worth trying, best last. As they come, the first piece is tried first."""
         return rows
 
-    def give_up(self) -> None:
-        """Called when every move from the present position has been tried."""
-
-    def _start(self) -> Branch:
-        slack, first = self.area - needed_area(self.stock), len(self.cells)
-        horizon = min(SIGHT, self.required)
-        # A piece of one cell fits while any cell is open, so it needs no watching.
-        owed = [first + k for k, p in enumerate(self.stock) if p.least and p.size > 1]
-        alive = self.table.every_row & ~self._unaffordable(self.table, slack)
-        return Branch(
-            self.table, alive, list(range(horizon)), horizon, owed if self.whole else [], slack, []
-        )
-
-    def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, bool]:
-        """The item with the fewest rows alive, and whether it has any. None once all is covered.
-
-        A cell's rows beyond the first count for less, the more it has been blamed.
-        """
-        masks, covered, blame = parent.table.masks, self.covered, self.blame
-        best, fewest = None, inf
-        self.work += 40 + len(parent.cells) * (1 + (len(parent.table.rows) >> 10))
-        for cell in parent.cells:
-            if not covered[cell]:
-                rows = alive & masks[cell]
-                if not rows:
-                    return cell, False
-                if (choices := (rows.bit_count() - 1) / blame[cell]) < fewest:
-                    best, fewest = cell, choices
-        first, used, stock = len(covered), self.used, self.stock
-        for item in parent.owed:
-            choices = (alive & masks[item]).bit_count() - 1
-            if choices < fewest and used[item - first] < stock[item - first].least:
-                best, fewest = item, choices
-        return best, fewest >= 0
-
-    def _branch(self, parent: Branch, alive: int, slack: int, item: int) -> Branch:
-        table, covered, horizon = parent.table, self.covered, parent.horizon
-        cells = [cell for cell in parent.cells if not covered[cell]]
-        while len(cells) < SIGHT and horizon < self.required:
-            if not covered[horizon]:
-                cells.append(horizon)
-            horizon += 1
-        first, used, stock = len(covered), self.used, self.stock
-        owed = [k for k in parent.owed if used[k - first] < stock[k - first].least]
-        long = len(table.rows) >= NARROW_FROM and horizon == self.required
-        if long and alive.bit_count() * NARROW_BY < len(table.rows):
-            table = table.narrowed(alive)
-            alive = table.every_row
-            self.work += 2 * len(table.rows) + 5 * len(table.masks) + 1000
-        rows = bits_of(alive & table.masks[item])
-        self.work += len(rows) * (10 + (len(table.rows) >> 11))
-        return Branch(table, alive, cells, horizon, owed, slack, self.order(table, rows))
-
-    def _place(self, branch: Branch) -> tuple[int, int]:
-        """Make the branch's next move, and give the rows alive and the slack after it."""
-        row, masks, covered = branch.untried.pop(), branch.table.masks, self.covered
-        item, *cells = branch.table.rows[row].tolist()
+    def place(self, node: Node) -> Node:
+        """Place the node's next row, and give the node that it leads to."""
+        assert node.untried
+        row, masks, covered = node.untried.pop(), node.matrix.masks, self.covered
+        item, *cells = node.matrix.rows[row].tolist()
         piece = item - len(covered)
         self.trail.append((piece, cells))
         self.used[piece] += 1
@@ -160,26 +125,31 @@ class Cover:
         for cell in cells:
             covered[cell] = True
             dead |= masks[cell]
-        slack = branch.slack - (self.sizes[piece] if self.used[piece] > least else 0)
+        slack = node.slack - (self.sizes[piece] if self.used[piece] > least else 0)
         if self.loose and slack < self.ample:
-            dead |= self._unaffordable(branch.table, slack)
-        branch.alive ^= 1 << row
-        return branch.alive & ~dead, slack
+            dead |= self.unaffordable(node.matrix, slack)
+        node.alive ^= 1 << row
+        return Node(node.matrix, node.alive & ~dead, node.cells, node.owed, slack)
 
-    def _lift(self) -> tuple[int, list[int]]:
+    def lift(self, node: Node) -> tuple[int, list[int]]:
+        """Take back the row that led to this node."""
         piece, cells = move = self.trail.pop()
         self.used[piece] -= 1
         for cell in cells:
             self.covered[cell] = False
         return move
 
-    def _unaffordable(self, table: Table, slack: int) -> int:
+    def unaffordable(self, matrix: Matrix, slack: int) -> int:
         """The rows of spare copies that would leave no room for the pieces still owed."""
         dead = 0
         for piece in self.loose:
             if self.sizes[piece] > slack and self.used[piece] >= self.stock[piece].least:
-                dead |= table.masks[len(self.cells) + piece]
+                dead |= matrix.masks[len(self.cells) + piece]
         return dead
+
+    def pauses(self, node: Node) -> bool:
+        """Whether to let others have a turn before this node is searched."""
+        return False
 
     def _placement(self, piece: int, cells: list[int]) -> Placement:
         return Placement(piece, tuple(self.cells[k] for k in cells[: self.sizes[piece]]))

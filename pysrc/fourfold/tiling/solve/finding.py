@@ -2,36 +2,42 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from typing import Any
 
 from fourfold.core import Impossible, InputError, Outcome, Progress, Search, Solved, Stopped
-from fourfold.tiling.check import check_tiling
-from fourfold.tiling.puzzle import Placement, Puzzle, Tiling, require_ready
+from fourfold.tiling.puzzle import (
+    Placement,
+    Position,
+    Puzzle,
+    Tiling,
+    blocked,
+    orientations,
+    require_ready,
+)
 from fourfold.tiling.solve.bricks import search_bricks
 from fourfold.tiling.solve.copies import (
     bare_minimum,
     remainder,
-    stock_of,
     with_givens,
     without_gaps,
 )
 from fourfold.tiling.solve.counting import Tally, search_one, search_tally
-from fourfold.tiling.solve.cover import SIGHT
 from fourfold.tiling.solve.dominoes import search_dominoes
-from fourfold.tiling.solve.fitting import Grid, Spots, along_short_side, lyings
-from fourfold.tiling.solve.guided import Verdict, search_with_restarts
-from fourfold.tiling.solve.obstacles import exhausted
+from fourfold.tiling.solve.guided import Decision, search_with_restarts
+from fourfold.tiling.solve.matrix import matrix_of
+from fourfold.tiling.solve.paced import SIGHT
 from fourfold.tiling.solve.patches import Patchwork
+from fourfold.tiling.solve.placements import Placements, Region
 from fourfold.tiling.solve.racing import race, within_turns
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
-from fourfold.tiling.solve.table import table_of
 
 HEAD_START = 150  # turns that the likeliest engine has to itself
 EXTRA_TURNS = 400  # for a search that was not asked for
 LOOSER = {"free": [], "one-sided": ["free"], "fixed": ["one-sided", "free"]}
-DEAD_POSITION = "This position cannot be finished. "
 TOO_LARGE = "The pieces have too many placements on this board to search them all."
+EXHAUSTED = blocked("A search of every way to place the pieces found no tiling.", "search")
 
 
 def search_tiling(
@@ -45,7 +51,7 @@ def search_tiling(
     rest = left_to_do(puzzle, placed)
     outcome = yield from _decide(rest, seed)
     if isinstance(outcome, Impossible):
-        return (yield from explained(outcome, rest, bool(placed)))
+        return (yield from explained(outcome, rest))
     if isinstance(outcome, Stopped):
         return outcome
     extras = (yield from _top_up(remainder(rest, outcome.answer))) if puzzle.gaps else []
@@ -63,12 +69,12 @@ def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
         if isinstance(outcome, Solved) and outcome.answer.total:
             return outcome
         if isinstance(outcome, Solved):
-            reason = exhausted()
+            reason = EXHAUSTED
         else:
             reason = yield from within_turns(_decide(rest, 0), EXTRA_TURNS)
         if not isinstance(reason, Impossible):
             return outcome
-    return (yield from explained(reason, rest, bool(puzzle.givens)))
+    return (yield from explained(reason, rest))
 
 
 def left_to_do(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
@@ -76,34 +82,28 @@ def left_to_do(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
     require_ready(puzzle)
     if not placed:
         return puzzle
-    report = check_tiling(puzzle, placed)
-    if report.misshapen:
-        raise InputError(f"placement {report.misshapen[0]} does not have the shape of its piece")
-    if report.off_board:
-        raise InputError(f"a placed piece is off the board at {report.off_board[0]}")
-    if report.overlapped:
-        raise InputError(f"placed pieces overlap at {report.overlapped[0]}")
-    if report.too_many:
-        name = puzzle.pieces[report.too_many[0]].name
-        raise InputError(f"piece {name!r} is placed more often than its greatest count")
+    position = Position(puzzle)
+    for placement in placed:
+        if fault := position.add(placement):
+            raise InputError(fault)
     return remainder(puzzle, placed)
 
 
-def explained(verdict: Impossible, puzzle: Puzzle, in_play: bool) -> Search[Impossible]:
-    """The verdict, with a word on whether turning or flipping the pieces would change it."""
-    reason = DEAD_POSITION + verdict.reason if in_play else verdict.reason
-    tried = puzzle.moves
-    for moves in LOOSER[puzzle.moves]:
-        if all(len(lyings(p.shape, moves)) == len(lyings(p.shape, tried)) for p in puzzle.pieces):
-            continue
-        tried = moves
-        if (yield from within_turns(_decide(replace(puzzle, moves=moves), 0), EXTRA_TURNS)):
+def explained(failure: Impossible, puzzle: Puzzle) -> Search[Impossible]:
+    """The failure, with a word on whether turning or flipping the pieces would change it."""
+
+    def ways(moves: str) -> int:
+        return sum(len(orientations(p.shape, moves, puzzle.lattice)) for p in puzzle.pieces)
+
+    for tried, moves in pairwise([puzzle.moves, *LOOSER[puzzle.moves]]):
+        looser = within_turns(_decide(replace(puzzle, moves=moves), 0), EXTRA_TURNS)
+        if ways(moves) > ways(tried) and (yield from looser):
             verb = "turn" if moves == "one-sided" else "flip"
             return Impossible(
-                f"{reason} Allowing the pieces to {verb} would solve it.",
-                replace(verdict.witness, flips_would_help=True),
+                f"{failure.reason} Allowing the pieces to {verb} would solve it.",
+                replace(failure.witness, flips_would_help=True),
             )
-    return Impossible(reason, verdict.witness)
+    return failure
 
 
 def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
@@ -115,45 +115,46 @@ def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
     survey = yield from search_reasons(puzzle)
     if isinstance(survey, Impossible):
         return survey
-    grid, spots = survey
-    usable = [k for k, piece in enumerate(grid.stock) if piece.most]
-    if [grid.stock[k].size for k in usable] == [2] and puzzle.moves != "fixed":
-        return (yield from search_dominoes(grid.cells, usable[0], rng))
-    cover, sweep = _search_cover(grid, spots, rng), search_one(puzzle)
+    region, placements = survey
+    usable = [k for k, piece in enumerate(region.stock) if piece.most]
+    has_only_dominoes = [region.stock[k].size for k in usable] == [2] and puzzle.moves != "fixed"
+    if has_only_dominoes and "checkerboard" in puzzle.lattice.colorings:
+        return (yield from search_dominoes(region, usable[0], rng))
+    cover, sweep = _search_cover(region, placements, rng), search_one(puzzle)
     engines: list[tuple[int, Search[Any]]] = [(0, cover), (HEAD_START, sweep)]
-    if len(grid.cells) > SIGHT:
-        late = HEAD_START + len(grid.cells) // 5
-        bricks, patches = search_bricks(grid, rng), Patchwork(grid, rng).search()
+    if len(region.cells) > SIGHT:
+        late = HEAD_START + len(region.cells) // 5
+        bricks, patches = search_bricks(region, rng), Patchwork(region, rng).search()
         engines = [(0, bricks), (0, patches), (late, cover), (late, sweep)]
     outcome = yield from race(engines)
     if isinstance(outcome, Stopped):
         return Stopped(TOO_LARGE)
-    return exhausted() if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))
+    return EXHAUSTED if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))
 
 
 def _search_cover(
-    grid: Grid, spots: list[Spots] | None, rng: Random
-) -> Search[Verdict | Stopped[None]]:
-    table = table_of(spots, len(grid.cells))
-    if table is None:
+    region: Region, placements: list[Placements] | None, rng: Random
+) -> Search[Decision | Stopped[None]]:
+    matrix = matrix_of(placements, len(region.cells))
+    if matrix is None:
         return Stopped(TOO_LARGE)
-    return (yield from search_with_restarts(grid, table, rng))
+    return (yield from search_with_restarts(region, matrix, rng))
 
 
 def _top_up(puzzle: Puzzle) -> Search[list[Placement]]:
     """Put spare copies wherever they fit, largest first, and never take one back."""
     if not puzzle.board:
         return []
-    stock, extras = stock_of(puzzle), []
-    grid, covered = Grid(along_short_side(puzzle.board), stock, puzzle.moves), set[int]()
+    region, covered, extras = Region.of(puzzle), set[int](), []
+    stock = region.stock
     for piece in sorted(range(len(puzzle.pieces)), key=lambda k: -stock[k].size):
         left = stock[piece].most
-        for k, spot in enumerate(grid.spots(stock[piece])):
+        for k, placement in enumerate(region.placements(stock[piece])):
             if k % 4000 == 0:
                 yield Progress("Fitting in spare pieces")
-            if covered.isdisjoint(cells := spot.tolist()):
+            if covered.isdisjoint(cells := placement.tolist()):
                 covered.update(cells)
-                extras.append(Placement(piece, tuple(grid.cells[cell] for cell in cells)))
+                extras.append(Placement(piece, tuple(region.cells[cell] for cell in cells)))
                 if not (left := left - 1):
                     break
     return extras

@@ -8,17 +8,18 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from fourfold.core import Progress, Search, Solved
-from fourfold.polyforms.shapes import Cell, Shape, edge_neighbors
-from fourfold.tiling.puzzle import Placement
+from fourfold.polyforms.lattice import Cell, Lattice, Shape
+from fourfold.tiling.puzzle import Placement, orientations
 from fourfold.tiling.solve.copies import sizes_in_mixes
-from fourfold.tiling.solve.cover import Cover
-from fourfold.tiling.solve.fitting import Grid, lyings
+from fourfold.tiling.solve.cover import Node
+from fourfold.tiling.solve.matrix import Matrix
+from fourfold.tiling.solve.paced import PacedCover
+from fourfold.tiling.solve.placements import Region
 from fourfold.tiling.solve.racing import within_turns
-from fourfold.tiling.solve.table import Table
 
-Verdict: TypeAlias = Solved[list[Placement] | None]
+Decision: TypeAlias = Solved[list[Placement] | None]
 """A cover, or None when it is proved that there is none."""
-Position: TypeAlias = tuple[bytes | int, ...]
+Footprint: TypeAlias = tuple[bytes | int, ...]
 """Which cells are covered, and then the copies used of each piece."""
 
 FIRST_TURNS = 8  # of the first start, and one more for every ten cells
@@ -31,29 +32,31 @@ class Memory(NamedTuple):
     """What one start hands on to the next: where the dead ends were, and what leads nowhere."""
 
     blame: list[int]
-    barren: set[Position]
+    barren: set[Footprint]
 
 
-def has_few_shapes(grid: Grid) -> bool:
+def has_few_shapes(region: Region) -> bool:
     """With a few shapes, trouble belongs to a place. With many, it is where the good ones end."""
-    return sum(piece.most > 0 for piece in grid.stock) <= FEW_SHAPES
+    return sum(piece.most > 0 for piece in region.stock) <= FEW_SHAPES
 
 
-def lean_of(cells: Iterable[Cell]) -> int:
-    """How many more of the cells are dark than light, on a checkerboard."""
-    return sum(1 - 2 * ((x + y) % 2) for x, y in cells)
+def lean_of(cells: Iterable[Cell], lattice: Lattice) -> int:
+    """How many more of the cells are dark than light, if the lattice has a checkerboard."""
+    color = lattice.colorings.get("checkerboard")
+    return sum(1 - 2 * color(cell) for cell in cells) if color else 0
 
 
 @lru_cache(maxsize=4096)
-def awkwardness(shape: Shape, moves: str) -> float:
+def awkwardness(shape: Shape, moves: str, lattice: Lattice) -> float:
     """How hard a piece is to fit late: it has a long outline, leans, and has few ways to lie."""
     if len(shape) == 1:
         return 0
-    outline = sum(near not in shape for cell in shape for near in edge_neighbors(cell))
-    return 1.5 * outline + abs(lean_of(shape)) / 2 + 8 / len(lyings(shape, moves))
+    outline = sum(near not in shape for cell in shape for near in lattice.neighbors(cell))
+    ways = len(orientations(shape, moves, lattice))
+    return 1.5 * outline + abs(lean_of(shape, lattice)) / 2 + 8 / ways
 
 
-class GuidedCover(Cover):
+class GuidedCover(PacedCover):
     """A run that tries awkward pieces first, and lets chance settle near ties.
 
     `balances[depth]` holds the lean of the cells open at that depth, and the swing: the most that
@@ -61,27 +64,45 @@ class GuidedCover(Cover):
     """
 
     def __init__(
-        self, grid: Grid, table: Table, rng: Random, patch: tuple[int, int] | None = None
+        self, region: Region, matrix: Matrix, rng: Random, patch: tuple[int, int] | None = None
     ) -> None:
-        super().__init__(grid, table, patch)
+        super().__init__(region, matrix, patch)
         self.rng = rng
-        self.penalty = int(has_few_shapes(grid))
-        self.urgency = [awkwardness(piece.shape, grid.moves) for piece in self.stock]
-        self.colors = [lean_of([cell]) for cell in self.cells]
-        self.swings = [abs(lean_of(piece.shape)) for piece in self.stock]
+        self.blame = [1] * len(self.cells) if has_few_shapes(region) else []
+        self.urgency = [
+            awkwardness(piece.shape, region.moves, region.lattice) for piece in self.stock
+        ]
+        self.colors = [lean_of([cell], region.lattice) for cell in self.cells]
+        self.swings = [abs(lean_of(piece.shape, region.lattice)) for piece in self.stock]
         swing = sum(piece.most * each for piece, each in zip(self.stock, self.swings))
+        self.largest = max(self.sizes)
         self.balances = [(sum(self.colors), swing)]
         if len({self.sizes[piece] for piece in self.loose}) > 1:
             self.ample = inf
 
-    def search_first(self) -> Search[Verdict]:
+    def search_first(self) -> Search[Decision]:
         for event in self.run():
             if isinstance(event, list):
                 return Solved(event)
             yield event
         return Solved(None)
 
-    def order(self, table: Table, rows: list[int]) -> list[int]:
+    def choose_cell(self, node: Node) -> tuple[int | None, float]:
+        """Each dead end is blamed on its cell, whose rows beyond the first then count for less."""
+        if not self.blame:
+            return super().choose_cell(node)
+        alive, masks, covered, blame = node.alive, node.matrix.masks, self.covered, self.blame
+        best, fewest = None, inf
+        for cell in node.cells:
+            if not covered[cell]:
+                if not (rows := alive & masks[cell]):
+                    blame[cell] += 1
+                    return cell, 0
+                if (others := (rows.bit_count() - 1) / blame[cell]) < fewest:
+                    best, fewest = cell, others
+        return best, 1 + fewest
+
+    def order(self, matrix: Matrix, rows: list[int]) -> list[int]:
         depth, first, chance = len(self.trail), len(self.cells), self.rng.random
         if depth:
             self.balances[depth:] = [self._after(self.balances[depth - 1], *self.trail[-1])]
@@ -89,15 +110,15 @@ class GuidedCover(Cover):
         tight = self.whole and abs(lean) + 2 * self.largest > swing > 0
         ranked = []
         for row in rows:
-            piece = table.rows.item(row, 0) - first
+            piece = matrix.rows.item(row, 0) - first
             if tight and self.swings[piece]:
-                lean, swing = self._after(balance, piece, table.rows[row, 1:].tolist())
+                lean, swing = self._after(balance, piece, matrix.rows[row, 1:].tolist())
                 if abs(lean) > swing:
                     continue
             ranked.append((self.urgency[piece] + chance(), row))
         return [row for _, row in sorted(ranked)]
 
-    def _unaffordable(self, table: Table, slack: int) -> int:
+    def unaffordable(self, matrix: Matrix, slack: int) -> int:
         """The rows of spare copies that would leave a slack which no mix of the rest adds up to."""
         spares: Counter[int] = Counter()
         for piece in self.loose:
@@ -107,7 +128,7 @@ class GuidedCover(Cover):
         affordable, dead = sizes_in_mixes(tuple(spares.items()), slack), 0
         for piece in self.loose:
             if self.sizes[piece] not in affordable and self.used[piece] >= self.stock[piece].least:
-                dead |= table.masks[len(self.cells) + piece]
+                dead |= matrix.masks[len(self.cells) + piece]
         return dead
 
     def _after(self, balance: tuple[int, int], piece: int, cells: list[int]) -> tuple[int, int]:
@@ -123,34 +144,36 @@ class RememberingCover(GuidedCover):
     It is for copies of a few shapes, which can fill the same cells in many ways.
     """
 
-    def __init__(self, grid: Grid, table: Table, rng: Random, memory: Memory) -> None:
-        super().__init__(grid, table, rng)
+    def __init__(self, region: Region, matrix: Matrix, rng: Random, memory: Memory) -> None:
+        super().__init__(region, matrix, rng)
         self.blame, self.barren = memory
         self.room = MEMORY_BYTES // (len(self.cells) + 200)
 
-    def order(self, table: Table, rows: list[int]) -> list[int]:
-        return [] if self._position() in self.barren else super().order(table, rows)
+    def order(self, matrix: Matrix, rows: list[int]) -> list[int]:
+        return [] if self._footprint() in self.barren else super().order(matrix, rows)
 
-    def give_up(self) -> None:
-        if len(self.barren) >= self.room:
-            self.barren.clear()
-        self.barren.add(self._position())
+    def lift(self, node: Node) -> tuple[int, list[int]]:
+        if node.untried is not None:  # A dead end is quicker to see again than to remember.
+            if len(self.barren) >= self.room:
+                self.barren.clear()
+            self.barren.add(self._footprint())
+        return super().lift(node)
 
-    def _position(self) -> Position:
+    def _footprint(self) -> Footprint:
         return bytes(self.covered), *self.used
 
 
-def search_with_restarts(grid: Grid, table: Table, rng: Random) -> Search[Verdict]:
+def search_with_restarts(region: Region, matrix: Matrix, rng: Random) -> Search[Decision]:
     """Start again and again, since an early mistake is never undone in time.
 
     Each start may run longer than the last, so one of them finishes even if there is no cover.
     """
-    turns, memory = FIRST_TURNS + len(grid.cells) // 10, Memory([1] * len(table.masks), set())
+    turns, memory = FIRST_TURNS + len(region.cells) // 10, Memory([1] * len(region.cells), set())
     while True:
-        if has_few_shapes(grid):
-            search = RememberingCover(grid, table, rng, memory).search_first()
+        if has_few_shapes(region):
+            search = RememberingCover(region, matrix, rng, memory).search_first()
         else:
-            search = GuidedCover(grid, table, rng).search_first()
+            search = GuidedCover(region, matrix, rng).search_first()
         if (verdict := (yield from within_turns(search, turns))) is not None:
             return verdict
         turns = int(turns * GROWTH) + 1

@@ -7,11 +7,11 @@ from typing import TypeVar, cast
 
 from fourfold.core import Impossible, InputError, Progress, Search, Solved, Stopped
 from fourfold.tiling.puzzle import Puzzle, Tiling, require_ready
-from fourfold.tiling.solve.copies import remainder, stock_of, without_gaps
+from fourfold.tiling.solve.copies import remainder, without_gaps
 from fourfold.tiling.solve.finding import TOO_LARGE, search_tiling
-from fourfold.tiling.solve.fitting import Grid, along_short_side
 from fourfold.tiling.solve.guided import GuidedCover
-from fourfold.tiling.solve.table import search_table
+from fourfold.tiling.solve.matrix import search_matrix
+from fourfold.tiling.solve.placements import Region
 
 T = TypeVar("T")
 
@@ -44,13 +44,13 @@ def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
     yield first.answer
     seen, room = {first.answer}, REMEMBERED // (1 + len(first.answer))
     fresh = _fresh_tilings(puzzle, seen)
-    grid = Grid(along_short_side(puzzle.board), stock_of(puzzle), puzzle.moves)
-    table = yield from _quiet(search_table(grid))
-    if table is None:
+    region = Region.of(puzzle)
+    matrix = yield from _quiet(search_matrix(region))
+    if matrix is None:
         yield from fresh
         raise InputError(TOO_LARGE)
     stuck = False
-    for event in GuidedCover(grid, table, Random(0)).run():
+    for event in GuidedCover(region, matrix, Random(0)).run():
         if isinstance(event, Progress):
             yield next(fresh, event) if stuck and len(seen) < room else event
             stuck = True

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from random import Random
 
 from fourfold.core import Progress, Search, Solved, Stopped
-from fourfold.polyforms.shapes import Cell, extent
+from fourfold.polyforms.lattice import Cell
+from fourfold.polyforms.shapes import extent
 from fourfold.tiling.puzzle import Placement
 from fourfold.tiling.solve.copies import Stock
-from fourfold.tiling.solve.fitting import Grid
 from fourfold.tiling.solve.guided import GuidedCover
+from fourfold.tiling.solve.matrix import matrix_of
+from fourfold.tiling.solve.placements import Region
 from fourfold.tiling.solve.racing import within_turns
-from fourfold.tiling.solve.table import table_of
 
 BLOCK = 6
 RIM = 3
@@ -27,13 +28,13 @@ MOST_TRIES = 200
 class Patchwork:
     """A board in the course of being tiled."""
 
-    def __init__(self, grid: Grid, rng: Random) -> None:
-        self.stock, self.moves, self.rng = grid.stock, grid.moves, rng
-        self.reach = max(max(extent(piece.shape)) for piece in grid.stock if piece.most) - 1
-        self.board = grid.cells
-        self.open = set(grid.cells)
+    def __init__(self, region: Region, rng: Random) -> None:
+        self.whole, self.stock, self.rng = region, region.stock, rng
+        self.reach = max(max(extent(piece.shape)) for piece in region.stock if piece.most) - 1
+        self.board = region.cells
+        self.open = set(region.cells)
         self.owner: dict[Cell, Placement] = {}
-        self.used = [0] * len(grid.stock)
+        self.used = [0] * len(region.stock)
 
     def search(self) -> Search[Solved[list[Placement]] | Stopped[None]]:
         corners = dict.fromkeys((x - x % BLOCK, y - y % BLOCK) for x, y in self.board)
@@ -58,14 +59,16 @@ class Patchwork:
             Stock(piece.shape, max(0, piece.least - used), piece.most - used)
             for piece, used in zip(self.stock, self.used)
         ]
-        grid = Grid(cells, stock, self.moves)
-        spots = yield from grid.search_spots()
-        if spots is None:
+        region = Region(cells, stock, self.whole.moves, self.whole.lattice)
+        placements = yield from region.search_placements()
+        if placements is None:
             return False
-        table = table_of([each[each.min(axis=1) < len(required)] for each in spots], len(cells))
-        if table is None:
+        matrix = matrix_of(
+            [each[each.min(axis=1) < len(required)] for each in placements], len(cells)
+        )
+        if matrix is None:
             return False
-        cover = GuidedCover(grid, table, self.rng, patch=(len(required), len(self.open)))
+        cover = GuidedCover(region, matrix, self.rng, patch=(len(required), len(self.open)))
         outcome = yield from within_turns(cover.search_first(), TURNS * (1 + tries))
         if outcome is None or outcome.answer is None:
             return False

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 
 from fourfold.core import Outcome, Progress, Search, Solved, Step, Stopped
 from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
-from fourfold.tiling.solve.copies import bare_minimum, stock_of, with_givens, without_gaps
-from fourfold.tiling.solve.cover import Branch, Cover
-from fourfold.tiling.solve.finding import TOO_LARGE, explained, left_to_do
-from fourfold.tiling.solve.fitting import Grid, along_short_side
-from fourfold.tiling.solve.obstacles import exhausted
+from fourfold.tiling.solve.copies import bare_minimum, with_givens, without_gaps
+from fourfold.tiling.solve.cover import Node
+from fourfold.tiling.solve.finding import EXHAUSTED, TOO_LARGE, explained, left_to_do
+from fourfold.tiling.solve.matrix import search_matrix
+from fourfold.tiling.solve.paced import PacedCover
+from fourfold.tiling.solve.placements import Region
 from fourfold.tiling.solve.reasons import wrong_area
-from fourfold.tiling.solve.table import search_table
 
 
-class FirstCell(Cover):
+class FirstCell(PacedCover):
     """The search that people write first: always cover the first open cell."""
 
-    def _tightest(self, parent: Branch, alive: int) -> tuple[int | None, bool]:
+    def choose(self, node: Node) -> tuple[int | None, float]:
         cell = self.covered.find(0)
-        return (None, True) if cell < 0 else (cell, bool(alive & parent.table.masks[cell]))
+        return (None, 0) if cell < 0 else (cell, (node.alive & node.matrix.masks[cell]).bit_count())
 
 
-METHODS = {"fewest": Cover, "first-cell": FirstCell}
+METHODS = {"fewest": PacedCover, "first-cell": FirstCell}
 
 
 def search_steps(
@@ -39,15 +39,15 @@ def search_steps(
     placed = with_givens(puzzle, placed)
     rest = bare_minimum(left_to_do(puzzle, placed))
     if (reason := wrong_area(rest)) is not None:
-        return (yield from explained(reason, rest, bool(placed)))
+        return (yield from explained(reason, rest))
     if not rest.board:
         return Solved(tuple(placed))
-    grid = Grid(along_short_side(rest.board), stock_of(rest), rest.moves)
-    table = yield from search_table(grid)
-    if table is None:
+    region = Region.of(rest)
+    matrix = yield from search_matrix(region)
+    if matrix is None:
         return Stopped(TOO_LARGE)
     depth, gap = 0, len(puzzle.pieces)
-    for event in METHODS[method](grid, table).run(teach=True):
+    for event in METHODS[method](region, matrix).run(teach=True):
         if isinstance(event, list):
             return Solved((*placed, *without_gaps(puzzle, event)))
         if isinstance(event, Progress):
@@ -55,4 +55,4 @@ def search_steps(
         elif event.data[0] != gap:
             depth += {"place": 1, "lift": -1, "dead end": 0}[event.kind]
             yield Step(event.kind, (*event.data, depth))
-    return (yield from explained(exhausted(), rest, bool(placed)))
+    return (yield from explained(EXHAUSTED, rest))

@@ -3,59 +3,73 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
-from typing import Any
+from typing import Any, ClassVar, TypedDict
 
-from fourfold.core import (
-    Search,
-    Solved,
-    choose,
-    finish,
-    limits,
-    whole_number,
-)
-from fourfold.core.wire import Update
+from fourfold.core import Search, Solved, choose, finish, limits, whole_number
+from fourfold.core.options import checked_options, write_options
+from fourfold.core.wire import Changes, Export
 from fourfold.core.words import at
 from fourfold.core.workspace import Workspace, edit, existing, only, typed
+from fourfold.formats.palettes import piece_fills
 from fourfold.formats.text import decode
-from fourfold.polyforms.shapes import Cell, Shape, as_cells
-from fourfold.tiling.draw import table_svg
+from fourfold.polyforms.lattice import Cell, Shape
+from fourfold.polyforms.shapes import as_cells
+from fourfold.tiling.draw import Marks, tiling_svg
 from fourfold.tiling.files import read_puzzle, write_tiling
-from fourfold.tiling.position import Position, carried_over
+from fourfold.tiling.lesson import TilingStep
 from fourfold.tiling.presets import PRESETS, calendar, named_pieces, piece_set, read_date, rectangle
 from fourfold.tiling.puzzle import (
+    Obstacle,
     Piece,
     Placement,
+    Position,
     Puzzle,
     Tiling,
+    carried_over,
     make_piece,
     make_puzzle,
     require_ready,
 )
 from fourfold.tiling.scene import TilingScene
-from fourfold.tiling.solve import Obstacle
 from fourfold.tiling.solve.racing import within_turns
 from fourfold.tiling.workspace.findings import Findings
-from fourfold.tiling.workspace.status import judge, placed_picture, puzzle_picture
+from fourfold.tiling.workspace.status import TilingUpdate, judge, placed_picture, puzzle_picture
 
 TURNS_FOR_WORDS = 100  # An export does not wait for an answer that the page gave up on.
+SETS = (
+    "dominoes trominoes tetrominoes one-sided-tetrominoes "
+    "pentominoes one-sided-pentominoes hexominoes"
+)
 
 
-class TilingWorkspace(Workspace[TilingScene, Update]):
+class TilingShown(TypedDict, total=False):
+    """While the player is open: its step, and what it says of it."""
+
+    step: TilingStep
+    sentence: str
+
+
+class TilingWorkspace(Workspace[TilingScene, TilingUpdate]):
     """A puzzle that can be set up, solved, counted and played."""
 
+    menus: ClassVar = {
+        "presets": {name: preset.title for name, preset in PRESETS.items()},
+        "sets": {name: name.replace("sided-", "sided ").capitalize() for name in SETS.split()},
+        "formats": {".txt": "Text"},
+    }
+    step_picture = TilingStep
     current: TilingScene
     findings = Findings(Puzzle((), ()))
 
-    def load(self, scene: TilingScene) -> Update:
-        self.current = scene
+    def load(self, scene: TilingScene) -> TilingUpdate:
         if scene.puzzle != self.findings.puzzle:
             self.findings = Findings(scene.puzzle)
-        return {**puzzle_picture(scene.puzzle), **placed_picture(scene.puzzle, scene.placed)}
+        return {**self._show(scene), "puzzle": puzzle_picture(scene.puzzle)}
 
     def scene(self) -> TilingScene:
         return self.current
 
-    def open(self, files: Mapping[str, bytes]) -> Update:
+    def open(self, files: Mapping[str, bytes]) -> TilingUpdate:
         name, data = only(files)
         with at(name):
             puzzle = read_puzzle(decode(data, name))
@@ -65,38 +79,48 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
                 require_ready(puzzle)
         return self.load(TilingScene.posing(puzzle))
 
-    def answer(self) -> Search[Update]:
+    def answer(self) -> Search[TilingUpdate]:
         return judge(self.current, self.findings)
 
-    def export(self, ending: str, shown: Any) -> Search[Update]:
-        scene, answer = (
-            self.current,
-            (yield from within_turns(self.answer(), TURNS_FOR_WORDS)) or {},
-        )
+    def export(self, ending: str, shown: TilingShown) -> Search[Export]:
+        puzzle, fills = self.current.puzzle, []
+        if step := shown.get("step"):
+            placed = tuple(
+                Placement(p["piece"], tuple(as_cells(p["cells"]))) for p in step["placed"]
+            )
+            palette = piece_fills(len(puzzle.pieces))
+            fills = [palette[piece] for piece, _ in placed]
+            words, found = [shown.get("sentence", "")], step["obstacle"]
+        else:
+            answer = (yield from within_turns(self.answer(), TURNS_FOR_WORDS)) or TilingUpdate()
+            placed, found = self._on_board(), answer.get("obstacle")
+            words = [answer["sentence"], *answer.get("notes", ())] if answer else [""]
         if ending == ".txt":
-            return {"name": "tiling.txt", "text": write_tiling(scene.puzzle, self._on_board())}
-        words = [answer["sentence"], *answer.get("notes", ())] if answer else []
-        obstacle = Obstacle(**answer["obstacle"]) if "obstacle" in answer else None
-        text = table_svg(scene.puzzle, self._on_board(), words, obstacle)
+            return {"name": "tiling.txt", "text": write_tiling(puzzle, placed)}
+        obstacle = None
+        if found:
+            obstacle = Obstacle(found["kind"], tuple(as_cells(found["cells"])), found["pieces"])
+        marks = Marks(words, obstacle, fills=fills)
+        text = tiling_svg(puzzle, placed, " ".join(words) or "A tiling", marks)
         return {"name": f"tiling{ending}", "text": text}
 
     # Setting up
 
     @edit
-    def preset(self, name: str, day: str) -> Update:
+    def preset(self, name: str, day: str) -> TilingUpdate:
         puzzle = choose(PRESETS, name, "the puzzle")(read_date(day))
         return self.load(TilingScene(puzzle, by_hand=name == "calendar"))  # not to spoil the day
 
     @edit
-    def date(self, day: str) -> Update:
+    def date(self, day: str) -> TilingUpdate:
         return self._change(board=calendar(read_date(day)).board)
 
     @edit
-    def resize(self, rows: str, columns: str) -> Update:
+    def resize(self, rows: str | int, columns: str | int) -> TilingUpdate:
         return {**self._change(board=rectangle(typed(rows), typed(columns))), "resized": True}
 
     @edit
-    def paint(self, cells: list[list[int]], on: bool) -> Update:
+    def paint(self, cells: list[Cell], on: bool) -> TilingUpdate:
         """Cells painted past the left or the top slide the whole board, by `shift`."""
         board, stroke = set(self.current.puzzle.board), set(as_cells(cells))
         board = board | stroke if on else board - stroke
@@ -107,32 +131,32 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
 
         placed = tuple(Placement(piece, slid(cells)) for piece, cells in self.current.placed)
         self.current = replace(self.current, placed=placed)
-        return {**self._change(board=slid(board)), "shift": [dx, dy]}
+        return {**self._change(board=slid(board)), "shift": (dx, dy)}
 
     @edit
-    def rules(self, **rules: Any) -> Update:
-        return self._change(**rules)
+    def set(self, changes: Changes) -> TilingUpdate:
+        return self._change(**checked_options(Puzzle, changes))
 
     @edit
-    def pieces(self, names: str) -> Update:
+    def pieces(self, names: str) -> TilingUpdate:
         pieces, moves = piece_set(names) if names else ([], self.current.puzzle.moves)
         return self._change(pieces=pieces, moves=moves)
 
     @edit
-    def draw(self, cells: list[list[int]]) -> Update:
+    def draw(self, cells: list[Cell]) -> TilingUpdate:
         pieces, shape = self.current.puzzle.pieces, make_piece("new", cells).shape
         drawn = named_pieces([shape], "free", taken=(piece.name for piece in pieces))
         return self._change(pieces=[*pieces, *drawn])
 
     @edit
-    def remove(self, piece: int) -> Update:
+    def remove(self, piece: int) -> TilingUpdate:
         pieces = self.current.puzzle.pieces
         return self._change(pieces=[*pieces[:piece], *pieces[piece + 1 :]])
 
     @edit
     def copies(
         self, least: str | None = None, most: str | None = None, piece: int | None = None
-    ) -> Update:
+    ) -> TilingUpdate:
         """Set a count of one piece, or of all. An empty `most` is no limit.
 
         Each piece keeps its other count, unless that would be passed.
@@ -154,7 +178,7 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
     # Solving
 
     @edit
-    def page(self, by: int) -> Search[Update]:
+    def page(self, by: int) -> Search[TilingUpdate]:
         """Show another tiling. From play, show those that keep the pieces, if any does."""
         scene, notes = self.current, []
         require_ready(scene.puzzle)
@@ -169,24 +193,24 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
         return {**self._show(shown), "notes": notes}
 
     @edit
-    def count(self) -> Update:
+    def count(self) -> TilingUpdate:
         require_ready(self.current.puzzle)
         self.current = replace(self.current, placed=self._on_board(), counting=True)
         return {}
 
     @edit
-    def stop_counting(self) -> Update:
+    def stop_counting(self) -> TilingUpdate:
         self.current = replace(self.current, counting=False)
         return {"notes": ["The count was cancelled."]}
 
     # Playing
 
     @edit
-    def clear(self) -> Update:
+    def clear(self) -> TilingUpdate:
         return self._play(self.current.givens)
 
     @edit
-    def place(self, piece: int, cells: list[list[int]], lifted: list[int] | None) -> Update:
+    def place(self, piece: int, cells: list[Cell], lifted: Cell | None) -> TilingUpdate:
         """Put a piece down, once the one on the cell `lifted` is up. Off the board, it stays up."""
         puzzle, before = self.current.puzzle, self._on_board()
         kept = tuple(one for one in before if tuple(lifted or ()) not in one.cells)
@@ -201,7 +225,7 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
         return self._play((*kept, placement))
 
     @edit
-    def hint(self) -> Search[Update]:
+    def hint(self) -> Search[TilingUpdate]:
         """Place one piece that leads to a tiling. If none does, take the latest back."""
         placed = self.current.placed
         outcome = yield from self.findings.completion(placed)
@@ -211,16 +235,14 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
                 return {}
             placed, note = (*placed, missing[0]), f"{self._name(missing[0])} goes there."
         elif placed:
-            placed, note = (
-                placed[:-1],
-                f"No piece helps from there, so {self._name(placed[-1])} is back.",
-            )
+            note = f"No piece helps from there, so {self._name(placed[-1])} is back."
+            placed = placed[:-1]
         else:
             return {}
         return {**self._play(placed), "notes": [note]}
 
     @edit
-    def finish(self) -> Search[Update]:
+    def finish(self) -> Search[TilingUpdate]:
         outcome = yield from self.findings.completion(self.current.placed)
         return self._play(outcome.answer) if isinstance(outcome, Solved) else {}
 
@@ -232,17 +254,21 @@ class TilingWorkspace(Workspace[TilingScene, Update]):
     def _name(self, placement: Placement) -> str:
         return self.current.puzzle.pieces[placement.piece].name
 
-    def _play(self, placed: Tiling) -> Update:
+    def _play(self, placed: Tiling) -> TilingUpdate:
         return self._show(TilingScene(self.current.puzzle, placed, by_hand=True))
 
-    def _show(self, scene: TilingScene) -> Update:
+    def _show(self, scene: TilingScene) -> TilingUpdate:
         self.current = scene
-        return placed_picture(scene.puzzle, scene.placed)
+        return {"placed": placed_picture(scene.puzzle, scene.placed)}
 
-    def _change(self, **changes: Any) -> Update:
+    def _change(self, **changes: Any) -> TilingUpdate:
         """Change the puzzle. Pieces that were placed by hand stay wherever they still may."""
         old = self.current
-        parts = {name: getattr(old.puzzle, name) for name in ("board", "pieces", "moves", "gaps")}
+        parts = {
+            "board": old.puzzle.board,
+            "pieces": old.puzzle.pieces,
+            **write_options(old.puzzle),
+        }
         puzzle = make_puzzle(**parts | changes)
         if puzzle == old.puzzle:
             return {}

@@ -3,7 +3,7 @@
 import type { Context } from "../../canvas/picture.ts";
 import type { Spot, Viewport } from "../../canvas/viewport.ts";
 
-export type Cell = readonly [x: number, y: number];
+export type Cell = number[];
 
 /** Cells at a place in the scene. A cell's side is `size`, which is less than 1 in the tray. */
 export interface Figure {
@@ -18,7 +18,7 @@ export function keyOf([x, y]: Cell): string {
 }
 
 export function extentOf(cells: readonly Cell[]): Spot {
-  return cells.reduce(([w, h], [x, y]) => [Math.max(w, x + 1), Math.max(h, y + 1)], [0, 0]);
+  return cells.reduce<Spot>(([w, h], [x, y]) => [Math.max(w, x + 1), Math.max(h, y + 1)], [0, 0]);
 }
 
 /** The least x and y of some cells, and their own width and height. */
@@ -48,7 +48,7 @@ export function flipped(cells: readonly Cell[]): readonly Cell[] {
   return figureOf(cells.map(([x, y]) => [-x, y])).cells;
 }
 
-export function covers({ cells, x, y, size }: Figure, spot: Spot): boolean {
+export function covers({ cells, x, y, size }: Figure, spot: Cell): boolean {
   const [column, row] = [Math.floor((spot[0] - x) / size), Math.floor((spot[1] - y) / size)];
   return cells.some((cell) => cell[0] === column && cell[1] === row);
 }
@@ -83,7 +83,7 @@ export function traceOutline(context: Context, view: Viewport, figure: Figure): 
 export function inscribe(
   context: Context,
   view: Viewport,
-  [x, y]: Spot,
+  [x, y]: Cell,
   text: string,
   font: string,
 ): void {

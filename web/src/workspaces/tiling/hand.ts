@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Drag } from "../../canvas/picture.ts";
 import type { Spot, Viewport } from "../../canvas/viewport.ts";
-import type { Editor } from "../../document/editor.ts";
+import type { Tab } from "../../document/tab.ts";
 import { type Cell, extentOf, type Figure } from "./cells.ts";
 
 export interface Held {
@@ -19,10 +19,10 @@ export interface Held {
 export class Hand {
   readonly held = signal<Held | undefined>(undefined);
   /** How the user last left each piece of the tray lying. */
-  readonly lying = new Map<number, readonly Cell[]>();
+  readonly orientations = new Map<number, readonly Cell[]>();
 
   constructor(
-    private readonly editor: Editor,
+    private readonly tab: Tab<"tiling">,
     private readonly view: Viewport,
   ) {}
 
@@ -64,7 +64,7 @@ export class Hand {
     const [before, after] = [extentOf(held.figure.cells), extentOf(cells)];
     const [dx, dy] = [0, 1].map((axis) => (before[axis] - after[axis]) / 2);
     const by = (d: number) => (size < 1 ? d * size : Math.trunc(d));
-    this.lying.set(held.piece, cells);
+    this.orientations.set(held.piece, cells);
     const figure = { cells, size, x: x + by(dx), y: y + by(dy) };
     this.held.value = { ...held, raised: size === 1, figure };
   }
@@ -78,7 +78,7 @@ export class Hand {
       held,
       held.figure.cells.map(([x, y]) => [x + left, y + top]),
     );
-    await this.editor.queue.settled();
+    await this.tab.editor.queue.settled();
     if (this.held.value === held) this.release();
   }
 
@@ -93,6 +93,6 @@ export class Hand {
   }
 
   private send({ piece, lifted }: Held, cells: Cell[]): void {
-    this.editor.edit({ type: "place", piece, cells, lifted: lifted ?? null });
+    this.tab.edit({ type: "place", piece, cells, lifted: lifted ?? null });
   }
 }

@@ -1,6 +1,7 @@
 /** The Tiling tab. */
 
 import type { Editor } from "../../document/editor.ts";
+import { type EditOf, Tab } from "../../document/tab.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Fold, Segments } from "../../shell/controls.tsx";
 import { compact, worded } from "../../shell/viewer.ts";
@@ -9,19 +10,18 @@ import { ARROWS } from "../points.ts";
 import { Exports } from "../sharing.tsx";
 import { flipped, turned } from "./cells.ts";
 import { TilingPicture } from "./picture.ts";
-import { BoardSize, Copies, Pieces, Presets, tilingScene } from "./setup.tsx";
+import { BoardSize, Copies, Pieces, Presets } from "./setup.tsx";
 
 const TOOLS = { move: "Move pieces", paint: "Paint the board" };
-const FORMATS = { ".txt": "Text" };
 const EXPLANATION = [
   "Tiling is exact cover: choose placements so that each cell is covered once. The search takes the cell or piece with the fewest placements left, tries each, and backs up at a dead end. In general the problem is NP-complete.",
   "Counting sweeps across the board instead. Partial tilings with the same ragged edge and the same pieces left are merged, so none is visited singly.",
 ];
 
 export function tiling(editor: Editor): Workspace {
-  const picture = new TilingPicture(editor);
+  const tab = new Tab(editor, "tiling");
+  const picture = new TilingPicture(tab);
   const { hand } = picture;
-  const scene = () => tilingScene(editor);
   const hasPieces = () => picture.puzzle.value.pieces.length > 0;
   const ready = () => hasPieces() && picture.puzzle.value.board.length > 0;
   const painting = () => picture.tool.value === "paint";
@@ -29,7 +29,7 @@ export function tiling(editor: Editor): Workspace {
   const action = (
     label: string,
     key: string,
-    edit: { type: string; by?: number },
+    edit: EditOf<"tiling">,
     when = () => true,
   ): Command => ({
     label,
@@ -38,12 +38,16 @@ export function tiling(editor: Editor): Workspace {
     run: () => {
       if (painting()) picture.use("move");
       hand.release();
-      editor.edit(edit);
+      tab.edit(edit);
     },
   });
-  const byHand = () => scene().by_hand;
+  const byHand = () => tab.scene.by_hand;
+  const shown = () => {
+    const { answer } = tab;
+    return answer?.lesson ? { step: answer.lesson.picture, sentence: answer.sentence } : {};
+  };
 
-  const previous = action("Previous", "P", { type: "page", by: -1 }, () => scene().number > 1);
+  const previous = action("Previous", "P", { type: "page", by: -1 }, () => tab.scene.number > 1);
   const next = action("Next", "N", { type: "page", by: 1 }, () => !byHand());
   const count = action("Count", "C", { type: "count" });
   const clear = action("Try it yourself", "X", { type: "clear" });
@@ -54,14 +58,14 @@ export function tiling(editor: Editor): Workspace {
     label: "Turn",
     icon: "turn",
     keys: ["R"],
-    enabled: () => holding() && scene().moves !== "fixed",
+    enabled: () => holding() && tab.scene.moves !== "fixed",
     run: () => hand.reorient(turned),
   };
   const flip: Command = {
     label: "Flip",
     icon: "flip",
     keys: ["F"],
-    enabled: () => holding() && scene().moves === "free",
+    enabled: () => holding() && tab.scene.moves === "free",
     run: () => hand.reorient(flipped),
   };
   const byKeyboard: Command[] = [
@@ -93,14 +97,14 @@ export function tiling(editor: Editor): Workspace {
 
   function Selected() {
     const piece = hand.held.value?.piece ?? -1;
-    const shown = picture.puzzle.value.pieces[piece];
-    if (!shown) return null;
-    const remove = () => editor.edit({ type: "remove", piece }, { renumbers: true });
+    const one = picture.puzzle.value.pieces[piece];
+    if (!one) return null;
+    const remove = () => tab.edit({ type: "remove", piece }, { renumbers: true });
     return (
       <>
-        <Copies editor={editor} pieces={[shown]} piece={piece} />
+        <Copies tab={tab} pieces={[one]} piece={piece} />
         <Button
-          command={{ label: `Remove ${shown.name} from the puzzle`, run: remove }}
+          command={{ label: `Remove ${one.name} from the puzzle`, run: remove }}
           look="quiet"
         />
       </>
@@ -144,17 +148,17 @@ export function tiling(editor: Editor): Workspace {
           options={TOOLS}
           onChange={(tool) => picture.use(tool)}
         />
-        {painting() && <BoardSize editor={editor} picture={picture} />}
+        {painting() && <BoardSize tab={tab} picture={picture} />}
         {!painting() && !compact.value && (
           <div class="row">
             <Tools />
           </div>
         )}
         <Selected />
-        <Presets editor={editor} picture={picture} />
-        <Pieces editor={editor} picture={picture} />
+        <Presets tab={tab} picture={picture} />
+        <Pieces tab={tab} picture={picture} />
         <Fold title="Export">
-          <Exports editor={editor} formats={FORMATS} />
+          <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
         </Fold>
       </>
     );
@@ -162,7 +166,6 @@ export function tiling(editor: Editor): Workspace {
 
   return {
     explanation: EXPLANATION,
-    title: "Tiling",
     answerExample: "A letter for each piece:\nAABBB\nACCCB",
     hint: () => {
       if (painting()) return "Drag over the grid to add cells, or over the board to remove them.";

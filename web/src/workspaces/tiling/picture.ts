@@ -9,8 +9,9 @@ import {
   type Theme,
 } from "../../canvas/picture.ts";
 import type { Spot } from "../../canvas/viewport.ts";
-import type { Editor } from "../../document/editor.ts";
-import type { Answer, Update } from "../../document/scene.ts";
+import type { Update } from "../../document/scene.ts";
+import type { Tab } from "../../document/tab.ts";
+import type * as Wire from "../../wire.gen.ts";
 import {
   type Cell,
   covers,
@@ -24,11 +25,7 @@ import {
 } from "./cells.ts";
 import { Hand, type Held } from "./hand.ts";
 import {
-  type Obstacle,
   onBoard,
-  type Piece,
-  type Placed,
-  type Puzzle,
   paintBoard,
   paintGrid,
   paintObstacle,
@@ -36,42 +33,27 @@ import {
   Tray,
 } from "./table.ts";
 
-interface TilingUpdate extends Update, Partial<Answer> {
-  puzzle?: Puzzle;
-  placed?: Placed[];
-  obstacle?: Obstacle;
-  /** How far the whole board slid, to make room for cells painted past its left or top. */
-  shift?: Spot;
-  /** The board was given a new size, which is part of painting it. */
-  resized?: boolean;
-}
-
-interface SearchStep {
-  placed: Placed[];
-  dead: { cells: Cell[]; pieces: number[] } | null;
-}
-
 /** Cells that are being painted on, or rubbed out. */
 interface Stroke {
   cells: Map<string, Cell>;
   on: boolean;
 }
 
-export class TilingPicture extends Picture {
+export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
   readonly tool = signal<"move" | "paint">("move");
-  readonly puzzle = signal<Puzzle>({ board: [], pieces: [], labels: [], moves: "free" });
+  readonly puzzle = signal<Wire.ShownPuzzle>({ board: [], pieces: [], labels: [], moves: "free" });
   readonly hand: Hand;
   private tray = new Tray(this.puzzle.value);
-  private placed: Placed[] = [];
-  private obstacle?: Obstacle;
+  private placed: readonly Wire.ShownPlacement[] = [];
+  private obstacle?: Wire.ShownObstacle | null;
   private stroke?: Stroke;
-  private step?: SearchStep;
+  private step?: Wire.TilingStep;
   /** The cell that the brush is over, by pointer or by keyboard. */
   private brush?: Cell;
 
-  constructor(private readonly editor: Editor) {
+  constructor(private readonly tab: Tab<"tiling">) {
     super();
-    this.hand = new Hand(editor, this.view);
+    this.hand = new Hand(tab, this.view);
     let away = "";
     this.hand.held.subscribe((held) => {
       const now = held?.raised || held?.figure.size !== 1 ? `${held?.piece} ${held?.lifted}` : "";
@@ -81,7 +63,7 @@ export class TilingPicture extends Picture {
     });
   }
 
-  show(update: TilingUpdate): void {
+  show(update: Wire.TilingUpdate & Update & { interrupted?: boolean }): void {
     const { puzzle, placed, obstacle, shift, status } = update;
     if (update.interrupted) queueMicrotask(() => this.stopCounting());
     if (update.fresh && !update.resized) this.tool.value = "move";
@@ -92,10 +74,10 @@ export class TilingPicture extends Picture {
     this.spoil();
   }
 
-  watch(step: unknown): void {
-    this.step = step as SearchStep | undefined;
-    if (!this.step) return;
-    this.obstacle = this.step.dead ? { kind: "cell", ...this.step.dead } : undefined;
+  watch(step?: Wire.TilingStep): void {
+    this.step = step;
+    if (!step) return;
+    this.obstacle = step.obstacle;
     this.hand.release();
   }
 
@@ -127,23 +109,14 @@ export class TilingPicture extends Picture {
     } else if (held) {
       const { figure } = held;
       if (held.raised) {
-        traceSquares(context, view, {
-          ...figure,
-          x: Math.round(figure.x),
-          y: Math.round(figure.y),
-        });
+        const [x, y] = [figure.x, figure.y].map(Math.round);
+        traceSquares(context, view, { ...figure, x, y });
         context.fillStyle = "#20243a38";
         context.fill();
       }
       if (held.raised || figure.size < 1) {
-        paintPiece(
-          context,
-          theme,
-          view,
-          figure,
-          held.fill,
-          held.raised ? this.nameToShow(held.piece) : "",
-        );
+        const name = held.raised ? this.nameToShow(held.piece) : "";
+        paintPiece(context, theme, view, figure, held.fill, name);
       }
       Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3 });
       traceOutline(context, view, figure);
@@ -202,21 +175,21 @@ export class TilingPicture extends Picture {
     this.hand.held.value = placed ? fromBoard(placed) : this.fromTray(piece);
   }
 
-  /** A count that the user gave up on leaves the scene, or a reload would start it again. */
+  /** A count that the user gave up on leaves the scene, or a reload or Undo would start it again. */
   private stopCounting(): void {
-    const { scene, problem } = this.editor;
-    if (scene.value.counting && !scene.value.player && !problem.value)
-      this.editor.edit({ type: "stop_counting" });
+    const { scene, editor } = this.tab;
+    if (scene.counting && !editor.scene.value.player && !editor.problem.value)
+      this.tab.edit({ type: "stop_counting" }, { unrecorded: true });
   }
 
   /** While the board is being painted the view stays put, so the next cell is where it was. */
-  private lay(puzzle: Puzzle, shift?: Spot): void {
+  private lay(puzzle: Wire.ShownPuzzle, shift?: Spot): void {
     const before = this.puzzle.value;
-    const shapes = ({ pieces }: Puzzle) => JSON.stringify(pieces.map(({ shape }) => shape));
+    const shapes = ({ pieces }: Wire.ShownPuzzle) => JSON.stringify(pieces.map(({ shape }) => shape));
     const hasNewPieces = shapes(puzzle) !== shapes(before);
     if (hasNewPieces && puzzle.pieces.length) this.tool.value = "move";
     if (hasNewPieces || puzzle.moves !== before.moves) {
-      this.hand.lying.clear(); // the rules may no longer allow it
+      this.hand.orientations.clear(); // the rules may no longer allow it
       this.hand.release();
     } else if (this.hand.held.value?.raised) this.hand.release();
     [this.puzzle.value, this.tray] = [puzzle, new Tray(puzzle)];
@@ -227,7 +200,7 @@ export class TilingPicture extends Picture {
     } else this.frame(this.tray.bounds);
   }
 
-  private paintInTray(context: Context, theme: Theme, piece: Piece, index: number): void {
+  private paintInTray(context: Context, theme: Theme, piece: Wire.ShownPiece, index: number): void {
     const [{ view }, { figure }, held] = [this, this.fromTray(index), this.hand.held.value];
     const taken = held?.piece === index && !held.lifted && (!held.raised || this.left(index) === 1);
     context.globalAlpha = this.left(index) && !taken ? 1 : 0.22;
@@ -267,8 +240,8 @@ export class TilingPicture extends Picture {
       finish: () => {
         const cells = [...stroke.cells.values()];
         const renumbers = on && cells.some(([x, y]) => x < 0 || y < 0);
-        this.editor.edit({ type: "paint", cells, on }, { renumbers });
-        void this.editor.queue.settled().then(end);
+        this.tab.edit({ type: "paint", cells, on }, { renumbers });
+        void this.tab.editor.queue.settled().then(end);
       },
       cancel: end,
     };
@@ -286,7 +259,7 @@ export class TilingPicture extends Picture {
 
   private fromTray(piece: number): Held & { figure: Figure } {
     const { shape, fill } = this.puzzle.value.pieces[piece];
-    const figure = this.tray.figure(piece, this.hand.lying.get(piece) ?? shape);
+    const figure = this.tray.figure(piece, this.hand.orientations.get(piece) ?? shape);
     return { piece, figure, fill, raised: false };
   }
 
@@ -306,11 +279,11 @@ export class TilingPicture extends Picture {
   }
 }
 
-function fromBoard({ piece, cells, fill }: Placed): Held {
+function fromBoard({ piece, cells, fill }: Wire.ShownPlacement): Held {
   return { piece, figure: figureOf(cells), fill, lifted: cells[0], raised: false };
 }
 
-function copies({ least, most }: Piece): string {
+function copies({ least, most }: Wire.ShownPiece): string {
   if (most === null) return least ? `${least} or more` : "any number";
   return least === most ? `× ${most}` : `${least} to ${most}`;
 }

@@ -1,52 +1,21 @@
 /** The controls that set a puzzle up: presets, the board, the pieces and the rules. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Editor } from "../../document/editor.ts";
-import type { Scene } from "../../document/scene.ts";
-import { Button, Check, Fold, NumberField, Segments } from "../../shell/controls.tsx";
+import type { Tab } from "../../document/tab.ts";
+import { Button, Fold, NumberField } from "../../shell/controls.tsx";
+import { Setting } from "../../shell/Setting.tsx";
+import type { ShownPiece, ShownPuzzle } from "../../wire.gen.ts";
 import { Sketch } from "../polyominoes/Sketch.tsx";
 import { type Cell, spanOf } from "./cells.ts";
 import { Menu } from "./Menu.tsx";
 import type { TilingPicture } from "./picture.ts";
-import type { Piece, Puzzle } from "./table.ts";
 
-interface TilingScene extends Scene {
-  moves: keyof typeof MOVES;
-  gaps: boolean;
-  by_hand: boolean;
-  number: number;
-}
+type Props = { tab: Tab<"tiling">; picture: TilingPicture };
 
-type Props = { editor: Editor; picture: TilingPicture };
-
-const PRESETS = {
-  "pentominoes-6x10": "Pentominoes, 6 × 10",
-  "pentominoes-5x12": "Pentominoes, 5 × 12",
-  "pentominoes-4x15": "Pentominoes, 4 × 15",
-  "pentominoes-3x20": "Pentominoes, 3 × 20",
-  "pentominoes-8x8": "Pentominoes, 8 × 8 with a hole",
-  calendar: "Calendar",
-  "mutilated-chessboard": "Mutilated chessboard",
-  hexominoes: "All 35 hexominoes",
-};
-const SETS = {
-  dominoes: "Dominoes",
-  trominoes: "Trominoes",
-  tetrominoes: "Tetrominoes",
-  "one-sided-tetrominoes": "One-sided tetrominoes",
-  pentominoes: "Pentominoes",
-  "one-sided-pentominoes": "One-sided pentominoes",
-  hexominoes: "Hexominoes",
-};
 const LEAP_YEAR = "2028";
-const MOVES = { free: "Turn and flip", "one-sided": "Turn", fixed: "Neither" };
-
-export function tilingScene(editor: Editor): TilingScene {
-  return editor.desk.value.scenes.tiling as TilingScene;
-}
 
 /** The date that a calendar leaves open. The board has no year, so it takes that of `chosen`. */
-function dateShown({ board, labels }: Puzzle, chosen: string): string {
+function dateShown({ board, labels }: ShownPuzzle, chosen: string): string {
   const open = labels.flatMap(([x, y], i) => (board.some(([a, b]) => a === x && b === y) ? [] : i));
   const [month, day] = [open[0] + 1, open[1] - 11];
   const rest = [month, day].map((number) => `${number}`.padStart(2, "0")).join("-");
@@ -58,20 +27,20 @@ function today(): string {
   return new Date().toLocaleDateString("sv");
 }
 
-export function Presets({ editor, picture }: Props) {
+export function Presets({ tab, picture }: Props) {
   const [chosen, choose] = useState(today);
   const load = (name: string) => {
     choose(today());
-    editor.edit({ type: "preset", name, day: today() }, { fresh: true });
+    tab.edit({ type: "preset", name, day: today() }, { fresh: true });
   };
   const setDate = (day: string) => {
     choose(day);
-    editor.edit({ type: "date", day: day.slice(-5) }, { fresh: true });
+    tab.edit({ type: "date", day: day.slice(-5) }, { fresh: true });
   };
   const puzzle = picture.puzzle.value;
   return (
     <section class="stack ruled">
-      <Menu label="Start from a puzzle" options={PRESETS} onChoose={load} />
+      <Menu label="Start from a puzzle" options={tab.menus.presets} onChoose={load} />
       {puzzle.labels.length > 0 && <DateField day={dateShown(puzzle, chosen)} onChange={setDate} />}
     </section>
   );
@@ -98,15 +67,15 @@ function DateField({ day, onChange }: { day: string; onChange(day: string): void
   );
 }
 
-export function BoardSize({ editor, picture }: Props) {
+export function BoardSize({ tab, picture }: Props) {
   const [columns, rows] = spanOf(picture.puzzle.value.board)[1];
   const resize = (size: object) =>
-    editor.edit(
+    tab.edit(
       { type: "resize", rows: rows || 1, columns: columns || 1, ...size },
       { fresh: true },
     );
   const cells = picture.puzzle.value.board;
-  const erase = { label: "Erase", run: () => editor.edit({ type: "paint", cells, on: false }) };
+  const erase = { label: "Erase", run: () => tab.edit({ type: "paint", cells, on: false }) };
   return (
     <div class="stepper">
       <NumberField label="Rows" value={rows} min={1} onChange={(rows) => resize({ rows })} />
@@ -122,8 +91,8 @@ export function BoardSize({ editor, picture }: Props) {
 }
 
 /** The counts of one piece, or with no `piece`, of all. A count that they do not share is blank. */
-export function Copies(props: { editor: Editor; pieces: Piece[]; piece?: number }) {
-  const { editor, pieces, piece } = props;
+export function Copies(props: { tab: Tab<"tiling">; pieces: readonly ShownPiece[]; piece?: number }) {
+  const { tab, pieces, piece } = props;
   const who = piece === undefined ? "each" : pieces[0].name;
   const field = (label: string, count: "least" | "most") => {
     const shared = pieces.every((one) => one[count] === pieces[0][count]);
@@ -133,7 +102,7 @@ export function Copies(props: { editor: Editor; pieces: Piece[]; piece?: number 
         value={(shared ? pieces[0][count] : null) ?? ""}
         placeholder={shared ? "any" : "varies"}
         min={0}
-        onChange={(text) => editor.edit({ type: "copies", [count]: text, piece })}
+        onChange={(text) => tab.edit({ type: "copies", [count]: text, piece })}
       />
     );
   };
@@ -145,27 +114,18 @@ export function Copies(props: { editor: Editor; pieces: Piece[]; piece?: number 
   );
 }
 
-export function Pieces({ editor, picture }: Props) {
-  const [{ moves, gaps }, { pieces }] = [tilingScene(editor), picture.puzzle.value];
-  const [sketch, setSketch] = useState<Cell[]>([]);
-  const choose = (names: string) => editor.edit({ type: "pieces", names }, { renumbers: true });
-  const add = { label: "Add piece", run: () => editor.edit({ type: "draw", cells: sketch }) };
+export function Pieces({ tab, picture }: Props) {
+  const { pieces } = picture.puzzle.value;
+  const [sketch, setSketch] = useState<Parameters<typeof Sketch>[0]["cells"]>([]);
+  const choose = (names: string) => tab.edit({ type: "pieces", names }, { renumbers: true });
+  const add = { label: "Add piece", run: () => tab.edit({ type: "draw", cells: sketch }) };
   return (
     <Fold title="Pieces and rules">
-      <Menu label="Use a set" options={SETS} onChoose={choose} />
-      {pieces.length > 0 && <Copies editor={editor} pieces={pieces} />}
+      <Menu label="Use a set" options={tab.menus.sets} onChoose={choose} />
+      {pieces.length > 0 && <Copies tab={tab} pieces={pieces} />}
       <p class="aside">Select a piece to give it counts of its own.</p>
-      <Segments
-        label="Pieces may"
-        value={moves}
-        options={MOVES}
-        onChange={(moves) => editor.edit({ type: "rules", moves })}
-      />
-      <Check
-        label="Allow gaps"
-        value={gaps}
-        onChange={(gaps) => editor.edit({ type: "rules", gaps })}
-      />
+      <Setting tab={tab} name="moves" segments />
+      <Setting tab={tab} name="gaps" />
       <Sketch label="Draw a piece" size={8} cells={sketch} onChange={setSketch} />
       <div class="row">
         <Button command={add} />

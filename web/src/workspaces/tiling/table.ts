@@ -2,6 +2,7 @@
 
 import type { Context, Theme } from "../../canvas/picture.ts";
 import type { Box, Spot, Viewport } from "../../canvas/viewport.ts";
+import type { ShownObstacle, ShownPuzzle } from "../../wire.gen.ts";
 import {
   type Cell,
   extentOf,
@@ -13,34 +14,7 @@ import {
   traceSquares,
 } from "./cells.ts";
 
-export interface Piece {
-  name: string;
-  shape: readonly Cell[];
-  least: number;
-  most: number | null;
-  fill: string;
-}
-
-export interface Puzzle {
-  board: Cell[];
-  pieces: Piece[];
-  labels: [x: number, y: number, text: string][];
-  moves: string;
-}
-
-export interface Placed {
-  piece: number;
-  cells: Cell[];
-  fill: string;
-}
-
-export interface Obstacle {
-  kind: string;
-  cells: Cell[];
-  pieces: number[];
-}
-
-export const EDGE = "#20243a";
+const EDGE = "#20243a";
 
 /** Equal square slots in rows, sized so that the tray is a bit wider than the board and low. */
 export class Tray {
@@ -50,7 +24,7 @@ export class Tray {
   private readonly columns: number;
   private readonly corner: Spot;
 
-  constructor(private readonly puzzle: Puzzle) {
+  constructor(private readonly puzzle: ShownPuzzle) {
     const [[x, y], sides] = spanOf(puzzle.board);
     const [width, height] = sides.map((side) => Math.max(side, 3));
     const count = Math.max(1, puzzle.pieces.length);
@@ -94,7 +68,7 @@ export function onBoard(cells: readonly Cell[]): Figure {
   return { cells, x: 0, y: 0, size: 1 };
 }
 
-export function paintBoard(context: Context, theme: Theme, view: Viewport, puzzle: Puzzle): void {
+export function paintBoard(context: Context, theme: Theme, view: Viewport, puzzle: ShownPuzzle): void {
   Object.assign(context, { fillStyle: theme.paper, strokeStyle: theme.line, lineWidth: 1 });
   traceSquares(context, view, onBoard(puzzle.board));
   context.fill();
@@ -150,8 +124,8 @@ export function paintObstacle(
   context: Context,
   theme: Theme,
   view: Viewport,
-  { kind, cells }: Obstacle,
-  board: Cell[],
+  { kind, cells }: ShownObstacle,
+  board: readonly Cell[],
 ): void {
   const shades = kind === "checkerboard";
   if (shades) {

@@ -1,10 +1,10 @@
 """Counting tilings without listing them, by a sweep across the board.
 
 `board` numbers the cells and `symmetry` permutes them. `cover` restates a puzzle as an exact
-cover. `layout` packs a partial tiling into bits, `stage` covers one more cell, and `sweep` takes
+cover. `encoding` packs a partial tiling into bits, `stage` covers one more cell, and `sweep` takes
 all the stages in turn. `tally` asks the questions.
 """
 
-from fourfold.tiling.solve.counting.tally import Tally, search_one, search_tally, search_total
+from fourfold.tiling.solve.counting.tally import Tally, search_one, search_tally
 
-__all__ = ["Tally", "search_one", "search_tally", "search_total"]
+__all__ = ["Tally", "search_one", "search_tally"]

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.tiling.solve.counting.arrays import Indices, pick
-from fourfold.tiling.solve.counting.layout import States
+from fourfold.tiling.solve.counting.encoding import Indices, States, pick
 
 Weights: TypeAlias = NDArray[Any]
 """Positive numbers: `int64` while that is surely enough, and then Python's integers."""

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fourfold.core import Search
-from fourfold.tiling.solve.counting.board import PREPARING, Board, Spots
+from fourfold.tiling.solve.counting.board import PREPARING, Board
 from fourfold.tiling.solve.counting.symmetry import Symmetry, cycle
+from fourfold.tiling.solve.placements import Placements
 
 CELLS_PER_YIELD = 4_000
 
 
-class Option(NamedTuple):
+class CoverOption(NamedTuple):
     """So many copies of a piece. Bit k of `items` is the k-th item after the option's first.
 
     `ways` is how many options this one stands for.
@@ -37,7 +38,7 @@ class Cover:
 
     board: Board
     item_of: list[int]
-    options: list[list[Option]]
+    options: list[list[CoverOption]]
     last_chance: dict[int, int]
     span: int = 1
 
@@ -47,7 +48,7 @@ class Cover:
         if most is None or copies <= most:
             for item in items:
                 bits |= 1 << (item - first)
-            self.options[first].append(Option(piece, bits, copies, ways))
+            self.options[first].append(CoverOption(piece, bits, copies, ways))
             self.span = max(self.span, items[-1] - first + 1)
             if first > self.last_chance.get(piece, -1):
                 self.last_chance[piece] = first
@@ -61,24 +62,24 @@ def empty_cover(board: Board, item_of: list[int]) -> Cover:
     return Cover(board, item_of, [[] for _ in range(max(item_of, default=-1) + 1)], {})
 
 
-def in_handfuls(spots: Spots) -> Iterator[list[list[int]]]:
-    size = CELLS_PER_YIELD // spots.shape[1]
-    return (spots[start : start + size].tolist() for start in range(0, len(spots), size))
+def in_handfuls(placements: Placements) -> Iterator[list[list[int]]]:
+    size = CELLS_PER_YIELD // placements.shape[1]
+    return (placements[start : start + size].tolist() for start in range(0, len(placements), size))
 
 
 def whole_cover(board: Board, group: list[Symmetry]) -> Search[Cover | None]:
     """All the tilings, or None if some piece fits nowhere.
 
-    One piece, the anchor, takes only the earliest spot of each orbit, which counts for them all.
+    One piece, the anchor, takes only the first placement of each orbit, which counts for all.
     """
     cover, anchor = empty_cover(board, list(range(len(board.cells)))), anchor_of(board, group)
-    for piece, spots in enumerate(board.spots):
-        for handful in in_handfuls(spots):
-            for spot in handful:
+    for piece, placements in enumerate(board.placements):
+        for handful in in_handfuls(placements):
+            for placement in handful:
                 if piece != anchor:
-                    cover.add(piece, spot)
-                elif ways := spots_stood_for(spot, keeping(piece, group)):
-                    cover.add(piece, spot, ways=ways)
+                    cover.add(piece, placement)
+                elif ways := placements_stood_for(placement, keeping(piece, group)):
+                    cover.add(piece, placement, ways=ways)
             yield PREPARING
         if cover.lacks(piece):
             return None
@@ -90,15 +91,17 @@ def keeping(piece: int, group: list[Symmetry]) -> list[Symmetry]:
 
 
 def anchor_of(board: Board, group: list[Symmetry]) -> int | None:
-    """Of the pieces used exactly once and kept by most symmetries, the one with fewest spots."""
+    """Of the pieces used exactly once and kept by most symmetries, that with fewest placements."""
     singles = [p for p, piece in enumerate(board.pieces) if piece.least == piece.most == 1]
-    return min(singles, key=lambda p: (-len(keeping(p, group)), len(board.spots[p])), default=None)
+    return min(
+        singles, key=lambda p: (-len(keeping(p, group)), len(board.placements[p])), default=None
+    )
 
 
-def spots_stood_for(spot: list[int], group: list[Symmetry]) -> int:
-    """The size of the spot's orbit if it comes first in it, and otherwise 0."""
-    orbit = {tuple(symmetry.image(spot)) for symmetry in group}
-    return len(orbit) if tuple(spot) == min(orbit) else 0
+def placements_stood_for(placement: list[int], group: list[Symmetry]) -> int:
+    """The size of the placement's orbit if it comes first in it, and otherwise 0."""
+    orbit = {tuple(symmetry.image(placement)) for symmetry in group}
+    return len(orbit) if tuple(placement) == min(orbit) else 0
 
 
 def symmetric_cover(board: Board, symmetry: Symmetry) -> Search[Cover | None]:
@@ -109,29 +112,29 @@ def symmetric_cover(board: Board, symmetry: Symmetry) -> Search[Cover | None]:
     leaders = [min(cycle(symmetry.cells, cell)) for cell in range(len(board.cells))]
     items = {leader: item for item, leader in enumerate(dict.fromkeys(leaders))}
     cover = empty_cover(board, [items[leader] for leader in leaders])
-    for piece, spots in enumerate(board.spots):
+    for piece, placements in enumerate(board.placements):
         exchanged = cycle(symmetry.pieces, piece)
         if piece != min(exchanged):
             continue
-        for handful in in_handfuls(spots):
-            for spot in handful:
-                if copies := copies_in_orbit(spot, symmetry, len(exchanged)):
-                    cover.add(piece, sorted(cover.item_of[cell] for cell in spot), copies)
+        for handful in in_handfuls(placements):
+            for placement in handful:
+                if copies := copies_in_orbit(placement, symmetry, len(exchanged)):
+                    cover.add(piece, sorted(cover.item_of[cell] for cell in placement), copies)
             yield PREPARING
         if cover.lacks(piece):
             return None
     return cover
 
 
-def copies_in_orbit(spot: list[int], symmetry: Symmetry, period: int) -> int:
+def copies_in_orbit(placement: list[int], symmetry: Symmetry, period: int) -> int:
     """How many of a placement's images are the same piece, which comes back every `period` moves.
 
-    It is 0 if the images overlap, or if an earlier spot of this piece has the same orbit.
+    It is 0 if the images overlap, or if an earlier placement of this piece has the same orbit.
     """
-    orbit = [spot]
-    while (image := symmetry.image(orbit[-1])) != spot:
+    orbit = [placement]
+    while (image := symmetry.image(orbit[-1])) != placement:
         orbit.append(image)
     own = orbit[::period]
-    if spot != min(own) or len(set().union(*orbit)) < len(spot) * len(orbit):
+    if placement != min(own) or len(set().union(*orbit)) < len(placement) * len(orbit):
         return 0
     return len(own)

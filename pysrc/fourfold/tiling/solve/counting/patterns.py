@@ -10,8 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.tiling.solve.counting.arrays import Indices, pick
-from fourfold.tiling.solve.counting.layout import States
+from fourfold.tiling.solve.counting.encoding import Indices, States, pick
 
 Pattern: TypeAlias = tuple[int, int]
 """`(mask, value)` matches a state if `state & mask == value`."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fourfold.polyforms.shapes import Shape, edge_neighbors
+from fourfold.polyforms.lattice import Shape, edge_neighbors
 from fourfold.tiling.solve.counting.cover import Cover
 
 SHAPES: tuple[Shape, ...] = (((0, 0),), ((0, 0), (0, 1)), ((0, 0), (1, 0)))

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.tiling.solve.counting.arrays import Indices, pick
 from fourfold.tiling.solve.counting.batches import Batch, Weights, holding
 from fourfold.tiling.solve.counting.cover import Cover
-from fourfold.tiling.solve.counting.layout import Layout, States
+from fourfold.tiling.solve.counting.encoding import Encoding, Indices, States, pick
 from fourfold.tiling.solve.counting.patterns import Pattern, Patterns
 from fourfold.tiling.solve.counting.pockets import Pockets
 
@@ -24,12 +23,12 @@ class Weighing(NamedTuple):
 
 
 class Stage:
-    def __init__(self, cover: Cover, layout: Layout, pockets: Pockets, item: int) -> None:
-        self.layout, self.pockets, self.item = layout, pockets, item
+    def __init__(self, cover: Cover, encoding: Encoding, pockets: Pockets, item: int) -> None:
+        self.encoding, self.pockets, self.item = encoding, pockets, item
         self.items, self.options = len(cover.options), cover.options[item]
-        self.word, shift = divmod(item % layout.span, 64)
+        self.word, shift = divmod(item % encoding.span, 64)
         self.bit = np.uint64(1 << shift)
-        counters = layout.counters
+        counters = encoding.counters
         used = [counters[p] for p in dict.fromkeys(o.piece for o in self.options) if p in counters]
         self.checked = [counter for counter in used if counter.most != 1]
         self.due = [
@@ -43,18 +42,18 @@ class Stage:
         """For each option, the pattern of the states that it fits, and what it adds to them."""
         patterns, changes = [], []
         for piece, items, copies, _ in self.options:
-            needed = change = self.layout.ring(items, self.item)
-            if counter := self.layout.counters.get(piece):
+            needed = change = self.encoding.ring(items, self.item)
+            if counter := self.encoding.counters.get(piece):
                 change |= copies << counter.start
                 needed = change if counter.most == 1 else needed
             patterns.append((needed, 0))
             changes.append(change)
-        return Patterns(patterns), self.layout.pack(changes)
+        return Patterns(patterns), self.encoding.pack(changes)
 
     @cached_property
     def dead_ends(self) -> Patterns | None:
         """The patterns of the states in which one of the options has just walled in a pocket."""
-        item, ring, span = self.item, self.layout.ring, self.layout.span
+        item, ring, span = self.item, self.encoding.ring, self.encoding.span
         reach = 0
         for option in self.options:
             reach |= option.items

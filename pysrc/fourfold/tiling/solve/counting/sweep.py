@@ -14,7 +14,7 @@ from fourfold.core import Progress, Search, limits
 from fourfold.tiling.solve.counting.batches import Batch, Merger, pop_batch
 from fourfold.tiling.solve.counting.board import NoRoomError
 from fourfold.tiling.solve.counting.cover import Cover
-from fourfold.tiling.solve.counting.layout import layout_of
+from fourfold.tiling.solve.counting.encoding import encoding_of
 from fourfold.tiling.solve.counting.pockets import Pockets
 from fourfold.tiling.solve.counting.stage import Stage, Weighing
 
@@ -45,10 +45,10 @@ class Sweep:
     """A sweep under way. It is over when no part is `waiting`."""
 
     def __init__(self, cover: Cover, weighing: Weighing) -> None:
-        self.cover, self.layout, self.weighing = cover, layout_of(cover), weighing
+        self.cover, self.encoding, self.weighing = cover, encoding_of(cover), weighing
         self.pockets, self.items = Pockets(cover), len(cover.options)
         self.done, self.work = 0.0, 0
-        nothing_placed = Batch(self.layout.pack([0]), np.ones(1, dtype=np.int64))
+        nothing_placed = Batch(self.encoding.pack([0]), np.ones(1, dtype=np.int64))
         self.waiting = [Part(0, [nothing_placed], share=1.0)]
 
     def progress(self) -> Progress:
@@ -84,13 +84,16 @@ class Sweep:
 
     def batch_size(self, stage: Stage, allowance: int) -> int:
         """So few states that their children take little time, and a small part of the room."""
-        words, options = self.layout.words, max(len(stage.options), 1)
+        words, options = self.encoding.words, max(len(stage.options), 1)
         quick = BATCH_WORDS * OPTIONS_PER_STATE // (words * max(options, OPTIONS_PER_STATE))
         return max(1, min(quick, allowance // (8 * (words + 1) * options)))
 
     def advance(self, part: Part) -> Work:
         """Take a part through one stage."""
-        stage, allowance = Stage(self.cover, self.layout, self.pockets, part.item), self.allowance()
+        stage, allowance = (
+            Stage(self.cover, self.encoding, self.pockets, part.item),
+            self.allowance(),
+        )
         size = self.batch_size(stage, allowance)
         passing: list[Batch] = []
         to_cover: list[Batch] = []
@@ -122,7 +125,7 @@ class Sweep:
         for batch in batches:
             greatest += batch.heaviest * batch.size
             yield batch.size
-        merger = Merger(self.layout.words, count, greatest, self.weighing.combine)
+        merger = Merger(self.encoding.words, count, greatest, self.weighing.combine)
         while batches:
             batch = pop_batch(batches, size)
             merger.add(batch)

@@ -1,12 +1,13 @@
 """The turns and flips that map a board, its set of pieces and its givens each to itself."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from fourfold.core import Search
-from fourfold.polyforms.shapes import MOTIONS, Cell, Motion, Shape, images, moved
-from fourfold.tiling.puzzle import Puzzle
+from fourfold.polyforms.lattice import Cell, Lattice, Motion, Shape
+from fourfold.tiling.puzzle import Puzzle, orientations
 from fourfold.tiling.solve.counting.board import PREPARING, Board
 
 
@@ -17,16 +18,16 @@ class Symmetry(NamedTuple):
     cells: list[int]
     pieces: list[int]
 
-    def image(self, spot: Iterable[int]) -> list[int]:
-        return sorted([self.cells[cell] for cell in spot])
+    def image(self, placement: Iterable[int]) -> list[int]:
+        return sorted([self.cells[cell] for cell in placement])
 
 
 def symmetries_of(puzzle: Puzzle, board: Board) -> Search[list[Symmetry]]:
     """The puzzle's group, the identity first."""
     group = []
     gap = list(range(len(puzzle.pieces), len(board.pieces)))
-    for motion in MOTIONS["free"]:
-        cells = cell_images(board.cells, motion)
+    for motion in puzzle.lattice.motions():
+        cells = cell_images(board.cells, motion, puzzle.lattice)
         pieces = None if cells is None else (yield from piece_images(puzzle, motion))
         if cells is not None and pieces is not None and keeps_givens(puzzle, motion, pieces):
             group.append(Symmetry(motion, cells, pieces + gap))
@@ -38,7 +39,7 @@ def keeps_givens(puzzle: Puzzle, motion: Motion, pieces: list[int]) -> bool:
     """Whether a motion of the whole board puts each given on a given of the piece it becomes."""
     if not puzzle.givens:
         return True
-    numbers = cell_images(list(puzzle.board), motion)
+    numbers = cell_images(puzzle.board, motion, puzzle.lattice)
     if numbers is None:
         return False
     image = {cell: puzzle.board[number] for cell, number in zip(puzzle.board, numbers)}
@@ -48,13 +49,13 @@ def keeps_givens(puzzle: Puzzle, motion: Motion, pieces: list[int]) -> bool:
     }
 
 
-def cell_images(cells: list[Cell], motion: Motion) -> list[int] | None:
-    """Where each cell goes, if the motion maps the board to itself."""
-    a, b, c, d = motion
-    turned = [(a * x + b * y, c * x + d * y) for x, y in cells]
-    (x0, y0), (x1, y1) = min(cells, default=(0, 0)), min(turned, default=(0, 0))
+def cell_images(cells: Sequence[Cell], motion: Motion, lattice: Lattice) -> list[int] | None:
+    """Where each cell goes, if the motion and a slide map the board to itself."""
+    turned = motion.apply(cells)
+    if (slide := lattice.slide(min(turned, default=()), min(cells, default=()))) is None:
+        return None
     numbers = {cell: number for number, cell in enumerate(cells)}
-    found = [numbers.get((x - x1 + x0, y - y1 + y0), -1) for x, y in turned]
+    found = [numbers.get(tuple(map(add, cell, slide)), -1) for cell in turned]
     return None if -1 in found else found
 
 
@@ -63,14 +64,13 @@ def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
 
     Among pieces alike in shape and range, the k-th becomes the k-th of their images.
     """
-    if motion in MOTIONS[puzzle.moves]:
+    if motion in puzzle.lattice.motions(puzzle.moves):
         return list(range(len(puzzle.pieces)))
     alike: dict[tuple[Shape, int, int | None], list[int]] = {}
     wanted = []
     for number, piece in enumerate(puzzle.pieces):
-        own, image = (
-            min(images(s, puzzle.moves)) for s in (piece.shape, moved(piece.shape, motion))
-        )
+        shapes = piece.shape, puzzle.lattice.moved(piece.shape, motion)
+        own, image = (min(orientations(s, puzzle.moves, puzzle.lattice)) for s in shapes)
         twins = alike.setdefault((own, piece.least, piece.most), [])
         wanted.append(((image, piece.least, piece.most), len(twins)))
         twins.append(number)
@@ -86,25 +86,12 @@ def conjugacy_classes(group: list[Symmetry]) -> list[tuple[Symmetry, int]]:
     Those are a symmetry, its conjugates and its inverse.
     """
     by_motion = {symmetry.motion: symmetry for symmetry in group}
+    inverse = {motion: motion.inverse() for motion in by_motion}
     sizes = Counter(
-        min(
-            product(product(other, motion), inverse(other))
-            for other in by_motion
-            for motion in (symmetry.motion, inverse(symmetry.motion))
-        )
-        for symmetry in group
+        min(inverse[by].then(one).then(by) for by in by_motion for one in (motion, inverse[motion]))
+        for motion in by_motion
     )
     return [(by_motion[motion], size) for motion, size in sizes.items()]
-
-
-def product(first: Motion, second: Motion) -> Motion:
-    (a, b, c, d), (e, f, g, h) = first, second
-    return a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h
-
-
-def inverse(motion: Motion) -> Motion:
-    a, b, c, d = motion
-    return a, c, b, d
 
 
 def cycle(permutation: list[int], start: int) -> list[int]:

@@ -29,21 +29,8 @@ class Tally:
 
 
 def search_tally(puzzle: Puzzle) -> Search[Solved[Tally] | Stopped[Tally]]:
-    """Count the tilings, in all and up to symmetry.
-
-    >>> from fourfold.polyominoes.tiling.puzzle import make_piece, make_puzzle
-    >>> from fourfold.search import finish
-    >>> domino = make_piece("domino", [(0, 0), (1, 0)], least=0, most=None)
-    >>> board = [(x, y) for x in range(4) for y in range(4)]
-    >>> finish(search_tally(make_puzzle(board, [domino]))).answer
-    Tally(total=36, distinct=9)
-    """
+    """Count the tilings, in all and up to symmetry."""
     return within_memory(tally(puzzle))
-
-
-def search_total(puzzle: Puzzle) -> Search[Solved[int] | Stopped[int]]:
-    """Count all the tilings."""
-    return within_memory(count(cover_of(puzzle)))
 
 
 def search_one(puzzle: Puzzle) -> Search[Solved[Tiling | None] | Stopped[Tiling | None]]:
@@ -86,14 +73,6 @@ def spanning(search: Search[T], start: float, share: float) -> Search[T]:
     return reporting(search, retell)
 
 
-def cover_of(puzzle: Puzzle) -> Search[Cover | None]:
-    board = yield from prepare(puzzle)
-    if board is None:
-        return None
-    group = yield from symmetries_of(puzzle, board)
-    return (yield from whole_cover(board, group))
-
-
 def count(making: Search[Cover | None]) -> Search[int]:
     cover = yield from making
     if cover is None:
@@ -105,35 +84,27 @@ def count(making: Search[Cover | None]) -> Search[int]:
 
 
 def one_tiling(puzzle: Puzzle) -> Search[Tiling | None]:
-    cover = yield from cover_of(puzzle)
+    board = yield from prepare(puzzle)
+    cover = board and (yield from whole_cover(board, (yield from symmetries_of(puzzle, board))))
     if cover is None:
         return None
     radix = max([2, *map(len, cover.options)])
     sweep = Sweep(cover, Weighing(partial(record_choices, radix), np.maximum))
     while sweep.waiting:
         if records := (yield from sweep.next_part()):
-            placements = replay(cover, digits(records[0], radix))
+            placements = replay(cover, records[0], radix)
             return (*puzzle.givens, *(one for one in placements if one.piece < len(puzzle.pieces)))
     return None
 
 
-def digits(record: int, radix: int) -> list[int]:
-    """Those after the leading 1.
-
-    >>> digits(1305, 10)
-    [3, 0, 5]
-    """
-    found = []
+def replay(cover: Cover, record: int, radix: int) -> list[Placement]:
+    """After a record's leading 1, each digit chooses an option of the first cell still open."""
+    choices = []
     while record > 1:
         record, digit = divmod(record, radix)
-        found.append(digit)
-    return found[::-1]
-
-
-def replay(cover: Cover, choices: list[int]) -> list[Placement]:
-    """Each choice is among the options of the first cell that is still open."""
+        choices.append(digit)
     placements, covered = [], 0
-    for choice in choices:
+    for choice in reversed(choices):
         first = (covered ^ (covered + 1)).bit_length() - 1
         piece, items, _, _ = cover.options[first][choice]
         covered |= items << first

@@ -10,7 +10,7 @@ An array of states has a column for each, and a row for each 64-bit word, the lo
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +18,13 @@ from numpy.typing import NDArray
 from fourfold.tiling.solve.counting.cover import Cover
 
 States: TypeAlias = NDArray[np.uint64]
+Indices: TypeAlias = NDArray[np.intp]
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 MOST_COPIES = 4  # in one option: the orbit of a quarter turn
 
 
-class Counter(NamedTuple):
+class BitField(NamedTuple):
     """A piece's field. With no `most`, it stops counting at `least`, so that more states merge."""
 
     start: int
@@ -41,15 +43,15 @@ class Counter(NamedTuple):
         states[word] -= (np.maximum(self.read(states), least) - least) << np.uint64(shift)
 
 
-class Layout(NamedTuple):
+class Encoding(NamedTuple):
     span: int
-    counters: dict[int, Counter]
+    counters: dict[int, BitField]
     words: int
 
     def ring(self, items: int, first: int) -> int:
         """Where these items lie in the ring. Bit k of `items` is item `first + k`.
 
-        >>> bin(Layout(4, {}, 1).ring(0b011, first=7))
+        >>> bin(Encoding(4, {}, 1).ring(0b011, first=7))
         '0b1001'
         """
         turned = items << (first % self.span)
@@ -61,7 +63,7 @@ class Layout(NamedTuple):
         return np.frombuffer(data, dtype=np.uint64).reshape(-1, self.words).T.copy()
 
 
-def layout_of(cover: Cover) -> Layout:
+def encoding_of(cover: Cover) -> Encoding:
     counters, end = {}, cover.span
     for number in cover.last_chance:
         least, most = cover.board.pieces[number].least, cover.board.pieces[number].most
@@ -69,5 +71,18 @@ def layout_of(cover: Cover) -> Layout:
             # A piece used at most once is never tried twice. Others are tried and then checked.
             width = 1 if most == 1 else ((most or least) + MOST_COPIES).bit_length()
             start = end if end % 64 + width <= 64 else end + -end % 64
-            counters[number], end = Counter(start, width, least, most), start + width
-    return Layout(cover.span, counters, (end + 63) // 64)
+            counters[number], end = BitField(start, width, least, most), start + width
+    return Encoding(cover.span, counters, (end + 63) // 64)
+
+
+def pick(array: NDArray[Scalar], indices: NDArray[Any], axis: int = -1) -> NDArray[Scalar]:
+    """The entries at these indices, in the way that is fastest in the browser.
+
+    That is plain indexing for a single row, and otherwise "wrap", though none is out of range.
+    """
+    if array.ndim == 1:
+        picked: NDArray[Scalar] = array[indices]
+        return picked
+    if axis == -1 and len(array) == 1:
+        return pick(array[0], indices)[None]
+    return array.take(indices, axis=axis, mode="wrap")

@@ -13,62 +13,64 @@ from numpy.typing import NDArray
 
 from fourfold.core import Impossible, Progress, Search
 from fourfold.polyforms.shapes import extent
+from fourfold.tiling.puzzle import blocked
 from fourfold.tiling.solve.copies import Stock, needed_area
-from fourfold.tiling.solve.fitting import Grid, Spots
-from fourfold.tiling.solve.obstacles import blocked
+from fourfold.tiling.solve.placements import Placements, Region
 
 MOST_WORK = 2**27  # bits of the table, times the spare copies that pass over it
 BITS_PER_TURN = 2**24
 SHADING = Progress("Trying checkerboard arguments")
 
 
-class Coloring(NamedTuple):
+class Shading(NamedTuple):
     words: str
     period: int
     shaded: NDArray[np.bool_]
 
 
-def search_colorings(grid: Grid, spots: Sequence[Spots], gaps: bool) -> Search[Impossible | None]:
-    """The first coloring that rules out every tiling, if there is one."""
-    area, work = len(grid.cells), 0
-    for words, period, shaded in _colorings(grid):
+def search_shadings(
+    region: Region, placements: Sequence[Placements], gaps: bool
+) -> Search[Impossible | None]:
+    """The first shading that rules out every tiling, if there is one."""
+    area, work = len(region.cells), 0
+    for words, period, shaded in _shadings(region):
         weights = period * shaded.astype(np.int32) - 1
         leans = []
-        for block in spots:
+        for block in placements:
             leans.append(_leans(block, weights))
             work += 200 * block.size + 2**17
             if work > BITS_PER_TURN:
                 work = 0
                 yield SHADING
-        if not (yield from _can_lean(grid.stock, leans, area, int(weights.sum()))):
-            cells = [grid.cells[k] for k in np.flatnonzero(shaded).tolist()]
+        if not (yield from _can_lean(region.stock, leans, area, int(weights.sum()))):
+            cells = [region.cells[k] for k in np.flatnonzero(shaded).tolist()]
             return blocked(
                 f"Shade {words}: {len(cells):,} of the {area:,} cells are dark and "
                 f"{area - len(cells):,} light. However the pieces{' and gaps' if gaps else ''} "
-                f"lie, they {_verdict(leans, period)}.",
+                f"lie, they {_conclusion(leans, period)}.",
                 "checkerboard",
                 cells,
             )
     return None
 
 
-def _colorings(grid: Grid) -> Iterator[Coloring]:
-    x, y = np.array(grid.cells, dtype=np.int32).T
-    yield Coloring("the board like a checkerboard", 2, (x + y) % 2 == 0)
-    yield Coloring("every other column", 2, x % 2 == 0)
-    yield Coloring("every other row", 2, y % 2 == 0)
+def _shadings(region: Region) -> Iterator[Shading]:
+    x, y = np.array(region.cells, dtype=np.int32).T
+    yield Shading("the board like a checkerboard", 2, (x + y) % 2 == 0)
+    yield Shading("every other column", 2, x % 2 == 0)
+    yield Shading("every other row", 2, y % 2 == 0)
     # A bar of n cells crosses n diagonals in a row, so it covers exactly one shaded cell.
-    bars = {piece.size for piece in grid.stock if piece.most > 1 and 1 in extent(piece.shape)}
+    bars = {piece.size for piece in region.stock if piece.most > 1 and 1 in extent(piece.shape)}
     for period in sorted(bars - {1, 2})[:3]:
         for diagonal in (x + y, x - y):
             for phase in range(period):
-                yield Coloring(f"one diagonal in {period}", period, diagonal % period == phase)
+                yield Shading(f"one diagonal in {period}", period, diagonal % period == phase)
 
 
-def _leans(spots: Spots, weights: NDArray[np.int32]) -> list[int]:
+def _leans(placements: Placements, weights: NDArray[np.int32]) -> list[int]:
     """The different leans of a piece's placements."""
-    shifted = weights[spots].sum(axis=1, dtype=np.int32) + spots.shape[1]
-    return [lean - spots.shape[1] for lean in np.flatnonzero(np.bincount(shifted)).tolist()]
+    shifted = weights[placements].sum(axis=1, dtype=np.int32) + placements.shape[1]
+    return [lean - placements.shape[1] for lean in np.flatnonzero(np.bincount(shifted)).tolist()]
 
 
 def _can_lean(
@@ -110,7 +112,7 @@ def _shifted(table: int, shifts: Sequence[int]) -> int:
     return union
 
 
-def _verdict(leans: Sequence[list[int]], period: int) -> str:
+def _conclusion(leans: Sequence[list[int]], period: int) -> str:
     if any(lean for each in leans for lean in each):
         return "never cover exactly those numbers"
     return (

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.core import Search
-from fourfold.tiling.solve.fitting import Grid, Spots
+from fourfold.tiling.solve.placements import Placements, Region
 
 MOST_BITS = 2**29
 
 
-class Table(NamedTuple):
+class Matrix(NamedTuple):
     """Each of `rows` lists its piece's item and then its cells, the last repeated to fill it."""
 
     rows: NDArray[np.int32]
@@ -27,23 +27,23 @@ class Table(NamedTuple):
     def every_row(self) -> int:
         return (1 << len(self.rows)) - 1
 
-    def narrowed(self, alive: int) -> "Table":
-        """A table of only these rows, whose integers are shorter and so quicker."""
+    def narrowed(self, alive: int) -> "Matrix":
+        """A matrix of only these rows, whose integers are shorter and so quicker."""
         packed = np.frombuffer(alive.to_bytes((len(self.rows) + 7) // 8, "little"), dtype=np.uint8)
         kept = np.flatnonzero(np.unpackbits(packed, bitorder="little"))
         return _indexed(self.rows[kept], len(self.masks))
 
 
-def table_of(spots: Sequence[Spots] | None, cell_count: int) -> Table | None:
-    """The table of these placements, or None if it would be too large."""
-    if spots is None:
+def matrix_of(placements: Sequence[Placements] | None, cell_count: int) -> Matrix | None:
+    """The matrix of these placements, or None if it would be too large."""
+    if placements is None:
         return None
-    item_count, row_count = cell_count + len(spots), sum(map(len, spots))
-    width = 1 + max(block.shape[1] for block in spots)
+    item_count, row_count = cell_count + len(placements), sum(map(len, placements))
+    width = 1 + max(block.shape[1] for block in placements)
     if row_count * (item_count + 32 * width) > MOST_BITS:
         return None
     rows, start = np.empty((row_count, width), dtype=np.int32), 0
-    for piece, block in enumerate(spots):
+    for piece, block in enumerate(placements):
         part, size = rows[start : start + len(block)], block.shape[1]
         part[:, 0] = cell_count + piece
         part[:, 1 : 1 + size] = block
@@ -52,12 +52,12 @@ def table_of(spots: Sequence[Spots] | None, cell_count: int) -> Table | None:
     return _indexed(rows, item_count)
 
 
-def search_table(grid: Grid) -> Search[Table | None]:
-    """The table of every placement on the grid, or None if it would be too large."""
-    return table_of((yield from grid.search_spots()), len(grid.cells))
+def search_matrix(region: Region) -> Search[Matrix | None]:
+    """The matrix of every placement on the region, or None if it would be too large."""
+    return matrix_of((yield from region.search_placements()), len(region.cells))
 
 
-def _indexed(rows: NDArray[np.int32], item_count: int) -> Table:
+def _indexed(rows: NDArray[np.int32], item_count: int) -> Matrix:
     length = (len(rows) + 7) // 8
     packed = np.zeros(item_count * length, dtype=np.uint8)
     places = rows * length + (np.arange(len(rows), dtype=np.int32) >> 3)[:, None]
@@ -67,7 +67,7 @@ def _indexed(rows: NDArray[np.int32], item_count: int) -> Table:
     masks = [
         int.from_bytes(data[k * length : (k + 1) * length], "little") for k in range(item_count)
     ]
-    return Table(rows, masks)
+    return Matrix(rows, masks)
 
 
 def bits_of(mask: int) -> list[int]:
