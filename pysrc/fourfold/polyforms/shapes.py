@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from fourfold.core import InputError, choose
 from fourfold.core.errors import quoted
-from fourfold.polyforms.lattice import SQUARE, Cell, Shape, edge_neighbors  # noqa: F401
+from fourfold.polyforms.lattice import SQUARE, Cell, Shape
 
 Cells: TypeAlias = Iterable[Iterable[int]]
 """Cells as a user may give them: any pairs, in any order, anywhere."""
@@ -91,15 +91,3 @@ def is_polyomino(cells: Cells, n: int | None = None) -> bool:
 def extent(shape: Shape) -> tuple[int, int]:
     """The width and height of a shape's bounding box."""
     return max(x for x, _ in shape) + 1, max(y for _, y in shape) + 1
-
-
-# For the tiling solvers, until they rest on a `Lattice`.
-Motion: TypeAlias = tuple[int, ...]
-MOTIONS = {kind: tuple(sum(m.matrix, ()) for m in SQUARE.motions(kind)) for kind in KINDS}
-slid, images, islands = SQUARE.normalized, SQUARE.orientations, SQUARE.islands
-
-
-def moved(cells: Iterable[Cell], motion: Motion) -> Shape:
-    """The shape that a turn or a flip makes of these cells."""
-    a, b, c, d = motion
-    return slid([(a * x + b * y, c * x + d * y) for x, y in cells])

@@ -48,7 +48,7 @@ export function flipped(cells: readonly Cell[]): readonly Cell[] {
   return figureOf(cells.map(([x, y]) => [-x, y])).cells;
 }
 
-export function covers({ cells, x, y, size }: Figure, spot: Cell): boolean {
+export function covers({ cells, x, y, size }: Figure, spot: Cell | Spot): boolean {
   const [column, row] = [Math.floor((spot[0] - x) / size), Math.floor((spot[1] - y) / size)];
   return cells.some((cell) => cell[0] === column && cell[1] === row);
 }

@@ -24,14 +24,7 @@ import {
   traceSquares,
 } from "./cells.ts";
 import { Hand, type Held } from "./hand.ts";
-import {
-  onBoard,
-  paintBoard,
-  paintGrid,
-  paintObstacle,
-  paintPiece,
-  Tray,
-} from "./table.ts";
+import { onBoard, paintBoard, paintGrid, paintObstacle, paintPiece, Tray } from "./table.ts";
 
 /** Cells that are being painted on, or rubbed out. */
 interface Stroke {
@@ -157,7 +150,7 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
   nudge([dx, dy]: Spot): void {
     const [corner] = spanOf(this.puzzle.value.board);
     if (this.tool.value === "move") this.hand.slide(dx, dy, corner);
-    else this.brush = this.brush ? [this.brush[0] + dx, this.brush[1] + dy] : corner;
+    else this.brush = this.brush ? [this.brush[0] + dx, this.brush[1] + dy] : [...corner];
     this.redraw();
   }
 
@@ -185,7 +178,8 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
   /** While the board is being painted the view stays put, so the next cell is where it was. */
   private lay(puzzle: Wire.ShownPuzzle, shift?: Spot): void {
     const before = this.puzzle.value;
-    const shapes = ({ pieces }: Wire.ShownPuzzle) => JSON.stringify(pieces.map(({ shape }) => shape));
+    const shapes = ({ pieces }: Wire.ShownPuzzle) =>
+      JSON.stringify(pieces.map(({ shape }) => shape));
     const hasNewPieces = shapes(puzzle) !== shapes(before);
     if (hasNewPieces && puzzle.pieces.length) this.tool.value = "move";
     if (hasNewPieces || puzzle.moves !== before.moves) {

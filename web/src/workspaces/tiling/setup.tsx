@@ -70,10 +70,7 @@ function DateField({ day, onChange }: { day: string; onChange(day: string): void
 export function BoardSize({ tab, picture }: Props) {
   const [columns, rows] = spanOf(picture.puzzle.value.board)[1];
   const resize = (size: object) =>
-    tab.edit(
-      { type: "resize", rows: rows || 1, columns: columns || 1, ...size },
-      { fresh: true },
-    );
+    tab.edit({ type: "resize", rows: rows || 1, columns: columns || 1, ...size }, { fresh: true });
   const cells = picture.puzzle.value.board;
   const erase = { label: "Erase", run: () => tab.edit({ type: "paint", cells, on: false }) };
   return (
@@ -91,7 +88,11 @@ export function BoardSize({ tab, picture }: Props) {
 }
 
 /** The counts of one piece, or with no `piece`, of all. A count that they do not share is blank. */
-export function Copies(props: { tab: Tab<"tiling">; pieces: readonly ShownPiece[]; piece?: number }) {
+export function Copies(props: {
+  tab: Tab<"tiling">;
+  pieces: readonly ShownPiece[];
+  piece?: number;
+}) {
   const { tab, pieces, piece } = props;
   const who = piece === undefined ? "each" : pieces[0].name;
   const field = (label: string, count: "least" | "most") => {
@@ -116,7 +117,7 @@ export function Copies(props: { tab: Tab<"tiling">; pieces: readonly ShownPiece[
 
 export function Pieces({ tab, picture }: Props) {
   const { pieces } = picture.puzzle.value;
-  const [sketch, setSketch] = useState<Parameters<typeof Sketch>[0]["cells"]>([]);
+  const [sketch, setSketch] = useState<Cell[]>([]);
   const choose = (names: string) => tab.edit({ type: "pieces", names }, { renumbers: true });
   const add = { label: "Add piece", run: () => tab.edit({ type: "draw", cells: sketch }) };
   return (

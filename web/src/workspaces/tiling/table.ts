@@ -68,7 +68,12 @@ export function onBoard(cells: readonly Cell[]): Figure {
   return { cells, x: 0, y: 0, size: 1 };
 }
 
-export function paintBoard(context: Context, theme: Theme, view: Viewport, puzzle: ShownPuzzle): void {
+export function paintBoard(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  puzzle: ShownPuzzle,
+): void {
   Object.assign(context, { fillStyle: theme.paper, strokeStyle: theme.line, lineWidth: 1 });
   traceSquares(context, view, onBoard(puzzle.board));
   context.fill();
