@@ -39,7 +39,9 @@ def grade_labels(
     colors = [numbers.get(label or "", BLANK) for label in labels]
     report = check_coloring(regions.neighbors, colors)
     mistakes = [_clash(regions, a, b, str(labels[a])) for a, b in report.clashes]
-    mistakes += _uncolored(regions, report.blanks)
+    if blanks := report.blanks:
+        lacking = f"{named(regions, blanks, first=True)} {'have' if len(blanks) > 1 else 'has'}"
+        mistakes.append(Mistake("uncolored", f"{lacking} no color.", {"regions": blanks}))
     mistakes += _broken_pins(regions, constraints.pins, labels)
     allowed = yield from _allowed(regions, constraints, len(used))
     if len(used) > allowed:
@@ -93,24 +95,15 @@ def _allowed(regions: Map, constraints: Constraints, used: int) -> Search[int]:
     return best.color_count if constraints.minimum else max(limit, best.color_count)
 
 
-def _named(regions: Map, which: Sequence[int]) -> str:
-    return named(regions, which, first=True)
-
-
 def _phrase(label: str) -> str:
     return f"color {label}" if label.isdecimal() or len(label) == 1 else label
 
 
 def _clash(regions: Map, a: int, b: int, label: str) -> Mistake:
-    sentence = f"{_named(regions, (a, b))} share a border, and both are {_phrase(label)}."
+    sentence = (
+        f"{named(regions, (a, b), first=True)} share a border, and both are {_phrase(label)}."
+    )
     return Mistake("clash", sentence, {"regions": [a, b], "color": label})
-
-
-def _uncolored(regions: Map, blanks: Sequence[int]) -> list[Mistake]:
-    if not blanks:
-        return []
-    sentence = f"{_named(regions, blanks)} {'have' if len(blanks) > 1 else 'has'} no color."
-    return [Mistake("uncolored", sentence, {"regions": blanks})]
 
 
 def _broken_pins(
@@ -125,7 +118,7 @@ def _broken_pins(
     for a, b in combinations(examples.values(), 2):
         if pins[a] == pins[b] or labels[a] == labels[b]:
             how = "one color, but differ" if pins[a] == pins[b] else "different colors, but match"
-            sentence = f"{_named(regions, (a, b))} are pinned to {how}."
+            sentence = f"{named(regions, (a, b), first=True)} are pinned to {how}."
             mistakes.append(Mistake("pin", sentence, {"regions": [a, b]}))
     return mistakes
 

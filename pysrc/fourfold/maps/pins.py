@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
+from fourfold.core.words import TOLD_OF_A_KIND
 from fourfold.formats.maps import Layer
-
-LISTED_AT_MOST = 8
 
 
 class Match(NamedTuple):
@@ -79,7 +78,7 @@ def _by_label(matches: list[Match], key: str) -> Match:
         raise InputError(f"no region has the index, ID or name {quoted(key)}")
     rivals = [str(match.region) for match in exact if match.what == exact[0].what]
     if len(rivals) > 1:
-        indices = ", ".join(rivals[:LISTED_AT_MOST]) + ", …" * (len(rivals) > LISTED_AT_MOST)
+        indices = ", ".join(rivals[:TOLD_OF_A_KIND]) + ", …" * (len(rivals) > TOLD_OF_A_KIND)
         raise InputError(f"{quoted(key)} names several regions; give an index: {indices}")
     return exact[0]
 

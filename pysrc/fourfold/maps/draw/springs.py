@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.graphs import Graph
+from fourfold.geometry.outlines import Floats
 
 Positions: TypeAlias = NDArray[np.complex128]
-Floats: TypeAlias = NDArray[np.float64]
 
 PLACING = Progress("Placing the nodes")
 PIVOTS = 30

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from fourfold.core import InputError, Search, Solved, finish, whole_number
+from fourfold.core import Impossible, InputError, Search, Solved, finish, whole_number
 from fourfold.core.options import changed, checked_options
 from fourfold.core.wire import Changes, Export
 from fourfold.core.words import at, counted
@@ -47,7 +47,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         loaded, colors, constraints = yield from scene.load(self.loaded)
         if scene.by_hand:
             colors = [constraints.pins.get(region, color) for region, color in enumerate(colors)]
-        self.loaded, self.coloring = loaded, LiveColoring(loaded, colors, constraints)
+        self.loaded, self.coloring = loaded, LiveColoring(loaded, constraints, colors)
         self.looks, self.by_hand = scene.looks, scene.by_hand
         return (yield from self._picture())
 
@@ -194,12 +194,12 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
             raise InputError(f"the map is limited to {counted(most, 'color')}: pin one of those")
         if coloring.blank:
             yield from coloring.recolor()
-        if not (yield from coloring.paint(region, color, palette)):
-            return (
-                evidence(coloring, (yield from coloring.why_not(region, color, palette)))
-                | self._colors()
-            )
-        return (yield from self._keep_pins({**pins, region: color}))
+        pins[region] = color
+        if (yield from coloring.paint(region, color, palette)):
+            return (yield from self._keep_pins(pins))
+        outcome = yield from coloring.search(Constraints(most=palette, pins=pins))
+        blamed = outcome.witness if isinstance(outcome, Impossible) else None
+        return evidence(coloring, blamed) | self._colors()
 
     @edit
     def unpin_all(self) -> Search[MapUpdate]:
@@ -257,7 +257,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         constraints = constraints or Constraints(method=self._settings().method)
         if loaded.noun == "node" and constraints.balance == "area":
             constraints = replace(constraints, balance=None)
-        self.loaded, self.coloring = loaded, LiveColoring(loaded, None, constraints)
+        self.loaded, self.coloring = loaded, LiveColoring(loaded, constraints, [])
         self.by_hand = False
         notes += yield from self.coloring.recolor()
         return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}

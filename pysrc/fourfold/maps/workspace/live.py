@@ -10,7 +10,6 @@ import numpy as np
 from fourfold.core import (
     Impossible,
     Outcome,
-    Progress,
     Search,
     Solved,
     Stopped,
@@ -39,20 +38,13 @@ PROOF_SECONDS = 10
 BACKTRACKING_SECONDS = 4
 
 
-def _as_backtracking(progress: Progress) -> Progress:
-    return progress._replace(task="Backtracking")
-
-
 class LiveColoring:
     """Each method that changes a few colors returns the regions that it changed."""
 
-    def __init__(
-        self, loaded: LoadedMap, colors: list[int] | None, constraints: Constraints
-    ) -> None:
+    def __init__(self, loaded: LoadedMap, constraints: Constraints, colors: list[int]) -> None:
         self.loaded, self.constraints = loaded, constraints
-        self.colors = colors or [BLANK] * len(loaded.graph)
         self.outcome: Outcome[Coloring] | None = None  # of the last search for these constraints
-        self.proper = check_coloring(loaded.graph, self.colors).proper
+        self.set_colors(colors or [BLANK] * len(loaded.graph))
 
     @property
     def blank(self) -> bool:
@@ -91,7 +83,8 @@ class LiveColoring:
         seed = crc32(np.array(self.colors, dtype="<i4").tobytes())
         search = search_colors(self.loaded.regions, constraints, seed)
         if constraints.method != DEFAULT_METHOD:
-            return (yield from limited(reporting(search, _as_backtracking), BACKTRACKING_SECONDS))
+            search = reporting(search, lambda progress: progress._replace(task="Backtracking"))
+            return (yield from limited(search, BACKTRACKING_SECONDS))
         return (yield from limited(search, PROOF_SECONDS if constraints.minimum else None))
 
     def recolor(self) -> Search[list[str]]:
@@ -129,12 +122,6 @@ class LiveColoring:
             return Solved([region, *outcome.answer])
         self.colors[region] = before
         return outcome
-
-    def why_not(self, region: int, color: int, palette: int) -> Search[Witness | None]:
-        """The fewest pins that keep a region from having a color."""
-        pins = {**self.constraints.pins, region: color}
-        outcome = yield from self.search(Constraints(most=palette, pins=pins))
-        return outcome.witness if isinstance(outcome, Impossible) else None
 
     def follow(self, change: Change) -> Search[list[int]]:
         """Carry colors and pins over an edit of the tiles, and mend the colors around it."""

@@ -2,7 +2,7 @@
 
 import "./map.css";
 import type { Editor } from "../../document/editor.ts";
-import { Tab } from "../../document/tab.ts";
+import { type EditOf, Tab } from "../../document/tab.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Check, Fold, Segments, Select } from "../../shell/controls.tsx";
 import { spoken } from "../../shell/Swatched.tsx";
@@ -47,20 +47,19 @@ export function map(editor: Editor): Workspace {
     ...command,
     enabled: () => !byHand() && (command.enabled?.() ?? true),
   });
+  const editing = (label: string, key: string, edit: EditOf<"map">): Command => ({
+    label,
+    keys: [key],
+    run: () => tab.edit(edit),
+  });
   const generate = outsideExercise({
     label: "New map",
     keys: ["N"],
     run: () => tab.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
   });
-  const recolor = outsideExercise({
-    label: "Recolor",
-    keys: ["R"],
-    run: () => tab.edit({ type: "recolor" }),
-  });
+  const recolor = outsideExercise(editing("Recolor", "R", { type: "recolor" }));
   const clear = outsideExercise({
-    label: "Clear colors",
-    keys: ["X"],
-    run: () => tab.edit({ type: "clear" }),
+    ...editing("Clear colors", "X", { type: "clear" }),
     enabled: () => tab.scene.colors !== null,
   });
   const start = outsideExercise({
@@ -74,18 +73,8 @@ export function map(editor: Editor): Workspace {
   });
   const startOver = { label: "Start over", run: start.run };
   const leave = { label: "Leave exercise", run: () => tab.edit({ type: "leave" }) };
-  const hint = {
-    label: "Hint",
-    keys: ["H"],
-    run: () => tab.edit({ type: "hint" }),
-    enabled: byHand,
-  };
-  const finish = {
-    label: "Finish it for me",
-    keys: ["G"],
-    run: () => tab.edit({ type: "finish" }),
-    enabled: byHand,
-  };
+  const hint = { ...editing("Hint", "H", { type: "hint" }), enabled: byHand };
+  const finish = { ...editing("Finish it for me", "G", { type: "finish" }), enabled: byHand };
   const relax = outsideExercise({
     label: "Relax sites",
     keys: ["E"],
