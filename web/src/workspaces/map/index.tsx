@@ -164,7 +164,7 @@ export function map(editor: Editor): Workspace {
   function Panel() {
     return (
       <>
-        <ColumnChoice editor={editor} points={sites} />
+        <ColumnChoice points={sites} />
         {byHand() && <Exercise />}
         <div class="row">
           <Button command={recolor} look={byHand() ? "plain" : "primary"} />

@@ -59,7 +59,7 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
 
   constructor(readonly tab: Tab<"map">) {
     super();
-    this.sites = new EditablePoints(this, tab.editor);
+    this.sites = new EditablePoints(this, tab);
     this.patterned.subscribe(() => this.spoil());
     this.tool.subscribe(() => this.spoil());
     this.showsInferred.subscribe(() => this.redraw());
