@@ -11,7 +11,8 @@ from fourfold.core import finish
 from fourfold.geometry.points import Points, as_points
 from fourfold.geometry.rectangle import Rectangle, as_window
 from fourfold.squares.check import points_inside
-from fourfold.squares.solve.rectangles import bounding, families, search_rectangle
+from fourfold.squares.solve.rectangles import bounding, families
+from fourfold.squares.solve.rectangles.bounding import search_rectangle
 
 TINY = Fraction(1, 10**30)
 

@@ -9,8 +9,9 @@ import pytest
 
 from fourfold.core import finish
 from fourfold.geometry.points import as_points
-from fourfold.squares.question import ask, search_square
+from fourfold.squares.question import ask
 from fourfold.squares.scene import SquareScene
+from fourfold.squares.search import search_square
 from fourfold.squares.workspace.edits import SquareWorkspace
 from fourfold.squares.workspace.findings import Findings
 
@@ -71,7 +72,7 @@ def test_a_step_that_changes_nothing_takes_no_search_and_sends_no_shading():
     workspace.move(0, 25, 35)
     with pytest.raises(StopIteration) as end:
         next(workspace.answer())
-    assert end.value.value["found"] == [300, 0, 350, 50]
+    assert end.value.value["found"] == (300, 0, 350, 50)
     assert "room" not in end.value.value
 
     workspace.move(0, 320, 20)
@@ -80,3 +81,22 @@ def test_a_step_that_changes_nothing_takes_no_search_and_sends_no_shading():
     cancelled.close()
     workspace.move(0, 25, 35)
     assert finish(workspace.answer())["room"]
+
+
+def test_only_a_change_to_the_question_lets_go_of_the_dragged_square():
+    workspace = SquareWorkspace()
+    workspace.load(SquareScene(ask([(5, 5)], 20)))
+    workspace.probe(40, 50)
+    workspace.set({"shade": False, "y_up": True})
+    assert (workspace.scene().probe, workspace.scene().shade) == ((40, 50), False)
+    assert workspace.set({"pixels": True, "k": "7"})["bounds"] == (0.5, 0.5, 500.5, 500.5)
+    assert (workspace.scene().probe, workspace.question.asked) == (None, (7, 7))
+
+
+def test_degrees_start_over_with_the_other_options_kept():
+    workspace = SquareWorkspace()
+    workspace.load(SquareScene(ask([(10, 60), ("10.01", "60.01")], method="flush")))
+    update = workspace.set({"degrees": True, "k": "100"})
+    assert update["chart"][:2] == (10, 60)
+    assert len(update["points"]) == 2
+    assert (workspace.question.method, workspace.question.k) == ("flush", 100)

@@ -14,6 +14,7 @@ from fourfold import (
     generate_points,
     is_empty,
 )
+from fourfold.squares import classic
 from fourfold.squares.generate import PATTERNS
 
 METHODS = ["fast", "flush"]
@@ -33,6 +34,17 @@ def random_case(seed):
     count = rng.choice([0, 1, 4, 12, 40, 150])
     points = [(rng.randint(-1, width + 1), rng.randint(-1, height + 1)) for _ in range(count)]
     return points, width, height
+
+
+def test_the_textbook_solution_agrees_with_the_fast_one():
+    found = []
+    for seed in range(200):
+        points, side, k = random_case(seed)
+        outcome = find_empty_square(points, k, window=(0, 0, side, side))
+        found.append(classic.find_square(points, k, side))
+        assert found[-1] == (outcome.answer.bounds[:2] if outcome else None)
+    assert None in found
+    assert len(set(found)) > 8
 
 
 @pytest.mark.parametrize("method", METHODS)

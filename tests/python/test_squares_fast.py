@@ -147,9 +147,9 @@ def test_digits_past_a_float_count(kind, shift):
 
 def test_few_random_points_survive_the_sieve():
     points = Points(pairs(Random(1).random, 50_000))
-    grid = sieve.make_grid(sketch.make_sketch(points, Rectangle(0, 0, 1, 1)).field)
-    fits, too_large = sieve.side_bounds(grid)
-    assert len(sieve.sift(grid, fits, fits, too_large - fits).field.x) < 5000
+    buckets = sieve.make_buckets(sketch.make_sketch(points, Rectangle(0, 0, 1, 1)).field)
+    fits, too_large = sieve.side_bounds(buckets)
+    assert len(sieve.sift(buckets, fits, fits, too_large - fits).field.x) < 5000
 
 
 def test_plentiful_room_becomes_a_picture_of_its_centers(monkeypatch):

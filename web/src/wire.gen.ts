@@ -12,12 +12,13 @@ export type Inferred = [number, number, number, number];
 
 export type Tabs = {
   square: {
-    options: {};
-    saved: { [k: string]: unknown };
+    options: { shade: boolean; y_up: boolean; k: number | string | null; height: number | string | null; rectangle: boolean; pixels: boolean; degrees: boolean; method: "fast" | "flush" };
+    saved: SquareFields;
     edit:
       | PlayerEdit
+      | { changes: Changes<Tabs["square"]["options"]>; type: "set" }
+      | { bounds: (number | string)[]; type: "window" }
       | { columns: string[]; type: "columns" }
-      | { degrees: boolean; type: "degrees" }
       | { x: number; y: number; type: "narrow" }
       | { index: number; x: number; y: number; type: "move" }
       | { x: number; y: number; type: "add" }
@@ -26,11 +27,10 @@ export type Tabs = {
       | { count: string; low: string; high: string; seed: string; pattern: string; type: "generate" }
       | { x: number; y: number; type: "probe" }
       | { dx: number; dy: number; type: "nudge" }
-      | { type: "look" }
-      | { type: "set" };
-    update: Update;
-    shown: unknown;
-    step: unknown;
+      | { type: "search" };
+    update: SquareUpdate;
+    shown: SquareShown;
+    step: Candidate;
   };
   map: {
     options: {
@@ -121,7 +121,30 @@ export type Tabs = {
     step: TilingStep;
   };
 };
-export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
+export type SquareFields = { window: (number | string)[]; probe?: (number | string)[]; points: Float64Array | (number | string)[][] };
+export type SquareUpdate = {
+  notes?: string[];
+  problem?: string;
+  status?: "solved" | "impossible" | "stopped";
+  sentence?: string;
+  points?: Float64Array;
+  moved?: [number, number, number];
+  step?: number;
+  columns?: Columns;
+  chart?: [number, number, number, number] | null;
+  places?: Float64Array | null;
+  bounds?: [number, number, number, number];
+  up?: boolean;
+  too_large?: boolean;
+  found?: [number, number, number, number];
+  instead?: [number, number, number, number];
+  marked?: Int32Array;
+  room?: Room | null;
+};
+export type Columns = { names: string[]; chosen?: [string, string] | null };
+export type Room = { corners: Float64Array; size: [number, number] };
+export type SquareShown = { step?: Candidate; sentence?: string };
+export type Candidate = { box: [number, number, number, number] | null; blocker: [number, number] | null; empty: boolean; trail: [number, number, number, number][] };
 export type MapFields = { colors: number[] | null; pins: number[][]; by_hand: boolean; atlas?: string; name?: string; degrees?: boolean };
 export type MapUpdate = {
   notes?: string[];
@@ -151,7 +174,6 @@ export type MapUpdate = {
   witness?: number[];
   clashes?: [number, number][];
 };
-export type Columns = { names: string[]; chosen?: [string, string] | null };
 export type FlatRegions = { xy: Float64Array; ring_starts: Int32Array; region_starts: Int32Array; neighbors: Int32Array; starts: Int32Array };
 export type About = { names: string[]; credit: string; nodes: boolean; layer?: string | null; layers?: string[]; surveyed?: boolean };
 export type Label = { region: number; lines: string[]; pinned: boolean; x?: number; y?: number; size?: number; spot?: [number, number]; room?: number; leader?: [number, number] | null };
@@ -205,6 +227,7 @@ export type PlayerState = {
 };
 export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: string; reasons: string[]; fills?: { [k: string]: string }; svg?: string };
 export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };
+export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
 export type Export = { name: string; text: string; notes?: string[] };
 export type JobProgress = { task: string; done: number | null };
 export type JobReply = { result?: unknown; error?: string; progress?: JobProgress };
@@ -230,7 +253,27 @@ export type Operations = {
 export type Envelope = { request: JobRequest; reply: JobReply };
 
 export const TABS = {
-  square: { title: "Empty square", options: {}, menus: {} },
+  square: {
+    title: "Empty square",
+    options: {
+      shade: { label: "Shade wherever it fits", default: true },
+      y_up: { label: "y grows upward", default: false },
+      k: { label: "Side k", default: null },
+      height: { label: "Height h", default: null },
+      rectangle: { label: "The largest rectangle", default: false },
+      pixels: { label: "Points are pixels", default: false },
+      degrees: { label: "Points are longitude and latitude", default: false },
+      method: {
+        label: "Method",
+        default: "fast",
+        choices: [
+          ["fast", "Sorted bands (fast)"],
+          ["flush", "Flush positions"],
+        ],
+      },
+    },
+    menus: { patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" }, formats: { ".txt": "Text", ".csv": "CSV" } },
+  },
   map: {
     title: "Map",
     options: {

@@ -9,11 +9,11 @@ from fourfold.formats.points.places import as_places
 from fourfold.geometry.numbers import Number
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import Rectangle, WindowLike
-from fourfold.squares.draw import square_svg
-from fourfold.squares.generate import random_points
+from fourfold.squares.draw import outcome_svg
+from fourfold.squares.generate import UNIFORM, random_points
 from fourfold.squares.ground import ask_anywhere
-from fourfold.squares.question import Question, search_square
-from fourfold.squares.scene import describe
+from fourfold.squares.question import Question
+from fourfold.squares.search import search_square
 
 
 def find_empty_square(
@@ -21,9 +21,9 @@ def find_empty_square(
     k: Number | None = None,
     *,
     window: WindowLike | None = None,
-    pixels: bool = False,
+    pixels: bool = Question.pixels,
     degrees: bool | None = None,
-    method: str = "fast",
+    method: str = Question.method,
     time_limit: float | None = None,
 ) -> Outcome[Rectangle]:
     """Find a k × k square in the window with no point strictly inside; with no k, the largest.
@@ -50,7 +50,7 @@ def find_empty_rectangle(
     height: Number | None = None,
     *,
     window: WindowLike | None = None,
-    pixels: bool = False,
+    pixels: bool = Question.pixels,
     degrees: bool | None = None,
     time_limit: float | None = None,
 ) -> Outcome[Rectangle]:
@@ -67,13 +67,12 @@ def find_empty_rectangle(
 
 def _ask(points: PointsLike, degrees: bool | None, pixels: bool, **more: Any) -> Question:
     places = as_places(points, False if pixels and not degrees else degrees, more["window"])
-    return ask_anywhere(places.degrees, places.points, pixels=pixels, **more)
+    return ask_anywhere(places.points, degrees=places.degrees, pixels=bool(pixels), **more)
 
 
 def _answer(question: Question, time_limit: float | None) -> Outcome[Rectangle]:
     outcome = solve(search_square(question), time_limit)
-    picture = partial(square_svg, question, outcome, describe(question, outcome))
-    outcome = replace(outcome, _picture=picture)
+    outcome = replace(outcome, _picture=partial(outcome_svg, question, outcome))
     if isinstance(outcome, Solved):
         return replace(outcome, answer=question.told(outcome.answer))
     if isinstance(outcome, Impossible):
@@ -82,7 +81,7 @@ def _answer(question: Question, time_limit: float | None) -> Outcome[Rectangle]:
 
 
 def generate_points(
-    count: int, low: int = 1, high: int = 500, *, seed: int | None = None, pattern: str = "uniform"
+    count: int, low: int = 1, high: int = 500, *, seed: int | None = None, pattern: str = UNIFORM
 ) -> list[tuple[int, int]]:
     """Random points with whole coordinates from `low` to `high`; the same for the same seed.
 

@@ -5,59 +5,53 @@ from typing import Any
 import click
 
 from fourfold.core import Impossible, InputError, Search, answer_in
+from fourfold.core.options import changed
 from fourfold.core.verdict import Verdict
 from fourfold.core.words import counted
 from fourfold.formats.points import write_points
 from fourfold.geometry.numbers import exact, spelled
-from fourfold.squares.answers import Claim, read_claim
-from fourfold.squares.draw import square_svg
-from fourfold.squares.grade import grade_square
+from fourfold.squares.answers import Claim
+from fourfold.squares.draw import outcome_svg
+from fourfold.squares.grade import grade_answer, grade_square
 from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.lesson import SquareLesson
-from fourfold.squares.question import METHODS, Question, search_square
-from fourfold.squares.scene import SquareScene, describe
+from fourfold.squares.question import POSED, Question
+from fourfold.squares.scene import SquareScene
+from fourfold.squares.search import describe, search_square
 from fourfold.terminal.checking import graded, grading
-from fourfold.terminal.options import together
+from fourfold.terminal.options import flags, together
 from fourfold.terminal.output import Output, Report, note, solving
 from fourfold.terminal.points import columns_option, flat_option, loading_points, window_option
 from fourfold.terminal.trace import trace_lesson, trace_option
 
 question_options = together(
     click.option("-k", metavar="K", help="The square's side.  [default: the largest that fits]"),
-    click.option(
-        "--rectangle", is_flag=True, help="The largest rectangle, by area, and not a square."
-    ),
     click.option("--size", nargs=2, metavar="W H", help="A W × H rectangle, and not a square."),
+    flags(Question, *POSED),
+    flags(SquareScene),
     window_option,
     columns_option,
     flat_option,
-    click.option(
-        "--pixels", is_flag=True, help="Points are pixels: the answer is a block of unset ones."
-    ),
 )
 
 
-def loading_question(
+def loading_scene(
     path: str, k: str | None, size: tuple[str, str] | None, **options: Any
-) -> Search[tuple[Question, bool]]:
-    """The question that `question_options` pose, and whether y is known to point north."""
+) -> Search[SquareScene]:
+    """The scene that `question_options` describe."""
     if (k is not None) + bool(size) + options["rectangle"] > 1:
         raise InputError("give only one of -k, --size and --rectangle")
     width, height = size or (k, None)
     flat = options.pop("flat") or options["pixels"]
     file = yield from loading_points(path, options.pop("columns"), options["window"], flat)
-    return ask_anywhere(file.degrees, file.points, k=width, height=height, **options), file.y_up
+    question = ask_anywhere(file.points, k=width, height=height, degrees=file.degrees, **options)
+    return changed(SquareScene(question, y_up=file.y_up), options)
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
 @question_options
-@click.option(
-    "--method",
-    type=click.Choice(list(METHODS)),
-    default="fast",
-    help="flush is the classic method, which tries every pair of points.",
-)
+@flags(Question, "method")
 @trace_option
 @solving
 def square(output: Output, path: str, trace: bool, **options: Any) -> Report:
@@ -67,8 +61,7 @@ def square(output: Output, path: str, trace: bool, **options: Any) -> Report:
 
     -o also writes the points as they were read, to .csv or .xy.
     """
-    question, y_up = output.prepare(loading_question(path, **options))
-    return report_square(output, SquareScene(question, y_up=y_up), trace)
+    return report_square(output, output.prepare(loading_scene(path, **options)), trace)
 
 
 def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Report:
@@ -82,7 +75,7 @@ def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Re
         if trace
         else output.solve(search_square(question))
     )
-    sentence = describe(question, outcome)
+    sentence = " ".join(describe(question, outcome))
     found = answer_in(outcome)
 
     def fields() -> dict[str, Any]:
@@ -103,7 +96,7 @@ def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Re
         fields=fields,
         scene=lambda: scene,
         formats={
-            ".svg": lambda: square_svg(question, outcome, sentence, scene.y_up),
+            ".svg": lambda: outcome_svg(question, outcome, scene.y_up),
             ".csv": lambda: write_points(question.given_points, True, question.degrees),
             ".xy": lambda: write_points(question.given_points, False, question.degrees),
         },
@@ -130,14 +123,10 @@ def check(
     """Check an empty square among POINTS: the one --at a corner, --none, or that in ANSWER."""
     if (answer is not None) + bool(corner) + none != 1:
         raise InputError("give one of --at X Y, --none and an answer file")
-    question, y_up = yield from loading_question(points, **options)
-    if corner and question.k is None:
+    scene = yield from loading_scene(points, **options)
+    if corner and scene.question.k is None:
         raise InputError("--at needs -k or --size")
-
-    def grade(text: str) -> Search[Verdict]:
-        return grade_square(question, read_claim(text, question.pixels), y_up)
-
     if answer is not None:
-        return (yield from graded(answer, grade))
+        return (yield from graded(answer, lambda text: grade_answer(scene, text)))
     claim = Claim(exact(corner[0], "--at X"), exact(corner[1], "--at Y")) if corner else None
-    return (yield from grade_square(question, claim, y_up))
+    return (yield from grade_square(scene.question, claim, scene.y_up))

@@ -1,75 +1,76 @@
 """The picture of points, and the empty space among them."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fourfold.core import Impossible, Outcome, Solved, answer_in
-from fourfold.formats.svg import ACCENT, INK, PAPER, Frame, as_text, document
+from fourfold.core import Impossible, Outcome, answer_in
+from fourfold.formats.svg import ACCENT, ALARM, CALM, INK, PAPER, SIZE, Frame, document
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.squares.question import Question
+from fourfold.squares.question import Bounds, Question
+from fourfold.squares.search import describe
 
 ROOM = "#2a9d94"
-TYPE_SIZE, LINE_HEIGHT, LETTER_WIDTH = 17, 24, 9.5
-LEAST_TEXT_WIDTH = 500
 
 
 @dataclass(frozen=True)
 class Marks:
     """What is drawn over the points. A box is `x0 y0 x1 y1`."""
 
-    found: Sequence[float] | None = None
-    instead: Sequence[float] | None = None  # the largest square, when the size does not fit
+    found: Bounds | None = None
+    instead: Bounds | None = None  # the largest square, when the size does not fit
     points: ArrayLike = ()  # that stop the box, or lie inside it
     room: ArrayLike = ()  # boxes that together cover wherever the size fits
     trail: ArrayLike = ()  # boxes that a search has tried
-    captioned: bool = False  # whether the picture would mislead without its words
+    words: Sequence[str] = ()  # without which the picture would mislead
+    sound: bool | None = None  # whether `found` is empty and in the window, if it was graded
 
 
-def square_svg(
-    question: Question, outcome: Outcome[Rectangle], caption: str, y_up: bool = False
-) -> str:
-    """The points in their window, and the rectangle with the points that stop it."""
+def outcome_svg(question: Question, outcome: Outcome[Rectangle], y_up: bool = False) -> str:
+    """The answer, or the square offered instead, with the points that stop it."""
     failed = isinstance(outcome, Impossible)
     shown = outcome.witness if isinstance(outcome, Impossible) else answer_in(outcome)
-    box = question.drawn(shown) if shown else None
+    box, sentences = question.drawn(shown) if shown else None, describe(question, outcome)
     marks = Marks(
         found=None if failed else box,
         instead=box if failed else None,
         points=question.points.xy[question.stops(shown)] if shown else (),
-        captioned=not isinstance(outcome, Solved),
+        words=() if outcome else sentences,
     )
-    return marked_svg(question, marks, caption, y_up)
+    return square_svg(question, marks, " ".join(sentences), y_up)
 
 
-def marked_svg(question: Question, marks: Marks, caption: str, y_up: bool) -> str:
-    """The points in their window, under some marks."""
-    window = question.window.grown(question.pixels, question.pixels)
-    xy, bounds = question.points.xy, [float(bound) for bound in window.bounds]
-    frame = Frame(bounds, y_up or question.degrees)
-    shown = xy[((xy >= bounds[:2]) & (xy <= bounds[2:])).all(axis=1)]
+def square_svg(
+    question: Question, marks: Marks, caption: str, y_up: bool = False, side: float = SIZE
+) -> str:
+    """The points in their window, under some marks. A graded answer is shown close up."""
+    window = np.array(question.window.grown(question.pixels, question.pixels).bounds, dtype=float)
+    graded = marks.sound is not None
+    view = _close_up(np.array(marks.found), window) if graded else window
+    frame, xy = Frame(view, y_up or question.degrees, side), question.points.xy
+    shown = xy[((xy >= view[:2]) & (xy <= view[2:])).all(axis=1)]
     size = min(7, max(0.8, 170 / (len(shown) + 1) ** 0.5))
+    color = CALM if marks.sound else ACCENT
     parts = [
-        _boxes(frame, bounds, f'fill="{PAPER}" stroke="{INK}"'),
+        _boxes(frame, window, f'fill="{PAPER}" stroke="{INK}"'),
         _boxes(frame, marks.room, f'fill="{ROOM}" fill-opacity=".2"'),
-        dots(frame, shown, INK, size),
+        _dots(frame, shown, INK, size),
         _boxes(frame, marks.trail, f'fill="none" stroke="{INK}" stroke-opacity=".3"'),
-        _boxes(frame, marks.found or (), f'fill="{ACCENT}" fill-opacity=".3" stroke="{ACCENT}"'),
+        _boxes(frame, marks.found or (), f'fill="{color}" fill-opacity=".3" stroke="{color}"'),
         _boxes(frame, marks.instead or (), f'fill="none" stroke="{ACCENT}" stroke-dasharray="5 4"'),
+        _dots(frame, marks.points, ALARM if graded else ACCENT, size + (6 if graded else 4)),
     ]
-    if len(marked := np.asarray(marks.points, dtype=np.float64).reshape(-1, 2)):
-        parts.append(dots(frame, marked, ACCENT, size + 4))
-    width, height = frame.width, frame.height
-    if marks.captioned:
-        width = max(width, LEAST_TEXT_WIDTH)
-        for line in textwrap.wrap(caption, int(width / LETTER_WIDTH)):
-            height += LINE_HEIGHT
-            font = f'font-family="sans-serif" font-size="{TYPE_SIZE}" fill="{INK}"'
-            parts.append(f'<text y="{height:.0f}" {font}>{as_text(line)}</text>')
-    return document(width, height, caption, filter(None, parts))
+    return document(frame.width, frame.height, caption, filter(None, parts), marks.words)
+
+
+def _close_up(box: NDArray[np.float64], window: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The box with three of its sides around it, as far as the window goes."""
+    reach = 3 * (box[2:] - box[:2]).max()
+    low = np.maximum(box[:2] - reach, np.minimum(window, box)[:2])
+    high = np.minimum(box[2:] + reach, np.maximum(window, box)[2:])
+    return np.concatenate([low, high])
 
 
 def _boxes(frame: Frame, boxes: ArrayLike, paint: str) -> str:
@@ -80,7 +81,9 @@ def _boxes(frame: Frame, boxes: ArrayLike, paint: str) -> str:
     return path and f'<path d="{path}" {paint}/>'
 
 
-def dots(frame: Frame, xy: NDArray[np.float64], color: str, size: float) -> str:
+def _dots(frame: Frame, xy: ArrayLike, color: str, size: float) -> str:
     """Points, as strokes of no length with round ends."""
-    path = "".join(f"M{place}h0" for place in dict.fromkeys(frame.place(xy)))
-    return f'<path d="{path}" stroke="{color}" stroke-width="{size:.1f}" stroke-linecap="round"/>'
+    places = frame.place(np.asarray(xy, dtype=np.float64).reshape(-1, 2))
+    path = "".join(f"M{place}h0" for place in dict.fromkeys(places))
+    paint = f'stroke="{color}" stroke-width="{size:.1f}" stroke-linecap="round"'
+    return path and f'<path d="{path}" {paint}/>'

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import product
 from math import ceil, isqrt, sqrt
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,11 +47,8 @@ def _lattice(rng: Random, count: int) -> Search[Pairs]:
     columns = max(1, ceil(sqrt(count)))
     rows = max(1, ceil(count / columns))
     row, column = np.divmod(_some_of(rng, rows * columns, count), columns)
-    points: Pairs = (np.stack([column, row], axis=1) + 0.25 + _pairs(rng, count) / 2) / [
-        columns,
-        rows,
-    ]
-    return points
+    cells = np.stack([column, row], axis=1) + 0.25 + _pairs(rng, count) / 2
+    return np.divide(cells, [columns, rows])
 
 
 def _blue_noise(rng: Random, count: int) -> Search[Pairs]:
@@ -84,28 +81,36 @@ def _some_of(rng: Random, total: int, count: int) -> NDArray[np.int64]:
     return np.delete(np.arange(total, dtype=np.int64), rng.sample(range(total), total - count))
 
 
-PATTERNS: dict[str, Callable[[Random, int], Search[Pairs]]] = {
-    "uniform": _uniform,
-    "clustered": _clustered,
-    "lattice": _lattice,
-    "blue-noise": _blue_noise,
+class Pattern(NamedTuple):
+    """A way to scatter points."""
+
+    title: str
+    scatter: Callable[[Random, int], Search[Pairs]]
+
+
+UNIFORM = "uniform"
+PATTERNS = {
+    UNIFORM: Pattern("Uniform", _uniform),
+    "clustered": Pattern("Clustered", _clustered),
+    "lattice": Pattern("Jittered lattice", _lattice),
+    "blue-noise": Pattern("Blue noise", _blue_noise),
 }
 
 
 def search_points(
-    count: int, low: int, high: int, seed: int | None, pattern: str = "uniform"
+    count: int, low: int, high: int, seed: int | None, pattern: str = UNIFORM
 ) -> Search[Points]:
     """Points whose coordinates are whole numbers from `low` to `high`. Some may repeat."""
     count = whole_number(count, "the number of points", 0, limits.POINTS)
     low = whole_number(low, "the low end of the range", -FARTHEST, FARTHEST)
     high = whole_number(high, "the high end of the range", low, FARTHEST)
     rng = Random(None if seed is None else whole_number(seed, "the seed"))
-    unit = yield from choose(PATTERNS, pattern, "the pattern")(rng, count)
+    unit = yield from choose(PATTERNS, pattern, "the pattern").scatter(rng, count)
     return Points(np.minimum(np.floor(unit * (high - low + 1)) + low, high))
 
 
 def random_points(
-    count: int, low: int, high: int, seed: int | None, pattern: str = "uniform"
+    count: int, low: int, high: int, seed: int | None, pattern: str = UNIFORM
 ) -> Points:
     """`search_points`, run to its end."""
     return finish(search_points(count, low, high, seed, pattern))

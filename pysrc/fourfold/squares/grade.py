@@ -12,17 +12,17 @@ from fourfold.geometry.numbers import Exact, portable, spelled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.answers import Claim, Size, read_claim
 from fourfold.squares.check import points_inside
-from fourfold.squares.marked import marked_square
-from fourfold.squares.question import Question, search_square
+from fourfold.squares.draw import Marks, square_svg
+from fourfold.squares.question import POSED, Question
 from fourfold.squares.scene import SquareScene
-from fourfold.squares.sentences import fits, place_of, size_of
+from fourfold.squares.search import fits, place_of, search_square, size_of
 
 NAMED_POINTS = 3
+ASKED = attrgetter("given_points", "given_window", *POSED)
 
 
 def grade_square(question: Question, claim: Claim | None, y_up: bool = False) -> Search[Verdict]:
     """Judge a claim. Only "there is none" and "this is the largest" take a search."""
-    y_up = y_up or question.degrees
     if claim is None:
         return (yield from _grade_none(question, y_up))
     square = _claimed(question, claim)
@@ -35,19 +35,20 @@ def grade_square(question: Question, claim: Claim | None, y_up: bool = False) ->
     praise = f"the {size_of(told)} {noun} at {place_of(told)} is empty"
     praise += ", and none is larger" if question.k is None else ""
     shown = square if mistakes else sure
-    return Verdict(praise, mistakes, partial(marked_square, question, shown, inside, y_up))
+    sound = not inside and question.field.holds(question.space_of(shown))
+    marks = Marks(question.drawn(shown), points=question.points.xy[inside], sound=sound)
+    return Verdict(praise, mistakes, partial(square_svg, question, marks, y_up=y_up))
 
 
 def _grade_none(question: Question, y_up: bool) -> Search[Verdict]:
     outcome = yield from search_square(question)
-    found = outcome.answer if isinstance(outcome, Solved) else None
-    mistakes = [_exists(question.told(found))] if found else []
-    draw = partial(marked_square, question, found, [], y_up)
+    marks, mistakes = Marks(), []
+    if isinstance(outcome, Solved):
+        marks = Marks(question.drawn(outcome.answer), sound=True)
+        found = question.told(outcome.answer)
+        mistakes = [Mistake("exists", f"There is one. {fits(found)}", _facts(found))]
+    draw = partial(square_svg, question, marks, y_up=y_up)
     return Verdict("there is no room for it anywhere", mistakes, draw)
-
-
-def _exists(found: Rectangle) -> Mistake:
-    return Mistake("exists", f"There is one. {fits(found)}", _facts(found))
 
 
 def _shrunk(square: Rectangle, slack: Exact) -> Rectangle:
@@ -82,9 +83,8 @@ def _claimed(question: Question, claim: Claim) -> Rectangle:
 
 def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
     """The size given, or else the one asked for. Of two readings, the one that suits."""
-    asked = None if question.k is None else (question.k, question.height or question.k)
     if len(sizes) < 2:
-        return sizes[0] if sizes else asked
+        return sizes[0] if sizes else question.asked
     suitable = {size for size in sizes if min(size) > 0 and _suits(question, *size)}
     if len(suitable) != 1:
         raise InputError(
@@ -96,10 +96,9 @@ def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
 
 def _suits(question: Question, width: Exact, height: Exact) -> bool:
     """Whether this is the size that is asked for or, with none, the shape."""
-    if question.k is None:
+    if not (asked := question.asked):
         return question.rectangle or _alike(question, width, height)
-    tall = question.height or question.k
-    return _alike(question, width, question.k) and _alike(question, height, tall)
+    return _alike(question, width, asked[0]) and _alike(question, height, asked[1])
 
 
 def _holding(question: Question, inside: list[int]) -> list[Mistake]:
@@ -134,9 +133,9 @@ def _crossings(question: Question, sure: Rectangle, square: Rectangle) -> list[M
 def _wrong_size(question: Question, square: Rectangle) -> Search[list[Mistake]]:
     told = question.told(square)
     if not _suits(question, square.width, square.height):
-        if question.k is None:
+        if not question.asked:
             return [Mistake("size", f"It is {size_of(told)}, which is not a square.")]
-        asked = replace(told, width=question.k, height=question.height or question.k)
+        asked = replace(told, width=question.asked[0], height=question.asked[1])
         return [Mistake("size", f"It is {size_of(told)}, but {size_of(asked)} was asked for.")]
     if question.k is not None:
         return []
@@ -150,9 +149,6 @@ def _wrong_size(question: Question, square: Rectangle) -> Search[list[Mistake]]:
 
 def _area(rectangle: Rectangle) -> Exact:
     return rectangle.width * rectangle.height
-
-
-ASKED = attrgetter("given_points", "given_window", "degrees", "pixels", "k", "height", "rectangle")
 
 
 def grade_answer(scene: SquareScene, answer: str | SquareScene) -> Search[Verdict]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from fourfold.core import InputError
 from fourfold.geometry.globe import as_degrees_window, degrees_window
-from fourfold.geometry.numbers import Exact, Number, exact, spelled
+from fourfold.geometry.numbers import Exact, exact, spelled
 from fourfold.geometry.points import Point, Points, PointsLike, as_points
 from fourfold.geometry.rectangle import Rectangle, WindowLike
 from fourfold.squares.chart import Chart, true_window
@@ -36,13 +36,12 @@ class GroundRectangle(Rectangle):
         return self.x, self.y, self.east, self.north
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GroundQuestion(Question):
     """A question whose `points` and `window` are those of `lonlat` on a chart."""
 
     lonlat: Points
     chart: Chart
-    degrees: ClassVar[bool] = True
     slack: ClassVar[Exact] = Fraction(1, 200)
 
     @property
@@ -71,6 +70,7 @@ class GroundQuestion(Question):
         return Points(self.chart.meters(np.array([point], dtype=np.float64)))[0]
 
     def from_plane(self, point: Point) -> Point:
+        """A spot of the plane, in degrees."""
         chart = self.chart
         return chart.wrapped(chart.degrees(0, point[0])), chart.degrees(1, point[1])
 
@@ -92,7 +92,7 @@ class GroundQuestion(Question):
         if changes.keys().isdisjoint({"points", "window", "pixels"}):
             return super().changed(**changes)  # on the same chart
         given = {"points": self.lonlat, "window": self.chart.window}
-        return replace(self, **vars(ask_on_ground(**{**self._arguments(), **given, **changes})))
+        return replace(self, **vars(ask_anywhere(**{**self._arguments(), **given, **changes})))
 
     def window_near(self, x: float, y: float) -> Rectangle:
         """A window that is not too large, about the point nearest to a spot of the plane."""
@@ -112,21 +112,16 @@ class GroundQuestion(Question):
         return (max if is_low else min)(stops) if stops else self.chart.degrees(axis, meters)
 
 
-def ask_on_ground(
-    points: PointsLike, k: Number | None = None, window: WindowLike | None = None, **more: Any
-) -> GroundQuestion:
-    """`ask`, for points and a window in degrees and a size in meters."""
-    if more.get("pixels"):
+def ask_anywhere(points: PointsLike, window: WindowLike | None = None, **options: Any) -> Question:
+    """`ask`, but with `degrees` the points and the window are in degrees and the size in meters."""
+    if not options.get("degrees"):
+        return ask(points, window=window, **options)
+    if options.get("pixels"):
         raise InputError("points cannot be both pixels and degrees")
     lonlat = as_points(points)
     for index in np.flatnonzero((np.abs(lonlat.xy) > (360, 90)).any(axis=1))[:1].tolist():
         shown = ", ".join(map(spelled, lonlat[index]))
         raise InputError(f"point {index} is ({shown}), which is not a longitude and a latitude")
     chart = Chart.of(degrees_window(lonlat) if window is None else as_degrees_window(window))
-    plane = ask(Points(chart.meters(lonlat.xy)), k, chart.plane, **more)
+    plane = ask(Points(chart.meters(lonlat.xy)), window=chart.plane, **options)
     return GroundQuestion(**vars(plane), lonlat=lonlat, chart=chart)
-
-
-def ask_anywhere(degrees: bool, points: PointsLike, **more: Any) -> Question:
-    """A question on the ground, or on a plane."""
-    return ask_on_ground(points, **more) if degrees else ask(points, **more)

@@ -5,29 +5,29 @@ from dataclasses import replace
 from typing import Self
 
 from fourfold.core import InputError, Outcome, Search, Solved, Step
-from fourfold.core.lesson import END, Counters, Lesson, Picture, Script
+from fourfold.core.lesson import END, Counters, Lesson, Script
 from fourfold.core.limits import TAUGHT_POINTS
 from fourfold.geometry.numbers import Exact, scaled
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.squares.question import Question, search_square
-from fourfold.squares.scene import SquareScene, describe
-from fourfold.squares.sentences import place_of
+from fourfold.squares.question import FAST, FLUSH, LATTICE, PLAYED, Question
+from fourfold.squares.scene import SquareScene
+from fourfold.squares.search import describe, noun_of, place_of, search_square
 from fourfold.squares.solve.field import make_field
-from fourfold.squares.solve.flush import fit_flush
-from fourfold.squares.solve.lattice import fit_lattice
+from fourfold.squares.solve.flush import fit_flush, fit_lattice
+from fourfold.squares.wire import Candidate
 
-FITS = {"flush": fit_flush, "lattice": fit_lattice}
+FITS = {FLUSH: fit_flush, LATTICE: fit_lattice}
 
 TEST = ("    look for a point inside", "    if there is one: go on", "    else: return this place")
 LINES = {"blocked": 3, "empty": 4}
 SCRIPTS = {
-    "flush": Script(
-        "Flush positions: try only where a point or a wall touches both the top and the left.",
+    FLUSH: Script(
+        f"{PLAYED[FLUSH]}: try only where a point or a wall touches both the top and the left.",
         ("for each point or wall on top:", "  for each one on the left:", *TEST, "return none"),
         LINES,
     ),
-    "lattice": Script(
-        "Every position: move across the window one unit at a time, row by row.",
+    LATTICE: Script(
+        f"{PLAYED[LATTICE]}: move across the window one unit at a time, row by row.",
         ("for each y in the window:", "  for each x in the window:", *TEST, "return none"),
         LINES,
     ),
@@ -48,7 +48,7 @@ class SquareLesson(Lesson):
     @classmethod
     def prepare(cls, scene: SquareScene, method: str) -> Search[Self]:
         """With no size given, the fast search finds the largest, and the lesson looks for that."""
-        question = replace(scene.question, method="fast")
+        question = replace(scene.question, method=FAST)
         if (count := len(question.points)) > TAUGHT_POINTS:
             raise InputError(
                 f"steps are shown for up to {TAUGHT_POINTS:,} points, and there are {count:,}"
@@ -77,21 +77,21 @@ class SquareLesson(Lesson):
         pass
 
     def tell(self, step: Step) -> str:
-        noun = "square" if self.width == self.height else "rectangle"
-        told = self.question.told
+        told, tried = self.question.told, self._candidate(*step.data[:2])
         holds = f"the point {place_of(told(self._blocker(step)))}" if step.data[4:] else "no point"
-        return f"The {noun} at {place_of(told(self._candidate(*step.data[:2])))} holds {holds}."
+        return f"The {noun_of(tried)} at {place_of(told(tried))} holds {holds}."
 
     def conclude(self, outcome: Outcome[Rectangle]) -> str:
-        return describe(self.question, outcome)
+        return " ".join(describe(self.question, outcome))
 
-    def picture(self, recent: Sequence[Step]) -> Picture:
+    def picture(self, recent: Sequence[Step]) -> Candidate:
         tried = [step for step in recent if step.kind in LINES]
         boxes = [self.question.drawn(self._candidate(*step.data[:2])) for step in tried]
         empty = bool(tried) and tried[-1].kind == "empty"
         if not tried or (recent[-1].kind == END and not empty):
             return {"box": None, "blocker": None, "empty": False, "trail": boxes}
-        blocker = None if empty else [float(at) for at in self._blocker(tried[-1]).bounds[:2]]
+        point = None if empty else self._blocker(tried[-1])
+        blocker = (float(point.x), float(point.y)) if point else None
         return {"box": boxes[-1], "blocker": blocker, "empty": empty, "trail": boxes[:-1]}
 
     def counters(self, taken: Mapping[str, int]) -> Counters:

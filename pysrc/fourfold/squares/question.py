@@ -1,25 +1,27 @@
-"""What is asked about a set of points, and the search that answers it."""
+"""What is asked about a set of points."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
-from fourfold.core import Impossible, InputError, Outcome, Search, Solved, choose, with_best
-from fourfold.geometry.numbers import Exact, Number, exact, spelled
+from fourfold.core import InputError
+from fourfold.core.options import checked_options, option, options_of
+from fourfold.geometry.numbers import Exact, Number, exact, portable, spelled
 from fourfold.geometry.points import Point, Points, PointsLike, as_points, default_window
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
 from fourfold.squares.check import points_touching
-from fourfold.squares.sentences import no_room
-from fourfold.squares.solve.fast import search_fit, search_largest
-from fourfold.squares.solve.flush import search_flush
-from fourfold.squares.solve.rectangles import search_rectangle
 
-Fit: TypeAlias = Callable[[Points, Rectangle, Exact, Exact], Search[Rectangle | None]]
+Bounds: TypeAlias = tuple[float, float, float, float]
 
-METHODS: dict[str, Fit] = {"fast": search_fit, "flush": search_flush}
+FAST, FLUSH, LATTICE = "fast", "flush", "lattice"
+METHODS = {FAST: "Sorted bands (fast)", FLUSH: "Flush positions"}
+PLAYED = {FLUSH: METHODS[FLUSH], LATTICE: "Every position"}
 PIXEL_WINDOW = Rectangle(1, 1, 499, 499)
+
+
+def _read_length(value: Any) -> Exact:
+    return exact(value, "a length")
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,21 @@ class Question:
 
     points: Points
     window: Rectangle
-    k: Exact | None
-    pixels: bool
-    method: str
-    height: Exact | None
-    rectangle: bool
-    degrees: ClassVar[bool] = False
+    k: Exact | None = option(None, "Side k", read=_read_length, write=portable)
+    height: Exact | None = option(None, "Height h", read=_read_length, write=portable)
+    rectangle: bool = option(
+        False, "The largest rectangle", "The largest rectangle, by area, and not a square."
+    )
+    pixels: bool = option(
+        False, "Points are pixels", "Points are pixels: the answer is a block of unset ones."
+    )
+    degrees: bool = option(False, "Points are longitude and latitude", since=2)
+    method: str = option(
+        FAST,
+        "Method",
+        f"{FLUSH} is the classic method, which tries every pair of points.",
+        choices=METHODS,
+    )
     slack: ClassVar[Exact] = 0  # the share by which a length may be off
 
     @property
@@ -61,11 +72,14 @@ class Question:
         return self.window.grown(self.pixels, self.pixels)
 
     @property
+    def asked(self) -> tuple[Exact, Exact] | None:
+        """The width and height, if they are given."""
+        return None if self.k is None else (self.k, self.height or self.k)
+
+    @property
     def size(self) -> tuple[Exact, Exact] | None:
-        """The width and height that the searches look for, if they are given."""
-        if self.k is None:
-            return None
-        return self.k + self.pixels, (self.height or self.k) + self.pixels
+        """The same, as the searches get them."""
+        return self.asked and (self.asked[0] + self.pixels, self.asked[1] + self.pixels)
 
     def answer_of(self, found: Rectangle) -> Rectangle:
         """What a search found, as the user sees it."""
@@ -79,16 +93,13 @@ class Question:
         """The points that keep an answer from growing."""
         return points_touching(self.points, *self.space_of(answer).bounds)
 
-    def drawn(self, answer: Rectangle) -> list[float]:
+    def drawn(self, answer: Rectangle) -> Bounds:
         """An answer's bounds. A pixel is drawn around its point, so a block starts half early."""
-        return [float(bound) - 0.5 * self.pixels for bound in answer.bounds]
+        x0, y0, x1, y1 = (float(bound) - 0.5 * self.pixels for bound in answer.bounds)
+        return x0, y0, x1, y1
 
     def to_plane(self, point: Point) -> Point:
         """Where a point in the user's coordinates lies on the plane."""
-        return point
-
-    def from_plane(self, point: Point) -> Point:
-        """The other way round."""
         return point
 
     def told(self, found: Rectangle) -> Rectangle:
@@ -111,27 +122,29 @@ class Question:
         return {field.name: getattr(self, field.name) for field in fields(Question)}
 
 
+POSED = [name for name in options_of(Question) if name != "method"]
+"""The options that decide what a right answer is."""
+
+
 def ask(
     points: PointsLike,
     k: Number | None = None,
     window: WindowLike | None = None,
-    pixels: bool = False,
-    method: str = "fast",
     height: Number | None = None,
-    rectangle: bool = False,
+    **options: Any,
 ) -> Question:
     """A question from a user's arguments, checked and with its defaults filled in."""
-    choose(METHODS, method, "the method")
+    options = checked_options(Question, options)
+    pixels = options.get("pixels", False)
     if k is None and height is not None:
         raise InputError("a height needs a width")
-    if k is not None and rectangle:
+    if k is not None and options.get("rectangle"):
         raise InputError("the largest rectangle takes no size")
     points = as_points(points)
     if window is None:
         window = PIXEL_WINDOW if pixels else default_window(points)
     width, tall = _length(k, "k" if height is None else "the width"), _length(height, "the height")
-    frame = as_window(window, pixels)
-    question = Question(points, frame, width, bool(pixels), method, tall, rectangle)
+    question = Question(points, as_window(window, pixels), width, tall, **options)
     if pixels:
         _require_whole(question)
     return question
@@ -156,28 +169,3 @@ def _require_whole(question: Question) -> None:
         if any(value.denominator > 1 for value in values):
             shown = " ".join(map(spelled, values))
             raise InputError(f"pixels need whole numbers, but {name} is {shown}")
-
-
-def search_square(question: Question) -> Search[Outcome[Rectangle]]:
-    """Answer the question. Every method gives the same rectangle: the first in reading order.
-
-    When a size does not fit, the witness is the largest square that does.
-    """
-    points, field, fit = question.points, question.field, METHODS[question.method]
-    if question.size and (found := (yield from fit(points, field, *question.size))):
-        return Solved(question.answer_of(found))
-    if question.rectangle:
-        search = search_rectangle(points, field, int(question.pixels))
-        largest = yield from with_best(search, question.answer_of)
-    else:
-        largest = yield from search_largest(points, field)
-    answer = question.answer_of(largest)
-    if not (answer.width and answer.height):
-        return Impossible("Empty square not found: every pixel is set.")
-    if question.k is not None:
-        too_large = any(a > b for a, b in zip(question.size or (), (field.width, field.height)))
-        reason = no_room(question.k, question.height, too_large, question.told(answer))
-        return Impossible(reason, answer)
-    if question.method != "fast" and not question.rectangle:
-        yield from fit(points, field, largest.width, largest.height)  # to show how it is found
-    return Solved(answer)

@@ -26,10 +26,10 @@ class OpenedPoints:
                 file = yield from reading_points(self.text, columns)
             except UnclearColumns as unclear:
                 problem = f"{self.name}: it is not clear which columns are x and y. Choose them."
-                return None, {"problem": problem, "columns": {"names": unclear.columns}}
+                return None, {"problem": problem, "columns": {"names": [*unclear.columns]}}
             if not len(file.points):
                 raise InputError("the file holds no points")
         notes = [f"Read {counted(len(file.points), 'point')} from {self.name}.", *file.notes]
         # The page saves every point after each edit, so long ones are read once, here.
         file = replace(file, points=Points(file.points.xy, dict(file.points.long)))
-        return file, {"notes": notes, "columns": {"names": file.columns, "chosen": file.chosen}}
+        return file, {"notes": notes, "columns": {"names": [*file.columns], "chosen": file.chosen}}

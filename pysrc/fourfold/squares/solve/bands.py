@@ -18,10 +18,10 @@ import numpy as np
 from fourfold.squares.solve.field import INT64_ROOM, Corner, Field, Wholes
 
 
-class Line(NamedTuple):
-    """Bands laid end to end: a point of band b is at the spot `b * stride + x`."""
+class Bands(NamedTuple):
+    """Bands laid end to end: a point of band b has the key `b * stride + x`."""
 
-    spots: Wholes  # in order
+    keys: Wholes  # in order
     depths: Wholes
     walls: Wholes  # where each band that may hold a corner begins
     stride: int
@@ -43,12 +43,12 @@ def room(field: Field, width: int, height: int, bands: int = 0) -> tuple[Wholes,
     """
     if width > field.width or height > field.height:
         return field.x[:0], field.y[:0]
-    spots, depths, walls, stride = _lay_out(field, width, height, max(bands, len(field.x) + 1))
-    lefts = np.concatenate([walls, spots, spots[spots >= stride] - stride])
+    keys, depths, walls, stride = _lay_out(field, width, height, max(bands, len(field.x) + 1))
+    lefts = np.concatenate([walls, keys, keys[keys >= stride] - stride])
     lefts = lefts[lefts % stride + width <= field.width]
 
-    deepest = _stretch_maxima(spots, depths, lefts, width)
-    shallowest = height - _stretch_maxima(spots, height - depths, lefts + stride, width)
+    deepest = _stretch_maxima(keys, depths, lefts, width)
+    shallowest = height - _stretch_maxima(keys, height - depths, lefts + stride, width)
     tops = lefts // stride * height + deepest
     fits = (deepest <= shallowest) & (tops + height <= field.height)
     return lefts[fits] % stride, tops[fits]
@@ -62,9 +62,9 @@ def room_boxes(field: Field, width: int, height: int) -> Wholes:
     """
     if width > field.width or height > field.height:
         return np.zeros((0, 4), dtype=np.int64)
-    spots, depths, walls, stride = _lay_out(field, width, height, field.height // height)
+    keys, depths, walls, stride = _lay_out(field, width, height, field.height // height)
     last = field.width - width
-    flush = np.concatenate([spots - stride, spots])
+    flush = np.concatenate([keys - stride, keys])
     places = np.concatenate([walls, walls + last, flush, flush - width])
     places = places[(places >= 0) & (places <= walls[-1] + last) & (places % stride <= last)]
     places.sort(kind="stable")  # a merge of six runs
@@ -73,8 +73,8 @@ def room_boxes(field: Field, width: int, height: int) -> Wholes:
     halves[1::2] += places % stride < last
 
     band_tops = halves // (2 * stride) * height
-    tops = band_tops + _stretch_maxima(2 * spots, depths, halves, 2 * width)
-    rise = _stretch_maxima(2 * spots, height - depths, halves + 2 * stride, 2 * width)
+    tops = band_tops + _stretch_maxima(2 * keys, depths, halves, 2 * width)
+    rise = _stretch_maxima(2 * keys, height - depths, halves + 2 * stride, 2 * width)
     bottoms = np.minimum(band_tops + height - rise, field.height - height)
 
     changes = (np.diff(band_tops) != 0) | (np.diff(tops) != 0) | (np.diff(bottoms) != 0)
@@ -87,7 +87,7 @@ def room_boxes(field: Field, width: int, height: int) -> Wholes:
     return np.stack(boxes, axis=1)
 
 
-def _lay_out(field: Field, width: int, height: int, bands: int) -> Line:
+def _lay_out(field: Field, width: int, height: int, bands: int) -> Bands:
     """The first bands, and one more for their rectangles to end in."""
     bands = min(bands, field.height // height)
     stride = -(-field.width // width) * width  # whole stretches
@@ -95,30 +95,30 @@ def _lay_out(field: Field, width: int, height: int, bands: int) -> Line:
     kind = np.int64 if extent < INT64_ROOM else object
     near = np.flatnonzero(field.y < min((bands + 1) * height, field.height))
     x, y = field.x[near].astype(kind), field.y[near].astype(kind)
-    spots = y // height * stride + x
-    order = np.argsort(spots)
+    keys = y // height * stride + x
+    order = np.argsort(keys)
     walls = np.arange(bands, dtype=np.int64).astype(kind) * stride
-    return Line(spots[order], y[order] % height, walls, stride)
+    return Bands(keys[order], y[order] % height, walls, stride)
 
 
-def _stretch_maxima(spots: Wholes, values: Wholes, starts: Wholes, length: int) -> Wholes:
+def _stretch_maxima(keys: Wholes, values: Wholes, starts: Wholes, length: int) -> Wholes:
     """The greatest value strictly between each start and `start + length`, or 0.
 
     The line is cut into blocks of that length, so a stretch is the end of one
     block and the beginning of the next.
     """
-    if not len(spots):
+    if not len(keys):
         return np.zeros_like(starts)
-    blocks, first_block = spots // length, starts // length
+    blocks, first_block = keys // length, starts // length
     # Lifting each block above the one before restarts the running maximum there.
     opens_block = np.concatenate([[False], blocks[1:] != blocks[:-1]])
     lift = np.cumsum(opens_block, dtype=np.int64).astype(values.dtype) * (int(values.max()) + 1)
     up_to = np.maximum.accumulate(values + lift) - lift
     onward = np.maximum.accumulate((values - lift)[::-1])[::-1] + lift
 
-    first = np.minimum(np.searchsorted(spots, starts, side="right"), len(spots) - 1)
-    last = np.maximum(np.searchsorted(spots, starts + length) - 1, 0)
-    has_end = (blocks[first] == first_block) & (spots[first] > starts)
-    has_beginning = (blocks[last] == first_block + 1) & (spots[last] < starts + length)
+    first = np.minimum(np.searchsorted(keys, starts, side="right"), len(keys) - 1)
+    last = np.maximum(np.searchsorted(keys, starts + length) - 1, 0)
+    has_end = (blocks[first] == first_block) & (keys[first] > starts)
+    has_beginning = (blocks[last] == first_block + 1) & (keys[last] < starts + length)
     maxima: Wholes = np.maximum(onward[first] * has_end, up_to[last] * has_beginning)
     return maxima

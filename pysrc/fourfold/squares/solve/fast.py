@@ -21,7 +21,7 @@ from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.solve.field import Field, make_field
 from fourfold.squares.solve.shading import shade
-from fourfold.squares.solve.sieve import Grid, make_grid, sift
+from fourfold.squares.solve.sieve import Buckets, make_buckets, sift
 from fourfold.squares.solve.sifted import all_room, first_fit, largest_square
 from fourfold.squares.solve.sketch import Sketch, make_sketch, points_for
 
@@ -41,12 +41,12 @@ def search_fit(
     sketch = make_sketch(points, window, width, height)
     if not sketch.rounded:
         return (yield from _fit(sketch.field, width, height))
-    grid, across, down = make_grid(sketch.field), width * sketch.scale, height * sketch.scale
+    buckets, across, down = make_buckets(sketch.field), width * sketch.scale, height * sketch.scale
     least, most = (floor(across), floor(down)), (ceil(across), ceil(down))
-    sure = yield from first_fit(grid, most[0] + GAIN, most[1] + GAIN)
+    sure = yield from first_fit(buckets, most[0] + GAIN, most[1] + GAIN)
     last_top = sure[1] + 1 if sure else (len(points) + 1) * most[1]
     found = []
-    for near, part in (yield from _suspects(points, sketch, grid, least, most, last_top)):
+    for near, part in (yield from _suspects(points, sketch, buckets, least, most, last_top)):
         if fit := (yield from _fit(make_field(near, part, width, height), width, height)):
             found.append(fit)
     return min(found, key=lambda fit: (fit.y, fit.x), default=None)
@@ -58,11 +58,11 @@ def search_largest(points: Points, window: Rectangle) -> Search[Rectangle]:
     sketch = make_sketch(points, window)
     if not sketch.rounded:
         return (yield from _largest(sketch.field))
-    grid = make_grid(sketch.field)
-    _, side = yield from largest_square(grid)
+    buckets = make_buckets(sketch.field)
+    _, side = yield from largest_square(buckets)
     least, most = side - GAIN, side + LOSS + 1
     last_top = (len(points) + 1) * most
-    suspects = yield from _suspects(points, sketch, grid, (least, least), (most, most), last_top)
+    suspects = yield from _suspects(points, sketch, buckets, (least, least), (most, most), last_top)
     found = []
     for near, part in suspects:
         found.append((yield from _largest(make_field(near, part))))
@@ -83,7 +83,7 @@ def search_room(
     sketch = make_sketch(points, window, width, height)
     loss = LOSS * sketch.rounded
     across, down = (max(floor(side * sketch.scale) - loss, 1) for side in (width, height))
-    boxes = yield from shade(make_grid(sketch.field), across, down)
+    boxes = yield from shade(make_buckets(sketch.field), across, down)
     if sketch.rounded:
         boxes[:, :2] -= LOSS - 1
     low = np.array([window.x, window.y] * 2, dtype=np.float64)
@@ -93,19 +93,19 @@ def search_room(
 
 def _fit(field: Field, width: Exact, height: Exact) -> Search[Rectangle | None]:
     size = scaled(width, field.places), scaled(height, field.places)
-    corner = yield from first_fit(make_grid(field), *size)
+    corner = yield from first_fit(make_buckets(field), *size)
     return field.rectangle(corner, *size) if corner else None
 
 
 def _largest(field: Field) -> Search[Rectangle]:
-    corner, side = yield from largest_square(make_grid(field))
+    corner, side = yield from largest_square(make_buckets(field))
     return field.rectangle(corner, side, side)
 
 
 def _suspects(
     points: Points,
     sketch: Sketch,
-    grid: Grid,
+    buckets: Buckets,
     least: tuple[int, int],
     most: tuple[int, int],
     last_top: int,
@@ -119,7 +119,7 @@ def _suspects(
         part = sketch.part(0, 0, sketch.field.width + 1, last_top + most[1])
         return iter([(points_for(points, part, 0), part)])
     size = least[0] - LOSS, least[1] - LOSS
-    boxes = yield from all_room(sift(grid, *size), *size, last_top + LOSS)
+    boxes = yield from all_room(sift(buckets, *size), *size, last_top + LOSS)
     if len(boxes) > MOST_PARTS:
         boxes = np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])[None]
     parts = (

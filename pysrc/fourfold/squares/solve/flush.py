@@ -37,12 +37,29 @@ def fit_flush(field: Field, width: int, height: int) -> Search[Corner | None]:
             break
         lefts = _flush_lefts(above, left_to_right, width, height)
         within = (left for left in lefts if left + width <= field.width)
-        if corner := (yield from first_empty(points, within, top, width, height)):
+        if corner := (yield from _first_empty(points, within, top, width, height)):
             return corner
     return None
 
 
-def first_empty(
+def fit_lattice(field: Field, width: int, height: int) -> Search[Corner | None]:
+    """The low corner of the first empty rectangle in reading order, if there is one.
+
+    This is the method that everyone thinks of first: try every position, row by row. Its work
+    grows with the window's area, and a hundredfold with each decimal place in the data.
+    """
+    if width > field.width:
+        return None
+    points: list[Corner] = list(zip(field.x.tolist(), field.y.tolist(), strict=True))
+    for top in range(field.height - height + 1):
+        in_row = [point for point in points if top < point[1] < top + height]
+        lefts = range(field.width - width + 1)
+        if corner := (yield from _first_empty(in_row, lefts, top, width, height)):
+            return corner
+    return None
+
+
+def _first_empty(
     points: list[Corner], lefts: Iterable[int], top: int, width: int, height: int
 ) -> Search[Corner | None]:
     """Try positions along one row. Each is a step that holds `(left, top, width, height)`.

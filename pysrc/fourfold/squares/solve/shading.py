@@ -7,7 +7,7 @@ from fourfold.core import Search
 from fourfold.geometry.numbers import Exact
 from fourfold.geometry.points import Point
 from fourfold.squares.solve.field import Field, Wholes
-from fourfold.squares.solve.sieve import Grid, Mask, sift
+from fourfold.squares.solve.sieve import Buckets, Mask, sift
 from fourfold.squares.solve.sifted import all_room
 
 Floats = NDArray[np.float64]
@@ -17,17 +17,17 @@ PIXELS = 500  # to a side of the picture
 BOXES_PER_POINT = 8  # roughly, times the share of the corners that fit
 
 
-def shade(grid: Grid, width: int, height: int) -> Search[Floats]:
+def shade(buckets: Buckets, width: int, height: int) -> Search[Floats]:
     """Rows `x0 y0 x1 y1`, in the field's units.
 
     Past `MOST_BOXES` they are runs of pixels. Where room is plentiful, a pixel
     is set if its center fits, which takes no sort. Otherwise it is set if any
     corner in it fits, so that no sliver of room is lost.
     """
-    field = grid.field
+    field = buckets.field
     if width > field.width or height > field.height:
         return np.zeros((0, 4))
-    sieve = sift(grid, width, height)
+    sieve = sift(buckets, width, height)
     span = np.array([field.width - width, field.height - height], dtype=np.float64)
     pixel = np.maximum(span, 1) / PIXELS
     count = len(sieve.field.x)

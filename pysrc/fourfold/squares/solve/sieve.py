@@ -9,15 +9,15 @@ as it is believed only about live corners.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import isqrt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.squares.solve.bands import room, room_boxes
 from fourfold.squares.solve.field import Field, Wholes
-from fourfold.squares.solve.thinning import Indices, outskirts
 
+Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 """A flag for each cell, by row and then column."""
 
@@ -29,7 +29,7 @@ MOST_STRIPS = 48
 
 
 @dataclass(frozen=True)
-class Grid:
+class Buckets:
     """A field cut into square cells of side `cell`. Point `i` is in flat cell `home[i]`."""
 
     field: Field
@@ -38,8 +38,8 @@ class Grid:
     occupied: Mask
 
 
-def make_grid(field: Field) -> Grid:
-    """The grid with a few cells for each point."""
+def make_buckets(field: Field) -> Buckets:
+    """A few cells for each point."""
     cells = min(CELLS_PER_POINT * (len(field.x) + 1), MOST_CELLS)
     longer = max(field.width, field.height)
     cell = max(isqrt(field.width * field.height // cells), longer // cells + 1)
@@ -49,13 +49,13 @@ def make_grid(field: Field) -> Grid:
     home += _cells(field.x, cell)
     occupied = np.zeros(rows * columns, dtype=np.bool_)
     occupied[home] = True
-    return Grid(field, cell, home, occupied.reshape(rows, columns))
+    return Buckets(field, cell, home, occupied.reshape(rows, columns))
 
 
-def side_bounds(grid: Grid) -> tuple[int, int]:
+def side_bounds(buckets: Buckets) -> tuple[int, int]:
     """A side that fits and a side that is too large, from the largest block of empty cells."""
     # Invariant: `empty` marks the empty blocks of `size` cells, among the whole cells.
-    empty, size = ~grid.occupied[:-1, :-1], 1
+    empty, size = ~buckets.occupied[:-1, :-1], 1
     step = size = int(empty.any())
     while step:
         wider = empty[:, step:] & empty[:, :-step]
@@ -65,8 +65,8 @@ def side_bounds(grid: Grid) -> tuple[int, int]:
             step = size if size == 2 * step else step // 2
         else:
             step //= 2
-    shorter = min(grid.field.width, grid.field.height)
-    return max(size * grid.cell, 1), min((size + 2) * grid.cell, shorter + 1)
+    shorter = min(buckets.field.width, buckets.field.height)
+    return max(size * buckets.cell, 1), min((size + 2) * buckets.cell, shorter + 1)
 
 
 @dataclass(frozen=True)
@@ -129,27 +129,58 @@ class Sieve:
             yield Strip(part, top, self.cell, self.live), (top - start) / (stop - start)
 
 
-def sift(grid: Grid, width: int, height: int, growth: int = 0) -> Sieve:
+def sift(buckets: Buckets, width: int, height: int, growth: int = 0) -> Sieve:
     """The sieve for rectangles of this size, or up to `growth` larger each way."""
-    field, cell = grid.field, grid.cell
+    field, cell = buckets.field, buckets.cell
     if width > field.width or height > field.height:
-        return Sieve(_only(field, grid.home[:0]), cell, grid.occupied[:0])
+        return Sieve(_only(field, buckets.home[:0]), cell, buckets.occupied[:0])
     rows, columns = (field.height - height) // cell + 1, (field.width - width) // cell + 1
     across, down = width // cell - 1, height // cell - 1
     if min(across, down) < 1:
         return Sieve(field, cell, np.ones((rows, columns), dtype=np.bool_))
-    live = ~_any_in_block(grid.occupied[1:, 1:], across, down)[:rows, :columns]
+    live = ~_any_in_block(buckets.occupied[1:, 1:], across, down)[:rows, :columns]
 
     right, below = (-(-(side + growth) // cell) + 1 for side in (width, height))
-    needed = (_spread(live, right, below, grid.occupied.shape) & grid.occupied).ravel()
-    kept = np.flatnonzero(needed[grid.home])
+    needed = (_spread(live, right, below, buckets.occupied.shape) & buckets.occupied).ravel()
+    kept = np.flatnonzero(needed[buckets.home])
     field = _only(field, kept)
     if len(kept) > CROWD * np.count_nonzero(needed):
         cells = np.flatnonzero(needed)
         number = np.zeros(len(needed), dtype=np.intp)
         number[cells] = np.arange(len(cells))
-        field = _only(field, outskirts(field.x, field.y, number[grid.home[kept]], len(cells)))
+        field = _only(field, outskirts(field.x, field.y, number[buckets.home[kept]], len(cells)))
     return Sieve(field, cell, live)
+
+
+def outskirts(x: NDArray[Any], y: NDArray[Any], group: Indices, groups: int) -> Indices:
+    """The indices of enough points to block whatever all of them block.
+
+    Take a group of points that is narrower and shorter than the rectangle. If the
+    rectangle holds one of them, it also holds all the others in one of that
+    point's four quadrants. So a point with company in every quadrant can go.
+
+    Each group keeps its outermost point along each diagonal, and the points
+    outside the box that those four surround. Only comparisons decide, so
+    floats will do. Groups are numbered from 0, and may be empty.
+    """
+    down, up = (x + y).astype(np.float64), (x - y).astype(np.float64)
+    nw, ne, sw, se = (_champions(score, group, groups) for score in (-down, up, -up, down))
+    keep = x < np.maximum(x[nw], x[sw])[group]
+    keep |= x > np.minimum(x[ne], x[se])[group]
+    keep |= y < np.maximum(y[nw], y[ne])[group]
+    keep |= y > np.minimum(y[sw], y[se])[group]
+    keep[np.concatenate([nw, ne, sw, se])] = True
+    return np.flatnonzero(keep)
+
+
+def _champions(score: NDArray[np.float64], group: Indices, groups: int) -> Indices:
+    """For each group, the index of a point with its highest score."""
+    best = np.full(groups, -np.inf)
+    np.maximum.at(best, group, score)
+    winners = np.flatnonzero(score == best[group])
+    champions = np.zeros(groups, dtype=np.intp)
+    champions[group[winners]] = winners
+    return champions
 
 
 def _any_in_block(mask: Mask, across: int, down: int) -> Mask:

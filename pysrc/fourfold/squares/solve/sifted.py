@@ -5,12 +5,12 @@ import numpy as np
 from fourfold.core import Progress, Search
 from fourfold.squares.solve.bands import first_corner
 from fourfold.squares.solve.field import Corner, Wholes
-from fourfold.squares.solve.sieve import Grid, Sieve, Strip, side_bounds, sift
+from fourfold.squares.solve.sieve import Buckets, Sieve, Strip, side_bounds, sift
 
 
-def first_fit(grid: Grid, width: int, height: int) -> Search[Corner | None]:
+def first_fit(buckets: Buckets, width: int, height: int) -> Search[Corner | None]:
     """The low corner of the first empty rectangle in reading order, if there is one."""
-    for strip, done in sift(grid, width, height).strips(height):
+    for strip, done in sift(buckets, width, height).strips(height):
         yield Progress("Looking for room", done)
         if corner := first_corner(*strip.corners(width, height)):
             return corner
@@ -26,11 +26,11 @@ def all_room(sieve: Sieve, width: int, height: int, last_top: int | None = None)
     return np.concatenate(boxes)
 
 
-def largest_square(grid: Grid) -> Search[tuple[Corner, int]]:
+def largest_square(buckets: Buckets) -> Search[tuple[Corner, int]]:
     """The low corner and the side of the largest empty square; the first, if several tie."""
-    fits, too_large = side_bounds(grid)
+    fits, too_large = side_bounds(buckets)
     record, holder = fits - 1, None
-    for strip, done in sift(grid, fits, fits, growth=too_large - fits).strips(too_large):
+    for strip, done in sift(buckets, fits, fits, growth=too_large - fits).strips(too_large):
         side = yield from _beat(strip, record, too_large, done)
         if side > record:
             record, holder = side, strip

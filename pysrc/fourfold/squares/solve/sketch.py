@@ -18,7 +18,7 @@ from fourfold.geometry.numbers import Exact, exact, places_of
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.solve.field import Field, field_of, make_field
-from fourfold.squares.solve.thinning import Indices, outskirts
+from fourfold.squares.solve.sieve import Indices, outskirts
 
 FEW_POINTS = 48  # are made exact at once
 MOST_UNITS = 2**37  # across the window, so that ten million bands stay within int64

@@ -2,34 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from fourfold.core import InputError, Search
-from fourfold.core.wire import Update
+from fourfold.core.options import changed, options_of
+from fourfold.core.wire import Changes, Export
 from fourfold.core.words import at
 from fourfold.core.workspace import Workspace, edit, existing, only, typed
+from fourfold.formats.pointfields import Written
 from fourfold.formats.text import decode
-from fourfold.geometry.numbers import exact
+from fourfold.geometry.numbers import exact, spelled
 from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
-from fourfold.squares.generate import search_points
-from fourfold.squares.ground import GroundQuestion
+from fourfold.squares.generate import PATTERNS, search_points
+from fourfold.squares.ground import GroundQuestion, ask_anywhere
 from fourfold.squares.question import PIXEL_WINDOW, Question
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.solve.shading import Floats
+from fourfold.squares.wire import Candidate, SquareShown, SquareUpdate
 from fourfold.squares.workspace.findings import Findings
-from fourfold.squares.workspace.opening import carried_over
 from fourfold.squares.workspace.status import drawn_room, is_too_large, judge
 
 # The file formats are imported on first use, since the page's first answer waits for this module.
 if TYPE_CHECKING:
     from fourfold.formats.points.opened import OpenedPoints
 
+USUAL_WINDOWS = CLASSIC_WINDOW, PIXEL_WINDOW  # without pixels, and with
 
-class SquareWorkspace(Workspace[SquareScene, Update]):
+
+class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
     """Points that can be added, moved and deleted, and the empty space among them."""
+
+    menus: ClassVar = {
+        "patterns": {name: pattern.title for name, pattern in PATTERNS.items()},
+        "formats": {".txt": "Text", ".csv": "CSV"},
+    }
+    step_picture = Candidate
 
     current: SquareScene
     opened: "OpenedPoints | None" = None
@@ -49,14 +59,14 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
             self._findings = Findings(self.question)
         return self._findings
 
-    def load(self, scene: SquareScene) -> Update:
+    def load(self, scene: SquareScene) -> SquareUpdate:
         self.current, self.shaded = scene, None
         return {"points": self.question.points.xy, **self._frame()}
 
     def scene(self) -> SquareScene:
         return self.current
 
-    def open(self, files: Mapping[str, bytes]) -> Search[Update]:
+    def open(self, files: Mapping[str, bytes]) -> Search[SquareUpdate]:
         from fourfold.formats.points.opened import OpenedPoints
 
         name, data = only(files)
@@ -64,47 +74,74 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
             opened = OpenedPoints(name, decode(data, name))
         return self._read(opened, None)
 
-    def answer(self) -> Search[Update]:
+    def answer(self) -> Search[SquareUpdate]:
         shaded, self.shaded = self.shaded, None  # If this is cancelled, the page wipes it.
         update, self.shaded = yield from self._judged()
         if self.shaded is not None and self.shaded is shaded:
             del update["room"]
         return update
 
-    def export(self, ending: str, step: Update | None = None) -> Search[Update]:
-        """`step` is what the player shows, if it is open."""
+    def export(self, ending: str, shown: SquareShown) -> Search[Export]:
         from fourfold.formats.points import write_points
-        from fourfold.squares.workspace.export import answer_picture, step_picture
+        from fourfold.squares.draw import Marks, square_svg
 
-        if ending == ".svg" and step:
-            return step_picture(self.current, step)
-        if ending == ".svg":
+        question = self.question
+        if ending != ".svg":
+            lines = write_points(question.given_points, ending == ".csv", question.degrees)
+            return {"name": f"points{ending}", "text": "".join(lines)}
+        if step := shown.get("step"):
+            words = [shown["sentence"]]
+            marks = Marks(
+                step["box"], points=step["blocker"] or (), trail=step["trail"], words=words
+            )
+        else:
             answer, _ = yield from self._judged()
-            return answer_picture(self.current, answer)
-        lines = write_points(self.question.given_points, ending == ".csv", self.question.degrees)
-        return {"name": f"points{ending}", "text": "".join(lines)}
+            room, words = answer["room"], [answer["sentence"], *answer.get("notes", [])]
+            marks = Marks(
+                found=answer.get("found"),
+                instead=answer.get("instead"),
+                points=question.points.xy[answer.get("marked", [])],
+                room=room["corners"] + np.array([0, 0, *room["size"]]) if room else (),
+                words=() if answer["status"] == "solved" else words,
+            )
+        picture = square_svg(question, marks, " ".join(words), self.current.y_up)
+        return {"name": "square.svg", "text": picture}
 
     @edit
-    def columns(self, columns: list[str]) -> Search[Update]:
+    def set(self, changes: Changes) -> SquareUpdate:
+        self.turned_up &= "y_up" not in changes
+        self.current = changed(self.current, changes)
+        asked = {name: changes[name] for name in options_of(Question) if name in changes}
+        update: SquareUpdate = {}
+        if "degrees" in asked:  # the same numbers, taken another way
+            degrees = bool(asked.pop("degrees"))
+            update = self._start_over(self.question.given_points, degrees, north_up=True)
+        if "pixels" in asked and self.question.window == USUAL_WINDOWS[self.question.pixels]:
+            asked["window"] = USUAL_WINDOWS[bool(asked["pixels"])]
+        if asked.get("k", 0) is None:
+            asked["height"] = None
+        return {**update, **(self._ask(asked) if asked else self._frame())}
+
+    @edit
+    def window(self, bounds: list[Written]) -> SquareUpdate:
+        return self._ask({"window": bounds})
+
+    @edit
+    def columns(self, columns: list[str]) -> Search[SquareUpdate]:
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
         return self._read(self.opened, columns)
 
     @edit
-    def degrees(self, degrees: bool) -> Update:
-        """Take the same numbers as longitude and latitude, or as a plane."""
-        return self._start_over(self.question.given_points, degrees, north_up=True)
-
-    @edit
-    def narrow(self, x: float, y: float) -> Update:
+    def narrow(self, x: float, y: float) -> SquareUpdate:
         """Take a window that is not too large, near a spot."""
         question = self.question
         if not isinstance(question, GroundQuestion):
             return {}
-        return self.set(window=question.window_near(x, y))
+        return self._ask({"window": question.window_near(x, y)})
 
     @edit
-    def move(self, index: int, x: float, y: float) -> Update:
+    def move(self, index: int, x: float, y: float) -> SquareUpdate:
         point = self._snapped(x, y)
         index = existing(index, self.question.points, "point")
         self._findings = self.findings.after_move(index, point)
@@ -112,21 +149,23 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
         return {"moved": [index, float(point[0]), float(point[1])]}
 
     @edit
-    def add(self, x: float, y: float) -> Update:
+    def add(self, x: float, y: float) -> SquareUpdate:
         question = self.question.with_point(len(self.question.points), self._snapped(x, y))
         return self.load(replace(self.current, question=question))
 
     @edit
-    def delete(self, index: int) -> Update:
+    def delete(self, index: int) -> SquareUpdate:
         question = self.question.without(existing(index, self.question.points, "point"))
         return self.load(replace(self.current, question=question))
 
     @edit
-    def clear(self) -> Update:
-        return self.set(points=Points(np.zeros((0, 2))))
+    def clear(self) -> SquareUpdate:
+        return self._ask({"points": Points(np.zeros((0, 2)))})
 
     @edit
-    def generate(self, count: str, low: str, high: str, seed: str, pattern: str) -> Search[Update]:
+    def generate(
+        self, count: str, low: str, high: str, seed: str, pattern: str
+    ) -> Search[SquareUpdate]:
         start, end = typed(low), typed(high)
         points = yield from search_points(typed(count), start, end, typed(seed), pattern)
         start = 0 if start == 1 else start  # as in the classic: 1 to 500, in a window from 0
@@ -134,7 +173,7 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
         return self._start_over(points, window=window)
 
     @edit
-    def probe(self, x: float, y: float) -> Update:
+    def probe(self, x: float, y: float) -> SquareUpdate:
         """Put the square's drawn low corner here, as near as the window allows."""
         question, rim = self.question, 0.5 * self.question.pixels
         if question.size and not is_too_large(question):
@@ -147,31 +186,23 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
         return {}
 
     @edit
-    def nudge(self, dx: float, dy: float) -> Search[Update]:
+    def nudge(self, dx: float, dy: float) -> Search[SquareUpdate]:
         """Move the square from where it is, which the page may not have heard yet."""
         found = (yield from judge(self.current, self.findings)).get("found")
         return self.probe(found[0] + dx, found[1] + dy) if found else {}
 
     @edit
-    def look(self, **changes: Any) -> Update:
-        self.turned_up &= "y_up" not in changes
-        self.current = replace(self.current, **changes)
-        return self._frame()
+    def search(self) -> SquareUpdate:
+        """Let go of the dragged square, and find room for it."""
+        self.current = replace(self.current, probe=None)
+        return {}
 
-    @edit
-    def set(self, **changes: Any) -> Update:
-        old = self.question
-        if "pixels" in changes:
-            defaults = {False: CLASSIC_WINDOW, True: PIXEL_WINDOW}
-            if old.window == defaults[old.pixels]:
-                changes["window"] = defaults[changes["pixels"]]
-        if changes.get("k", 0) is None:
-            changes["height"] = None
-        probe = self.current.probe if "points" in changes else None
+    def _ask(self, changes: Mapping[str, object]) -> SquareUpdate:
+        old, probe = self.question, self.current.probe if "points" in changes else None
         self.current = replace(self.current, question=old.changed(**changes), probe=probe)
         return self._frame() if self.question.points is old.points else self.load(self.current)
 
-    def _judged(self) -> Search[tuple[Update, Floats | None]]:
+    def _judged(self) -> Search[tuple[SquareUpdate, Floats | None]]:
         """The answer with its shading, and the room that the shading shows."""
         scene, findings = self.current, self.findings
         update = yield from judge(scene, findings)
@@ -180,11 +211,11 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
         room = yield from findings.room()
         return {**update, "room": drawn_room(scene.question, room)}, room
 
-    def _read(self, opened: "OpenedPoints", columns: list[str] | None) -> Search[Update]:
+    def _read(self, opened: "OpenedPoints", columns: list[str] | None) -> Search[SquareUpdate]:
         file, told = yield from opened.reading(columns)
         self.opened = opened
         if file is None:
-            return told
+            return {**told}
         update = self._start_over(file.points, file.degrees, north_up=file.y_up)
         return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
@@ -194,8 +225,8 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
         degrees: bool = False,
         window: Rectangle | None = None,
         north_up: bool = False,
-    ) -> Update:
-        question, notes = carried_over(self.question, points, degrees, window)
+    ) -> SquareUpdate:
+        question, notes = _carried_over(self.question, points, degrees, window)
         chosen_up = self.current.y_up and not (self.turned_up or self.question.degrees)
         self.turned_up = north_up and not chosen_up
         scene = replace(self.current, question=question, probe=None, y_up=north_up or chosen_up)
@@ -206,15 +237,50 @@ class SquareWorkspace(Workspace[SquareScene, Update]):
             x, y = round(x), round(y)
         return snapped(x, y, self.question.window)
 
-    def _frame(self) -> Update:
-        question = self.question
-        window, pixels = question.window, question.pixels
-        step, rim = 1 if pixels else 10.0 ** -snap_places(window), 0.5 * pixels
-        x0, y0, x1, y1 = map(float, window.bounds)
-        bounds = [x0 - rim, y0 - rim, x1 + rim, y1 + rim]
-        up = self.current.y_up or question.degrees
-        frame = {"bounds": bounds, "step": step, "up": up, "too_large": is_too_large(question)}
+    def _frame(self) -> SquareUpdate:
+        question, chart = self.question, None
         if isinstance(question, GroundQuestion):
-            origin = map(float, question.given_window.bounds[:2])
-            return {**frame, "chart": [*origin, *question.chart.scales]}
-        return {**frame, "chart": None}
+            origin = question.given_window
+            chart = (float(origin.x), float(origin.y), *question.chart.scales)
+        return {
+            "bounds": question.drawn(question.window.grown(0, question.pixels)),
+            "step": 1 if question.pixels else 10.0 ** -snap_places(question.window),
+            "up": self.current.y_up or question.degrees,
+            "too_large": is_too_large(question),
+            "chart": chart,
+        }
+
+
+def _carried_over(
+    old: Question, points: Points, degrees: bool, window: Rectangle | None
+) -> tuple[Question, list[str]]:
+    """The old question about new points, and a sentence for each setting that cannot stay."""
+    kept = {name: getattr(old, name) for name in options_of(Question)}
+    kept |= {"k": None, "height": None, "pixels": False, "degrees": degrees}
+    new = ask_anywhere(points, window, **kept)
+    notes = []
+    side = min(new.window.width, new.window.height)
+    if old.k is not None and side / 1000 <= old.k <= side:
+        new = replace(new, k=old.k, height=old.height)
+    elif old.k is not None:
+        notes.append("The old size does not suit this window.")
+    if old.pixels and (pixels := _as_pixels(new)):
+        new = pixels
+    elif old.pixels:
+        notes.append("These points cannot be pixels.")
+    return new, notes if window else [_window_taken(new), *notes]
+
+
+def _as_pixels(question: Question) -> Question | None:
+    window = PIXEL_WINDOW if question.window == CLASSIC_WINDOW else question.window
+    try:
+        return question.changed(pixels=True, window=window)
+    except InputError:
+        return None
+
+
+def _window_taken(question: Question) -> str:
+    window = question.given_window
+    x0, y0, x1, y1 = map(spelled, window.bounds)
+    kind = "the classic one" if window in USUAL_WINDOWS else "their bounding box"
+    return f"The window is {kind}, ({x0}, {y0}) to ({x1}, {y1})."

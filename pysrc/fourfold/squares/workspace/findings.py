@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from fourfold.core import Impossible, Outcome, Search, Solved
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.squares.question import Question, search_square
+from fourfold.squares.question import Question
+from fourfold.squares.search import search_square
 from fourfold.squares.solve.fast import search_room
 from fourfold.squares.solve.shading import Floats, room_beside
 

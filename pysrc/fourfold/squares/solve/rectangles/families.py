@@ -18,7 +18,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.squares.solve.rectangles.grid import Grid, Ranks
+from fourfold.squares.solve.rectangles.ranks import Ranks, RankSpace
 
 Families: TypeAlias = Ranks
 """Four rows, with a core in each column."""
@@ -29,27 +29,27 @@ ROW_MASK = 2**ROW_BITS - 1
 PIECES = 2**15  # made by one split, unless a single family makes more
 
 
-def first_families(grid: Grid, level: int) -> Families:
+def first_families(space: RankSpace, level: int) -> Families:
     """Each even block with the next, from wall to wall: their cores hold no column.
 
     Any two columns are in such a pair of blocks at exactly one level.
     """
-    right = np.arange(2**level, grid.x.last + 1, 2 ** (level + 1), dtype=np.intp)
-    return np.stack([right - 1, right, np.zeros_like(right), np.full_like(right, grid.y.last)])
+    right = np.arange(2**level, space.x.last + 1, 2 ** (level + 1), dtype=np.intp)
+    return np.stack([right - 1, right, np.zeros_like(right), np.full_like(right, space.y.last)])
 
 
-def outer_sides(grid: Grid, families: Families, stage: int) -> tuple[Ranks, Ranks]:
+def outer_sides(space: RankSpace, families: Families, stage: int) -> tuple[Ranks, Ranks]:
     """The farthest columns that the families' left and right sides can be in."""
     left = families[LEFT] - (2 ** (stage // 2) - 1)
     right = families[RIGHT] + (2 ** ((stage + 1) // 2) - 1)
-    return left, np.minimum(right, grid.x.last)
+    return left, np.minimum(right, space.x.last)
 
 
 class Splitter:
     """Splits families, and keeps the points sorted by block and row for each level it meets."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
+    def __init__(self, space: RankSpace) -> None:
+        self._space = space
         self._keys: dict[int, NDArray[np.int64]] = {}
 
     def split(self, families: Families, stage: int) -> tuple[Families, int]:
@@ -70,15 +70,15 @@ class Splitter:
         near, starts, cuts = families[:, :count], starts[:count], cuts[:count]
         far = near.copy()
         far[side] += outward * 2**level
-        at_wall = far[RIGHT] > self._grid.x.last
+        at_wall = far[RIGHT] > self._space.x.last
         pieces = _cut(far.compress(~at_wall, axis=1), keys, starts[~at_wall], cuts[~at_wall])
         return np.hstack([near.compress((cuts > 0) | at_wall, axis=1), pieces]), count
 
     def _keys_at(self, level: int) -> NDArray[np.int64]:
         """Each different `block << ROW_BITS | row` in order, and one more that ends the list."""
         if level not in self._keys:
-            blocks = (self._grid.columns >> level).astype(np.int64)
-            keys = np.append(np.sort(blocks << ROW_BITS | self._grid.rows), np.int64(2**62))
+            blocks = (self._space.columns >> level).astype(np.int64)
+            keys = np.append(np.sort(blocks << ROW_BITS | self._space.rows), np.int64(2**62))
             self._keys[level] = keys[np.append(True, keys[1:] != keys[:-1])]
         return self._keys[level]
 

@@ -57,7 +57,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Grid:
+class RankSpace:
     """The two axes, and the column and row of each point strictly inside the window."""
 
     x: Axis
@@ -66,7 +66,7 @@ class Grid:
     rows: Ranks
 
 
-def make_grid(points: Points, window: Rectangle) -> Search[Grid]:
+def rank_points(points: Points, window: Rectangle) -> Search[RankSpace]:
     """Rank the points. Rounding keeps order, so floats may drop those that are far outside."""
     x0, y0, x1, y1 = window.bounds
     xs, ys = points.xy.T
@@ -74,7 +74,7 @@ def make_grid(points: Points, window: Rectangle) -> Search[Grid]:
     x, columns = yield from _make_axis(points, np.flatnonzero(near), 0, x0, x1)
     y, rows = yield from _make_axis(points, np.flatnonzero(near), 1, y0, y1)
     inside = (columns > 0) & (columns < x.last) & (rows > 0) & (rows < y.last)
-    return Grid(x, y, columns[inside], rows[inside])
+    return RankSpace(x, y, columns[inside], rows[inside])
 
 
 def _make_axis(

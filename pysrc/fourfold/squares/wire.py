@@ -1,0 +1,42 @@
+"""What the Empty square tab and the page tell each other. All of it lies on the plane."""
+
+from typing import TypedDict
+
+from fourfold.core.wire import Floats, Ints
+from fourfold.formats.pointfields import PointsUpdate
+from fourfold.squares.question import Bounds
+
+
+class Room(TypedDict):
+    """Boxes of low corners, four numbers each, at which a rectangle of this size fits."""
+
+    corners: Floats
+    size: tuple[float, float]
+
+
+class SquareUpdate(PointsUpdate, total=False):
+    """The window, and the answer."""
+
+    bounds: Bounds
+    up: bool
+    too_large: bool  # the window holds too much of the globe to be searched
+    found: Bounds
+    instead: Bounds  # the largest square, when the one asked for does not fit
+    marked: Ints  # the points that stop the answer, or that lie inside the dragged square
+    room: Room | None  # left out while the last one is still good
+
+
+class Candidate(TypedDict):
+    """A position that a search is trying, the point that rules it out, and the tries before it."""
+
+    box: Bounds | None
+    blocker: tuple[float, float] | None
+    empty: bool
+    trail: list[Bounds]
+
+
+class SquareShown(TypedDict, total=False):
+    """The step that the player is at, if it is open."""
+
+    step: Candidate
+    sentence: str
