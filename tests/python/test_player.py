@@ -91,7 +91,7 @@ def test_the_steps_find_the_fast_search_s_square(method, asked):
         outcome, picture = ending(SquareScene(question), method)
         assert outcome == finish(search_square(question))
         rim = 0.5 * question.pixels
-        box = [float(bound) - rim for bound in outcome.answer.bounds] if outcome else None
+        box = tuple(float(bound) - rim for bound in outcome.answer.bounds) if outcome else None
         assert (picture["box"], picture["empty"]) == (box, bool(outcome))
 
 

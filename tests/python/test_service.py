@@ -24,8 +24,8 @@ def edit(operations, tab, kind, **arguments):
 
 
 def test_a_commit_sends_only_what_changed(operations):
-    assert edit(operations, "square", "set", k="25")["changed"] == {"k": 25}
-    assert edit(operations, "square", "set", k="25.0")["changed"] == {}
+    assert edit(operations, "square", "set", changes={"k": "25"})["changed"] == {"k": 25}
+    assert edit(operations, "square", "set", changes={"k": "25.0"})["changed"] == {}
 
 
 def test_a_click_gives_a_tile_the_next_color_and_keeps_the_map_proper(operations):

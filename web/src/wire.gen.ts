@@ -272,7 +272,12 @@ export const TABS = {
         ],
       },
     },
-    menus: { patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" }, formats: { ".txt": "Text", ".csv": "CSV" } },
+    menus: {
+      patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" },
+      labels: { width: "Width w" },
+      recipe: { count: "Count", seed: "Seed", low: "From", high: "To" },
+      formats: { ".txt": "Text", ".csv": "CSV" },
+    },
   },
   map: {
     title: "Map",

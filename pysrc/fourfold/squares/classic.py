@@ -2,10 +2,10 @@
 
 So its left side is at 0 or at some point's x, and its top at 0 or at some point's y.
 
->>> trees = [(2, 3), (6, 1), (8, 6), (3, 8), (5, 4)]
->>> find_square(trees, 4, side=10)
-(3, 4)
->>> find_square(trees, 6, side=10) is None
+>>> trees = [(2, 3), (5, 1), (8, 3), (3, 6), (1, 8)]
+>>> find_square(trees, 6, side=10)
+(3, 3)
+>>> find_square(trees, 8, side=10) is None
 True
 """
 

@@ -1,6 +1,6 @@
 """Random points. Each pattern is made in the unit square, and then set on whole numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import product
 from math import ceil, isqrt, sqrt
 from random import Random
@@ -16,6 +16,12 @@ from fourfold.geometry.points import Points
 Pairs: TypeAlias = NDArray[np.float64]
 
 FARTHEST = 10**15
+NAMES = {
+    "count": "the number of points",
+    "low": "the low end of the range",
+    "high": "the high end of the range",
+    "seed": "the seed",
+}
 DART_DENSITY = 0.5  # points for each square of the least distance; darts jam at about 0.7
 
 
@@ -48,7 +54,8 @@ def _lattice(rng: Random, count: int) -> Search[Pairs]:
     rows = max(1, ceil(count / columns))
     row, column = np.divmod(_some_of(rng, rows * columns, count), columns)
     cells = np.stack([column, row], axis=1) + 0.25 + _pairs(rng, count) / 2
-    return np.divide(cells, [columns, rows])
+    points: Pairs = cells / [columns, rows]
+    return points
 
 
 def _blue_noise(rng: Random, count: int) -> Search[Pairs]:
@@ -98,13 +105,18 @@ PATTERNS = {
 
 
 def search_points(
-    count: int, low: int, high: int, seed: int | None, pattern: str = UNIFORM
+    count: int,
+    low: int,
+    high: int,
+    seed: int | None,
+    pattern: str,
+    names: Mapping[str, str] = NAMES,
 ) -> Search[Points]:
     """Points whose coordinates are whole numbers from `low` to `high`. Some may repeat."""
-    count = whole_number(count, "the number of points", 0, limits.POINTS)
-    low = whole_number(low, "the low end of the range", -FARTHEST, FARTHEST)
-    high = whole_number(high, "the high end of the range", low, FARTHEST)
-    rng = Random(None if seed is None else whole_number(seed, "the seed"))
+    count = whole_number(count, names["count"], 0, limits.POINTS)
+    low = whole_number(low, names["low"], -FARTHEST, FARTHEST)
+    high = whole_number(high, names["high"], low, FARTHEST)
+    rng = Random(None if seed is None else whole_number(seed, names["seed"]))
     unit = yield from choose(PATTERNS, pattern, "the pattern").scatter(rng, count)
     return Points(np.minimum(np.floor(unit * (high - low + 1)) + low, high))
 

@@ -143,14 +143,15 @@ def ask(
     points = as_points(points)
     if window is None:
         window = PIXEL_WINDOW if pixels else default_window(points)
-    width, tall = _length(k, "k" if height is None else "the width"), _length(height, "the height")
+    width, tall = as_length(k, "k" if height is None else "the width"), as_length(height, "the height")
     question = Question(points, as_window(window, pixels), width, tall, **options)
     if pixels:
         _require_whole(question)
     return question
 
 
-def _length(value: Number | None, name: str) -> Exact | None:
+def as_length(value: Any, name: str) -> Exact | None:
+    """A length that is above 0, if one is given."""
     length = None if value is None else exact(value, name)
     if length is not None and length <= 0:
         raise InputError(f"{name} must be above 0, not {spelled(length)}")

@@ -1,20 +1,20 @@
 /** Choosing the columns of a points file that has more than two. */
 
 import { useState } from "preact/hooks";
-import type { Editor } from "../document/editor.ts";
 import { Button, Select } from "../shell/controls.tsx";
-import type { Columns, EditablePoints } from "./points.ts";
+import type { EditablePoints } from "./points.ts";
 
-export function ColumnChoice({ editor, points }: { editor: Editor; points: EditablePoints }) {
+export function ColumnChoice({ points }: { editor?: unknown; points: EditablePoints }) {
   const columns = points.columns.value;
   if (columns.names.length <= 2 && (columns.chosen || columns.names.length < 2)) return null;
-  return <Form key={JSON.stringify(columns)} editor={editor} columns={columns} />;
+  return <Form key={JSON.stringify(columns)} points={points} />;
 }
 
-function Form({ editor, columns: { names, chosen } }: { editor: Editor; columns: Columns }) {
+function Form({ points }: { points: EditablePoints }) {
+  const { names, chosen } = points.columns.value;
   const [[x, y], choose] = useState(chosen ?? names);
   const options = Object.fromEntries(names.map((name) => [name, name]));
-  const run = () => editor.edit({ type: "columns", columns: [x, y] }, { fresh: true });
+  const run = () => points.tab.edit({ type: "columns", columns: [x, y] }, { fresh: true });
   return (
     <section class="stack">
       <div class="pairs">

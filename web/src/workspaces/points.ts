@@ -5,28 +5,23 @@ import { dotAt, spacing } from "../canvas/dots.ts";
 import { disc, tag } from "../canvas/marks.ts";
 import type { Context, Drag, Picture, Pointer, Theme } from "../canvas/picture.ts";
 import { clamp, holds, type Spot } from "../canvas/viewport.ts";
-import type { Editor } from "../document/editor.ts";
+import type { EditOptions, Editor, Gesture } from "../document/editor.ts";
+import type { Update } from "../document/scene.ts";
+import type { EditOf } from "../document/tab.ts";
 import type { Command } from "../shell/commands.ts";
+import type { Columns, SquareUpdate } from "../wire.gen.ts";
 
-export interface PointsUpdate {
-  points?: Float64Array;
-  moved?: [index: number, x: number, y: number];
-  /** The spacing of the lattice that dragged points land on. */
-  step?: number;
-  columns?: Columns;
-  chart?: Chart | null;
-  /** Each point's longitude and latitude, for a picture that has no such simple chart. */
-  places?: Float64Array | null;
-  fresh?: boolean;
-}
+type PointsEdit = Extract<EditOf<"square">, { type: "add" | "move" | "delete" | "columns" }>;
+export type PointsUpdate = Pick<
+  SquareUpdate & Update,
+  "points" | "moved" | "step" | "columns" | "chart" | "places" | "fresh"
+>;
 
-/** For points on the ground: the degrees at the scene's origin, and its units to a degree. */
-export type Chart = [longitude: number, latitude: number, east: number, north: number];
-
-/** The columns of the file that was last opened, and the two that were read. */
-export interface Columns {
-  names: string[];
-  chosen?: [x: string, y: string] | null;
+/** Any tab that has these edits. */
+interface PointsTab {
+  editor: Editor;
+  edit: (edit: PointsEdit, options?: EditOptions) => void;
+  gesture(): Gesture<PointsEdit>;
 }
 
 export const ARROWS: Record<string, Spot> = {
@@ -42,16 +37,22 @@ export class EditablePoints {
   readonly step = signal(1);
   readonly selected = signal(-1);
   readonly columns = signal<Columns>({ names: [] });
+  readonly tab: PointsTab;
   hovered = -1;
   /** Where the selected point is being taken, ahead of Python's reply. */
   private handle?: Spot;
-  private chart: Chart | null = null;
+  private chart: PointsUpdate["chart"];
   private places: Float64Array | null = null;
 
   constructor(
     private readonly picture: Picture,
-    private readonly editor: Editor,
-  ) {}
+    tab: PointsTab | Editor,
+  ) {
+    this.tab =
+      "editor" in tab
+        ? tab
+        : { editor: tab, edit: tab.edit.bind(tab), gesture: tab.gesture.bind(tab) };
+  }
 
   show({ points, moved, step, columns, chart, places, fresh }: PointsUpdate): void {
     if (step) this.step.value = step;
@@ -95,11 +96,11 @@ export class EditablePoints {
     const { view } = this.picture;
     const [x, y] = view.toScene(at);
     this.select(-1);
-    if (holds(view.bounds, [x, y])) this.editor.edit({ type: "add", x, y });
+    if (holds(view.bounds, [x, y])) this.tab.edit({ type: "add", x, y });
   }
 
   delete(index: number): void {
-    if (index >= 0) this.editor.edit({ type: "delete", index }, { renumbers: true });
+    if (index >= 0) this.tab.edit({ type: "delete", index }, { renumbers: true });
   }
 
   grab(pointer: Pointer): Drag | undefined {
@@ -107,7 +108,7 @@ export class EditablePoints {
     if (index < 0) return undefined;
     const { view } = this.picture;
     const [from, grabbed] = [this.at(index), view.toScene(pointer.at)];
-    const gesture = this.editor.gesture();
+    const gesture = this.tab.gesture();
     this.hovered = -1;
     this.select(index);
     return {
@@ -134,13 +135,13 @@ export class EditablePoints {
         label: `Insert a ${noun} in the middle of the view`,
         keys: ["I"],
         enabled: canAdd,
-        run: () => this.editor.steady && this.insert(),
+        run: () => this.tab.editor.steady && this.insert(),
       },
       {
         label: `Delete the ${noun}`,
         keys: ["Delete", "Backspace"],
         enabled: some,
-        run: () => this.editor.steady && this.delete(this.inHand()),
+        run: () => this.tab.editor.steady && this.delete(this.inHand()),
       },
     ];
   }
@@ -179,7 +180,7 @@ export class EditablePoints {
     return this.selected.value >= 0 ? this.selected.value : this.hovered;
   }
 
-  private moveTo(index: number, x: number, y: number) {
+  private moveTo(index: number, x: number, y: number): PointsEdit {
     const [x0, y0, x1, y1] = this.picture.view.bounds;
     this.handle = [clamp(x, x0, x1), clamp(y, y0, y1)];
     this.picture.redraw();
@@ -189,7 +190,7 @@ export class EditablePoints {
   private async letGo(end: () => void): Promise<void> {
     const handle = this.handle;
     end();
-    await this.editor.queue.applied();
+    await this.tab.editor.queue.applied();
     if (this.handle === handle) this.handle = undefined;
     this.picture.redraw();
   }
@@ -200,11 +201,11 @@ export class EditablePoints {
     if (index < 0) {
       this.picture.pan(-40 * dx, -40 * dy);
       this.picture.redraw();
-    } else if (this.editor.steady) {
+    } else if (this.tab.editor.steady) {
       const stride = times * step * Math.max(1, Math.round(1 / (view.scale * step)));
       const [x, y] = this.handle ?? this.at(index);
       const edit = this.moveTo(index, x + dx * stride, y + dy * view.down * stride);
-      void this.letGo(() => this.editor.edit(edit, { absolute: true }));
+      void this.letGo(() => this.tab.edit(edit, { absolute: true }));
     }
   }
 
@@ -212,7 +213,7 @@ export class EditablePoints {
   private async insert(): Promise<void> {
     const [{ view }, index] = [this.picture, this.count.value];
     this.add({ at: [view.width / 2, view.height / 2] });
-    await this.editor.queue.settled();
+    await this.tab.editor.queue.settled();
     if (this.count.value > index) this.select(index);
   }
 
@@ -223,6 +224,6 @@ export class EditablePoints {
     const [x, y] = this.at(index);
     if (!holds(view.sceneBox([0, 0, view.width, view.height]), [x, y]))
       Object.assign(view, { x, y });
-    this.editor.notes.value = [`Selected ${this.named(index)}. The arrow keys move it.`];
+    this.tab.editor.notes.value = [`Selected ${this.named(index)}. The arrow keys move it.`];
   }
 }

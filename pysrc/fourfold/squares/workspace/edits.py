@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.squares.generate import PATTERNS, search_points
 from fourfold.squares.ground import GroundQuestion, ask_anywhere
-from fourfold.squares.question import PIXEL_WINDOW, Question
+from fourfold.squares.question import PIXEL_WINDOW, Question, as_length
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.solve.shading import Floats
 from fourfold.squares.wire import Candidate, SquareShown, SquareUpdate
@@ -29,6 +29,8 @@ from fourfold.squares.workspace.status import drawn_room, is_too_large, judge
 if TYPE_CHECKING:
     from fourfold.formats.points.opened import OpenedPoints
 
+WIDTH = "Width w"  # what k is called beside a height
+RECIPE = {"count": "Count", "seed": "Seed", "low": "From", "high": "To"}
 USUAL_WINDOWS = CLASSIC_WINDOW, PIXEL_WINDOW  # without pixels, and with
 
 
@@ -37,6 +39,8 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
 
     menus: ClassVar = {
         "patterns": {name: pattern.title for name, pattern in PATTERNS.items()},
+        "labels": {"width": WIDTH},
+        "recipe": RECIPE,
         "formats": {".txt": "Text", ".csv": "CSV"},
     }
     step_picture = Candidate
@@ -118,6 +122,10 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
             update = self._start_over(self.question.given_points, degrees, north_up=True)
         if "pixels" in asked and self.question.window == USUAL_WINDOWS[self.question.pixels]:
             asked["window"] = USUAL_WINDOWS[bool(asked["pixels"])]
+        for name in asked.keys() & {"k", "height"}:
+            is_width = name == "k" and self.question.height
+            label = WIDTH if is_width else options_of(Question)[name].label
+            asked[name] = as_length(asked[name], label)
         if asked.get("k", 0) is None:
             asked["height"] = None
         return {**update, **(self._ask(asked) if asked else self._frame())}
@@ -146,7 +154,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         index = existing(index, self.question.points, "point")
         self._findings = self.findings.after_move(index, point)
         self.current = replace(self.current, question=self._findings.question)
-        return {"moved": [index, float(point[0]), float(point[1])]}
+        return {"moved": (index, float(point[0]), float(point[1]))}
 
     @edit
     def add(self, x: float, y: float) -> SquareUpdate:
@@ -167,7 +175,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         self, count: str, low: str, high: str, seed: str, pattern: str
     ) -> Search[SquareUpdate]:
         start, end = typed(low), typed(high)
-        points = yield from search_points(typed(count), start, end, typed(seed), pattern)
+        points = yield from search_points(typed(count), start, end, typed(seed), pattern, RECIPE)
         start = 0 if start == 1 else start  # as in the classic: 1 to 500, in a window from 0
         window = as_window((start, start, *[max(end, start + 1)] * 2))
         return self._start_over(points, window=window)
@@ -215,7 +223,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         file, told = yield from opened.reading(columns)
         self.opened = opened
         if file is None:
-            return {**told}
+            return cast(SquareUpdate, told)
         update = self._start_over(file.points, file.degrees, north_up=file.y_up)
         return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 

@@ -2,27 +2,21 @@
 
 import type { Spot } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
+import { Tab } from "../../document/tab.ts";
 import type { Command } from "../../shell/commands.ts";
-import { Button, Check, Fold, NumberField, Segments, Select } from "../../shell/controls.tsx";
+import { Button, Fold, NumberField, Segments, Select } from "../../shell/controls.tsx";
+import { Setting } from "../../shell/Setting.tsx";
 import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
-import { Exports, handOver } from "../sharing.tsx";
+import { Exports } from "../sharing.tsx";
 import { SquarePicture } from "./picture.ts";
-import { Size, squareScene } from "./size.tsx";
+import { Size } from "./size.tsx";
 
-const METHODS = { fast: "Fast: sorted bands", flush: "Classic: flush pairs" };
-const PATTERNS: Record<string, string> = {
-  uniform: "Uniform",
-  clustered: "Clustered",
-  lattice: "Jittered lattice",
-  "blue-noise": "Blue noise",
-};
 const TOOLS = { add: "Add a point", delete: "Delete one" };
 const BOUNDS = ["Least x", "Least y", "Greatest x", "Greatest y"];
 const COMPASS = ["West", "South", "East", "North"];
-const FORMATS = { ".txt": "Text", ".csv": "CSV" };
 const WASD: Record<string, Spot> = { W: [0, -1], A: [-1, 0], S: [0, 1], D: [1, 0] };
 const EXPLANATION = [
   "Slide an empty square left and up until it stops. It then touches a point or the window on its left, and again on top. So only those flush positions need trying: about n² of them for n points, each checked against every point.",
@@ -30,29 +24,25 @@ const EXPLANATION = [
 ];
 
 export function squares(editor: Editor): Workspace {
-  const scene = () => squareScene(editor);
-  const picture = new SquarePicture(editor, () => scene().k !== null);
-  const set = (changes: object) => editor.edit({ type: "set", ...changes });
-  const look = (changes: object) => editor.edit({ type: "look", ...changes });
-  const recipe = new Recipe(
-    { count: "Count", seed: "Seed", low: "From", high: "To" },
-    { count: "3000", seed: "97", low: "1", high: "500", pattern: "uniform" },
-  );
+  const tab = new Tab(editor, "square");
+  const picture = new SquarePicture(tab);
+  const first = { count: "3000", seed: "97", low: "1", high: "500", pattern: "uniform" };
+  const recipe = new Recipe(tab.menus.recipe, first);
   const generate = {
     label: "New points",
     keys: ["N"],
-    run: () => editor.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
+    run: () => tab.edit({ type: "generate", ...recipe.take() }, { fresh: true }),
   };
   const clear = {
     label: "Remove all",
-    run: () => editor.edit({ type: "clear" }, { renumbers: true }),
+    run: () => tab.edit({ type: "clear" }, { renumbers: true }),
     enabled: () => picture.points.count.value > 0,
   };
-  const search = { label: "Find room for it", keys: ["F"], run: () => look({ probe: null }) };
+  const search = { label: "Find room for it", keys: ["F"], run: () => tab.edit({ type: "search" }) };
   const zoom = { label: "Zoom to the answer", keys: ["Z"], run: () => picture.zoomToAnswer() };
   const narrow = {
     label: "Take a smaller window here",
-    run: () => editor.edit({ type: "narrow", x: picture.view.x, y: picture.view.y }),
+    run: () => tab.edit({ type: "narrow", x: picture.view.x, y: picture.view.y }),
   };
   const nudge: Command = {
     label: "Move the square",
@@ -60,17 +50,17 @@ export function squares(editor: Editor): Workspace {
     run: (event) => event && picture.nudgeSquare(WASD[event.key.toUpperCase()]),
   };
   const shown = () => {
-    const { lesson, sentence } = editor.answers.value.square ?? {};
-    return lesson ? { step: { sentence, picture: lesson.picture } } : {};
+    const { lesson, sentence } = tab.answer ?? {};
+    return lesson ? { step: lesson.picture, sentence } : {};
   };
 
   function Panel() {
-    const { method, pixels, window, probe, shade, y_up, degrees } = scene();
+    const { window, probe, degrees } = tab.scene;
     const urged = picture.tooLarge.value ? narrow : probe && search;
     return (
       <>
-        <ColumnChoice editor={editor} points={picture.points} />
-        <Size editor={editor} picture={picture} />
+        <ColumnChoice points={picture.points} />
+        <Size tab={tab} picture={picture} />
         {urged ? <Button command={urged} look="primary" /> : <Button command={zoom} />}
         <Segments
           label={worded("Click to")}
@@ -84,7 +74,7 @@ export function squares(editor: Editor): Workspace {
           <Select
             label="Pattern"
             value={recipe.get("pattern")}
-            options={PATTERNS}
+            options={tab.menus.patterns}
             onChange={(name) => recipe.set("pattern", name)}
           />
           <recipe.Fields onEnter={generate.run} />
@@ -95,46 +85,25 @@ export function squares(editor: Editor): Workspace {
           <p class="aside">You can also open a file, or paste cells from a spreadsheet.</p>
         </Fold>
         <Fold title="Method and window">
-          <Select
-            label="Method"
-            value={method}
-            options={METHODS}
-            onChange={(method) => set({ method })}
-          />
+          <Setting tab={tab} name="method" />
           <div class="pairs">
             {(degrees ? COMPASS : BOUNDS).map((label, i) => (
               <NumberField
                 key={label}
                 label={label}
                 value={window[i]}
-                onChange={(text) => set({ window: window.with(i, text) })}
+                onChange={(text) => tab.edit({ type: "window", bounds: window.with(i, text) })}
               />
             ))}
           </div>
-          <Check
-            label="Shade wherever it fits"
-            value={shade}
-            onChange={(shade) => look({ shade })}
-          />
-          <Check
-            label="Points are longitude and latitude"
-            value={Boolean(degrees)}
-            onChange={(degrees) => editor.edit({ type: "degrees", degrees })}
-          />
-          {!degrees && (
-            <>
-              <Check label="y grows upward" value={y_up} onChange={(y_up) => look({ y_up })} />
-              <Check
-                label="Points are pixels"
-                value={pixels}
-                onChange={(pixels) => set({ pixels })}
-              />
-            </>
-          )}
+          <Setting tab={tab} name="shade" />
+          <Setting tab={tab} name="degrees" />
+          {!degrees && <Setting tab={tab} name="y_up" />}
+          {!degrees && <Setting tab={tab} name="pixels" />}
         </Fold>
         <Fold title="Export">
-          <Exports editor={editor} formats={FORMATS} shown={shown} />
-          <Button command={handOver(editor, "square", "Use as the map's sites")} />
+          <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
+          <Button command={{ label: "Use as the map's sites", run: () => tab.handOver("map") }} />
         </Fold>
       </>
     );
@@ -142,11 +111,10 @@ export function squares(editor: Editor): Workspace {
 
   return {
     explanation: EXPLANATION,
-    title: "Empty square",
     answerExample: "The low corner, as 120 45\nor the word none",
     hint: () => {
       if (picture.tool.value === "delete") return "Click points to delete them, and make room.";
-      return scene().k === null
+      return tab.scene.k === null
         ? worded(
             "The marked points stop it from growing. Drag one away, or click inside.",
             "The marked points stop it from growing. Hold one to drag it, or tap inside.",

@@ -7,15 +7,9 @@ import {
   grown,
   overlaps,
   rect,
-  type Spot,
   type Viewport,
 } from "../../canvas/viewport.ts";
-
-/** Boxes of low corners, four numbers each, at which a rectangle of this size fits. */
-export interface Room {
-  corners: Float64Array;
-  size: Spot;
-}
+import type { Candidate, Room } from "../../wire.gen.ts";
 
 /** A box smaller than this on the stage gets a halo, to be seen from the back of a room. */
 const SMALL_PIXELS = 70;
@@ -63,14 +57,6 @@ export function drawMarked(
     context.fill();
     if (few) context.stroke();
   }
-}
-
-/** A position that a search is trying, the point that rules it out, and the tries before it. */
-export interface Candidate {
-  box: Box | null;
-  blocker: Spot | null;
-  empty: boolean;
-  trail: Box[];
 }
 
 export function drawCandidate(

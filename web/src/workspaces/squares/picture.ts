@@ -11,34 +11,13 @@ import {
   type Theme,
 } from "../../canvas/picture.ts";
 import { type Box, clamp, holds, type Spot } from "../../canvas/viewport.ts";
-import type { Editor } from "../../document/editor.ts";
 import type { Answer, Update } from "../../document/scene.ts";
-import { EditablePoints, type PointsUpdate } from "../points.ts";
-import {
-  type Candidate,
-  drawCandidate,
-  drawFound,
-  drawInstead,
-  drawMarked,
-  type Room,
-  Shading,
-} from "./marks.ts";
+import type { Tab } from "../../document/tab.ts";
+import type { Candidate, SquareUpdate } from "../../wire.gen.ts";
+import { EditablePoints } from "../points.ts";
+import { drawCandidate, drawFound, drawInstead, drawMarked, Shading } from "./marks.ts";
 
-interface SquareUpdate extends Update, PointsUpdate, Partial<Answer> {
-  bounds?: Box;
-  up?: boolean;
-  /** The window holds too much of the globe to be searched. */
-  too_large?: boolean;
-  found?: Box;
-  /** The largest square, when the one asked for does not fit. */
-  instead?: Box;
-  /** The points that stop the answer, or that lie inside the dragged square. */
-  marked?: Int32Array;
-  /** Left out while the last one is still good. */
-  room?: Room | null;
-}
-
-export class SquarePicture extends Picture {
+export class SquarePicture extends Picture<SquareUpdate, Candidate> {
   readonly points: EditablePoints;
   readonly tool = signal<"add" | "delete">("add");
   readonly tooLarge = signal(false);
@@ -48,16 +27,12 @@ export class SquarePicture extends Picture {
   private candidate?: Candidate;
   private readonly shading = new Shading();
 
-  /** `movable` tells whether the answer has a given size, and so can be dragged. */
-  constructor(
-    private readonly editor: Editor,
-    private readonly movable: () => boolean,
-  ) {
+  constructor(private readonly tab: Tab<"square">) {
     super();
-    this.points = new EditablePoints(this, editor);
+    this.points = new EditablePoints(this, tab);
   }
 
-  show(update: SquareUpdate): void {
+  show(update: SquareUpdate & Update & Partial<Answer>): void {
     if (update.bounds) {
       const [x0, y0, x1, y1] = update.bounds;
       this.frame(update.bounds);
@@ -73,8 +48,8 @@ export class SquarePicture extends Picture {
     this.redraw();
   }
 
-  watch(step: unknown): void {
-    this.candidate = step as Candidate | undefined;
+  watch(step?: Candidate): void {
+    this.candidate = step;
   }
 
   paint(context: Context, theme: Theme, area: Box): void {
@@ -125,9 +100,9 @@ export class SquarePicture extends Picture {
   /** Move the square by one step of the lattice, or about a pixel if that is more. */
   nudgeSquare([dx, dy]: Spot): void {
     const [{ view }, step] = [this, this.points.step.value];
-    if (!this.answer.found || !this.movable()) return;
+    if (!this.answer.found || this.tab.scene.k === null) return;
     const stride = step * Math.max(1, Math.round(1 / (view.scale * step)));
-    this.editor.edit({ type: "nudge", dx: dx * stride, dy: dy * view.down * stride });
+    this.tab.edit({ type: "nudge", dx: dx * stride, dy: dy * view.down * stride });
   }
 
   zoomToAnswer(): void {
@@ -138,7 +113,7 @@ export class SquarePicture extends Picture {
 
   private dragSquare(from: Spot): Drag {
     const [left, top] = this.answer.found ?? [0, 0];
-    const [grabbed, gesture] = [this.view.toScene(from), this.editor.gesture()];
+    const [grabbed, gesture] = [this.view.toScene(from), this.tab.gesture()];
     const move = (at: Spot) => {
       const [x, y] = this.view.toScene(at);
       gesture.update({ type: "probe", x: left + x - grabbed[0], y: top + y - grabbed[1] });
@@ -148,7 +123,7 @@ export class SquarePicture extends Picture {
 
   private isOnSquare(pointer: Pointer): boolean {
     const { found } = this.answer;
-    const within = found && this.movable() && holds(found, this.view.toScene(pointer.at));
+    const within = found && this.tab.scene.k !== null && holds(found, this.view.toScene(pointer.at));
     return Boolean(within) && !this.points.isRightUnder(pointer);
   }
 }

@@ -1,27 +1,11 @@
 /** The controls for what to look for, and how large. */
 
 import { useState } from "preact/hooks";
-import type { Editor } from "../../document/editor.ts";
-import type { Scene } from "../../document/scene.ts";
+import type { Tab } from "../../document/tab.ts";
 import { NumberField, Select, Slider } from "../../shell/controls.tsx";
 import type { SquarePicture } from "./picture.ts";
 
-type Typed = number | string;
-
-interface SquareScene extends Scene {
-  k: Typed | null;
-  height: Typed | null;
-  rectangle: boolean;
-  window: Typed[];
-  pixels: boolean;
-  method: "fast" | "flush";
-  probe?: Typed[];
-  shade: boolean;
-  y_up: boolean;
-  degrees?: true;
-}
-
-type Props = { editor: Editor; picture: SquarePicture };
+type Props = { tab: Tab<"square">; picture: SquarePicture };
 
 const GOALS = {
   square: "A square of side k",
@@ -30,22 +14,18 @@ const GOALS = {
   "largest rectangle": "The largest rectangle",
 };
 
-export function squareScene(editor: Editor): SquareScene {
-  return editor.desk.value.scenes.square as SquareScene;
-}
-
-export function Size({ editor, picture }: Props) {
-  const { k, height, rectangle } = squareScene(editor);
+export function Size({ tab, picture }: Props) {
+  const { k, height, rectangle } = tab.scene;
   const noun = rectangle || height !== null ? "rectangle" : "square";
   const choose = (goal: keyof typeof GOALS) => {
     const [{ found, instead }, step] = [picture.answer, picture.points.step.value];
     const [x0, y0, x1, y1] = found ?? instead ?? [0, 0, step, step];
     const side = k ?? tidy(Math.max(1, Math.floor(Math.min(x1 - x0, y1 - y0) / step)) * step);
-    const size = {
+    tab.set({
       k: goal.startsWith("largest") ? null : side,
       height: goal === "rectangle" ? side : null,
-    };
-    editor.edit({ type: "set", ...size, rectangle: goal === "largest rectangle" });
+      rectangle: goal === "largest rectangle",
+    });
   };
   return (
     <>
@@ -57,30 +37,19 @@ export function Size({ editor, picture }: Props) {
       />
       {!rectangle && (
         <div class={height === null ? "stack" : "pairs"}>
-          <Length
-            editor={editor}
-            picture={picture}
-            field="k"
-            label={height === null ? "Side k" : "Width w"}
-          />
-          {height !== null && (
-            <Length editor={editor} picture={picture} field="height" label="Height h" />
-          )}
+          <Length tab={tab} picture={picture} name="k" />
+          {height !== null && <Length tab={tab} picture={picture} name="height" />}
         </div>
       )}
     </>
   );
 }
 
-function Length({
-  editor,
-  picture,
-  field,
-  label,
-}: Props & { field: "k" | "height"; label: string }) {
+function Length({ tab, picture, name }: Props & { name: "k" | "height" }) {
   const [sliding, setSliding] = useState<string>();
-  const scene = squareScene(editor);
-  const [value, step] = [scene[field], picture.points.step.value];
+  const { scene } = tab;
+  const label = name === "k" && scene.height !== null ? tab.menus.labels.width : tab.options[name].label;
+  const [value, step] = [scene[name], picture.points.step.value];
   const side = picture.side.value;
   // The slider ends well past the largest side that so many random points would leave room for.
   const likely = (8 * side) / Math.sqrt(picture.points.count.value + 1);
@@ -92,14 +61,14 @@ function Length({
         value={sliding ?? value ?? ""}
         placeholder="the largest"
         min={0}
-        onChange={(text) => editor.edit({ type: "set", [field]: text || null })}
+        onChange={(text) => tab.set({ [name]: text || null })}
       />
       <Slider
         label={`${label}, by slider`}
-        editor={editor}
+        tab={tab}
         value={Number(value ?? max)}
         range={{ min: step, max, step }}
-        edit={(position) => ({ type: "set", [field]: position })}
+        edit={(position) => ({ type: "set" as const, changes: { [name]: position } })}
         onSlide={setSliding}
       />
     </div>
