@@ -143,7 +143,10 @@ def ask(
     points = as_points(points)
     if window is None:
         window = PIXEL_WINDOW if pixels else default_window(points)
-    width, tall = as_length(k, "k" if height is None else "the width"), as_length(height, "the height")
+    width, tall = (
+        as_length(k, "k" if height is None else "the width"),
+        as_length(height, "the height"),
+    )
     question = Question(points, as_window(window, pixels), width, tall, **options)
     if pixels:
         _require_whole(question)

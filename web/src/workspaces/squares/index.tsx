@@ -38,7 +38,11 @@ export function squares(editor: Editor): Workspace {
     run: () => tab.edit({ type: "clear" }, { renumbers: true }),
     enabled: () => picture.points.count.value > 0,
   };
-  const search = { label: "Find room for it", keys: ["F"], run: () => tab.edit({ type: "search" }) };
+  const search = {
+    label: "Find room for it",
+    keys: ["F"],
+    run: () => tab.edit({ type: "search" }),
+  };
   const zoom = { label: "Zoom to the answer", keys: ["Z"], run: () => picture.zoomToAnswer() };
   const narrow = {
     label: "Take a smaller window here",

@@ -2,13 +2,7 @@
 
 import { disc, visibleRect } from "../../canvas/marks.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
-import {
-  type Box,
-  grown,
-  overlaps,
-  rect,
-  type Viewport,
-} from "../../canvas/viewport.ts";
+import { type Box, grown, overlaps, rect, type Viewport } from "../../canvas/viewport.ts";
 import type { Candidate, Room } from "../../wire.gen.ts";
 
 /** A box smaller than this on the stage gets a halo, to be seen from the back of a room. */

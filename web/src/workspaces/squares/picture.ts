@@ -123,7 +123,8 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
 
   private isOnSquare(pointer: Pointer): boolean {
     const { found } = this.answer;
-    const within = found && this.tab.scene.k !== null && holds(found, this.view.toScene(pointer.at));
+    const within =
+      found && this.tab.scene.k !== null && holds(found, this.view.toScene(pointer.at));
     return Boolean(within) && !this.points.isRightUnder(pointer);
   }
 }

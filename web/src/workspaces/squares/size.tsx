@@ -48,7 +48,8 @@ export function Size({ tab, picture }: Props) {
 function Length({ tab, picture, name }: Props & { name: "k" | "height" }) {
   const [sliding, setSliding] = useState<string>();
   const { scene } = tab;
-  const label = name === "k" && scene.height !== null ? tab.menus.labels.width : tab.options[name].label;
+  const label =
+    name === "k" && scene.height !== null ? tab.menus.labels.width : tab.options[name].label;
   const [value, step] = [scene[name], picture.points.step.value];
   const side = picture.side.value;
   // The slider ends well past the largest side that so many random points would leave room for.
