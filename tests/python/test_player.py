@@ -23,11 +23,8 @@ from fourfold.service.operations import Operations
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask
 from fourfold.squares.scene import SquareScene
-<<<<<<< HEAD
-from fourfold.tiling.check import check_tiling
-=======
 from fourfold.squares.search import search_square
->>>>>>> ec0994e (State the empty square's options once, and type its wire)
+from fourfold.tiling.check import check_tiling
 from fourfold.tiling.presets import PRESETS, piece_set, rectangle
 from fourfold.tiling.puzzle import Placement, make_puzzle
 from fourfold.tiling.scene import TilingScene
