@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fourfold.core import Impossible, Outcome, answer_in
+from fourfold.core import Impossible, Outcome
 from fourfold.formats.svg import ACCENT, ALARM, CALM, INK, PAPER, SIZE, Frame, document
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.question import Bounds, Question
-from fourfold.squares.search import describe
+from fourfold.squares.search import describe, shown_of
 
 ROOM = "#2a9d94"
 
@@ -30,8 +30,7 @@ class Marks:
 
 def outcome_svg(question: Question, outcome: Outcome[Rectangle], y_up: bool = False) -> str:
     """The answer, or the square offered instead, with the points that stop it."""
-    failed = isinstance(outcome, Impossible)
-    shown = outcome.witness if isinstance(outcome, Impossible) else answer_in(outcome)
+    shown, failed = shown_of(outcome), isinstance(outcome, Impossible)
     box, sentences = question.drawn(shown) if shown else None, describe(question, outcome)
     marks = Marks(
         found=None if failed else box,

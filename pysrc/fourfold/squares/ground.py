@@ -92,7 +92,7 @@ class GroundQuestion(Question):
         if changes.keys().isdisjoint({"points", "window", "pixels"}):
             return super().changed(**changes)  # on the same chart
         given = {"points": self.lonlat, "window": self.chart.window}
-        return replace(self, **vars(ask_anywhere(**{**self._arguments(), **given, **changes})))
+        return replace(self, **vars(ask_anywhere(**vars(self) | given | changes)))
 
     def window_near(self, x: float, y: float) -> Rectangle:
         """A window that is not too large, about the point nearest to a spot of the plane."""

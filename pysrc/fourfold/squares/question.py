@@ -1,6 +1,6 @@
 """What is asked about a set of points."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
@@ -116,10 +116,7 @@ class Question:
 
     def changed(self, **changes: Any) -> Self:
         """The question with some other arguments to `ask`, in the user's coordinates."""
-        return replace(self, **vars(ask(**{**self._arguments(), **changes})))
-
-    def _arguments(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(Question)}
+        return replace(self, **vars(ask(**vars(self) | changes)))
 
 
 POSED = [name for name in options_of(Question) if name != "method"]
@@ -133,7 +130,10 @@ def ask(
     height: Number | None = None,
     **options: Any,
 ) -> Question:
-    """A question from a user's arguments, checked and with its defaults filled in."""
+    """A question from a user's arguments, checked and with its defaults filled in.
+
+    Keywords that are not its options are passed over.
+    """
     options = checked_options(Question, options)
     pixels = options.get("pixels", False)
     if k is None and height is not None:

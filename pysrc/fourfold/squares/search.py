@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fourfold.core import Impossible, Outcome, Search, Solved, with_best
+from fourfold.core import Impossible, Outcome, Search, Solved, answer_in, with_best
 from fourfold.geometry.numbers import spelled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.question import FAST, FLUSH, Question
@@ -34,6 +34,11 @@ def search_square(question: Question) -> Search[Outcome[Rectangle]]:
     if question.method != FAST and not question.rectangle:
         yield from fit(points, field, largest.width, largest.height)  # to show how it is found
     return Solved(answer)
+
+
+def shown_of(outcome: Outcome[Rectangle]) -> Rectangle | None:
+    """The answer, the best so far, or the square that is offered instead."""
+    return outcome.witness if isinstance(outcome, Impossible) else answer_in(outcome)
 
 
 def describe(question: Question, outcome: Outcome[Rectangle]) -> list[str]:

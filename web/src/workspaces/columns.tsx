@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button, Select } from "../shell/controls.tsx";
 import type { EditablePoints } from "./points.ts";
 
-export function ColumnChoice({ points }: { editor?: unknown; points: EditablePoints }) {
+export function ColumnChoice({ points }: { points: EditablePoints }) {
   const columns = points.columns.value;
   if (columns.names.length <= 2 && (columns.chosen || columns.names.length < 2)) return null;
   return <Form key={JSON.stringify(columns)} points={points} />;

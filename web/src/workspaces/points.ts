@@ -37,7 +37,6 @@ export class EditablePoints {
   readonly step = signal(1);
   readonly selected = signal(-1);
   readonly columns = signal<Columns>({ names: [] });
-  readonly tab: PointsTab;
   hovered = -1;
   /** Where the selected point is being taken, ahead of Python's reply. */
   private handle?: Spot;
@@ -46,13 +45,8 @@ export class EditablePoints {
 
   constructor(
     private readonly picture: Picture,
-    tab: PointsTab | Editor,
-  ) {
-    this.tab =
-      "editor" in tab
-        ? tab
-        : { editor: tab, edit: tab.edit.bind(tab), gesture: tab.gesture.bind(tab) };
-  }
+    readonly tab: PointsTab,
+  ) {}
 
   show({ points, moved, step, columns, chart, places, fresh }: PointsUpdate): void {
     if (step) this.step.value = step;

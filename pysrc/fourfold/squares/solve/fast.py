@@ -19,10 +19,10 @@ from fourfold.core import Progress, Search
 from fourfold.geometry.numbers import Exact, scaled
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.squares.solve.field import Field, make_field
+from fourfold.squares.solve.bands import first_corner
+from fourfold.squares.solve.field import Corner, Field, make_field
 from fourfold.squares.solve.shading import shade
-from fourfold.squares.solve.sieve import Buckets, make_buckets, sift
-from fourfold.squares.solve.sifted import all_room, first_fit, largest_square
+from fourfold.squares.solve.sieve import Buckets, Strip, all_room, make_buckets, side_bounds, sift
 from fourfold.squares.solve.sketch import Sketch, make_sketch, points_for
 
 GAIN = 2  # units that make room in the sketch sure
@@ -43,7 +43,7 @@ def search_fit(
         return (yield from _fit(sketch.field, width, height))
     buckets, across, down = make_buckets(sketch.field), width * sketch.scale, height * sketch.scale
     least, most = (floor(across), floor(down)), (ceil(across), ceil(down))
-    sure = yield from first_fit(buckets, most[0] + GAIN, most[1] + GAIN)
+    sure = yield from _first_fit(buckets, most[0] + GAIN, most[1] + GAIN)
     last_top = sure[1] + 1 if sure else (len(points) + 1) * most[1]
     found = []
     for near, part in (yield from _suspects(points, sketch, buckets, least, most, last_top)):
@@ -59,7 +59,7 @@ def search_largest(points: Points, window: Rectangle) -> Search[Rectangle]:
     if not sketch.rounded:
         return (yield from _largest(sketch.field))
     buckets = make_buckets(sketch.field)
-    _, side = yield from largest_square(buckets)
+    _, side = yield from _largest_square(buckets)
     least, most = side - GAIN, side + LOSS + 1
     last_top = (len(points) + 1) * most
     suspects = yield from _suspects(points, sketch, buckets, (least, least), (most, most), last_top)
@@ -93,12 +93,12 @@ def search_room(
 
 def _fit(field: Field, width: Exact, height: Exact) -> Search[Rectangle | None]:
     size = scaled(width, field.places), scaled(height, field.places)
-    corner = yield from first_fit(make_buckets(field), *size)
+    corner = yield from _first_fit(make_buckets(field), *size)
     return field.rectangle(corner, *size) if corner else None
 
 
 def _largest(field: Field) -> Search[Rectangle]:
-    corner, side = yield from largest_square(make_buckets(field))
+    corner, side = yield from _largest_square(make_buckets(field))
     return field.rectangle(corner, side, side)
 
 
@@ -127,3 +127,53 @@ def _suspects(
         for x0, y0, x1, y1 in boxes.tolist()
     )
     return ((points_for(points, part, min(least) / sketch.scale), part) for part in parts)
+
+
+def _first_fit(buckets: Buckets, width: int, height: int) -> Search[Corner | None]:
+    """The low corner of the first empty rectangle in reading order, if there is one."""
+    for strip, done in sift(buckets, width, height).strips(height):
+        yield Progress("Looking for room", done)
+        if corner := first_corner(*strip.corners(width, height)):
+            return corner
+    return None
+
+
+def _largest_square(buckets: Buckets) -> Search[tuple[Corner, int]]:
+    """The low corner and the side of the largest empty square; the first, if several tie."""
+    fits, too_large = side_bounds(buckets)
+    record, holder = fits - 1, None
+    for strip, done in sift(buckets, fits, fits, growth=too_large - fits).strips(too_large):
+        side = yield from _beat(strip, record, too_large, done)
+        if side > record:
+            record, holder = side, strip
+    corner = holder and first_corner(*holder.corners(record, record))
+    assert corner, "some strip holds the block of empty cells"
+    return corner, record
+
+
+def _beat(strip: Strip, record: int, too_large: int, done: float) -> Search[int]:
+    """The largest side in the strip, or the record if that is larger.
+
+    Asking for one unit more ends the search as soon as the record is right,
+    which on a lattice is at once. Bisecting every other time bounds the rest.
+    """
+    bisect = False
+    while too_large - record > 1:
+        yield Progress("Looking for the largest square", done)
+        side = (record + too_large) // 2 if bisect else record + 1
+        x, y = strip.corners(side, side)
+        if len(x):
+            middle = len(x) // 2
+            record = min(_grow(strip, int(x[middle]), int(y[middle])), too_large - 1)
+        else:
+            too_large = side
+        bisect = not bisect
+    return record
+
+
+def _grow(strip: Strip, left: int, top: int) -> int:
+    """The side at which a square with this low corner meets a point or a wall."""
+    field, top = strip.field, top - strip.top
+    ahead = (field.x > left) & (field.y > top)
+    sides = np.maximum(field.x[ahead] - left, field.y[ahead] - top)
+    return int(sides.min(initial=min(field.width - left, field.height - top)))

@@ -7,8 +7,7 @@ from fourfold.core import Search
 from fourfold.geometry.numbers import Exact
 from fourfold.geometry.points import Point
 from fourfold.squares.solve.field import Field, Wholes
-from fourfold.squares.solve.sieve import Buckets, Mask, sift
-from fourfold.squares.solve.sifted import all_room
+from fourfold.squares.solve.sieve import Buckets, Mask, all_room, sift
 
 Floats = NDArray[np.float64]
 

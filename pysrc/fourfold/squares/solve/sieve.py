@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.core import Progress, Search
 from fourfold.squares.solve.bands import room, room_boxes
 from fourfold.squares.solve.field import Field, Wholes
 
@@ -150,6 +151,15 @@ def sift(buckets: Buckets, width: int, height: int, growth: int = 0) -> Sieve:
         number[cells] = np.arange(len(cells))
         field = _only(field, outskirts(field.x, field.y, number[buckets.home[kept]], len(cells)))
     return Sieve(field, cell, live)
+
+
+def all_room(sieve: Sieve, width: int, height: int, last_top: int | None = None) -> Search[Wholes]:
+    """Boxes whose union is every low corner that fits, at least down to `last_top`."""
+    boxes = [np.zeros((0, 4), dtype=np.int64)]
+    for strip, done in sieve.strips(height, last_top):
+        yield Progress("Looking for all the room", done)
+        boxes.append(strip.boxes(width, height))
+    return np.concatenate(boxes)
 
 
 def outskirts(x: NDArray[Any], y: NDArray[Any], group: Indices, groups: int) -> Indices:

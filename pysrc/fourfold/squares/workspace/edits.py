@@ -94,10 +94,8 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
             lines = write_points(question.given_points, ending == ".csv", question.degrees)
             return {"name": f"points{ending}", "text": "".join(lines)}
         if step := shown.get("step"):
-            words = [shown["sentence"]]
-            marks = Marks(
-                step["box"], points=step["blocker"] or (), trail=step["trail"], words=words
-            )
+            words, blocker = [shown["sentence"]], step["blocker"] or ()
+            marks = Marks(step["box"], points=blocker, trail=step["trail"], words=words)
         else:
             answer, _ = yield from self._judged()
             room, words = answer["room"], [answer["sentence"], *answer.get("notes", [])]
@@ -263,9 +261,8 @@ def _carried_over(
     old: Question, points: Points, degrees: bool, window: Rectangle | None
 ) -> tuple[Question, list[str]]:
     """The old question about new points, and a sentence for each setting that cannot stay."""
-    kept = {name: getattr(old, name) for name in options_of(Question)}
-    kept |= {"k": None, "height": None, "pixels": False, "degrees": degrees}
-    new = ask_anywhere(points, window, **kept)
+    given = {"points": points, "window": window, "degrees": degrees}
+    new = ask_anywhere(**vars(old) | given | {"k": None, "height": None, "pixels": False})
     notes = []
     side = min(new.window.width, new.window.height)
     if old.k is not None and side / 1000 <= old.k <= side:

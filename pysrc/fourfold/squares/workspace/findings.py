@@ -6,11 +6,11 @@ that point lands inside it, and the room is theirs less what that point blocks.
 
 from dataclasses import dataclass
 
-from fourfold.core import Impossible, Outcome, Search, Solved
+from fourfold.core import Outcome, Search
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.question import Question
-from fourfold.squares.search import search_square
+from fourfold.squares.search import search_square, shown_of
 from fourfold.squares.solve.fast import search_room
 from fourfold.squares.solve.shading import Floats, room_beside
 
@@ -52,11 +52,7 @@ class Findings:
 
     def _spoils(self, outcome: Outcome[Rectangle]) -> bool:
         """Whether the moved point is inside the answer, or in the square offered instead."""
-        if isinstance(outcome, Solved):
-            found = outcome.answer
-        elif isinstance(outcome, Impossible) and outcome.witness:
-            found = outcome.witness
-        else:
+        if not (found := shown_of(outcome)):
             return True
         x0, y0, x1, y1 = self.question.space_of(found).bounds
         x, y = self.question.points[self.moved]
