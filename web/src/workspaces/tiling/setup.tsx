@@ -1,18 +1,56 @@
 /** The controls that set a puzzle up: presets, the board, the pieces and the rules. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tab } from "../../document/tab.ts";
 import { Button, Fold, NumberField } from "../../shell/controls.tsx";
 import { Setting } from "../../shell/Setting.tsx";
 import type { ShownPiece, ShownPuzzle } from "../../wire.gen.ts";
 import { Sketch } from "../polyominoes/Sketch.tsx";
-import { type Cell, spanOf } from "./cells.ts";
-import { Menu } from "./Menu.tsx";
+import { spanOf } from "./cells.ts";
 import type { TilingPicture } from "./picture.ts";
 
 type Props = { tab: Tab<"tiling">; picture: TilingPicture };
 
 const LEAP_YEAR = "2028";
+
+interface MenuProps {
+  label: string;
+  options: Record<string, string>;
+  onChoose(value: string): void;
+}
+
+/** The keys with which a closed list would choose an entry that the user has not seen. */
+const BROWSING = /^(Arrow.*|Page.*|Home|End|\S)$/;
+
+/** A list of things to do, each of which replaces some work. */
+function Menu({ label, options, onChoose }: MenuProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value=""
+        onKeyDown={(event) => {
+          if (event.ctrlKey || event.metaKey || event.altKey || !BROWSING.test(event.key)) return;
+          event.preventDefault();
+          event.currentTarget.showPicker?.();
+        }}
+        onChange={({ currentTarget }) => {
+          onChoose(currentTarget.value);
+          currentTarget.value = "";
+        }}
+      >
+        <option value="">Choose…</option>
+        {Object.entries(options).map(([key, text]) => (
+          <option key={key} value={key}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
 
 /** The date that a calendar leaves open. The board has no year, so it takes that of `chosen`. */
 function dateShown({ board, labels }: ShownPuzzle, chosen: string): string {
@@ -117,9 +155,10 @@ export function Copies(props: {
 
 export function Pieces({ tab, picture }: Props) {
   const { pieces } = picture.puzzle.value;
-  const [sketch, setSketch] = useState<Cell[]>([]);
+  const [sketch, setSketch] = useState<(readonly [number, number])[]>([]);
   const choose = (names: string) => tab.edit({ type: "pieces", names }, { renumbers: true });
-  const add = { label: "Add piece", run: () => tab.edit({ type: "draw", cells: sketch }) };
+  const cells = sketch.map((cell) => [...cell]);
+  const add = { label: "Add piece", run: () => tab.edit({ type: "draw", cells }) };
   return (
     <Fold title="Pieces and rules">
       <Menu label="Use a set" options={tab.menus.sets} onChoose={choose} />
