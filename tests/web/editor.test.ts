@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Editor } from "../../web/src/document/editor.ts";
-import type { Edit, Scene } from "../../web/src/document/scene.ts";
+import type { Scene } from "../../web/src/document/scene.ts";
 import { Crashed, Refused, type Runner } from "../../web/src/engine/engine.ts";
 
 function randomFrom(seed: number): () => number {
@@ -30,7 +30,7 @@ class FakePython implements Runner {
   async run(operation: string, args: object): Promise<never> {
     this.requests++;
     await ticks(Math.floor(this.random() * 6));
-    const { scene, edit, commit } = args as { scene?: Scene; edit?: Edit; commit?: boolean };
+    const { scene, edit, commit } = args as { scene?: Scene; edit?: Scene; commit?: boolean };
     if (operation === "answer") return { status: "solved", sentence: `${this.value}` } as never;
     if (scene) [this.value, this.sent] = [scene.value as number, scene.value as number];
     if (edit) this.apply(edit);
@@ -42,18 +42,21 @@ class FakePython implements Runner {
     return { update: { drawn: this.value }, ...(commit === false ? {} : fields) } as never;
   }
 
-  private apply(edit: Edit): void {
+  private apply(edit: Scene): void {
     this.value = (edit.value as number) ?? Number.NaN;
     if (edit.type === "bad") throw new Refused("no good");
     if (edit.type === "crash") throw new Crashed(`${++this.generation}`);
   }
 }
 
+/** An edit for the fake, which no real tab has. */
+const toyEdit = (edit: object) => edit as never;
+
 function setUp(seed: number) {
   const [random, screen] = [randomFrom(seed), { drawn: 0 }];
   const python = new FakePython(random);
-  const desk = { tab: "toy", scenes: { toy: { type: "toy", value: 0 } } };
-  const editor = new Editor(python, (_, update) => Object.assign(screen, update), desk);
+  const snapshot = { tab: "toy", scenes: { toy: { type: "toy", value: 0 } } };
+  const editor = new Editor(python, (_, update) => Object.assign(screen, update), snapshot);
   const expect = async (value: number) => {
     while (editor.queue.busy.value) await ticks(1);
     const answer = editor.answers.value.toy?.sentence;
@@ -72,7 +75,7 @@ test("however late the replies come, the scene, the picture and the answer agree
       if (action < 4) {
         const gesture = editor.gesture();
         for (let step = 0; step < 3; step++) {
-          gesture.update({ type: "set", value: ++next });
+          gesture.update(toyEdit({ type: "set", value: ++next }));
           await ticks(Math.floor(random() * 3));
         }
         if (action === 0) editor.undo();
@@ -85,7 +88,7 @@ test("however late the replies come, the scene, the picture and the answer agree
         editor.redo();
         past.push(...future.splice(-1));
       } else {
-        editor.edit({ type: random() < 0.5 ? "bad" : "crash" });
+        editor.edit(toyEdit({ type: random() < 0.5 ? "bad" : "crash" }));
       }
       await ticks(Math.floor(random() * 8));
     }
@@ -96,7 +99,7 @@ test("however late the replies come, the scene, the picture and the answer agree
 test("a fast drag sends only its latest position, and is one step of history", async () => {
   const { python, editor, expect } = setUp(1);
   const gesture = editor.gesture();
-  for (let value = 1; value <= 1000; value++) gesture.update({ type: "set", value });
+  for (let value = 1; value <= 1000; value++) gesture.update(toyEdit({ type: "set", value }));
   gesture.finish();
   await expect(1000);
   assert.ok(python.requests < 10);
@@ -106,7 +109,7 @@ test("a fast drag sends only its latest position, and is one step of history", a
 
 test("a refused edit is reported and changes nothing", async () => {
   const { editor, expect } = setUp(1);
-  editor.edit({ type: "bad" });
+  editor.edit(toyEdit({ type: "bad" }));
   await expect(0);
   assert.equal(editor.problem.value, "no good");
   assert.equal(editor.history.past.value.length, 0);

@@ -38,6 +38,9 @@ class FakeWorker {
   }
 }
 
+/** An edit for the fake, which no real tab has. */
+const toyEdit = (edit: object) => edit as never;
+
 function setUp(context: TestContext, value: string) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const engine = new Engine(() => new FakeWorker() as unknown as Worker);
@@ -60,7 +63,7 @@ function setUp(context: TestContext, value: string) {
 
 test("a crash restarts Python with the scene as it was", async (context) => {
   const { editor, wait, state } = setUp(context, "mine");
-  editor.edit({ type: "set", value: "crash" });
+  editor.edit(toyEdit({ type: "set", value: "crash" }));
   await wait();
   assert.deepEqual(state(), { scene: "mine", answer: "mine", restarts: 1 });
   assert.match(editor.problem.value, /had to restart.*MemoryError/);
@@ -70,14 +73,14 @@ test("a scene that always crashes does not loop, or block a new one", async (con
   const { editor, wait, state } = setUp(context, "crash");
   await wait();
   assert.deepEqual(state(), { scene: "crash", answer: "No answer.", restarts: 1 });
-  editor.edit({ type: "set", value: "new" }, { fresh: true });
+  editor.edit(toyEdit({ type: "set", value: "new" }), { fresh: true });
   await wait();
   assert.deepEqual(state(), { scene: "new", answer: "new", restarts: 1 });
 });
 
 test("a hang offers Cancel, which restarts Python", async (context) => {
   const { editor, wait, state } = setUp(context, "mine");
-  editor.edit({ type: "set", value: "hang" });
+  editor.edit(toyEdit({ type: "set", value: "hang" }));
   await wait();
   assert.ok(editor.queue.progress.value);
   editor.cancel();
@@ -91,7 +94,7 @@ test("Cancel also ends a hang in the background", async (context) => {
   engine
     .run("link", { scene: { type: "toy", value: "hang" } }, { background: true })
     .catch(() => {});
-  editor.edit({ type: "set", value: "next" });
+  editor.edit(toyEdit({ type: "set", value: "next" }));
   await wait();
   editor.cancel();
   await wait();
@@ -100,8 +103,8 @@ test("Cancel also ends a hang in the background", async (context) => {
 
 test("Undo to a scene that hangs can be cancelled", async (context) => {
   const { editor, wait, state } = setUp(context, "mine");
-  const desk = editor.desk.value;
-  editor.history.record({ ...desk, scenes: { toy: { type: "toy", value: "hang" } } }, desk);
+  const snapshot = editor.snapshot.value;
+  editor.history.record({ ...snapshot, scenes: { toy: { type: "toy", value: "hang" } } }, snapshot);
   editor.undo();
   await wait();
   editor.cancel();

@@ -15,7 +15,7 @@ from collections.abc import Callable, Container, Generator, Mapping
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import typing_extensions
-from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter
+from pydantic import GetPydanticSchema, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
@@ -74,9 +74,7 @@ def hints(subject: Any) -> dict[str, Any]:
 def arguments(function: Callable[..., Any], **known: Any) -> Any:
     """The type of a method's keywords, with any that are `known` in place of its own."""
     parameters = list(inspect.signature(function).parameters.values())[1:]
-    fields = {
-        one.name: hints(function)[one.name] for one in parameters if one.kind != one.VAR_KEYWORD
-    }
+    fields = {one.name: hints(function)[one.name] for one in parameters}
     return record(fields | known, [one.name for one in parameters if one.default is not one.empty])
 
 
@@ -112,9 +110,9 @@ def tab_type(problem: Problem[Any, Any]) -> Any:
             "options": record(options),
             "saved": hints(scene.write)["return"],
             "edit": Union[tuple(edits)],  # noqa: UP007
-            "update": next(filter(typing_extensions.is_typeddict, parts), Any),
-            "shown": hints(workspace.export).get("shown", Any),
-            "step": workspace.step_picture or Any,
+            "update": next(filter(typing_extensions.is_typeddict, parts)),
+            "shown": hints(workspace.export)["shown"],
+            "step": workspace.step_picture,
         }
     )
 
@@ -136,9 +134,6 @@ class Untitled(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
-    def is_instance_schema(self, schema: Any) -> Any:
-        return {}
-
 
 def json_schema(types: Mapping[str, Any]) -> str:
     """A schema that defines these names, in the older draft that the next tool reads."""
@@ -152,8 +147,7 @@ def json_schema(types: Mapping[str, Any]) -> str:
     InPage.__get_pydantic_core_schema__ = lambda typescript, *_: core_schema.any_schema(  # type: ignore[attr-defined]
         metadata={"pydantic_js_updates": {"tsType": str(typescript)}}
     )
-    adapter = TypeAdapter(record(types), config=ConfigDict(arbitrary_types_allowed=True))
-    whole = adapter.json_schema(schema_generator=Untitled)
+    whole = TypeAdapter(record(types)).json_schema(schema_generator=Untitled)
     (root, first), *others = whole["properties"].items()
     schema = {**first, "$defs": whole.get("$defs", {}) | dict(others)}
     return json.dumps(json.loads(json.dumps(schema), object_hook=older) | {"title": root})

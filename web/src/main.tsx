@@ -13,7 +13,7 @@ import { Stage } from "./canvas/stage.ts";
 import { AddressBar } from "./document/address.ts";
 import { Drafts } from "./document/drafts.ts";
 import { Editor } from "./document/editor.ts";
-import { type Answer, fetchExamples, openingDesk, type Update } from "./document/scene.ts";
+import { type Answer, fetchExamples, openingSnapshot, type Update } from "./document/scene.ts";
 import type { TabName } from "./document/tab.ts";
 import { Engine, spawnWorker } from "./engine/engine.ts";
 import { keepForOffline, persistOnFirstEdit } from "./offline/keep.ts";
@@ -34,13 +34,13 @@ async function start(): Promise<void> {
   const engine = new Engine(() => spawnWorker(new URL("worker.js", import.meta.url)));
   keepForOffline();
   const drafts = new Drafts();
-  const [examples, { desk: draft, linkIsNew }] = await Promise.all([
+  const [examples, { snapshot: draft, linkIsNew }] = await Promise.all([
     fetchExamples(new URL("examples.json", import.meta.url)),
-    embedded ? { desk: undefined, linkIsNew: true } : drafts.restore(),
+    embedded ? { snapshot: undefined, linkIsNew: true } : drafts.restore(),
   ]);
   const link = linkIsNew ? location.hash : "";
-  const spares = openingDesk(examples, undefined, "").scenes;
-  const editor = new Editor(engine, show, openingDesk(examples, draft, link), spares);
+  const spares = openingSnapshot(examples, undefined, "").scenes;
+  const editor = new Editor(engine, show, openingSnapshot(examples, draft, link), spares);
   const workspaces: Record<string, Workspace> = {
     square: squares(editor),
     map: map(editor),
@@ -80,7 +80,7 @@ async function start(): Promise<void> {
   });
   listenForKeys(() => shell.allCommands());
   editor.tab.subscribe((tab) => stage.mount(workspaces[tab].picture));
-  editor.desk.subscribe(({ tab, scenes }) => {
+  editor.snapshot.subscribe(({ tab, scenes }) => {
     const own = Object.entries(scenes).filter(([name, scene]) => scene !== examples[name].scene);
     if (!embedded) void drafts.save({ tab, scenes: Object.fromEntries(own) });
   });

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from fourfold.core import Outcome, Search, Step
 
-Picture: TypeAlias = dict[str, Any]
 Counters: TypeAlias = list[tuple[str, int]]
 
 START, END = "start", "end"

@@ -33,7 +33,7 @@ class Workspace(ABC, Generic[S, U]):
 
     edits: ClassVar[Mapping[str, Callable[..., Any]]]
     menus: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # lists to choose from, besides options
-    step_picture: ClassVar[Any] = None  # the type of its lessons' pictures
+    step_picture: ClassVar[Any]  # the type of its lessons' pictures
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

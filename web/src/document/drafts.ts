@@ -7,10 +7,11 @@
  */
 
 import { signal } from "@preact/signals";
-import type { Desk } from "./scene.ts";
+import type { Snapshot } from "./scene.ts";
 
 interface Draft {
-  desk: Desk;
+  /** Stored drafts have it under this name. */
+  desk: Snapshot;
   savedAt: number;
 }
 
@@ -31,8 +32,8 @@ const STORE = "drafts";
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 
 export class Drafts {
-  /** The desk that could not be kept, as storage is full or blocked. */
-  readonly unsaved = signal<Desk | undefined>(undefined);
+  /** The snapshot that could not be kept, as storage is full or blocked. */
+  readonly unsaved = signal<Snapshot | undefined>(undefined);
   private readonly key = `${Date.now()} ${Math.random()}`;
   private readonly previous = readNote();
   private database?: Promise<IDBDatabase>;
@@ -53,19 +54,19 @@ export class Drafts {
     return this.unwritten !== undefined;
   }
 
-  /** The desk as it was left, and whether the address bar holds anything newer. */
-  async restore(): Promise<{ desk?: Desk; linkIsNew: boolean }> {
+  /** The snapshot as it was left, and whether the address bar holds anything newer. */
+  async restore(): Promise<{ snapshot?: Snapshot; linkIsNew: boolean }> {
     const note = this.previous;
     if (!note) return { linkIsNew: true };
     const read = (store: IDBObjectStore): IDBRequest<Draft> => store.get(note.key ?? "");
     const draft = note.unwritten ?? (await this.transact(read).catch(() => undefined));
     const covered = draft && isOwnAddress(note) && draft.savedAt >= note.savedAt;
-    return { desk: draft?.desk, linkIsNew: !covered };
+    return { snapshot: draft?.desk, linkIsNew: !covered };
   }
 
-  async save(desk: Desk): Promise<void> {
+  async save(snapshot: Snapshot): Promise<void> {
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
-    const draft: Draft = { desk, savedAt: this.savedAt };
+    const draft: Draft = { desk: snapshot, savedAt: this.savedAt };
     this.unwritten = draft;
     try {
       await this.transact((store) => store.put(draft, this.key));
@@ -73,7 +74,7 @@ export class Drafts {
       this.unsaved.value = undefined;
     } catch {
       this.database = undefined; // Clearing the site's data closes the connection.
-      this.unsaved.value = desk;
+      this.unsaved.value = snapshot;
     }
     if (this.unwritten === draft) this.unwritten = undefined;
   }

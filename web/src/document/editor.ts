@@ -13,7 +13,7 @@ import type { Committed } from "../wire.gen.ts";
 import { Copies } from "./copies.ts";
 import { History } from "./history.ts";
 import { Queue, type Task } from "./queue.ts";
-import type { Answer, Desk, Edit, Scene, Update } from "./scene.ts";
+import type { Answer, Edit, Scene, Snapshot, Update } from "./scene.ts";
 import { committed, differOnlyInPlayer } from "./scene.ts";
 
 /** A run of edits that is undone as one. Each edit supersedes the one before. */
@@ -39,9 +39,9 @@ export interface EditOptions {
 type Making = EditOptions & { hold?: object; unfinished?: boolean };
 
 export class Editor {
-  readonly desk;
-  readonly tab = computed(() => this.desk.value.tab);
-  readonly scene = computed(() => this.desk.value.scenes[this.tab.value]);
+  readonly snapshot;
+  readonly tab = computed(() => this.snapshot.value.tab);
+  readonly scene = computed(() => this.snapshot.value.scenes[this.tab.value]);
   readonly answers = signal<Readonly<Record<string, Answer | undefined>>>({});
   readonly notes = signal<readonly string[]>([]);
   readonly problem = signal("");
@@ -61,10 +61,10 @@ export class Editor {
   constructor(
     private readonly runner: Runner,
     private readonly show: (tab: string, update: Update) => void,
-    desk: Desk,
-    private readonly spares: Desk["scenes"] = {},
+    snapshot: Snapshot,
+    private readonly spares: Snapshot["scenes"] = {},
   ) {
-    this.desk = signal(desk);
+    this.snapshot = signal(snapshot);
     this.copies = new Copies(runner, () => this.queue.progress.value !== null);
   }
 
@@ -77,7 +77,7 @@ export class Editor {
     if (tab === this.tab.value) return;
     this.gestureInHand?.finish();
     if (this.queue.tasks[0]?.optional || this.queue.progress.value) this.queue.cancel();
-    this.desk.value = { ...this.desk.value, tab };
+    this.snapshot.value = { ...this.snapshot.value, tab };
     this.clearMessages();
     this.queue.wake();
   }
@@ -223,14 +223,14 @@ export class Editor {
     this.queue.add(task);
   }
 
-  private travel(destination: () => Desk | undefined): void {
+  private travel(destination: () => Snapshot | undefined): void {
     const run = async (options: JobOptions) => {
-      const [before, after] = [this.desk.value, destination()];
+      const [before, after] = [this.snapshot.value, destination()];
       if (!after) return;
       for (const tab in after.scenes) {
         if (after.scenes[tab] !== before.scenes[tab]) this.forget(tab);
       }
-      this.desk.value = after;
+      this.snapshot.value = after;
       await this.synchronize(after.tab, options);
     };
     const fail = (error: unknown) => this.failToAnswer(this.tab.value, error);
@@ -239,11 +239,7 @@ export class Editor {
 
   private async send(tab: string, edit: Edit | null, how: Making, options: JobOptions) {
     await (how.fresh ? this.synchronizeAnyhow(tab, options) : this.synchronize(tab, options));
-    const reply = await this.runner.run(
-      "edit",
-      { tab, edit: edit as never, commit: !how.unfinished },
-      options,
-    );
+    const reply = await this.runner.run("edit", { tab, edit, commit: !how.unfinished }, options);
     if (edit) this.answered.delete(tab);
     if ("changed" in reply) return this.accept(tab, reply, how);
     this.display(tab, reply.update);
@@ -254,13 +250,13 @@ export class Editor {
     this.forget(scene.type);
     const reply = await this.runner.run("load", { scene, whole: true }, options);
     this.accept(scene.type, reply, { fresh: true }, this.tab.value);
-    this.desk.value = { ...this.desk.value, tab: scene.type };
+    this.snapshot.value = { ...this.snapshot.value, tab: scene.type };
   }
 
   /** Make a finished edit a step of history. Undoing it returns to the tab `from`. */
   private accept(tab: string, reply: Committed, how: Making, from = tab): void {
     const { fresh, unrecorded, hold } = how;
-    const before = this.desk.value;
+    const before = this.snapshot.value;
     const scene = committed(before.scenes[tab], reply);
     this.copies.note(scene);
     this.display(tab, { ...reply.update, fresh });
@@ -269,7 +265,7 @@ export class Editor {
     this.answered.delete(tab);
     const minor = unrecorded || (!fresh && differOnlyInPlayer(before.scenes[tab], scene));
     if (!minor) this.history.record({ ...before, tab: from }, { tab, scenes }, hold);
-    this.desk.value = { ...before, scenes };
+    this.snapshot.value = { ...before, scenes };
   }
 
   private display(tab: string, update: Update): void {
@@ -280,13 +276,14 @@ export class Editor {
 
   /** See that Python holds the tab's scene. */
   private async synchronize(tab: string, options: JobOptions): Promise<void> {
-    const scene = this.desk.value.scenes[tab];
+    const scene = this.snapshot.value.scenes[tab];
     if (!this.copies.has(scene)) this.show(tab, await this.copies.load(scene, options));
   }
 
   /** A scene that will not load, or that takes too long to, must not block a new one. */
   private async synchronizeAnyhow(tab: string, options: JobOptions): Promise<void> {
-    const hopeless = () => this.spares[tab] && this.copies.gaveUpOn(this.desk.value.scenes[tab]);
+    const hopeless = () =>
+      this.spares[tab] && this.copies.gaveUpOn(this.snapshot.value.scenes[tab]);
     try {
       if (!hopeless()) return await this.synchronize(tab, options);
     } catch (error) {

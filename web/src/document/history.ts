@@ -1,11 +1,11 @@
 /** Undo and Redo: one step for each gesture or held key, across all tabs. */
 
 import { signal } from "@preact/signals";
-import type { Desk } from "./scene.ts";
+import type { Snapshot } from "./scene.ts";
 
 interface Step {
-  before: Desk;
-  after: Desk;
+  before: Snapshot;
+  after: Snapshot;
   hold?: object;
 }
 
@@ -17,7 +17,7 @@ export class History {
   readonly future = signal<readonly Step[]>([]);
 
   /** Changes made by one `hold` of a key are one step. */
-  record(before: Desk, after: Desk, hold?: object): void {
+  record(before: Snapshot, after: Snapshot, hold?: object): void {
     const steps = [...this.past.value];
     const begun = hold && steps.at(-1)?.hold === hold ? steps.pop() : undefined;
     steps.push({ before: begun?.before ?? before, after, hold });
@@ -28,8 +28,8 @@ export class History {
     this.future.value = [];
   }
 
-  /** The desk to go back to, with the tab where the change can be seen. */
-  undo(): Desk | undefined {
+  /** The snapshot to go back to, with the tab where the change can be seen. */
+  undo(): Snapshot | undefined {
     const step = this.past.value.at(-1);
     if (!step) return undefined;
     this.past.value = this.past.value.slice(0, -1);
@@ -37,7 +37,7 @@ export class History {
     return step.before;
   }
 
-  redo(): Desk | undefined {
+  redo(): Snapshot | undefined {
     const step = this.future.value.at(-1);
     if (!step) return undefined;
     this.future.value = this.future.value.slice(0, -1);

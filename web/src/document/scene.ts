@@ -6,12 +6,12 @@ import type * as wire from "../wire.gen.ts";
 export type Scene = wire.Scene;
 
 /** The tab in view, and every tab's scene. */
-export interface Desk {
+export interface Snapshot {
   readonly tab: string;
   readonly scenes: Readonly<Record<string, Scene>>;
 }
 
-export type Edit = { type: string; [argument: string]: unknown };
+export type Edit = wire.Tabs[keyof wire.Tabs]["edit"];
 
 /** What changed in a tab's picture. A `fresh` scene is a new one, to be fitted to the stage. */
 export type Update = wire.Update & { fresh?: boolean };
@@ -31,7 +31,11 @@ export async function fetchExamples(url: URL): Promise<Examples> {
 }
 
 /** The draft's scenes, or else the examples, on the tab that a link or the draft names. */
-export function openingDesk(examples: Examples, draft: Desk | undefined, link: string): Desk {
+export function openingSnapshot(
+  examples: Examples,
+  draft: Snapshot | undefined,
+  link: string,
+): Snapshot {
   const tabs = Object.keys(examples);
   const named = tabs.find((tab) => link.startsWith(`#${tab}=`));
   const scenes = tabs.map((tab) => [tab, draft?.scenes[tab] ?? examples[tab].scene]);

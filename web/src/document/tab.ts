@@ -2,7 +2,7 @@
 
 import { type Changes, type Export, type PlayerState, TABS, type Tabs } from "../wire.gen.ts";
 import type { EditOptions, Editor, Gesture } from "./editor.ts";
-import type { Answer, Edit } from "./scene.ts";
+import type { Answer } from "./scene.ts";
 
 export type TabName = keyof Tabs;
 export type SceneOf<N extends TabName> = Readonly<Tabs[N]["saved"] & Tabs[N]["options"]>;
@@ -31,7 +31,8 @@ export class Tab<N extends TabName> {
 
   /** The saved fields, with the default of each option that is not among them. */
   get scene(): SceneOf<N> {
-    return { ...this.defaults, ...this.editor.desk.value.scenes[this.name] } as SceneOf<N>;
+    const saved: object = this.editor.snapshot.value.scenes[this.name];
+    return { ...this.defaults, ...saved } as SceneOf<N>;
   }
 
   get answer() {
@@ -40,15 +41,15 @@ export class Tab<N extends TabName> {
   }
 
   edit(edit: EditOf<N>, options?: EditOptions): void {
-    this.editor.edit(edit as Edit, options);
+    this.editor.edit(edit, options);
   }
 
   set(changes: Changes<Tabs[N]["options"]>, options?: EditOptions): void {
-    this.editor.edit({ type: "set", changes }, options);
+    this.edit({ type: "set", changes } as EditOf<N>, options);
   }
 
   gesture(): Gesture<EditOf<N>> {
-    return this.editor.gesture() as Gesture<unknown>;
+    return this.editor.gesture();
   }
 
   export(ending: string, shown: Tabs[N]["shown"], use: (file: Export) => void): void {
@@ -61,7 +62,7 @@ export class Tab<N extends TabName> {
   /** Pass the scene to another tab, and go there. */
   handOver(to: TabName): void {
     this.editor.receive("hand_over", () => {
-      const { scenes } = this.editor.desk.value;
+      const { scenes } = this.editor.snapshot.value;
       return { scene: scenes[this.name], onto: scenes[to] };
     });
   }

@@ -1,6 +1,5 @@
 /** The step player in view: its bar under the stage, and its script in the panel. */
 
-import type { Editor } from "../document/editor.ts";
 import type { Command } from "../shell/commands.ts";
 import { Button, Select, Slider } from "../shell/controls.tsx";
 import { type Player, SPEEDS } from "./player.ts";
@@ -11,7 +10,7 @@ function letGo({ target }: PointerEvent): void {
 }
 
 /** Play and Step are always there; the rest comes with a run. */
-export function Transport({ editor, player }: { editor: Editor; player: Player }) {
+export function Transport({ player }: { player: Player }) {
   const [{ commands }, lesson] = [player, player.lesson.value];
   const look = player.playing.value
     ? { label: "Pause", icon: "pause" }
@@ -29,10 +28,10 @@ export function Transport({ editor, player }: { editor: Editor; player: Player }
           <Button command={commands.backtrack} look="icon" />
           <Slider
             label="Position in the search"
-            editor={editor}
+            tab={player}
             value={lesson.step}
             range={{ min: 0, max: max ?? 0, step: 1 }}
-            edit={(to) => ({ type: "player", to: Number(to) })}
+            edit={(to) => ({ type: "player" as const, to: Number(to) })}
           />
           <select
             aria-label="Speed"

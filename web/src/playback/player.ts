@@ -1,7 +1,7 @@
 /** The step player's controls. The steps, and the picture at each, come from Python's solver. */
 
 import { computed, signal } from "@preact/signals";
-import type { Editor } from "../document/editor.ts";
+import type { Editor, Gesture } from "../document/editor.ts";
 import type { Command } from "../shell/commands.ts";
 import type { PlayerEdit } from "../wire.gen.ts";
 
@@ -43,7 +43,11 @@ export class Player {
     },
   } satisfies Record<string, Command>;
 
-  constructor(private readonly editor: Editor) {}
+  constructor(readonly editor: Editor) {}
+
+  gesture(): Gesture<PlayerEdit> {
+    return this.editor.gesture();
+  }
 
   /** Pause, and go somewhere in the run. */
   move(to: Move): void {
@@ -58,7 +62,7 @@ export class Player {
 
   /** A play is one gesture, so only its pause is saved, and any other edit ends it. */
   private async play(): Promise<void> {
-    const [run, gesture, { queue }] = [{}, this.editor.gesture(), this.editor];
+    const [run, gesture, { queue }] = [{}, this.gesture(), this.editor];
     this.run.value = run;
     let edit: Move | undefined = this.atEnd() ? { to: 0 } : { by: 1 };
     let [owed, last] = [0, performance.now()];

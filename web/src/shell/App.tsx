@@ -96,7 +96,7 @@ function Theater({ shell, children }: Props & { children?: ComponentChildren }) 
       </div>
       <div class="tools">{compact.value && Tools && <Tools />}</div>
       <div class="bar">
-        <Transport editor={editor} player={player} />
+        <Transport player={player} />
         <div class="zoom">
           <Button command={commands.zoomOut} look="icon" />
           <Button command={commands.zoomIn} look="icon" />

@@ -3,7 +3,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor, Gesture } from "../document/editor.ts";
-import type { Edit } from "../document/scene.ts";
 import { type Command, keyName } from "./commands.ts";
 import { Icon } from "./icons.tsx";
 
@@ -79,8 +78,7 @@ export function NumberField({ label, value, onChange, eager, ...rest }: FieldPro
 
 interface SliderProps<E> {
   label: string;
-  editor?: Editor;
-  tab?: { editor: Editor; gesture(): Gesture<E> };
+  tab: { editor: Editor; gesture(): Gesture<E> };
   value: number;
   range: { min: number; max: number; step: number };
   edit(value: string): NoInfer<E>;
@@ -89,16 +87,7 @@ interface SliderProps<E> {
 }
 
 /** A slider whose whole slide is one step of history. */
-export function Slider<E = Edit>({
-  label,
-  tab,
-  value,
-  range,
-  edit,
-  onSlide,
-  ...old
-}: SliderProps<E>) {
-  const editor = (tab?.editor ?? old.editor) as Editor;
+export function Slider<E>({ label, tab, value, range, edit, onSlide }: SliderProps<E>) {
   const gesture = useRef<Gesture<E> | undefined>(undefined);
   const [held, setHeld] = useState<string>();
   const hold = (position: string | undefined) => {
@@ -108,7 +97,7 @@ export function Slider<E = Edit>({
   const release = async () => {
     gesture.current?.finish();
     gesture.current = undefined;
-    await editor.queue.applied();
+    await tab.editor.queue.applied();
     if (!gesture.current) hold(undefined);
   };
   return (
@@ -118,7 +107,7 @@ export function Slider<E = Edit>({
       {...range}
       value={held ?? value}
       onInput={({ currentTarget }) => {
-        gesture.current ??= editor.gesture() as Gesture<unknown>;
+        gesture.current ??= tab.gesture();
         gesture.current.update(edit(currentTarget.value));
         hold(currentTarget.value);
       }}

@@ -6,7 +6,6 @@ import type { Command } from "./commands.ts";
 import type { Swatches } from "./Swatched.tsx";
 
 export interface Workspace {
-  title?: string;
   /** One line that says what to try. */
   hint(): string;
   /** "How it works", in a few short paragraphs. */

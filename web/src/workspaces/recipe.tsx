@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { NumberField } from "../shell/controls.tsx";
 
-export class Recipe<K extends string = string> {
+export class Recipe<K extends string> {
   private readonly values;
   private untouched = true;
 
