@@ -21,6 +21,7 @@ from coloring_cases import (
 )
 from fourfold.core import Impossible, InputError, Progress, Step, Stopped, limits, solve
 from fourfold.geometry.graphs import graph_of
+from fourfold.maps import classic
 from fourfold.maps.check import check_coloring
 from fourfold.maps.solve import BLANK, METHODS, search_coloring
 
@@ -228,3 +229,19 @@ def test_the_checker_reports_every_fault():
     assert (report.colors_used, report.proper) == ((0, 2), False)
     with pytest.raises(InputError, match="6, not 2"):
         check_coloring(ring(6), [0, 1])
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_the_textbook_solution_agrees(count):
+    rng, verdicts = Random(count), set()
+    for _ in range(60):
+        graph = random_graph(rng, rng.randrange(9), rng.random())
+        colors = classic.color_map(graph, count)
+        outcome = solve(search_coloring(graph, colors=count))
+        assert (colors is None) == isinstance(outcome, Impossible)
+        if colors is not None:
+            assert check_coloring(graph, colors).proper
+            watched = solve(search_coloring(graph, colors=count, method="index"))
+            assert list(watched.answer.colors) == colors
+        verdicts.add(colors is None)
+    assert verdicts == {True, False}

@@ -53,6 +53,12 @@ def test_a_control_character_in_a_name_is_text(control, form):
     assert list(read_points_file(decode(form.format(control).encode())).points) == [(1, 2)]
 
 
+def test_a_control_character_far_down_an_ascii_file_is_not_told():
+    text = "oak,1,2\n" * 500 + "a\x01b,3,4\n"
+    with warnings.catch_warnings(action="error"):
+        assert decode(text.encode()) == text
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -61,8 +67,9 @@ def test_a_control_character_in_a_name_is_text(control, form):
         bytes(100),
         np.linspace(0, 1, 50).tobytes(),
         *(random.Random(seed).randbytes(2000) for seed in range(5)),
+        random.Random(0).randbytes(200),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_binary_file_gets_one_message(data):
     with warnings.catch_warnings(action="error"), pytest.raises(InputError, match="not a text"):

@@ -21,6 +21,8 @@ from fourfold.formats.maps import (
     write_csv,
     write_geojson,
 )
+from fourfold.formats.maps.export import bare_text
+from fourfold.service.operations import Operations
 
 UTM = b'PROJCS["UTM 33N",GEOGCS["WGS 84"],AUTHORITY["EPSG","32633"]]'
 GRAPH = "c a path\np col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\n"
@@ -334,3 +336,31 @@ def test_a_damaged_file_gives_a_map_or_our_own_error():
         if layer.outlines:
             assert len(rings(layer)) == layer.count
             assert np.isfinite(layer.outlines.xy).all()
+
+
+@pytest.mark.parametrize(
+    "count_line",
+    [
+        "2 tiles",
+        "2 0 2 0 1 is the count and then the window",
+        "2 tiles, which lie side by side in a window of 2 by 1",
+        "2 0 2 0 1 7 7 7",
+    ],
+)
+def test_a_released_scene_opens_with_any_words_after_its_count(count_line):
+    """The first release read the count, and nothing else on that line."""
+    file = TILES.replace("2 0 2 0 1", count_line, 1)
+    operations = Operations()
+    scene = {"fourfold": 1, "type": "map", "name": "two.txt", "file": file, "colors": [2, 0]}
+    finish(operations.load(scene))
+    assert finish(operations.answer("map"))["sentence"].startswith("2 regions in 2 colors")
+    assert read(file).stated == [[1], [0]]
+
+
+def test_a_bare_tile_list_stays_on_the_globe():
+    bridged = "0 0 9 0 9 9 0 0 20 0 29 0 29 9 20 0"
+    tiles = read(f"t (longitude and latitude)\n2 0 30 0 9\n{bridged}\n1\n9 0 20 0 9 9\n0\n")
+    again = read("".join(bare_text(tiles)))
+    assert again.geographic
+    assert [len(tile) for tile in again.outlines] == [2, 1]
+    assert sorted(again.outlines.xy.tolist()) == sorted(tiles.outlines.xy.tolist())

@@ -15,6 +15,8 @@ from fourfold.core import InputError, limits
 from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import FLOAT_DIGITS
 
+Json = dict[str, Any]
+
 NOT_MARKS = bytes(code for code in range(256) if code not in b'[]{}"')
 POINTS_AT_ONCE = 2048
 

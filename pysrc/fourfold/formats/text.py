@@ -1,6 +1,7 @@
 """Bytes into text, and text into lines, however the file was saved."""
 
 import codecs
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,9 +11,10 @@ from fourfold.core import InputError, limits
 
 # With more code pages to choose from, chardet misreads a third of small Western files.
 ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-CONTROLS = bytes(code for code in range(1, 32) if chr(code) not in "\t\n\v\f\r")
-BLANKED = bytes.maketrans(CONTROLS, b" " * len(CONTROLS))
-OPENING = 1024  # bytes
+CONTROL = re.compile(rb"[\x01-\x08\x0e-\x1f]")
+# chardet takes a file for binary if 1% of it is control characters, as one stray makes a short
+# file. So it is shown the file with the first few of them blanked.
+STRAYS, OPENING = 4, 1024
 
 
 class NotUnicodeWarning(UnicodeWarning):
@@ -32,7 +34,7 @@ def decode(data: bytes, name: str = "The file") -> str:
     require_size(len(data))
     data = data.removeprefix(codecs.BOM_UTF8)
     encoding = chardet.detect(
-        data[:OPENING].translate(BLANKED) + data[OPENING:],  # one stray is over 1% of a short file
+        CONTROL.sub(b" ", data[:OPENING], count=STRAYS) + data[OPENING:],
         include_encodings=ENCODINGS,
         max_bytes=limits.FILE_BYTES,
         compat_names=False,

@@ -12,7 +12,7 @@ from fourfold.core.options import option, read_options, write_options
 from fourfold.core.scene import Scene
 from fourfold.core.workspace import typed
 from fourfold.formats.link import deflated
-from fourfold.formats.maps.bare import bare_text
+from fourfold.formats.maps.export import bare_text
 from fourfold.formats.palettes import DEFAULT_PALETTE, PALETTES
 from fourfold.maps.sites.sited import Sites, VoronoiMap
 from fourfold.maps.solve import BLANK, DEFAULT_METHOD, METHODS

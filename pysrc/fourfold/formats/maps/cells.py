@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
+from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import flat_members
 from fourfold.formats.maps.geometries import polygon_geometry
-from fourfold.formats.maps.labels import labels_of_features
-from fourfold.formats.maps.layer import Json, Layer, feature, feature_collection
+from fourfold.formats.maps.layer import Layer, feature, feature_collection, labels_of_features
 from fourfold.formats.maps.verbatim import Typed
 from fourfold.geometry.outlines import Outlines
 

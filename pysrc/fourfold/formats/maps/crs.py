@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold.core.words import counted
-from fourfold.formats.maps.layer import Json
+from fourfold.formats.jsontext import Json
 from fourfold.geometry.antimeridian import short_cuts, successors
 from fourfold.geometry.outlines import Outlines
 

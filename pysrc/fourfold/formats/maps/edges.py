@@ -9,16 +9,10 @@ from typing import NamedTuple
 from fourfold.core import InputError, Progress, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
-from fourfold.formats.maps.labels import UNPRINTABLE
-from fourfold.formats.maps.layer import (
-    READING,
-    Layer,
-    check_count,
-    graph_layer,
-)
+from fourfold.formats.maps.layer import READING, UNPRINTABLE, Layer, check_count, graph_layer
 from fourfold.formats.points.columns import named_pairs
 from fourfold.formats.points.dialect import SAMPLE, holds_pair, numbers_in
-from fourfold.formats.points.lines import BLOCK, COMMENT
+from fourfold.formats.points.lines import BLOCK
 from fourfold.formats.points.rows import Row, Rows
 from fourfold.formats.points.spelling import is_number
 from fourfold.formats.points.structured import is_json
@@ -140,14 +134,8 @@ def _refusal(row: Row) -> InputError:
 def _skipped(
     table: Rows, sample: Sequence[Row], columns: Columns, edges: Sequence[list[int]]
 ) -> list[str]:
-    notes = [
-        f"Skipped line {row.number}: {quoted(row.text.strip())}."
-        for row in sample[: min(columns.titles, 3)]
-    ]
-    if columns.titles > 3:
-        notes.append(f"Skipped {counted(columns.titles - 3, 'more line')} above the edges.")
-    if comments := sum(map(bool, map(COMMENT.match, table.lines.texts))):
-        notes.append(f"Skipped {counted(comments, 'comment line')}.")
+    titles = [row.number - 1 for row in sample[: columns.titles]]
+    notes = table.lines.title_notes(titles, "edges") + table.lines.comment_notes()
     if columns.width > 2:
         one, other = (end + 1 for end in columns.ends)
         notes.append(f"Took the names from columns {one} and {other}, and left out the rest.")

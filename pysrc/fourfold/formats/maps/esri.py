@@ -8,9 +8,10 @@ import numpy as np
 
 from fourfold.core import InputError, Search
 from fourfold.core.words import at
+from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import crs_member
 from fourfold.formats.maps.geojson import LOOSE, read_geojson
-from fourfold.formats.maps.layer import ARRAY, Json, Layer, feature, feature_collection, place
+from fourfold.formats.maps.layer import ARRAY, Layer, feature, feature_collection, place
 from fourfold.formats.maps.rings import array_of, coordinates_of, with_heights
 
 KINDS = {"rings": "Polygon", "paths": "MultiLineString", "points": "MultiPoint"}

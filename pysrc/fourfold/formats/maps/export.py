@@ -1,14 +1,22 @@
-"""A layer and its colors as GeoJSON or as CSV, in chunks."""
+"""A layer as a file, in chunks: with its colors as GeoJSON or CSV, or bare for a link."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+import numpy as np
+
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
-from fourfold.formats.maps.layer import Json, Layer
+from fourfold.formats.jsontext import Json, compact_json
+from fourfold.formats.maps.crs import crs_member
+from fourfold.formats.maps.geojson import LOOSE
+from fourfold.formats.maps.layer import Layer, feature, feature_collection, named
+from fourfold.formats.maps.tilelist import tile_lines
 from fourfold.formats.maps.verbatim import spell
+from fourfold.geometry.graphs import Graph
+from fourfold.geometry.outlines import Floats
 
 # In some countries a spreadsheet starts a new cell after a semicolon, whatever the quotes say.
 FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*+[-=+@＝＋－＠])")
@@ -40,9 +48,9 @@ def _collection_chunks(collection: Json, colors: list[int | None], property: str
         if name != "features":
             yield spell(value)
             continue
-        for index, (feature, color) in enumerate(zip(value, colors, strict=True)):
-            properties = {**(feature.get("properties") or {}), property: color}
-            yield (",\n" if index else "[\n") + spell({**feature, "properties": properties})
+        for index, (each, color) in enumerate(zip(value, colors, strict=True)):
+            properties = {**(each.get("properties") or {}), property: color}
+            yield (",\n" if index else "[\n") + spell({**each, "properties": properties})
         yield "\n]"
     yield "}\n"
 
@@ -72,3 +80,30 @@ def _checked(layer: Layer, colors: Sequence[int]) -> list[int | None]:
     if len(colors) != layer.count:
         raise InputError(f"{counted(len(colors), 'color')} for {counted(layer.count, 'region')}")
     return [None if color < 0 else int(color) for color in colors]
+
+
+def bare_text(layer: Layer) -> Iterator[str]:
+    """Shapes and names alone, which read back as the same map. A graph has no place for names."""
+    if layer.outlines is None:
+        return _dimacs(layer.stated or [])
+    if layer.stated is not None:
+        bounds = map(str, layer.outlines.bounds())
+        return tile_lines("tiles", bounds, layer.outlines, layer.stated, layer.geographic)
+    crs = {"crs": crs_member(layer.crs)} if layer.crs else {}
+    if layer.topology:
+        return compact_json(crs | layer.topology())
+    features = (
+        feature(_loose(rings), named(name)) for rings, name in zip(layer.outlines, layer.names)
+    )
+    return compact_json(feature_collection(features, {LOOSE: True, **crs}))
+
+
+def _dimacs(graph: Graph) -> Iterator[str]:
+    yield f"p edge {len(graph)} {sum(map(len, graph)) // 2}\n"
+    for node, neighbors in enumerate(graph):
+        yield "".join(f"e {node + 1} {other + 1}\n" for other in neighbors if node < other)
+
+
+def _loose(rings: list[Floats]) -> Json | None:
+    closed = (np.concatenate([ring, ring[:1]]) for ring in rings)
+    return {"type": "Polygon", "coordinates": closed} if rings else None

@@ -8,20 +8,20 @@ import numpy as np
 from fourfold.core import InputError, Progress, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.maps.crs import crs_members, crs_name, read_units
+from fourfold.formats.jsontext import Json
+from fourfold.formats.maps.crs import crs_members, crs_name
 from fourfold.formats.maps.geometries import polygon_geometry
-from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import (
     ARRAY,
     BATCH,
     READING,
-    Json,
     Layer,
     check_count,
     feature,
     feature_collection,
+    labels_of_features,
     place,
-    ringless_notes,
+    polygon_layer,
     without,
 )
 from fourfold.formats.maps.rings import (
@@ -44,29 +44,20 @@ def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
     collection = _as_collection(document)
     features = collection["features"]
     check_count(len(features))
-    names, ids, properties = labels_of_features(features)
+    labels = labels_of_features(features)
     blocks: list[Floats] = []
     ring_lengths: list[int] = []
     ring_counts: list[int] = []
     for start in range(0, len(features), BATCH):
         yield Progress(READING, start / len(features))
-        regions, xy = _read_batch(features[start : start + BATCH], start, names)
+        regions, xy = _read_batch(features[start : start + BATCH], start, labels.names)
         blocks.append(xy)
         ring_lengths += [len(ring) for rings in regions for ring in rings]
         ring_counts += map(len, regions)
     outlines = outlines_of(np.concatenate(blocks), ring_lengths, ring_counts)
     crs = crs_name(collection) or crs_name(features[0])
-    geographic, notes = read_units(outlines, crs)
-    return Layer(
-        count=len(features),
-        outlines=outlines,
-        names=names,
-        ids=ids,
-        properties=properties,
-        collection=lambda: _tidied(_as_collection(verbatim()), geographic),
-        crs=crs,
-        geographic=geographic,
-        notes=notes + ringless_notes(outlines, names),
+    return polygon_layer(
+        outlines, labels, crs, lambda geographic: _tidied(_as_collection(verbatim()), geographic)
     )
 
 

@@ -9,7 +9,7 @@ from itertools import compress
 
 import numpy as np
 
-from fourfold.formats.maps.layer import Json
+from fourfold.formats.jsontext import Json
 from fourfold.geometry.antimeridian import (
     HAIR,
     jumps_of,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from posixpath import basename, splitext
 from typing import Any
@@ -127,6 +127,8 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
     try:
         return (yield from read_edges(text))
     except InputError as error:
+        with suppress(InputError):  # anything may follow the count, even a row of numbers
+            return read_tile_list(text)
         if is_edge_list("", text):
             raise
         raise InputError(f"this is not {FORMATS} (as an edge list, {error})") from None

@@ -1,26 +1,26 @@
 """A shapefile: shapes in the .shp, their properties in the .dbf, their projection in the .prj."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from fourfold.core import InputError, Progress, Search
+from fourfold.core import InputError, Search
 from fourfold.core.words import at, counted
-from fourfold.formats.maps.crs import crs_members, read_units
+from fourfold.formats.jsontext import Json
+from fourfold.formats.maps.crs import crs_members
 from fourfold.formats.maps.dbf import DELETED, Attributes, read_attributes
-from fourfold.formats.maps.labels import labels_of_table
 from fourfold.formats.maps.layer import (
-    BATCH,
-    READING,
-    Json,
     Layer,
     check_count,
     feature,
     feature_collection,
+    labels_of_table,
     place,
-    ringless_notes,
+    polygon_layer,
+    read_each,
 )
 from fourfold.formats.maps.rings import finite, outlines_of
 from fourfold.formats.maps.shp import (
@@ -38,31 +38,12 @@ def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
     """The layer of a shapefile, whose files go by their endings. Only ".shp" is needed."""
     records, table, notes = _live_records(files)
     check_count(len(records))
-    names, ids, properties = labels_of_table([*table.fields], table.column, [None] * len(records))
-    shapes = []
-    for index, record in enumerate(records):
-        if index % BATCH == 0:
-            yield Progress(READING, index / len(records))
-        try:
-            shapes.append(read_shape(record))
-        except InputError as error:
-            raise InputError(f"{place(index, names[index])}: {error}") from None
-    _check_finite(shapes, names)
-    outlines = _outlines(shapes)
+    labels = labels_of_table([*table.fields], table.column, [None] * len(records))
+    shapes = yield from read_each(records, labels.names, read_shape)
+    _check_finite(shapes, labels.names)
     wkt = files.get(".prj", b"").decode("utf-8-sig", "replace").strip()
-    geographic, guesses = read_units(outlines, wkt)
-    members = crs_members(wkt, geographic)
-    return Layer(
-        count=len(shapes),
-        outlines=outlines,
-        names=names,
-        ids=ids,
-        properties=properties,
-        collection=lambda: feature_collection(_features(shapes, table, geographic), members),
-        crs=wkt,
-        geographic=geographic,
-        notes=notes + guesses + ringless_notes(outlines, names),
-    )
+    layer = polygon_layer(_outlines(shapes), labels, wkt, partial(_collection, shapes, table, wkt))
+    return replace(layer, notes=notes + layer.notes)
 
 
 def _live_records(
@@ -98,8 +79,10 @@ def _outlines(shapes: Sequence[Geometry]) -> Outlines:
     )
 
 
-def _features(shapes: Sequence[Geometry], table: Attributes, geographic: bool) -> Iterator[Json]:
+def _collection(shapes: Sequence[Geometry], table: Attributes, wkt: str, geographic: bool) -> Json:
     columns = {name: table.column(name) for name in table.fields}
-    for index, shape in enumerate(shapes):
-        properties = {name: cells[index] for name, cells in columns.items()}
-        yield feature(geometry_of(shape, geographic), properties)
+    features = (
+        feature(geometry_of(shape, geographic), {name: columns[name][row] for name in columns})
+        for row, shape in enumerate(shapes)
+    )
+    return feature_collection(features, crs_members(wkt, geographic))

@@ -17,8 +17,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import InputError, limits
+from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.geometries import in_range, line_geometry, polygon_geometry
-from fourfold.formats.maps.layer import Json, check_count
+from fourfold.formats.maps.layer import check_count
 from fourfold.geometry.outlines import Floats
 
 MAGIC = (9994).to_bytes(4, "big")

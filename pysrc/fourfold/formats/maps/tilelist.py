@@ -122,6 +122,7 @@ def tile_lines(
     yield " ".join(header.splitlines()) + IN_DEGREES * degrees + "\n"
     yield f"{len(graph)} {x0} {x1} {y0} {y1}\n"
     for rings, neighbors in zip(outlines, graph, strict=True):
+        rings = rings or [np.zeros((1, 2))]  # a tile with no area still takes a line
         ring = rings[0] if len(rings) == 1 else np.array(bridged([*map(_corners, rings)]))
         for numbers in (ring.ravel().tolist(), neighbors):
             yield " ".join([repr(number).removesuffix(".0") for number in numbers]) + "\n"

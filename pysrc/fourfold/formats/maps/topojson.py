@@ -5,6 +5,7 @@ with a "transform", each position but an arc's first is a step from the one befo
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -14,22 +15,22 @@ from numpy.typing import NDArray
 from fourfold.core import InputError, Progress, Search, choose, limits
 from fourfold.core.errors import quoted
 from fourfold.core.words import at, counted
-from fourfold.formats.maps.crs import crs_name, is_on_screen, read_units
+from fourfold.formats.jsontext import Json
+from fourfold.formats.maps.crs import crs_name, is_on_screen
 from fourfold.formats.maps.geometries import in_range, line_geometry, nested_geometry
-from fourfold.formats.maps.labels import labels_of_features
 from fourfold.formats.maps.layer import (
     ARRAY,
-    BATCH,
     READING,
-    Json,
     Layer,
     check_count,
     feature,
     feature_collection,
     fullest,
+    labels_of_features,
     named,
     place,
-    ringless_notes,
+    polygon_layer,
+    read_each,
     without,
 )
 from fourfold.formats.maps.rings import (
@@ -68,35 +69,25 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
         layer, notes = fullest({name: _polygon_count(value) for name, value in objects.items()})
     geometries = _geometries(choose(objects, layer, "the layer"))
     check_count(len(geometries))
-    names, ids, properties = labels_of_features(geometries)
+    labels = labels_of_features(geometries)
     yield Progress(READING)
-    arcs = _decode(topology)
-    regions = []
-    for index, geometry in enumerate(geometries):
-        if index % BATCH == 0:
-            yield Progress(READING, index / len(geometries))
-        try:
-            regions.append(_checked(rings_of(geometry, "arcs"), arcs))
-        except InputError as error:
-            raise InputError(f"{place(index, names[index])}: {error}") from None
+    arcs, names = _decode(topology), labels.names
+    regions = yield from read_each(
+        geometries, names, lambda geometry: _checked(rings_of(geometry, "arcs"), arcs)
+    )
     xy, ring_lengths = _stitch(list(chain.from_iterable(regions)), arcs)
     outlines = outlines_of(xy, ring_lengths, [len(rings) for rings in regions])
     crs = crs_name(topology)
-    geographic, guesses = read_units(outlines, crs)
-    return Layer(
-        count=len(geometries),
-        outlines=outlines,
-        names=names,
-        ids=ids,
-        properties=properties,
-        collection=lambda: _collection(verbatim(), layer, arcs, names, geographic),
-        crs=crs,
-        geographic=geographic,
-        y_up=geographic or bool(crs) or not is_on_screen(outlines),
+    found = polygon_layer(
+        outlines, labels, crs, lambda degrees: _collection(verbatim(), layer, arcs, names, degrees)
+    )
+    return replace(
+        found,
+        y_up=found.geographic or bool(crs) or not is_on_screen(outlines),
         topology=lambda: _bare(geometries, names, regions, arcs),
         layer=layer,
         layers=tuple(objects),
-        notes=notes + guesses + ringless_notes(outlines, names),
+        notes=notes + found.notes,
     )
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from fourfold.core import Progress
+from fourfold.core.errors import quoted
+from fourfold.core.words import counted
 from fourfold.formats.points.spelling import POINT
 from fourfold.formats.text import split_lines
 
@@ -62,6 +64,19 @@ class Lines:
     def progress(self, index: int) -> Progress:
         """How far reading has come, at this line."""
         return Progress(READING, index / len(self.texts))
+
+    def comment_notes(self) -> list[str]:
+        """A note on how many lines are comments, if any are."""
+        comments = sum(map(bool, map(COMMENT.match, self.texts)))
+        return [f"Skipped {counted(comments, 'comment line')}."] if comments else []
+
+    def title_notes(self, titles: Sequence[int], body: str) -> list[str]:
+        """Notes on the lines at these indices, which stand above the `body` and were skipped."""
+        told = ((self.numbers[index], self.texts[index].strip()) for index in titles[:3])
+        notes = [f"Skipped line {number}: {quoted(text)}." for number, text in told]
+        if len(titles) > 3:
+            notes.append(f"Skipped {counted(len(titles) - 3, 'more line')} above the {body}.")
+        return notes
 
     def opening(self) -> Iterator[str]:
         """The first few filled lines."""

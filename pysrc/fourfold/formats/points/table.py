@@ -182,17 +182,11 @@ def _has_comments(text: str) -> bool:
 
 
 def _comment_notes(text: str, lines: Lines) -> list[str]:
-    comments = sum(map(bool, map(COMMENT.match, lines.texts))) if _has_comments(text) else 0
-    return [f"Skipped {counted(comments, 'comment line')}."] if comments else []
+    return lines.comment_notes() if _has_comments(text) else []
 
 
 def _opening_notes(lines: Lines, dialect: Dialect, found: int) -> list[str]:
-    notes = [
-        f"Skipped line {lines.numbers[index]}: {quoted(lines.texts[index].strip())}."
-        for index in dialect.titles[:3]
-    ]
-    if len(dialect.titles) > 3:
-        notes.append(f"Skipped {counted(len(dialect.titles) - 3, 'more line')} above the points.")
+    notes = lines.title_notes(dialect.titles, "points")
     if (
         dialect.header
         and dialect.width == 2

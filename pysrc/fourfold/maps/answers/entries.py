@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fourfold.core import InputError
 from fourfold.formats.claims import Line, answer_lines, rows_of
 from fourfold.formats.jsontext import looks_like_json, read_json
-from fourfold.formats.maps.labels import Labels, labels_of_features, labels_of_table
+from fourfold.formats.maps.layer import Labels, labels_of_features, labels_of_table
 from fourfold.formats.points.lines import BLANKS
 from fourfold.formats.points.rows import Rows
 from fourfold.maps.answers.keys import Keys
