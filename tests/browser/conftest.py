@@ -24,7 +24,7 @@ from firefox import FIREFOX, launch_firefox
 from hosting import static_host
 from patience import python_ms, step_ms
 from user import User
-from warm import WarmProfiles
+from warm import WarmProfiles, with_lent_worker
 
 CONTEXT_DEFAULTS = {
     "viewport": {"width": 1280, "height": 800},
@@ -84,8 +84,9 @@ def firefox(playwright: Playwright) -> Iterator[Callable[[bool], Browser]]:
 
 
 @pytest.fixture(scope="session")
-def site_url(built_site: Path) -> Iterator[str]:
-    with static_host(built_site) as url:
+def site_url(built_site: Path, tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
+    site = with_lent_worker(built_site, tmp_path_factory.mktemp("hosted") / "site")
+    with static_host(site) as url:
         yield url
 
 

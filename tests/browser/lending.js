@@ -18,7 +18,7 @@
     hear({ borrower, request, end }) {
       if (request) this.ask(borrower, request);
       else if (end) this.end();
-      else this.begin().then(() => line.postMessage({ borrower, data: { ready: true } }));
+      else this.begin().then((data) => line.postMessage({ borrower, data }));
     }
 
     /** The borrower gets new workspaces, and no job of the one before. */
@@ -28,7 +28,8 @@
       const tell = (request) => this.ask(undefined, { text: JSON.stringify(request), buffers: [] });
       await this.turn;
       for (const job of [...this.unfinished]) await tell({ job, operation: "cancel" });
-      await tell({ job: 0, operation: "__init__", arguments: {} });
+      const reply = await tell({ job: 0, operation: "reset", arguments: {} });
+      return reply.failed ? reply : { ready: true };
     }
 
     start() {
@@ -46,7 +47,7 @@
           else if (data.text.startsWith('{"progress"')) this.unfinished.add(job);
           else this.unfinished.delete(job);
           line.postMessage({ borrower, data });
-          resolve();
+          resolve(data);
         };
       });
       this.worker.postMessage(request);
@@ -77,5 +78,13 @@
     }
   }
 
-  window.Worker = location.search.includes("lender") ? Lent : Borrowed;
+  /** The site starts its worker from a blob that imports the real script. */
+  class LentScript extends Blob {
+    constructor([source], options) {
+      super([source.replace("/worker.js", "/lent-worker.js")], options);
+    }
+  }
+
+  const lends = location.search.includes("lender");
+  Object.assign(window, lends ? { Worker: Lent, Blob: LentScript } : { Worker: Borrowed });
 }

@@ -1,6 +1,7 @@
 """The Tiling and Polyominoes tabs, tried by real keys and pointer as a newcomer would."""
 
 import json
+import re
 from datetime import date
 from xml.etree import ElementTree
 
@@ -247,4 +248,4 @@ def test_a_refusal_names_the_field(visit):
     user.field("Paint the board").check()
     for label in ("Rows", "Least of each"):
         user.type(label, 2.5)
-        user.page.get_by_role("alert").get_by_text(f"{label} must be a whole number").wait_for()
+        assert re.match(f"{label}: .*must be a whole number", user.alert)

@@ -1,5 +1,7 @@
 """What works alike on every tab: held keys, pasting, fields, links and framing."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -97,7 +99,7 @@ def test_a_refusal_names_the_field_by_its_label(visit, tab, fold, labels):
     for label in labels:
         good = user.field(label).input_value()
         user.type(label, -3)
-        assert user.alert.startswith(f"{label} must be ")
+        assert re.match(f"{label}: .*must be ", user.alert)
         user.fill(label, good)
 
 

@@ -5,6 +5,7 @@ real, new load of the site with empty storage. Only its worker is borrowed, and 
 are made anew for it.
 """
 
+import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,19 @@ EMPTY_STORAGE = """() => new Promise((onsuccess) => {
     localStorage.clear();
     indexedDB.deleteDatabase("fourfold").onsuccess = () => onsuccess();
 })"""
+
+JOBS = "jobs = Jobs()"
+RESET = """
+    from fourfold.service.operations import OPERATIONS, Operations
+    OPERATIONS['reset'] = Operations.__init__"""
+
+
+def with_lent_worker(site: Path, folder: Path) -> Path:
+    """A copy of the site that also has the lender's worker: the real one, which can be reset."""
+    [worker] = shutil.copytree(site, folder).glob("*/worker.js")
+    before, after = worker.read_text("utf-8").split(JOBS)
+    worker.with_name("lent-worker.js").write_text(before + JOBS + RESET + after, "utf-8")
+    return folder
 
 
 class WarmProfiles:
