@@ -1,6 +1,7 @@
 """The Python that the page ships, run in real Pyodide under Node."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from web.build.paths import CACHE, ROOT
 from web.build.tools import node_tool
 
 HERE = Path(__file__).parent
+LEAST_PASSED = 1000
 PRELUDE = """import sys
 sys.path = ["/assets/chardet.zip", *sys.path, "/checkout"]  # Node has no site to fetch from.
 from tests.pyodide import inside
@@ -75,4 +77,7 @@ def test_a_false_assert_fails_there_too(pytest_in_pyodide, tmp_path):
 
 
 def test_the_python_suite_passes(pytest_in_pyodide):
-    print(output_of(pytest_in_pyodide("/checkout/tests/python")))
+    """An import that Pyodide lacks skips a whole file, so the passes are counted too."""
+    output = output_of(pytest_in_pyodide("/checkout/tests/python"))
+    print(output)
+    assert int(re.findall(r"(\d+) passed", output)[-1]) >= LEAST_PASSED
