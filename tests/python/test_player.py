@@ -269,9 +269,9 @@ def test_a_scene_without_a_lesson_says_why(scene, complaint):
 def test_a_race_counts_the_player_s_steps_up_to_its_limit(tab, monkeypatch):
     monkeypatch.setattr("fourfold.core.player.RACE_STEPS", 2500)
     operations = loaded(EXAMPLES[tab])
-    runners = finish(operations.race(tab, restart=True))["runners"]
+    runners = finish(operations.race(tab, restart=True))
     while any(runner["state"] == "running" for runner in runners):
-        runners = finish(operations.race(tab, restart=False))["runners"]
+        runners = finish(operations.race(tab, restart=False))
     for runner in runners:
         there = play(operations, tab, method=runner["method"], to=2500)
         assert (runner["steps"], runner["state"]) == (there["lesson"]["step"], there["status"])

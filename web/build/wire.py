@@ -16,7 +16,6 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import typing_extensions
 from pydantic import GetPydanticSchema, TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 # Before Python 3.12, pydantic reads only this kind of TypedDict.
@@ -34,7 +33,7 @@ from web.build.paths import WEB
 from web.build.tools import Argument, npm_tool
 
 TARGET = WEB / "src" / "wire.gen.ts"
-HEADING = """/** Made from Python's types by `python3 build.py lint --fix`. Do not edit. */
+TEMPLATE = """/** Made from Python's types by `python3 build.py lint --fix`. Do not edit. */
 
 /** A saved document, never changed in place. A `Float64Array` in it is a list of points. */
 export type Scene = { readonly type: string; readonly [field: string]: unknown };
@@ -43,6 +42,10 @@ export type Scene = { readonly type: string; readonly [field: string]: unknown }
 export type Changes<Options> = {
   [K in keyof Options]?: Options[K] | null | (number extends Options[K] ? string : never)
 };
+
+%s
+export const TABS = %s as const;
+export const FILE_BYTES = %d;
 """
 
 
@@ -55,13 +58,9 @@ def record(fields: Mapping[str, Any], optional: Container[str] = ()) -> Any:
     """The type of an object with these fields."""
 
     def schema(_: Any, handler: Any) -> Any:
+        field, of = core_schema.typed_dict_field, handler.generate_schema
         return core_schema.typed_dict_schema(
-            {
-                name: core_schema.typed_dict_field(
-                    handler.generate_schema(hint), required=name not in optional
-                )
-                for name, hint in fields.items()
-            }
+            {name: field(of(hint), required=name not in optional) for name, hint in fields.items()}
         )
 
     return Annotated[Any, GetPydanticSchema(schema)]
@@ -118,25 +117,21 @@ def tab_type(problem: Problem[Any, Any]) -> Any:
 
 
 def tab_table(problem: Problem[Any, Any]) -> dict[str, Any]:
-    """What a tab's controls show. Choices are pairs, since their keys need not be text."""
+    """What a tab's controls show. Choices go as two lists, since they need not be text."""
     scene = problem.scene()
     options = {
         name: {"label": one.label, "default": one.default and one.write(one.default)}
-        | ({"choices": list(one.choices.items())} if one.choices else {})
+        | ({"choices": [*one.choices], "titles": [*one.choices.values()]} if one.choices else {})
         for name, one in options_of(scene, *scene.options).items()
     }
     return {"title": problem.title, "options": options, "menus": problem.workspace().menus}
 
 
-class Untitled(GenerateJsonSchema):
-    """A field with a title would get a type of its own."""
-
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-
 def json_schema(types: Mapping[str, Any]) -> str:
-    """A schema that defines these names, in the older draft that the next tool reads."""
+    """A schema that defines these names, in the older draft that the next tool reads.
+
+    It has no titles, since each would become a type of its own.
+    """
 
     def older(node: dict[str, Any]) -> dict[str, Any]:
         if "prefixItems" in node:
@@ -147,7 +142,7 @@ def json_schema(types: Mapping[str, Any]) -> str:
     InPage.__get_pydantic_core_schema__ = lambda typescript, *_: core_schema.any_schema(  # type: ignore[attr-defined]
         metadata={"pydantic_js_updates": {"tsType": str(typescript)}}
     )
-    whole = TypeAdapter(record(types)).json_schema(schema_generator=Untitled)
+    whole = TypeAdapter(record(types)).json_schema()
     (root, first), *others = whole["properties"].items()
     schema = {**first, "$defs": whole.get("$defs", {}) | dict(others)}
     return json.dumps(json.loads(json.dumps(schema), object_hook=older) | {"title": root})
@@ -165,17 +160,12 @@ def typescript() -> str:
         "Operations": record({name: call_type(one) for name, one in OPERATIONS.items()}),
         "Envelope": record({"request": JobRequest, "reply": JobReply}),
     }
-    tabs = {name: tab_table(problem) for name, problem in PROBLEMS.items()}
-    tables = {"TABS": tabs, "FILE_BYTES": FILE_BYTES}
     options = ("--no-additionalProperties", "--no-format", "--unreachableDefinitions")
     declared = piped(json_schema(types), "json2ts", *options)
     declared = re.sub(r"/\*.*?\*/\s*", "", declared, flags=re.DOTALL)
     declared = re.sub(r"export interface (\w+)", r"export type \1 =", declared)
-    values = (
-        f"export const {name} = {json.dumps(table, ensure_ascii=False)} as const;"
-        for name, table in tables.items()
-    )
-    text = "\n".join([HEADING, declared, *values])
+    tabs = {name: tab_table(problem) for name, problem in PROBLEMS.items()}
+    text = TEMPLATE % (declared, json.dumps(tabs, ensure_ascii=False), FILE_BYTES)
     return piped(text, "biome", "format", f"--stdin-file-path={TARGET}")
 
 

@@ -33,17 +33,7 @@ export type Tabs = {
     step: Candidate;
   };
   map: {
-    options: {
-      most: number | null;
-      minimum: boolean;
-      balance: ("count" | "area") | null;
-      method: "kempe" | "index" | "most-neighbors" | "left-to-right" | "dsatur";
-      palette: "fourfold" | "atlas" | "vivid" | "gray";
-      links: boolean;
-      adjacency: "edge" | "corner";
-      tolerance: number | null;
-      y_up: boolean;
-    };
+    options: { most: number | null; minimum: boolean; balance: ("count" | "area") | null; method: "kempe" | "index" | "most-neighbors" | "left-to-right" | "dsatur"; palette: "fourfold" | "atlas" | "vivid" | "gray"; links: boolean; adjacency: "edge" | "corner"; tolerance: number | null; y_up: boolean };
     saved: MapFields;
     edit:
       | PlayerEdit
@@ -71,14 +61,7 @@ export type Tabs = {
     step: ColorStep;
   };
   polyominoes: {
-    options: {
-      kind: "free" | "one-sided" | "fixed";
-      count_only: boolean;
-      holes: (null | true | false) | null;
-      symmetry: ("none" | "mirror" | "diagonal" | "half-turn" | "two-mirrors" | "two-diagonals" | "quarter-turn" | "full") | null;
-      max_width: number | null;
-      max_height: number | null;
-    };
+    options: { kind: "free" | "one-sided" | "fixed"; count_only: boolean; holes: (null | true | false) | null; symmetry: ("none" | "mirror" | "diagonal" | "half-turn" | "two-mirrors" | "two-diagonals" | "quarter-turn" | "full") | null; max_width: number | null; max_height: number | null };
     saved: SavedPolyominoes;
     edit:
       | PlayerEdit
@@ -180,15 +163,7 @@ export type Label = { region: number; lines: string[]; pinned: boolean; x?: numb
 export type MapShown = { words?: string[]; witness?: number[]; clashes?: [number, number][]; patterns?: string[]; inferred?: boolean; numbered?: boolean; colors?: number[] };
 export type ColorStep = { colors: Int32Array; fills: string[]; color_names: string[]; focus: number | null; trying: number | null; clash: number | null; chain: number[] };
 export type SavedPolyominoes = { n: number; selected: number[][] | null; filter: { [k: string]: boolean | number | string }; picked: number[][][] };
-export type PolyominoUpdate = {
-  notes?: string[];
-  problem?: string;
-  status?: "solved" | "impossible" | "stopped";
-  sentence?: string;
-  catalog?: PackedCatalog;
-  selected?: SelectedShape;
-  picked?: number[];
-};
+export type PolyominoUpdate = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string; catalog?: PackedCatalog; selected?: SelectedShape; picked?: number[] };
 export type PackedCatalog = { key: string; shelves: PackedShelf[]; names: string[]; fills: { [k: string]: string[] }; empty: string };
 export type PackedShelf = { width: number; height: number; codes: Uint32Array };
 export type SelectedShape = { index: number; cells: number[][]; name: string | null };
@@ -196,17 +171,7 @@ export type Growth = { cells: number[][]; added: number[] | null; kept: number[]
 export type SavedTiling = { board: string[]; pieces: SavedPiece[]; placed: SavedPlacement[]; by_hand: boolean; number: number; counting: boolean; givens?: SavedPlacement[] };
 export type SavedPiece = { name: string; shape: string[]; min: number; max: number | null };
 export type SavedPlacement = { piece: string; cells: number[][] };
-export type TilingUpdate = {
-  notes?: string[];
-  problem?: string;
-  status?: "solved" | "impossible" | "stopped";
-  sentence?: string;
-  puzzle?: ShownPuzzle;
-  placed?: ShownPlacement[];
-  obstacle?: ShownObstacle;
-  shift?: [number, number];
-  resized?: boolean;
-};
+export type TilingUpdate = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string; puzzle?: ShownPuzzle; placed?: ShownPlacement[]; obstacle?: ShownObstacle; shift?: [number, number]; resized?: boolean };
 export type ShownPuzzle = { board: number[][]; pieces: ShownPiece[]; labels: [number, number, string][]; moves: string };
 export type ShownPiece = { name: string; shape: number[][]; least: number; most: number | null; fill: string };
 export type ShownPlacement = { piece: number; cells: number[][]; fill: string };
@@ -214,17 +179,7 @@ export type ShownObstacle = { kind: "area" | "piece" | "cell" | "island" | "chec
 export type TilingShown = { step?: TilingStep; sentence?: string };
 export type TilingStep = { placed: ShownPlacement[]; obstacle: ShownObstacle | null };
 export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; lesson?: PlayerState };
-export type PlayerState = {
-  method: string;
-  methods: { [k: string]: string };
-  step: number;
-  total: number | null;
-  furthest: number;
-  counters: [string, number][];
-  code: string[];
-  line: number | null;
-  picture: unknown;
-};
+export type PlayerState = { method: string; methods: { [k: string]: string }; step: number; total: number | null; furthest: number; counters: [string, number][]; code: string[]; line: number | null; picture: unknown };
 export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: string; reasons: string[]; fills?: { [k: string]: string }; svg?: string };
 export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };
 export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
@@ -233,10 +188,9 @@ export type JobProgress = { task: string; done: number | null };
 export type JobReply = { result?: unknown; error?: string; progress?: JobProgress };
 export type JobRequest = { job: number; operation: string; arguments?: { [k: string]: unknown } };
 export type Previewed = { update: Update; answer?: Answered };
-export type Race = { runners: Standing[]; limit: number };
-export type Standing = { method: string; title: string; steps: number; state: "running" | ("solved" | "impossible" | "stopped") };
 export type Received = { scene: Scene };
 export type SceneLink = { fragment: string | null; whole: boolean };
+export type Standing = { method: string; title: string; steps: number; state: "running" | ("solved" | "impossible" | "stopped") };
 export type PlayerEdit = { method?: string | null; to?: number | null; by?: number; until?: ("backtrack" | "time") | null; close?: boolean; type: "player" };
 export type Operations = {
   load: { arguments: { scene: Scene; whole?: boolean }; result: Committed };
@@ -245,7 +199,7 @@ export type Operations = {
   export: { arguments: { tab: string; ending: string; shown: unknown }; result: Export };
   hand_over: { arguments: { scene: Scene; onto: Scene }; result: Received };
   answer: { arguments: { tab: string }; result: Answered };
-  race: { arguments: { tab: string; restart?: boolean }; result: Race };
+  race: { arguments: { tab: string; restart?: boolean }; result: Standing[] };
   check: { arguments: { tab: string; answer: Uint8Array }; result: CheckReport };
   follow: { arguments: { link: string }; result: Received };
   link: { arguments: { scene: Scene }; result: SceneLink };
@@ -263,65 +217,20 @@ export const TABS = {
       rectangle: { label: "The largest rectangle", default: false },
       pixels: { label: "Points are pixels", default: false },
       degrees: { label: "Points are longitude and latitude", default: false },
-      method: {
-        label: "Method",
-        default: "fast",
-        choices: [
-          ["fast", "Sorted bands (fast)"],
-          ["flush", "Flush positions"],
-        ],
-      },
+      method: { label: "Method", default: "fast", choices: ["fast", "flush"], titles: ["Sorted bands (fast)", "Flush positions"] },
     },
-    menus: {
-      patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" },
-      labels: { width: "Width w" },
-      recipe: { count: "Count", seed: "Seed", low: "From", high: "To" },
-      formats: { ".txt": "Text", ".csv": "CSV" },
-    },
+    menus: { patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" }, labels: { width: "Width w" }, recipe: { count: "Count", seed: "Seed", low: "From", high: "To" }, formats: { ".txt": "Text", ".csv": "CSV" } },
   },
   map: {
     title: "Map",
     options: {
       most: { label: "Colors", default: null },
       minimum: { label: "The fewest, with proof", default: false },
-      balance: {
-        label: "Balance",
-        default: null,
-        choices: [
-          ["count", "By count"],
-          ["area", "By area"],
-        ],
-      },
-      method: {
-        label: "Method",
-        default: "kempe",
-        choices: [
-          ["kempe", "Kempe chains"],
-          ["index", "Index order"],
-          ["most-neighbors", "Most neighbors first"],
-          ["left-to-right", "Left to right"],
-          ["dsatur", "DSATUR: fewest colors left"],
-        ],
-      },
-      palette: {
-        label: "Palette",
-        default: "fourfold",
-        choices: [
-          ["fourfold", "Fourfold"],
-          ["atlas", "Atlas"],
-          ["vivid", "Vivid"],
-          ["gray", "Gray"],
-        ],
-      },
+      balance: { label: "Balance", default: null, choices: ["count", "area"], titles: ["By count", "By area"] },
+      method: { label: "Method", default: "kempe", choices: ["kempe", "index", "most-neighbors", "left-to-right", "dsatur"], titles: ["Kempe chains", "Index order", "Most neighbors first", "Left to right", "DSATUR: fewest colors left"] },
+      palette: { label: "Palette", default: "fourfold", choices: ["fourfold", "atlas", "vivid", "gray"], titles: ["Fourfold", "Atlas", "Vivid", "Gray"] },
       links: { label: "Show the neighbor graph", default: false },
-      adjacency: {
-        label: "Neighbors have",
-        default: "edge",
-        choices: [
-          ["edge", "a shared line"],
-          ["corner", "a shared point"],
-        ],
-      },
+      adjacency: { label: "Neighbors have", default: "edge", choices: ["edge", "corner"], titles: ["a shared line", "a shared point"] },
       tolerance: { label: "Tolerance, in the file's units", default: null },
       y_up: { label: "y grows upward", default: false },
     },
@@ -330,38 +239,14 @@ export const TABS = {
   polyominoes: {
     title: "Polyominoes",
     options: {
-      kind: {
-        label: "Kind",
-        default: "free",
-        choices: [
-          ["free", "Free"],
-          ["one-sided", "One-sided"],
-          ["fixed", "Fixed"],
-        ],
-      },
+      kind: { label: "Kind", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Free", "One-sided", "Fixed"] },
       count_only: { label: "Count", default: false },
-      holes: {
-        label: "Holes",
-        default: null,
-        choices: [
-          [null, "Any"],
-          [true, "With"],
-          [false, "Without"],
-        ],
-      },
+      holes: { label: "Holes", default: null, choices: [null, true, false], titles: ["Any", "With", "Without"] },
       symmetry: {
         label: "Symmetry",
         default: null,
-        choices: [
-          ["none", "No symmetry"],
-          ["mirror", "One mirror line along the grid"],
-          ["diagonal", "One diagonal mirror line"],
-          ["half-turn", "Only half-turn symmetry"],
-          ["two-mirrors", "Two mirror lines along the grid"],
-          ["two-diagonals", "Two diagonal mirror lines"],
-          ["quarter-turn", "Quarter-turn symmetry but no mirror line"],
-          ["full", "All the symmetry of a square"],
-        ],
+        choices: ["none", "mirror", "diagonal", "half-turn", "two-mirrors", "two-diagonals", "quarter-turn", "full"],
+        titles: ["No symmetry", "One mirror line along the grid", "One diagonal mirror line", "Only half-turn symmetry", "Two mirror lines along the grid", "Two diagonal mirror lines", "Quarter-turn symmetry but no mirror line", "All the symmetry of a square"],
       },
       max_width: { label: "Fits a width of", default: null },
       max_height: { label: "Fits a height of", default: null },
@@ -370,18 +255,7 @@ export const TABS = {
   },
   tiling: {
     title: "Tiling",
-    options: {
-      moves: {
-        label: "Pieces may",
-        default: "free",
-        choices: [
-          ["free", "Turn and flip"],
-          ["one-sided", "Turn"],
-          ["fixed", "Neither"],
-        ],
-      },
-      gaps: { label: "Allow gaps", default: false },
-    },
+    options: { moves: { label: "Pieces may", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Turn and flip", "Turn", "Neither"] }, gaps: { label: "Allow gaps", default: false } },
     menus: {
       presets: {
         "pentominoes-6x10": "Pentominoes, 6 × 10",
@@ -393,17 +267,9 @@ export const TABS = {
         "mutilated-chessboard": "Mutilated chessboard",
         hexominoes: "All 35 hexominoes",
       },
-      sets: {
-        dominoes: "Dominoes",
-        trominoes: "Trominoes",
-        tetrominoes: "Tetrominoes",
-        "one-sided-tetrominoes": "One-sided tetrominoes",
-        pentominoes: "Pentominoes",
-        "one-sided-pentominoes": "One-sided pentominoes",
-        hexominoes: "Hexominoes",
-      },
+      sets: { dominoes: "Dominoes", trominoes: "Trominoes", tetrominoes: "Tetrominoes", "one-sided-tetrominoes": "One-sided tetrominoes", pentominoes: "Pentominoes", "one-sided-pentominoes": "One-sided pentominoes", hexominoes: "Hexominoes" },
       formats: { ".txt": "Text" },
     },
   },
 } as const;
-export const FILE_BYTES = 536870912 as const;
+export const FILE_BYTES = 536870912;

@@ -93,13 +93,6 @@ class Standing(TypedDict):
     state: Literal["running"] | Status
 
 
-class Race(TypedDict):
-    """Each method gives up at `limit` steps."""
-
-    runners: list[Standing]
-    limit: int
-
-
 class CheckReport(TypedDict):
     """A verdict with its reasons and its picture, or why there can be none."""
 

@@ -112,7 +112,7 @@ class Operations:
         return playback.answer() if playback.bookmark else run(workspace.answer())
 
     @operation
-    def race(self, tab: str, restart: bool = False) -> Search[messages.Race]:
+    def race(self, tab: str, restart: bool = False) -> Search[list[messages.Standing]]:
         """Run every method on a tab's scene a little further."""
         return self.playbacks[tab].race(restart)
 

@@ -6,12 +6,11 @@ from typing import Any, Literal
 
 from fourfold.core import Search, choose
 from fourfold.core.lesson import END, Lesson
-from fourfold.core.limits import RACE_STEPS
 from fourfold.core.player import Player, Runner
 from fourfold.core.scene import LAST_STEP, Bookmark, Scene
 from fourfold.core.workspace import Workspace
 from fourfold.problems import PROBLEMS
-from fourfold.service.messages import Answered, Race, Standing
+from fourfold.service.messages import Answered, Standing
 
 BURST_SECONDS = 0.025
 LONGEST_JUMP = 100_000  # steps, in search of a backtrack
@@ -77,7 +76,7 @@ class Playback:
             },
         }
 
-    def race(self, restart: bool) -> Search[Race]:
+    def race(self, restart: bool) -> Search[list[Standing]]:
         """How far each method has come, after one more burst."""
         titles = self._scene().played
         if restart or not self.runners:
@@ -88,11 +87,10 @@ class Playback:
         running = [runner for runner in self.runners if runner.state == "running"]
         for runner in running:
             runner.run(BURST_SECONDS / len(running))
-        standings = [
+        return [
             Standing(method=one.method, title=titles[one.method], steps=one.steps, state=one.state)
             for one in self.runners
         ]
-        return {"runners": standings, "limit": RACE_STEPS}
 
     def _reach(self, bookmark: Bookmark) -> Search[Player]:
         if self.player is None or self.player.lesson.method != bookmark.method:

@@ -11,7 +11,8 @@ export type EditOf<N extends TabName> = Tabs[N]["edit"];
 export interface Option {
   label: string;
   default: unknown;
-  choices?: readonly (readonly [value: unknown, title: string])[];
+  choices?: readonly unknown[];
+  titles?: readonly string[];
 }
 
 export class Tab<N extends TabName> {

@@ -22,8 +22,8 @@ export function Race({ editor }: { editor: Editor }) {
       try {
         const reply = await editor.race(restart);
         if (!reply) return false;
-        [raced, running] = [scene, reply.runners.some(({ state }) => state === "running")];
-        setRunners(reply.runners);
+        [raced, running] = [scene, reply.some(({ state }) => state === "running")];
+        setRunners(reply);
         setProblem("");
       } catch (error) {
         [raced, running] = [scene, false];

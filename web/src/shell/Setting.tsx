@@ -11,7 +11,7 @@ interface SettingProps<N extends TabName> extends EditOptions {
   /** Show all the choices at once. */
   segments?: boolean;
   /** Choices that make no sense for this scene. */
-  without?: unknown[];
+  without?: string[];
   /** What it is called to have no value. */
   placeholder?: string;
   min?: number;
@@ -20,25 +20,21 @@ interface SettingProps<N extends TabName> extends EditOptions {
 
 export function Setting<N extends TabName>(props: SettingProps<N>) {
   const { tab, name, segments, without, renumbers, fresh, ...field } = props;
-  const { label, choices, default: usual }: Option = tab.options[name];
+  const { label, choices, titles = [], default: usual }: Option = tab.options[name];
   const value: unknown = tab.scene[name];
   const set = (to: unknown) =>
     tab.set({ [name]: to } as Changes<Tabs[N]["options"]>, { renumbers, fresh });
   if (typeof usual === "boolean" && !choices)
     return <Check label={label} value={Boolean(value)} onChange={set} />;
   if (!choices) return <NumberField label={label} value={text(value)} onChange={set} {...field} />;
-  const offered = choices.filter(([choice]) => !without?.includes(choice));
-  if (usual === null && !offered.some(([choice]) => choice === null))
-    offered.unshift([null, field.placeholder ?? "None"]);
-  const Choice = segments ? Segments : Select;
-  return (
-    <Choice
-      label={label}
-      value={text(value)}
-      options={Object.fromEntries(offered.map(([choice, title]) => [text(choice), title]))}
-      onChange={(key) => set(offered.find(([choice]) => text(choice) === key)?.[0])}
-    />
+  const none = usual === null ? [["", field.placeholder ?? "None"]] : [];
+  const titled = choices.map((choice, i) => [text(choice), titles[i]]);
+  const options = Object.fromEntries(
+    [...none, ...titled].filter(([key]) => !without?.includes(key)),
   );
+  const choose = (key: string) => set(choices.find((choice) => text(choice) === key) ?? null);
+  const Choice = segments ? Segments : Select;
+  return <Choice label={label} value={text(value)} options={options} onChange={choose} />;
 }
 
 function text(value: unknown): string {

@@ -126,10 +126,7 @@ export class Shell {
 
   private open(files: FileList | null | undefined): void {
     const chosen = [...(files ?? [])];
-    const read = async (file: File): Promise<[string, Uint8Array]> => [
-      file.name,
-      await bytesOf(file),
-    ];
+    const read = async (file: File) => [file.name, await bytesOf(file)] as [string, Uint8Array];
     if (chosen.length) this.parts.editor.open(() => Promise.all(chosen.map(read)));
   }
 
