@@ -11,8 +11,8 @@ from fourfold.core.words import at
 from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import crs_member
 from fourfold.formats.maps.geojson import LOOSE, read_geojson
+from fourfold.formats.maps.geometries import array_of, coordinates_of, with_heights
 from fourfold.formats.maps.layer import ARRAY, Layer, feature, feature_collection, place
-from fourfold.formats.maps.rings import array_of, coordinates_of, with_heights
 
 KINDS = {"rings": "Polygon", "paths": "MultiLineString", "points": "MultiPoint"}
 WEB_MERCATOR = (102100, 102113)  # Esri's own numbers for EPSG 3857

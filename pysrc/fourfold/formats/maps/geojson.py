@@ -10,7 +10,14 @@ from fourfold.core.errors import quoted
 from fourfold.core.words import at
 from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import crs_members, crs_name
-from fourfold.formats.maps.geometries import polygon_geometry
+from fourfold.formats.maps.geometries import (
+    WITHOUT_AREA,
+    coordinates_of,
+    outlines_of,
+    polygon_geometry,
+    rings_of,
+    with_heights,
+)
 from fourfold.formats.maps.layer import (
     ARRAY,
     BATCH,
@@ -23,13 +30,6 @@ from fourfold.formats.maps.layer import (
     place,
     polygon_layer,
     without,
-)
-from fourfold.formats.maps.rings import (
-    WITHOUT_AREA,
-    coordinates_of,
-    outlines_of,
-    rings_of,
-    with_heights,
 )
 from fourfold.geometry.outlines import Floats
 

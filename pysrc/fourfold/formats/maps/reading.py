@@ -12,12 +12,11 @@ from fourfold.core.errors import quoted
 from fourfold.core.words import at
 from fourfold.formats.files import SIDECARS, name_key
 from fourfold.formats.jsontext import collector_paused
-from fourfold.formats.maps import archive, esri, shp
+from fourfold.formats.maps import archive, esri, shapefile
 from fourfold.formats.maps.dimacs import is_dimacs, read_dimacs
 from fourfold.formats.maps.edges import is_edge_list, read_edges
 from fourfold.formats.maps.geojson import read_geojson
 from fourfold.formats.maps.layer import READING, Layer, fullest, require_polygons
-from fourfold.formats.maps.shapefile import read_shapefile
 from fourfold.formats.maps.tilelist import read_tile_list
 from fourfold.formats.maps.topojson import read_topojson
 from fourfold.formats.maps.verbatim import Typed, parse
@@ -60,7 +59,7 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
     if data.startswith(archive.MAGIC):
         require_size(len(data))
         return archive.as_text(data)
-    if not data.startswith(shp.MAGIC):
+    if not data.startswith(shapefile.MAGIC):
         return _decode(data, name)
     files = {stem + ".shp": data}
     for other, content in sidecars.items():
@@ -193,7 +192,7 @@ def _read_member(zipped: archive.Archive, path: str, one_of_several: bool) -> Se
         if not _is_shp(path):
             return (yield from _read_text(_decode(zipped.read(path), path), None))
         sidecars = {ending: zipped.beside(path, ending) for ending in SIDECARS}
-        return (yield from read_shapefile({".shp": zipped.read(path), **sidecars}))
+        return (yield from shapefile.read_shapefile({".shp": zipped.read(path), **sidecars}))
 
 
 def _layer_paths(paths: list[str]) -> dict[str, str]:
@@ -212,4 +211,6 @@ def _polygon_count(zipped: archive.Archive, path: str) -> int:
     if not _is_shp(path):
         return data.count(b'Polygon"') + data.count(b'"rings"')
     with at(path):
-        return sum(map(shp.is_polygon, shp.records_of(data, zipped.beside(path, ".shx"))))
+        return sum(
+            map(shapefile.is_polygon, shapefile.records_of(data, zipped.beside(path, ".shx")))
+        )

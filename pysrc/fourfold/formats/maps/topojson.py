@@ -17,7 +17,18 @@ from fourfold.core.errors import quoted
 from fourfold.core.words import at, counted
 from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import crs_name, is_on_screen
-from fourfold.formats.maps.geometries import in_range, line_geometry, nested_geometry
+from fourfold.formats.maps.geometries import (
+    array_of,
+    coordinates_of,
+    finite,
+    in_range,
+    line_geometry,
+    nested_geometry,
+    outlines_of,
+    polygons_of,
+    rings_of,
+    with_heights,
+)
 from fourfold.formats.maps.layer import (
     ARRAY,
     READING,
@@ -32,15 +43,6 @@ from fourfold.formats.maps.layer import (
     polygon_layer,
     read_each,
     without,
-)
-from fourfold.formats.maps.rings import (
-    array_of,
-    coordinates_of,
-    finite,
-    outlines_of,
-    polygons_of,
-    rings_of,
-    with_heights,
 )
 from fourfold.geometry.outlines import Floats, starts
 

@@ -3,13 +3,12 @@
 structured   JSON and GeoJSON
 lines        comments and cells
 records      what programs print: pairs in brackets, and x=1 y=2
-hashes       rows that look like comments
 dialect      the separator, the header, and where the rows begin
 columns      which two columns are x and y, and whether they are degrees
 spelling     decimal commas, thousands, and POINT (1 2)
 table        the rows, a block at a time
 digits       which decimals a float would round
-rows         tables of words, for edge lists and answers
+rows         tables of words, and rows that look like comments
 """
 
 from collections.abc import Iterator, Sequence

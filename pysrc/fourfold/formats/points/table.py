@@ -28,7 +28,6 @@ from fourfold.formats.points.columns import (
 )
 from fourfold.formats.points.dialect import SAMPLE, Dialect, dialect_of
 from fourfold.formats.points.digits import Block, block_of, joined, may_be_long
-from fourfold.formats.points.hashes import refuse_hash_rows, with_hash_rows
 from fourfold.formats.points.lines import (
     BLANKS,
     BLOCK,
@@ -43,6 +42,7 @@ from fourfold.formats.points.lines import (
     worded_cells,
 )
 from fourfold.formats.points.records import tabulated, unbracketed
+from fourfold.formats.points.rows import refuse_hash_rows, with_hash_rows
 from fourfold.formats.points.spelling import (
     Spelling,
     coordinates_of,
