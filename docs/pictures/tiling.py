@@ -34,7 +34,7 @@ def side_by_side(rows, columns, pieces, positions=None):
 
 
 def failure(puzzle, placed=()):
-    outcome = finish(search_tiling(puzzle, placed))
+    outcome = finish(search_tiling(puzzle.keeping(placed)))
     return tiling_svg(puzzle, placed, outcome.reason, Marks(obstacle=outcome.witness))
 
 

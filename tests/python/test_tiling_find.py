@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from fourfold import generate_polyominoes
+from fourfold import find_tiling, generate_polyominoes, generate_tilings
 from fourfold.core import InputError, Progress, Step, finish
 from fourfold.polyforms.lattice import SQUARE, Motion
 from fourfold.tiling import classic
@@ -125,7 +125,7 @@ def test_finishes_a_position_if_it_can_be_finished(search):
             if check_tiling(puzzle, [*placed, one]).legal:
                 placed.append(one)
         truth = [tiling for tiling in brute_force(puzzle) if set(placed) <= set(tiling)]
-        outcome = finish(search(puzzle, placed))
+        outcome = finish(search(puzzle.keeping(placed)))
         assert tuple(sorted(outcome.answer)) in truth if truth else outcome.status == "impossible"
 
 
@@ -161,11 +161,11 @@ def test_the_checker_finds_every_fault():
 
 
 def test_refuses_bad_input():
-    flat = Placement(0, ((0, 0), (1, 0)))
+    flat = ("domino", ((0, 0), (1, 0)))
     with pytest.raises(InputError, match="overlap"):
-        finish(search_tiling(make_puzzle(box(2, 2), [DOMINO]), [flat, flat]))
+        find_tiling("2x2", [DOMINO], placed=[flat, flat])
     with pytest.raises(InputError, match="board is empty"):
-        tilings(make_puzzle([], [DOMINO]))
+        generate_tilings([], [DOMINO])
 
 
 @pytest.mark.parametrize("side", [10, 14])

@@ -1,7 +1,6 @@
 """The library's calls for tilings."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
@@ -112,7 +111,7 @@ def _puzzle(
             f"placed must be pairs of a name and cells, not {quoted(placed)}"
         ) from None
     with at("placed"):
-        return replace(puzzle, givens=read_placed(puzzle, entries))
+        return puzzle.keeping(read_placed(puzzle, entries))
 
 
 def _piece(piece: Piece | Board, name: str) -> Piece:

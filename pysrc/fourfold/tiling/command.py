@@ -77,7 +77,7 @@ def _adjusted(puzzle: Puzzle, pieces: str | None, copies: str | None, **flagged:
     rules = write_options(puzzle) | {"moves": suggested} | given
     changed = make_puzzle(puzzle.board, chosen, **rules)
     with at('with these options, field "placed"'):
-        return replace(changed, givens=read_placed(changed, solution_fields(puzzle, puzzle.givens)))
+        return changed.keeping(read_placed(changed, solution_fields(puzzle, puzzle.givens)))
 
 
 def _with_copies(piece: Piece, copies: str) -> Piece:
@@ -108,6 +108,7 @@ def tile(output: Output, source: str, count: bool, trace: bool, **options: Any) 
 def report_tiling(output: Output, scene: TilingScene, trace: bool = False) -> Report:
     """Count a scene's tilings, or find one that keeps the pieces on its board."""
     puzzle = scene.position
+    require_ready(puzzle)
     if scene.counting and not trace:
         output.offer()
         tally = output.solve(search_count(puzzle))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from math import gcd
 from string import ascii_letters, digits
 from typing import Any, TypedDict, cast
@@ -146,7 +145,7 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
     pieces = [_piece_of(piece, index) for index, piece in enumerate(listed)]
     puzzle = make_puzzle(board, pieces, **{name: fields.get(name) for name in RULES})
     with at('field "placed"'):
-        return replace(puzzle, givens=read_placed(puzzle, fields.get("placed", [])))
+        return puzzle.keeping(read_placed(puzzle, fields.get("placed", [])))
 
 
 def _piece_of(fields: Any, index: int) -> Piece:

@@ -65,7 +65,7 @@ def _taken_apart(puzzle: Puzzle, patch: Patch) -> Search[list[Patch]]:
                 for k, cells in puzzle.givens
                 if puzzle.pieces[k] is piece and inside(cells)
             ]
-            outcome = yield from search_tiling(alone, givens)
+            outcome = yield from search_tiling(alone.keeping(givens))
             if givens and not outcome:
                 outcome = yield from search_tiling(alone)
             if isinstance(outcome, Solved):

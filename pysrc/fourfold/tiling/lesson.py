@@ -8,7 +8,7 @@ from fourfold.core import InputError, Outcome, Search, Solved, Step, Stopped
 from fourfold.core.lesson import END, Counters, Lesson, Script
 from fourfold.formats.palettes import piece_fills
 from fourfold.tiling.draw import ShownObstacle, ShownPlacement
-from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.tiling.puzzle import Placement, Puzzle, Tiling, require_ready
 from fourfold.tiling.scene import about_position
 from fourfold.tiling.solve.steps import search_steps
 
@@ -52,6 +52,7 @@ class TilingLesson(Lesson):
 
     @classmethod
     def prepare(cls, puzzle: Puzzle, method: str) -> Search[Self]:
+        require_ready(puzzle)
         lesson = cls(puzzle, method)
         with closing(lesson.steps()) as events:
             while not isinstance(first := next(events), Step):
@@ -61,7 +62,7 @@ class TilingLesson(Lesson):
         return lesson
 
     def search(self) -> Search[Outcome[Tiling]]:
-        return search_steps(self.puzzle, method=self.method)
+        return search_steps(self.puzzle, self.method)
 
     def reset(self) -> None:
         self.placed = list(self.puzzle.givens)

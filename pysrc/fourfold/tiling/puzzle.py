@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
@@ -66,6 +66,10 @@ class Puzzle:
     givens: Tiling = ()
 
     lattice: ClassVar = SQUARE
+
+    def keeping(self, givens: Iterable[Placement]) -> "Puzzle":
+        """The same puzzle with these givens, which must be legal."""
+        return replace(self, givens=tuple(givens))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar, NotRequired, TypeVar
+from typing import ClassVar, NotRequired, TypeVar, cast
 
 from fourfold.core import Impossible, InputError, Outcome, whole_number
 from fourfold.core.fields import Fields, read_flag
@@ -55,12 +55,12 @@ class TilingScene(Scene):
     @classmethod
     def posing(cls, puzzle: Puzzle) -> "TilingScene":
         """The scene in which a puzzle begins, with any givens on the board to play on from."""
-        return cls(replace(puzzle, givens=()), puzzle.givens, by_hand=bool(puzzle.givens))
+        return cls(puzzle.keeping(()), puzzle.givens, by_hand=bool(puzzle.givens))
 
     @property
     def position(self) -> Puzzle:
         """The puzzle, with the pieces that must stay as its givens."""
-        return replace(self.puzzle, givens=self.placed if self.by_hand else self.givens)
+        return self.puzzle.keeping(self.placed if self.by_hand else self.givens)
 
     @property
     def question(self) -> Puzzle:
@@ -98,16 +98,12 @@ class TilingScene(Scene):
 
     def write(self) -> SavedTiling:
         """The scene's fields."""
-        saved: SavedTiling = {
-            **puzzle_fields(self.puzzle),
-            "placed": solution_fields(self.puzzle, self.placed),
-            "by_hand": self.by_hand,
-            "number": self.number,
-            "counting": self.counting,
-        }
-        if self.givens:
-            saved["givens"] = solution_fields(self.puzzle, self.givens)
-        return saved
+        state = {"by_hand": self.by_hand, "number": self.number, "counting": self.counting}
+        placed = solution_fields(self.puzzle, self.placed)
+        givens = {"givens": solution_fields(self.puzzle, self.givens)} if self.givens else {}
+        return cast(
+            SavedTiling, {**puzzle_fields(self.puzzle), "placed": placed, **state, **givens}
+        )
 
 
 def _fills(puzzle: Puzzle, placed: Tiling) -> bool:

@@ -12,8 +12,7 @@ from fourfold.polyforms.shapes import extent
 from fourfold.tiling.puzzle import Placement
 from fourfold.tiling.solve.copies import Stock, mix_adds_up
 from fourfold.tiling.solve.guided import GuidedCover
-from fourfold.tiling.solve.matrix import search_matrix
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Region, search_matrix
 
 MOST_CELLS = 150
 TURNS = 10  # for each size of brick

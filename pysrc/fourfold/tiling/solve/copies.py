@@ -89,17 +89,10 @@ def without_gaps(puzzle: Puzzle, placements: Iterable[Placement]) -> Tiling:
     return tuple(sorted(one for one in placements if one.piece < len(puzzle.pieces)))
 
 
-def with_givens(puzzle: Puzzle, placed: Iterable[Placement]) -> Tiling:
-    """The givens, and then those of these placements that are not among them."""
-    givens = set(puzzle.givens)
-    return (*puzzle.givens, *(one for one in placed if one not in givens))
-
-
-def remainder(puzzle: Puzzle, placed: Sequence[Placement] = ()) -> Puzzle:
-    """The puzzle that the givens and these placements leave. Its pieces keep their indices."""
-    placed = with_givens(puzzle, placed)
-    covered = {cell for one in placed for cell in one.cells}
-    used = Counter(one.piece for one in placed)
+def remainder(puzzle: Puzzle) -> Puzzle:
+    """The puzzle that the givens leave. Its pieces keep their indices."""
+    covered = {cell for one in puzzle.givens for cell in one.cells}
+    used = Counter(one.piece for one in puzzle.givens)
     pieces = tuple(
         replace(
             piece,

@@ -16,8 +16,7 @@ from math import inf
 from fourfold.core import Progress, Step
 from fourfold.tiling.puzzle import Placement
 from fourfold.tiling.solve.copies import needed_area
-from fourfold.tiling.solve.matrix import Matrix, bits_of
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Matrix, Region, bits_of
 
 SEARCHING = Progress("Placing pieces")
 

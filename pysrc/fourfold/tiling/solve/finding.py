@@ -1,35 +1,20 @@
 """Finding one tiling, or saying why there is none."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from typing import Any
 
-from fourfold.core import Impossible, InputError, Outcome, Progress, Search, Solved, Stopped
-from fourfold.tiling.puzzle import (
-    Placement,
-    Position,
-    Puzzle,
-    Tiling,
-    blocked,
-    orientations,
-    require_ready,
-)
+from fourfold.core import Impossible, Outcome, Progress, Search, Solved, Stopped
+from fourfold.tiling.puzzle import Placement, Puzzle, Tiling, blocked, orientations
 from fourfold.tiling.solve.bricks import search_bricks
-from fourfold.tiling.solve.copies import (
-    bare_minimum,
-    remainder,
-    with_givens,
-    without_gaps,
-)
+from fourfold.tiling.solve.copies import bare_minimum, remainder, without_gaps
 from fourfold.tiling.solve.counting import Tally, search_one, search_tally
 from fourfold.tiling.solve.dominoes import search_dominoes
-from fourfold.tiling.solve.guided import Decision, search_with_restarts
-from fourfold.tiling.solve.matrix import matrix_of
+from fourfold.tiling.solve.guided import search_with_restarts
 from fourfold.tiling.solve.paced import SIGHT
 from fourfold.tiling.solve.patches import Patchwork
-from fourfold.tiling.solve.placements import Placements, Region
+from fourfold.tiling.solve.placements import Region
 from fourfold.tiling.solve.racing import race, within_turns
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
 
@@ -40,27 +25,24 @@ TOO_LARGE = "The pieces have too many placements on this board to search them al
 EXHAUSTED = blocked("A search of every way to place the pieces found no tiling.", "search")
 
 
-def search_tiling(
-    puzzle: Puzzle, placed: Sequence[Placement] = (), *, seed: int = 0
-) -> Search[Outcome[Tiling]]:
-    """One whole tiling, which begins with the givens and these placements.
+def search_tiling(puzzle: Puzzle, *, seed: int = 0) -> Search[Outcome[Tiling]]:
+    """One whole tiling, which begins with the givens.
 
     Where gaps are allowed, it has the least number of each piece, and then whatever more fit.
     """
-    placed = with_givens(puzzle, placed)
-    rest = left_to_do(puzzle, placed)
+    rest = remainder(puzzle)
     outcome = yield from _decide(rest, seed)
     if isinstance(outcome, Impossible):
         return (yield from explained(outcome, rest))
     if isinstance(outcome, Stopped):
         return outcome
-    extras = (yield from _top_up(remainder(rest, outcome.answer))) if puzzle.gaps else []
-    return Solved((*placed, *without_gaps(puzzle, [*outcome.answer, *extras])))
+    extras = (yield from _top_up(remainder(rest.keeping(outcome.answer)))) if puzzle.gaps else []
+    return Solved((*puzzle.givens, *without_gaps(puzzle, [*outcome.answer, *extras])))
 
 
 def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
     """The number of tilings, in all and up to symmetry, or the reason why there is none."""
-    rest = left_to_do(puzzle, puzzle.givens)
+    rest = remainder(puzzle)
     if not rest.board and wrong_area(rest) is None:
         return Solved(Tally(1, 1))
     reason: object = yield from search_reasons(bare_minimum(rest))
@@ -75,18 +57,6 @@ def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
         if not isinstance(reason, Impossible):
             return outcome
     return (yield from explained(reason, rest))
-
-
-def left_to_do(puzzle: Puzzle, placed: Sequence[Placement]) -> Puzzle:
-    """The puzzle that these placements leave, once they are seen to be legal."""
-    require_ready(puzzle)
-    if not placed:
-        return puzzle
-    position = Position(puzzle)
-    for placement in placed:
-        if fault := position.add(placement):
-            raise InputError(fault)
-    return remainder(puzzle, placed)
 
 
 def explained(failure: Impossible, puzzle: Puzzle) -> Search[Impossible]:
@@ -120,7 +90,7 @@ def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
     has_only_dominoes = [region.stock[k].size for k in usable] == [2] and puzzle.moves != "fixed"
     if has_only_dominoes and "checkerboard" in puzzle.lattice.colorings:
         return (yield from search_dominoes(region, usable[0], rng))
-    cover, sweep = _search_cover(region, placements, rng), search_one(puzzle)
+    cover, sweep = search_with_restarts(region, placements, rng), search_one(puzzle)
     engines: list[tuple[int, Search[Any]]] = [(0, cover), (HEAD_START, sweep)]
     if len(region.cells) > SIGHT:
         late = HEAD_START + len(region.cells) // 5
@@ -130,15 +100,6 @@ def _decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
     if isinstance(outcome, Stopped):
         return Stopped(TOO_LARGE)
     return EXHAUSTED if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))
-
-
-def _search_cover(
-    region: Region, placements: list[Placements] | None, rng: Random
-) -> Search[Decision | Stopped[None]]:
-    matrix = matrix_of(placements, len(region.cells))
-    if matrix is None:
-        return Stopped(TOO_LARGE)
-    return (yield from search_with_restarts(region, matrix, rng))
 
 
 def _top_up(puzzle: Puzzle) -> Search[list[Placement]]:

@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from fourfold.core import Progress, Search, Solved
+from fourfold.core import Progress, Search, Solved, Stopped
 from fourfold.polyforms.lattice import Cell, Lattice, Shape
 from fourfold.tiling.puzzle import Placement, orientations
 from fourfold.tiling.solve.copies import sizes_in_mixes
 from fourfold.tiling.solve.cover import Node
-from fourfold.tiling.solve.matrix import Matrix
 from fourfold.tiling.solve.paced import PacedCover
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Matrix, Placements, Region, matrix_of
 from fourfold.tiling.solve.racing import within_turns
 
 Decision: TypeAlias = Solved[list[Placement] | None]
@@ -26,13 +25,6 @@ FIRST_TURNS = 8  # of the first start, and one more for every ten cells
 GROWTH = 1.15
 FEW_SHAPES = 3
 MEMORY_BYTES = 2**26
-
-
-class Memory(NamedTuple):
-    """What one start hands on to the next: where the dead ends were, and what leads nowhere."""
-
-    blame: list[int]
-    barren: set[Footprint]
 
 
 def has_few_shapes(region: Region) -> bool:
@@ -141,12 +133,15 @@ class GuidedCover(PacedCover):
 class RememberingCover(GuidedCover):
     """A search for a first cover that never returns to a position that it has backed out of.
 
-    It is for copies of a few shapes, which can fill the same cells in many ways.
+    It is for copies of a few shapes, which can fill the same cells in many ways. One start hands
+    the `blame` and the `barren` positions on to the next.
     """
 
-    def __init__(self, region: Region, matrix: Matrix, rng: Random, memory: Memory) -> None:
+    def __init__(
+        self, region: Region, matrix: Matrix, rng: Random, blame: list[int], barren: set[Footprint]
+    ) -> None:
         super().__init__(region, matrix, rng)
-        self.blame, self.barren = memory
+        self.blame, self.barren = blame, barren
         self.room = MEMORY_BYTES // (len(self.cells) + 200)
 
     def order(self, matrix: Matrix, rows: list[int]) -> list[int]:
@@ -163,15 +158,20 @@ class RememberingCover(GuidedCover):
         return bytes(self.covered), *self.used
 
 
-def search_with_restarts(region: Region, matrix: Matrix, rng: Random) -> Search[Decision]:
+def search_with_restarts(
+    region: Region, placements: list[Placements] | None, rng: Random
+) -> Search[Decision | Stopped[None]]:
     """Start again and again, since an early mistake is never undone in time.
 
     Each start may run longer than the last, so one of them finishes even if there is no cover.
     """
-    turns, memory = FIRST_TURNS + len(region.cells) // 10, Memory([1] * len(region.cells), set())
+    if (matrix := matrix_of(placements, len(region.cells))) is None:
+        return Stopped("The matrix would be too large.")
+    turns = FIRST_TURNS + len(region.cells) // 10
+    blame, barren = [1] * len(region.cells), set[Footprint]()
     while True:
         if has_few_shapes(region):
-            search = RememberingCover(region, matrix, rng, memory).search_first()
+            search = RememberingCover(region, matrix, rng, blame, barren).search_first()
         else:
             search = GuidedCover(region, matrix, rng).search_first()
         if (verdict := (yield from within_turns(search, turns))) is not None:

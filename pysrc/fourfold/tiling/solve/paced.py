@@ -1,8 +1,7 @@
 """Algorithm X on a board of any size: each node takes little time, and the search takes turns."""
 
 from fourfold.tiling.solve.cover import AlgorithmX, Node
-from fourfold.tiling.solve.matrix import Matrix
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Matrix, Region
 
 SIGHT = 400  # Only so many open cells, the first, are compared.
 NARROW_FROM = 1000  # rows: a shorter matrix gains nothing by being narrowed

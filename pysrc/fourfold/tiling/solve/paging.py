@@ -1,19 +1,15 @@
 """Listing every tiling."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import count
 from random import Random
-from typing import TypeVar, cast
 
-from fourfold.core import Impossible, InputError, Progress, Search, Solved, Stopped
-from fourfold.tiling.puzzle import Puzzle, Tiling, require_ready
+from fourfold.core import Impossible, InputError, Progress, Solved, Step, Stopped
+from fourfold.tiling.puzzle import Puzzle, Tiling
 from fourfold.tiling.solve.copies import remainder, without_gaps
 from fourfold.tiling.solve.finding import TOO_LARGE, search_tiling
 from fourfold.tiling.solve.guided import GuidedCover
-from fourfold.tiling.solve.matrix import search_matrix
-from fourfold.tiling.solve.placements import Region
-
-T = TypeVar("T")
+from fourfold.tiling.solve.placements import Region, search_matrix
 
 REMEMBERED = 200_000  # placements, in the tilings that are kept so that none is given twice
 PATIENCE = 10  # fresh searches in a row that may find nothing new
@@ -26,17 +22,16 @@ def tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
     for ages in a barren corner, so fresh searches share its turns and bring some forward.
     On a board too large for that run, an `InputError` follows the last that they find.
     """
-    require_ready(puzzle)
-    found = _tilings(remainder(puzzle))
+    found = (one for one in _tilings(remainder(puzzle)) if not isinstance(one, Step))
     return (one if isinstance(one, Progress) else (*puzzle.givens, *one) for one in found)
 
 
-def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
+def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress | Step]:
     if not puzzle.board:  # the givens cover it
         if not any(piece.least for piece in puzzle.pieces):
             yield ()
         return
-    first = yield from _quiet(search_tiling(puzzle))
+    first = yield from search_tiling(puzzle)
     if isinstance(first, Stopped):
         raise InputError(first.reason)
     if isinstance(first, Impossible):
@@ -45,7 +40,7 @@ def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
     seen, room = {first.answer}, REMEMBERED // (1 + len(first.answer))
     fresh = _fresh_tilings(puzzle, seen)
     region = Region.of(puzzle)
-    matrix = yield from _quiet(search_matrix(region))
+    matrix = yield from search_matrix(region)
     if matrix is None:
         yield from fresh
         raise InputError(TOO_LARGE)
@@ -61,19 +56,14 @@ def _tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
             yield tiling
 
 
-def _fresh_tilings(puzzle: Puzzle, seen: set[Tiling]) -> Iterator[Tiling | Progress]:
+def _fresh_tilings(puzzle: Puzzle, seen: set[Tiling]) -> Iterator[Tiling | Progress | Step]:
     """Tilings not yet seen, from one seed after another. Each is added to `seen`."""
     last_new = 0
     for seed in count(1):
-        outcome = yield from _quiet(search_tiling(puzzle, seed=seed))
+        outcome = yield from search_tiling(puzzle, seed=seed)
         if isinstance(outcome, Solved) and outcome.answer not in seen:
             last_new = seed
             seen.add(outcome.answer)
             yield outcome.answer
         elif seed - last_new >= PATIENCE:
             return
-
-
-def _quiet(search: Search[T]) -> Generator[Progress, None, T]:
-    """A search that is known to yield no steps."""
-    return cast(Generator[Progress, None, T], search)

@@ -14,8 +14,7 @@ from fourfold.polyforms.shapes import extent
 from fourfold.tiling.puzzle import Placement
 from fourfold.tiling.solve.copies import Stock
 from fourfold.tiling.solve.guided import GuidedCover
-from fourfold.tiling.solve.matrix import matrix_of
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Region, matrix_of
 from fourfold.tiling.solve.racing import within_turns
 
 BLOCK = 6

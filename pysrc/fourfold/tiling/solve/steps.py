@@ -1,15 +1,12 @@
 """The teaching methods: plain exact cover, one move at a time."""
 
-from collections.abc import Sequence
-
 from fourfold.core import Outcome, Progress, Search, Solved, Step, Stopped
-from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
-from fourfold.tiling.solve.copies import bare_minimum, with_givens, without_gaps
+from fourfold.tiling.puzzle import Puzzle, Tiling
+from fourfold.tiling.solve.copies import bare_minimum, remainder, without_gaps
 from fourfold.tiling.solve.cover import Node
-from fourfold.tiling.solve.finding import EXHAUSTED, TOO_LARGE, explained, left_to_do
-from fourfold.tiling.solve.matrix import search_matrix
+from fourfold.tiling.solve.finding import EXHAUSTED, TOO_LARGE, explained
 from fourfold.tiling.solve.paced import PacedCover
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Region, search_matrix
 from fourfold.tiling.solve.reasons import wrong_area
 
 
@@ -24,9 +21,7 @@ class FirstCell(PacedCover):
 METHODS = {"fewest": PacedCover, "first-cell": FirstCell}
 
 
-def search_steps(
-    puzzle: Puzzle, placed: Sequence[Placement] = (), method: str = "fewest"
-) -> Search[Outcome[Tiling]]:
+def search_steps(puzzle: Puzzle, method: str = "fewest") -> Search[Outcome[Tiling]]:
     """Search with no shortcut but a check of the area. Every step holds `(piece, cells, depth)`.
 
     - "place" and "lift" put a piece on these cells and take it off again.
@@ -36,12 +31,11 @@ def search_steps(
     The depth is the number of pieces that the search has on the board after the step.
     Leaving a gap is no step.
     """
-    placed = with_givens(puzzle, placed)
-    rest = bare_minimum(left_to_do(puzzle, placed))
+    rest = bare_minimum(remainder(puzzle))
     if (reason := wrong_area(rest)) is not None:
         return (yield from explained(reason, rest))
     if not rest.board:
-        return Solved(tuple(placed))
+        return Solved(puzzle.givens)
     region = Region.of(rest)
     matrix = yield from search_matrix(region)
     if matrix is None:
@@ -49,7 +43,7 @@ def search_steps(
     depth, gap = 0, len(puzzle.pieces)
     for event in METHODS[method](region, matrix).run(teach=True):
         if isinstance(event, list):
-            return Solved((*placed, *without_gaps(puzzle, event)))
+            return Solved((*puzzle.givens, *without_gaps(puzzle, event)))
         if isinstance(event, Progress):
             yield event
         elif event.data[0] != gap:

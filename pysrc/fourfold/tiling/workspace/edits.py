@@ -32,8 +32,13 @@ from fourfold.tiling.puzzle import (
 )
 from fourfold.tiling.scene import TilingScene
 from fourfold.tiling.solve.racing import within_turns
-from fourfold.tiling.workspace.findings import Findings
-from fourfold.tiling.workspace.status import TilingUpdate, judge, placed_picture, puzzle_picture
+from fourfold.tiling.workspace.findings import (
+    Findings,
+    TilingUpdate,
+    judge,
+    placed_picture,
+    puzzle_picture,
+)
 
 TURNS_FOR_WORDS = 100  # An export does not wait for an answer that the page gave up on.
 SETS = (
@@ -227,6 +232,7 @@ class TilingWorkspace(Workspace[TilingScene, TilingUpdate]):
     @edit
     def hint(self) -> Search[TilingUpdate]:
         """Place one piece that leads to a tiling. If none does, take the latest back."""
+        require_ready(self.current.puzzle)
         placed = self.current.placed
         outcome = yield from self.findings.completion(placed)
         if isinstance(outcome, Solved):
@@ -243,6 +249,7 @@ class TilingWorkspace(Workspace[TilingScene, TilingUpdate]):
 
     @edit
     def finish(self) -> Search[TilingUpdate]:
+        require_ready(self.current.puzzle)
         outcome = yield from self.findings.completion(self.current.placed)
         return self._play(outcome.answer) if isinstance(outcome, Solved) else {}
 
@@ -279,7 +286,8 @@ class TilingWorkspace(Workspace[TilingScene, TilingUpdate]):
 def example() -> TilingScene:
     """The scene that the tab opens on."""
     puzzle = PRESETS["pentominoes-6x10"](date.min)
-    return TilingScene(puzzle, finish(Findings(puzzle).page(1)) or ())
+    tiling = finish(Findings(puzzle).page(1))
+    return TilingScene(puzzle, tiling or ())
 
 
 def accept(handed: tuple[list[Shape], str], onto: TilingScene) -> TilingScene:

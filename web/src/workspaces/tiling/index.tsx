@@ -68,19 +68,15 @@ export function tiling(editor: Editor): Workspace {
     enabled: () => holding() && tab.scene.moves === "free",
     run: () => hand.reorient(flipped),
   };
+  const select = (label: string, key: string, by: number): Command => ({
+    label,
+    keys: [key],
+    enabled: hasPieces,
+    run: () => picture.cycle(by),
+  });
   const byKeyboard: Command[] = [
-    {
-      label: "Select the next piece",
-      keys: ["]"],
-      enabled: hasPieces,
-      run: () => picture.cycle(1),
-    },
-    {
-      label: "Select the one before",
-      keys: ["["],
-      enabled: hasPieces,
-      run: () => picture.cycle(-1),
-    },
+    select("Select the next piece", "]", 1),
+    select("Select the one before", "[", -1),
     {
       label: "Move the piece or the brush",
       keys: Object.keys(ARROWS),

@@ -20,11 +20,10 @@ import {
   figureOf,
   keyOf,
   spanOf,
-  traceOutline,
   traceSquares,
 } from "./cells.ts";
 import { Hand, type Held } from "./hand.ts";
-import { onBoard, paintBoard, paintGrid, paintObstacle, paintPiece, Tray } from "./table.ts";
+import { onBoard, paintBoard, paintGrid, paintObstacle, paintPiece, ring, Tray } from "./table.ts";
 
 /** Cells that are being painted on, or rubbed out. */
 interface Stroke {
@@ -111,9 +110,7 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
         const name = held.raised ? this.nameToShow(held.piece) : "";
         paintPiece(context, theme, view, figure, held.fill, name);
       }
-      Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3 });
-      traceOutline(context, view, figure);
-      context.stroke();
+      ring(context, theme, view, figure);
     }
   }
 
@@ -199,22 +196,14 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
     const taken = held?.piece === index && !held.lifted && (!held.raised || this.left(index) === 1);
     context.globalAlpha = this.left(index) && !taken ? 1 : 0.22;
     if (!taken || held.raised) paintPiece(context, theme, view, figure, piece.fill);
-    Object.assign(context, { globalAlpha: 1, strokeStyle: theme.accent, lineWidth: 3 });
-    traceOutline(context, view, figure);
-    if (this.obstacle?.pieces.includes(index)) context.stroke();
+    context.globalAlpha = 1;
+    if (this.obstacle?.pieces.includes(index)) ring(context, theme, view, figure);
     if (piece.least === 1 && piece.most === 1) return;
     const [width, height] = extentOf(figure.cells).map((side) => side * figure.size);
-    Object.assign(context, {
-      fillStyle: theme.muted,
-      font: `12px ${theme.font}`,
-      textAlign: "center",
-      textBaseline: "top",
-    });
-    context.fillText(
-      copies(piece),
-      view.screenX(figure.x + width / 2),
-      view.screenY(figure.y + height) + 5,
-    );
+    const [x, y] = [view.screenX(figure.x + width / 2), view.screenY(figure.y + height)];
+    Object.assign(context, { fillStyle: theme.muted, font: `12px ${theme.font}` });
+    Object.assign(context, { textAlign: "center", textBaseline: "top" });
+    context.fillText(copies(piece), x, y + 5);
   }
 
   private beginStroke(first: Cell): Drag {

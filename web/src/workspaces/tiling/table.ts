@@ -44,7 +44,8 @@ export class Tray {
   /** A piece in the middle of its slot, lying as these cells do. */
   figure(piece: number, cells: readonly Cell[]): Figure {
     const [[width, height], { size, slot }] = [extentOf(cells), this];
-    const [x, y] = this.slotCorner(piece);
+    const x = this.corner[0] + slot * (piece % this.columns);
+    const y = this.corner[1] + slot * Math.floor(piece / this.columns);
     return { cells, size, x: x + (slot - width * size) / 2, y: y + (slot - height * size) / 2 };
   }
 
@@ -56,11 +57,6 @@ export class Tray {
     const piece = row * this.columns + column;
     const inside = column >= 0 && column < this.columns && row >= 0;
     return inside && piece < this.puzzle.pieces.length ? piece : -1;
-  }
-
-  private slotCorner(piece: number): Spot {
-    const [column, row] = [piece % this.columns, Math.floor(piece / this.columns)];
-    return [this.corner[0] + column * this.slot, this.corner[1] + row * this.slot];
   }
 }
 
@@ -101,11 +97,8 @@ export function paintPiece(
   traceSquares(context, view, figure);
   context.fill();
   if (side > 8) context.stroke();
-  Object.assign(context, {
-    strokeStyle: EDGE,
-    fillStyle: EDGE,
-    lineWidth: Math.min(2.5, side / 14),
-  });
+  context.strokeStyle = context.fillStyle = EDGE;
+  context.lineWidth = Math.min(2.5, side / 14);
   traceOutline(context, view, figure);
   context.stroke();
   const [x, y] = middleOf(figure.cells);
@@ -140,13 +133,16 @@ export function paintObstacle(
     context.fill();
     context.globalCompositeOperation = "source-over";
   }
-  Object.assign(context, {
-    fillStyle: shades ? EDGE : theme.accent,
-    globalAlpha: shades ? 0.45 : 0.3,
-  });
+  context.fillStyle = shades ? EDGE : theme.accent;
+  context.globalAlpha = shades ? 0.45 : 0.3;
   traceSquares(context, view, onBoard(cells));
   context.fill();
-  Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3, globalAlpha: 1 });
-  traceOutline(context, view, onBoard(cells));
-  if (!shades) context.stroke();
+  context.globalAlpha = 1;
+  if (!shades) ring(context, theme, view, onBoard(cells));
+}
+
+export function ring(context: Context, theme: Theme, view: Viewport, figure: Figure): void {
+  Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3 });
+  traceOutline(context, view, figure);
+  context.stroke();
 }

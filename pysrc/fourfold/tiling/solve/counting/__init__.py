@@ -1,6 +1,6 @@
 """Counting tilings without listing them, by a sweep across the board.
 
-`board` numbers the cells and `symmetry` permutes them. `cover` restates a puzzle as an exact
+`board` numbers the cells and finds the symmetries. `cover` restates a puzzle as an exact
 cover. `encoding` packs a partial tiling into bits, `stage` covers one more cell, and `sweep` takes
 all the stages in turn. `tally` asks the questions.
 """

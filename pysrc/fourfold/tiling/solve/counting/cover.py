@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fourfold.core import Search
-from fourfold.tiling.solve.counting.board import PREPARING, Board
-from fourfold.tiling.solve.counting.symmetry import Symmetry, cycle
+from fourfold.tiling.solve.counting.board import PREPARING, Board, Symmetry, cycle
 from fourfold.tiling.solve.placements import Placements
 
 CELLS_PER_YIELD = 4_000

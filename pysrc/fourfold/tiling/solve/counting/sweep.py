@@ -15,8 +15,7 @@ from fourfold.tiling.solve.counting.batches import Batch, Merger, pop_batch
 from fourfold.tiling.solve.counting.board import NoRoomError
 from fourfold.tiling.solve.counting.cover import Cover
 from fourfold.tiling.solve.counting.encoding import encoding_of
-from fourfold.tiling.solve.counting.pockets import Pockets
-from fourfold.tiling.solve.counting.stage import Stage, Weighing
+from fourfold.tiling.solve.counting.stage import Pockets, Stage, Weighing
 
 BATCH_WORDS = 2**15
 OPTIONS_PER_STATE = 64  # With more to try, batches are smaller.

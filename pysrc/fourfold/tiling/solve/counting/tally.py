@@ -8,11 +8,15 @@ import numpy as np
 
 from fourfold.core import Progress, Search, Solved, Stopped, limits, reporting
 from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
-from fourfold.tiling.solve.counting.board import NoRoomError, prepare
+from fourfold.tiling.solve.counting.board import (
+    NoRoomError,
+    conjugacy_classes,
+    prepare,
+    symmetries_of,
+)
 from fourfold.tiling.solve.counting.cover import Cover, symmetric_cover, whole_cover
 from fourfold.tiling.solve.counting.stage import Weighing, count_ways, record_choices
 from fourfold.tiling.solve.counting.sweep import Sweep
-from fourfold.tiling.solve.counting.symmetry import conjugacy_classes, symmetries_of
 
 T = TypeVar("T")
 
@@ -85,7 +89,9 @@ def count(making: Search[Cover | None]) -> Search[int]:
 
 def one_tiling(puzzle: Puzzle) -> Search[Tiling | None]:
     board = yield from prepare(puzzle)
-    cover = board and (yield from whole_cover(board, (yield from symmetries_of(puzzle, board))))
+    if board is None:
+        return None
+    cover = yield from whole_cover(board, (yield from symmetries_of(puzzle, board)))
     if cover is None:
         return None
     radix = max([2, *map(len, cover.options)])
