@@ -158,4 +158,5 @@ def short_cuts(width: Floats, following: Indices) -> Flags:
     after_upright = np.zeros(len(width), dtype=np.bool_)
     after_upright[following] = width == 0
     spans_world = (width == 360) & after_upright & (width[following] == 0)
-    return (width > 180) & ~spans_world
+    jumps: Flags = (width > 180) & ~spans_world
+    return jumps
