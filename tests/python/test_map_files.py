@@ -357,6 +357,12 @@ def test_a_released_scene_opens_with_any_words_after_its_count(count_line):
     assert read(file).stated == [[1], [0]]
 
 
+@pytest.mark.parametrize("row", ["1 1 5 5", "1 1 1 5 5 5"])
+def test_a_grid_of_numbers_is_no_tile_list(row):
+    with pytest.raises(InputError, match="this is not GeoJSON"):
+        read(f"{row}\n{row}\n{row}\n")
+
+
 def test_a_bare_tile_list_stays_on_the_globe():
     bridged = "0 0 9 0 9 9 0 0 20 0 29 0 29 9 20 0"
     tiles = read(f"t (longitude and latitude)\n2 0 30 0 9\n{bridged}\n1\n9 0 20 0 9 9\n0\n")

@@ -48,6 +48,8 @@ TILE_LIST = re.compile(
     )""",
     re.VERBOSE,
 )
+# A count and many more numbers, above a perimeter. With no word in its header, it is a grid.
+TITLED_NUMBERS = re.compile(r"(?=.*[^-\d\s.]).*+\n.*+\n\s*+(?:[-+.\deE]++[ \t]++){5}")
 XML = re.compile(r"\s*+<[?!a-z]")
 
 
@@ -126,8 +128,9 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
     try:
         return (yield from read_edges(text))
     except InputError as error:
-        with suppress(InputError):  # anything may follow the count, even a row of numbers
-            return read_tile_list(text)
+        if TITLED_NUMBERS.match(text):
+            with suppress(InputError):
+                return read_tile_list(text)
         if is_edge_list("", text):
             raise
         raise InputError(f"this is not {FORMATS} (as an edge list, {error})") from None

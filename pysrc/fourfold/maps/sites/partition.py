@@ -15,6 +15,7 @@ NO_TILE = -1
 
 Side: TypeAlias = tuple[int, int]
 """A site, and the number of one side of its cell."""
+
 TILES_PER_STEP = 64
 
 
