@@ -114,7 +114,7 @@ def test_a_scene_keeps_what_its_link_leaves_out():
 def test_the_properties_of_sites_are_left_out():
     document = {"fourfold": 1, "type": "map", "sites": [[1, 1]]}
     private = document | {"fourfold": 2, "properties": [{"phone": "SECRET"}]}
-    assert finish(write_fragment(private)) == finish(write_fragment(document))
+    assert finish(write_fragment(MapScene, private)) == finish(write_fragment(MapScene, document))
 
 
 def test_an_edit_does_not_go_through_the_file_again(monkeypatch):

@@ -30,7 +30,7 @@ from fourfold.maps.scene import Constraints, Looks, MapScene
 from fourfold.maps.solve import Coloring, Witness
 from fourfold.maps.sources import LoadedMap
 from fourfold.terminal.options import flags
-from fourfold.terminal.output import Output, Report, note, solving
+from fourfold.terminal.output import Output, Report, note, solving, stopped_early
 from fourfold.terminal.trace import trace_lesson, trace_option
 
 ENDINGS = (".svg", *FORMATS)
@@ -55,12 +55,16 @@ def color(output: Output, path: str, **options: Any) -> Report:
     output.offer(*ENDINGS)
     loaded, constraints = output.prepare(load_map(path, options))
     outlines = _laid_out(output, loaded)
-    if options["trace"]:
-        outcome = _traced(output, loaded, constraints, options["seed"])
-    else:
+    scene = MapScene(loaded.source, None, constraints, changed(Looks(), options))
+    if not options["trace"]:
         outcome = output.solve(search_colors(loaded.regions, constraints, options["seed"]))
-    file = replace(loaded.source, name=Path(loaded.source.name).name)
-    scene = MapScene(file, None, constraints, changed(Looks(), options))
+    elif constraints.balance:
+        raise InputError("--trace does not go with --balance, which has no steps to show")
+    else:
+        chosen_by = click.get_current_context().get_parameter_source("method")
+        method = scene.watched if chosen_by is ParameterSource.DEFAULT else constraints.method
+        outcome = trace_lesson(output, MapLesson.prepare(scene, method, loaded, options["seed"]))
+    scene = replace(scene, source=replace(loaded.source, name=Path(loaded.source.name).name))
     writing = {name: options[name] for name in ("property_name", "overwrite")}
     return _report(scene, loaded, outcome, outlines, **writing)
 
@@ -69,17 +73,6 @@ def _laid_out(output: Output, loaded: LoadedMap) -> Outlines | None:
     """A picture's outlines, if one is wanted. They come first, as a search may use up the time."""
     is_wanted = output.file and output.file.suffix.lower() == ".svg"
     return output.prepare(drawn(loaded.regions)) if is_wanted else None
-
-
-def _traced(
-    output: Output, loaded: LoadedMap, constraints: Constraints, seed: int
-) -> Outcome[Coloring]:
-    if constraints.balance:
-        raise InputError("--trace does not go with --balance, which has no steps to show")
-    scene = MapScene(loaded.source, None, constraints)
-    source = click.get_current_context().get_parameter_source("method")
-    method = scene.watched if source is ParameterSource.DEFAULT else constraints.method
-    return trace_lesson(output, MapLesson.prepare(scene, method, loaded, seed))
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
@@ -120,8 +113,7 @@ def _report(
         outcome = Impossible(fields["witness"]["reason"])
     coloring = answer_in(outcome)
     if coloring is None:
-        reason = "" if isinstance(outcome, Solved) else outcome.reason
-        return Report(outcome, lambda: reason + "\n", lambda: fields, lambda: scene)
+        return replace(stopped_early(outcome), fields=lambda: fields, scene=lambda: scene)
 
     colors = list(coloring.colors)
     size = f"{counted(len(colors), loaded.noun)} with {counted(len(borders), 'border')}"

@@ -14,7 +14,7 @@ SMALL = 60  # A witness of fewer pixels is circled, or it would be lost among th
 PIN = 23  # pixels, from the tip to the top
 
 
-def _rimmed(path: str, color: str, width: float, more: str = "") -> str:
+def rimmed(path: str, color: str, width: float, more: str = "") -> str:
     """A line with a pale rim, which shows on any color."""
     return (
         f'<g fill="none" stroke-linecap="round"><path d="{path}" stroke="{PAPER}" '
@@ -27,19 +27,14 @@ def patterned(name: str, strokes: str, path: str) -> str:
     """An area covered with copies of a tile of 8 by 8 pixels."""
     return (
         f'<pattern id="{name}" width="8" height="8" patternUnits="userSpaceOnUse">'
-        f"{_rimmed(as_text(strokes), INK, 1)}</pattern>"
+        f"{rimmed(as_text(strokes), INK, 1)}</pattern>"
         f'<path d="{path}" fill="url(#{name})" fill-rule="evenodd"/>'
     )
 
 
-def links(path: str, width: float) -> str:
-    """The neighbor graph."""
-    return f'<g class="links">{_rimmed(path, INK, width)}</g>'
-
-
 def inferred(path: str, place: str, weight: float) -> str:
     """A dashed link between two regions, with a ring where it crosses their gap or overlap."""
-    link = _rimmed(path, INFERRED, 1.3 * weight, ' stroke-dasharray="4 4"')
+    link = rimmed(path, INFERRED, 1.3 * weight, ' stroke-dasharray="4 4"')
     ring = (
         f'r="{3.5 * weight:.2f}" fill="{PAPER}" stroke="{INFERRED}" stroke-width="{2 * weight:.2f}"'
     )
@@ -63,7 +58,7 @@ def witness(path: str, frame: Frame, corners: NDArray[np.float64]) -> str:
         r = round(size / 2 + 18)
         path += f"M{frame.at((low + high) / 2)}m-{r} 0a{r} {r} 0 0 0 {2 * r} 0"
         path += f"a{r} {r} 0 0 0 -{2 * r} 0"
-    return f'<g class="witness">{_rimmed(path, WITNESS, 2 if size < SMALL else 3)}</g>'
+    return f'<g class="witness">{rimmed(path, WITNESS, 2 if size < SMALL else 3)}</g>'
 
 
 def pin(place: str, fill: str, height: float = PIN) -> str:
@@ -80,7 +75,7 @@ def labels(placed: Sequence[Label], frame: Frame, pins: Mapping[int, str]) -> It
     for label in placed:
         if label.leader:
             spot, end = frame.place(np.array([label.spot, label.leader]))
-            yield _rimmed(f"M{spot} {end}", INK, 0.6)
+            yield rimmed(f"M{spot} {end}", INK, 0.6)
             yield f'<circle transform="translate({spot})" r="1.5" fill="{INK}"/>'
     for label in placed:
         size = label.size * frame.scale[0]

@@ -136,7 +136,8 @@ def _marks(
         if strokes and (alike := [region for region, own in enumerate(colors) if own == color]):
             yield mapmarks.patterned(f"color-{color}", strokes, drawing.path(*alike))
     if marks.links and drawing.regions.outlines is not None:
-        yield mapmarks.links(drawing.links(), max(0.5, drawing.line))
+        links = mapmarks.rimmed(drawing.links(), INK, max(0.5, drawing.line))
+        yield f'<g class="links">{links}</g>'
     for one, other, x, y in drawn_inferred(drawing.regions) if marks.inferred else ():
         between = np.array([x, y])
         link = drawing.through(spot(one), between, spot(other))

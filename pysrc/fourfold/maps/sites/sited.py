@@ -151,6 +151,11 @@ class VoronoiMap:
         return self.y_up and not self.tiles.degrees
 
     @property
+    def places(self) -> Floats | None:
+        """The sites' longitudes and latitudes, if the map is on the ground."""
+        return self.tiles.sites.xy if self.tiles.degrees else None
+
+    @property
     def step(self) -> float:
         """How far a spot must move to reach another point of the window's lattice."""
         return float(10.0 ** -snap_places(self.tiles.window) * (DEGREE if self._chart else 1))

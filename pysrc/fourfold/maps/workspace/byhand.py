@@ -17,7 +17,7 @@ OFF = 'That is off during an exercise. Press "Leave exercise" first.'
 def start_over(coloring: LiveColoring) -> None:
     """Leave only the pins. A map that needed more than four colors keeps them on offer."""
     if (barred := pins_past_limit(coloring.constraints)) is not None:
-        raise InputError(coloring.describe(barred.witness))
+        raise InputError(*evidence(coloring, barred.witness)["notes"])
     needed = None if coloring.palette == 4 else coloring.palette
     coloring.constrain(most=coloring.constraints.most or needed, minimum=False)
     coloring.set_colors(

@@ -24,7 +24,7 @@ from fourfold.maps.sources import ATLAS, LoadedMap, MapFile, build
 from fourfold.maps.workspace import byhand
 from fourfold.maps.workspace.live import LiveColoring, evidence, judge
 from fourfold.maps.workspace.opening import open_files
-from fourfold.maps.workspace.picture import exercise_labels, exported, places, shapes, site_dots
+from fourfold.maps.workspace.picture import exercise_labels, exported, shapes, site_dots
 from fourfold.maps.workspace.update import MapShown, MapUpdate
 
 
@@ -210,7 +210,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         loaded = self._sites()
         update = yield from self._reshaped(loaded.move(index, x, y))
         x, y = loaded.spots(loaded.tiles.sites.xy[[index]])[0].tolist()
-        return {**update, "moved": (index, x, y), "places": places(loaded)}
+        return {**update, "moved": (index, x, y), "places": loaded.places}
 
     @edit
     def add(self, x: float, y: float) -> Search[MapUpdate]:

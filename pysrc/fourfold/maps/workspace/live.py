@@ -1,4 +1,4 @@
-"""A map's colors, kept proper and true to their pins through every edit, and what is said of it."""
+"""A map's colors, kept proper and true to their pins through every edit; and the answer."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -67,10 +67,6 @@ class LiveColoring:
     def name(self, *regions: int) -> str:
         """Some regions, as the start of a sentence."""
         return named(self.bare(), regions, self.loaded.noun, first=True)
-
-    def describe(self, witness: Witness) -> str:
-        """A witness in words."""
-        return describe_witness(self.bare(), witness, self.loaded.noun)
 
     def constrain(self, **changes: Any) -> None:
         """Change what is asked, and not yet the colors."""
@@ -205,4 +201,5 @@ def evidence(coloring: LiveColoring, witness: Witness | None) -> MapUpdate:
     """A witness, for the page to highlight and explain."""
     if witness is None:
         return {}
-    return {"witness": witness.regions, "notes": [coloring.describe(witness)]}
+    note = describe_witness(coloring.bare(), witness, coloring.loaded.noun)
+    return {"witness": witness.regions, "notes": [note]}

@@ -8,7 +8,7 @@ import numpy as np
 
 from fourfold.core import Search
 from fourfold.core.wire import Export
-from fourfold.geometry.outlines import Floats, Outlines, starts
+from fourfold.geometry.outlines import Outlines, starts
 from fourfold.maps.draw.labels import MOST_LABELED, Label, bounds_with, place_labels
 from fourfold.maps.draw.layout import drawn, drawn_inferred
 from fourfold.maps.draw.svg import Marks, draw_map
@@ -58,12 +58,7 @@ def shapes(loaded: LoadedMap) -> Search[MapUpdate]:
 
 def site_dots(loaded: VoronoiMap) -> MapUpdate:
     """Where the sites are drawn, and where they are."""
-    return {"points": loaded.spots(loaded.tiles.sites.xy), "places": places(loaded)}
-
-
-def places(loaded: VoronoiMap) -> Floats | None:
-    """The sites' longitudes and latitudes, if the map is on the ground."""
-    return loaded.tiles.sites.xy if loaded.tiles.degrees else None
+    return {"points": loaded.spots(loaded.tiles.sites.xy), "places": loaded.places}
 
 
 def exercise_labels(coloring: LiveColoring) -> Search[MapUpdate]:

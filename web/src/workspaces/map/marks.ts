@@ -138,14 +138,10 @@ export function drawClash(context: Context, view: Viewport, one: Region, other: 
   context.beginPath();
   context.moveTo(...a);
   context.lineTo(...b);
-  Object.assign(context, {
-    strokeStyle: WITNESS,
-    fillStyle: WITNESS,
-    lineWidth: 3,
-    lineCap: "round",
-  });
+  Object.assign(context, { strokeStyle: WITNESS, lineWidth: 3, lineCap: "round" });
   context.stroke();
   disc(context, [x, y], 10);
+  context.fillStyle = WITNESS;
   context.fill();
   context.beginPath();
   for (const lean of [4, -4]) {

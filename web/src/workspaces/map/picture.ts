@@ -27,9 +27,10 @@ import {
   drawStep,
   drawWitness,
   marksOf,
+  onStage,
   paintLinks,
 } from "./marks.ts";
-import { anchorOf, type Region, regionAt, trace } from "./regions.ts";
+import { type Region, regionAt, trace } from "./regions.ts";
 import { Sheet } from "./sheet.ts";
 
 const SITE_RIM = "#ffffff99";
@@ -103,17 +104,10 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
     const [{ view, sites }, { regions }] = [this, this.sheet];
     const [visible, { nodes }] = [view.sceneBox(grown(area, 2)), this.about.value];
     const { colors, fills } = this.step ?? { colors: this.sheet.colors, fills: this.fills.value };
-    const lineWidth = clamp(
-      spacing(this.sheet.crowd, view) / (sites.xy.length ? 45 : 70),
-      0.1,
-      1.6,
-    );
-    Object.assign(context, {
-      strokeStyle: theme.muted,
-      lineWidth,
-      lineJoin: "round",
-      lineCap: "round",
-    });
+    const room = spacing(this.sheet.crowd, view);
+    const lineWidth = clamp(room / (sites.xy.length ? 45 : 70), 0.1, 1.6);
+    Object.assign(context, { lineWidth, lineJoin: "round", lineCap: "round" });
+    context.strokeStyle = theme.muted;
     if (nodes) paintLinks(context, view, regions, visible);
     context.strokeStyle = nodes ? theme.ink : BORDER;
     for (let i = 0; i < regions.length; i++) {
@@ -165,10 +159,7 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
     }
     this.sites.overlay(context, theme);
     const name = this.about.value.names[this.hovered];
-    if (name) {
-      const [x, y] = anchorOf(region);
-      tag(context, theme, view, this.pointerAt ?? [view.screenX(x), view.screenY(y)], name);
-    }
+    if (name) tag(context, theme, view, this.pointerAt ?? onStage(view, region), name);
   }
 
   override grab(pointer: Pointer): Drag | undefined {

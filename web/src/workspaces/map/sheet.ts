@@ -26,17 +26,12 @@ export class Sheet {
 
   private reshape({ count, reshaped = [] }: MapUpdate): void {
     const changed = reshaped.map(([tile]) => tile);
-    const lost = Array.from(
-      { length: this.regions.length - (count ?? Infinity) },
-      (_, i) => i + (count ?? 0),
-    );
-    for (const tile of [...changed, ...lost]) this.spoilAround(tile);
+    for (const tile of changed) this.spoilAround(tile);
+    for (let lost = count ?? Infinity; lost < this.regions.length; lost++) this.spoilAround(lost);
     this.regions.splice(count ?? Infinity);
     for (const [tile, rings, neighbors] of reshaped) {
-      this.regions[tile] = regionOf(
-        rings.map((ring) => Float64Array.from(ring)),
-        neighbors,
-      );
+      const arrays = rings.map((ring) => Float64Array.from(ring));
+      this.regions[tile] = regionOf(arrays, neighbors);
     }
     for (const tile of changed) this.spoilAround(tile);
   }
