@@ -3,24 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from fourfold.core import Progress, Search
-from fourfold.polyforms.lattice import Cell, Shape
+from fourfold.polyforms.lattice import SQUARE, Cell, Shape
 
 PARENTS_AT_A_TIME = 5
-
-
-def is_connected(cells: Collection[Cell]) -> bool:
-    """Whether a walk across edges gets from one cell to all the others.
-
-    >>> is_connected([(0, 0), (0, 1)]), is_connected([(0, 0), (1, 1)])
-    (True, False)
-    """
-    unreached = set(cells)
-    walk = [unreached.pop()] if unreached else []
-    for cell in walk:
-        beside = unreached.intersection(_beside(cell))
-        unreached -= beside
-        walk += beside
-    return not unreached
 
 
 def touches_axes(cells: Collection[Cell]) -> bool:
@@ -50,17 +35,12 @@ def every_form(n: int, kind: str) -> Search[list[Shape]]:
     for size in range(2, n + 1):
         grown: set[Shape] = set()
         for index, parent in enumerate(forms):
-            rim = {near for cell in parent for near in _beside(cell)}.difference(parent)
+            rim = {near for cell in parent for near in SQUARE.neighbors(cell)}.difference(parent)
             grown.update(standard_form((*parent, cell), kind) for cell in rim)
             if index % PARENTS_AT_A_TIME == 0:
                 yield Progress(f"Growing shapes of {size} cells", index / len(forms))
         forms = sorted(grown)
     return forms
-
-
-def _beside(cell: Cell) -> list[Cell]:
-    x, y = cell
-    return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
 
 
 def _from_both_ends(values: tuple[int, ...]) -> tuple[list[int], list[int]]:

@@ -9,10 +9,10 @@ from fourfold.core.verdict import Mistake, Verdict
 from fourfold.core.words import TOLD_OF_A_KIND, counted
 from fourfold.polyforms.answers import Entry, answer_for, read_shapes
 from fourfold.polyforms.catalog import search_catalog
-from fourfold.polyforms.check import every_form, is_connected, standard_form, touches_axes
+from fourfold.polyforms.check import every_form, standard_form, touches_axes
 from fourfold.polyforms.draw import Card, sheet
 from fourfold.polyforms.filters import NO_FILTER, Filter
-from fourfold.polyforms.lattice import Cell, Shape
+from fourfold.polyforms.lattice import SQUARE, Cell, Shape
 from fourfold.polyforms.names import name_of
 from fourfold.polyforms.scene import PolyominoScene
 from fourfold.polyforms.writing import side_by_side
@@ -81,7 +81,7 @@ def _not_a_polyomino(cells: Sequence[Cell], n: int) -> Iterator[tuple[str, str]]
         yield "repeated cell", "lists a cell twice"
     elif len(cells) != n:
         yield "wrong size", f"has {counted(len(cells), 'cell')}, not {n}"
-    if not is_connected(cells):
+    if len(SQUARE.islands(cells)) > 1:
         yield "disconnected", "is disconnected: cells must be joined by edges, not corners"
 
 

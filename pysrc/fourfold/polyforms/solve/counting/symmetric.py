@@ -21,8 +21,7 @@ from fourfold.polyforms.lattice import (
     Motion,
 )
 from fourfold.polyforms.shapes import extent
-from fourfold.polyforms.solve.counting.growth import count_growths
-from fourfold.polyforms.solve.counting.orbits import Orbits, Seed
+from fourfold.polyforms.solve.counting.growth import Orbits, Seed, count_growths
 from fourfold.polyforms.solve.counting.shares import Count, Work, scaled, weighted_sum
 
 PLACES: dict[Motion, dict[Cell, int]] = {
