@@ -18,8 +18,12 @@ INFERRED = (0x0B, 0x57, 0xD0)
 TEXT_BOXES = """svg => {
     const holder = document.body.appendChild(document.createElement("div"));
     holder.innerHTML = svg;
-    const parts = [holder.firstChild, ...holder.querySelectorAll("text[text-anchor]")];
-    const boxes = parts.map(part => part.getBoundingClientRect().toJSON());
+    // Not a text's client rectangle, to which Firefox adds the width of the halo.
+    const letters = [...holder.querySelectorAll("text[text-anchor]")].map((text) => {
+        const { x, y, width, height } = text.getBBox(), { a, d, e, f } = text.getScreenCTM();
+        return new DOMRect(a * x + e, d * y + f, a * width, d * height);
+    });
+    const boxes = [holder.firstChild.getBoundingClientRect(), ...letters].map(box => box.toJSON());
     holder.remove();
     return boxes;
 }"""
@@ -59,8 +63,10 @@ def test_check_takes_the_canvas_or_a_link(visit):
     user.unfold("Check my answer")
     user.press("Check")
     expect(user.page.locator("dialog .swatched")).to_have_text("yellow")
+    expect(user.page.get_by_role("dialog")).to_contain_text(
+        "0 and 1 share a border, and both are yellow"
+    )
     user.press("Close")
-    assert "0 and 1 share a border, and both are yellow" in check(user, "")[0]
     for color_key, spot in zip("23", CORNERS[1:], strict=True):
         user.field("Yellow").focus()
         key(user, color_key)

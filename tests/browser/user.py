@@ -43,6 +43,16 @@ CATCH_DOWNLOAD = """(patience) => {
     caught.catch(() => {});
 }"""
 
+CHOOSE_FILE = """([name, data]) => {
+    HTMLInputElement.prototype.click = function () {
+        delete HTMLInputElement.prototype.click;
+        const chosen = new DataTransfer();
+        chosen.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+        this.files = chosen.files;
+        this.dispatchEvent(new Event("change"));
+    };
+}"""
+
 
 class User:
     def __init__(self, page):
@@ -99,9 +109,13 @@ class User:
 
     def open(self, name, content):
         data = content if isinstance(content, bytes) else content.encode()
-        with self.page.expect_file_chooser() as chooser:
+        if self.in_firefox:  # It does not always tell Playwright of a file chooser.
+            self.page.evaluate(CHOOSE_FILE, [name, base64.b64encode(data).decode()])
             self.button("Open").click()
-        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+        else:
+            with self.page.expect_file_chooser() as chooser:
+                self.button("Open").click()
+            chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
         self.wait()
 
     @property
