@@ -102,7 +102,8 @@ class Operations:
         offer, accept = PROBLEMS[giver.type].offer, PROBLEMS[taker.type].accept
         if not (offer and accept):
             raise InputError("this scene has nothing to pass to another tab")
-        handed: Scene = yield from run(accept((yield from run(offer(giver))), taker))
+        work: Scene | Search[Scene] = accept((yield from run(offer(giver))), taker)
+        handed: Scene = yield from run(work)
         return {"scene": document_of(replace(handed, player=None))}
 
     @operation
