@@ -38,11 +38,6 @@ class Frame:
         """Path data for a closed ring."""
         return "M" + " ".join(self.place(xy)) + "Z" if len(xy) else ""
 
-    def box(self, bounds: Iterable[float]) -> str:
-        """Path data for a rectangle."""
-        x0, y0, x1, y1 = bounds
-        return self.ring(np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]))
-
 
 def as_text(text: str) -> str:
     """A user's text, made safe to stand between tags."""
