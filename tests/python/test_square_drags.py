@@ -68,7 +68,7 @@ def test_a_step_that_changes_nothing_takes_no_search_and_sends_no_shading():
     fence = [(x, y) for x in range(0, 301, 10) for y in range(0, 501, 10)]
     workspace.load(SquareScene(ask(fence, 50)))
     workspace.move(0, 15, 15)
-    assert finish(workspace.answer())["room"]
+    assert len(finish(workspace.answer())["room"])
     workspace.move(0, 25, 35)
     with pytest.raises(StopIteration) as end:
         next(workspace.answer())
@@ -80,7 +80,7 @@ def test_a_step_that_changes_nothing_takes_no_search_and_sends_no_shading():
     next(cancelled)
     cancelled.close()
     workspace.move(0, 25, 35)
-    assert finish(workspace.answer())["room"]
+    assert len(finish(workspace.answer())["room"])
 
 
 def test_only_a_change_to_the_question_lets_go_of_the_dragged_square():
@@ -100,3 +100,10 @@ def test_degrees_start_over_with_the_other_options_kept():
     assert update["chart"][:2] == (10, 60)
     assert len(update["points"]) == 2
     assert (workspace.question.method, workspace.question.k) == ("flush", 100)
+
+
+def test_the_shading_of_pixels_covers_the_unset_ones():
+    workspace = SquareWorkspace()
+    workspace.load(SquareScene(ask([(1, 1), (1, 2)], 2, (1, 1, 3, 2), pixels=True)))
+    answer = finish(workspace.answer())
+    assert {answer["found"], *map(tuple, answer["room"].tolist())} == {(1.5, 0.5, 3.5, 2.5)}

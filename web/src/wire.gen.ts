@@ -122,10 +122,9 @@ export type SquareUpdate = {
   found?: [number, number, number, number];
   instead?: [number, number, number, number];
   marked?: Int32Array;
-  room?: Room | null;
+  room?: Float64Array | null;
 };
 export type Columns = { names: string[]; chosen?: [string, string] | null };
-export type Room = { corners: Float64Array; size: [number, number] };
 export type SquareShown = { step?: Candidate; sentence?: string };
 export type Candidate = { box: [number, number, number, number] | null; blocker: [number, number] | null; empty: boolean; trail: [number, number, number, number][] };
 export type MapFields = { colors: number[] | null; pins: number[][]; by_hand: boolean; atlas?: string; name?: string; degrees?: boolean };

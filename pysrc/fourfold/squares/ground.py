@@ -91,7 +91,7 @@ class GroundQuestion(Question):
     def changed(self, **changes: Any) -> Self:
         if changes.keys().isdisjoint({"points", "window", "pixels"}):
             return super().changed(**changes)  # on the same chart
-        given = {"points": self.lonlat, "window": self.chart.window}
+        given: dict[str, Any] = {"points": self.lonlat, "window": self.chart.window}
         return replace(self, **vars(ask_anywhere(**vars(self) | given | changes)))
 
     def window_near(self, x: float, y: float) -> Rectangle:

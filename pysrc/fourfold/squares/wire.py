@@ -7,13 +7,6 @@ from fourfold.formats.pointfields import PointsUpdate
 from fourfold.squares.question import Bounds
 
 
-class Room(TypedDict):
-    """Boxes of low corners, four numbers each, at which a rectangle of this size fits."""
-
-    corners: Floats
-    size: tuple[float, float]
-
-
 class SquareUpdate(PointsUpdate, total=False):
     """The window, and the answer."""
 
@@ -23,7 +16,7 @@ class SquareUpdate(PointsUpdate, total=False):
     found: Bounds
     instead: Bounds  # the largest square, when the one asked for does not fit
     marked: Ints  # the points that stop the answer, or that lie inside the dragged square
-    room: Room | None  # left out while the last one is still good
+    room: Floats | None  # boxes over all that it can cover; left out while the last are still good
 
 
 class Candidate(TypedDict):

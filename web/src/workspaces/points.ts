@@ -189,16 +189,22 @@ export class EditablePoints {
     this.picture.redraw();
   }
 
-  /** A key moves a point by whole steps of the lattice, about a pixel's worth. */
+  /** A key moves things by whole steps of the lattice, about a pixel's worth. */
+  stride([dx, dy]: Spot): Spot {
+    const [{ view }, step] = [this.picture, this.step.value];
+    const length = step * Math.max(1, Math.round(1 / (view.scale * step)));
+    return [dx * length, dy * view.down * length];
+  }
+
   private nudge([dx, dy]: Spot, times: number): void {
-    const [{ view }, index, step] = [this.picture, this.selected.value, this.step.value];
+    const index = this.selected.value;
     if (index < 0) {
       this.picture.pan(-40 * dx, -40 * dy);
       this.picture.redraw();
     } else if (this.tab.editor.steady) {
-      const stride = times * step * Math.max(1, Math.round(1 / (view.scale * step)));
+      const by = this.stride([dx * times, dy * times]);
       const [x, y] = this.handle ?? this.at(index);
-      const edit = this.moveTo(index, x + dx * stride, y + dy * view.down * stride);
+      const edit = this.moveTo(index, x + by[0], y + by[1]);
       void this.letGo(() => this.tab.edit(edit, { absolute: true }));
     }
   }

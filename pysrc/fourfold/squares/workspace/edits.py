@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
@@ -22,8 +22,7 @@ from fourfold.squares.question import PIXEL_WINDOW, Question, as_length
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.solve.shading import Floats
 from fourfold.squares.wire import Candidate, SquareShown, SquareUpdate
-from fourfold.squares.workspace.findings import Findings
-from fourfold.squares.workspace.status import drawn_room, is_too_large, judge
+from fourfold.squares.workspace.findings import Findings, is_too_large, judge
 
 # The file formats are imported on first use, since the page's first answer waits for this module.
 if TYPE_CHECKING:
@@ -103,7 +102,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
                 found=answer.get("found"),
                 instead=answer.get("instead"),
                 points=question.points.xy[answer.get("marked", [])],
-                room=room["corners"] + np.array([0, 0, *room["size"]]) if room else (),
+                room=() if room is None else room,
                 words=() if answer["status"] == "solved" else words,
             )
         picture = square_svg(question, marks, " ".join(words), self.current.y_up)
@@ -215,7 +214,9 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         if not (scene.shade and scene.question.size and "found" in update):
             return {**update, "room": None}, None
         room = yield from findings.room()
-        return {**update, "room": drawn_room(scene.question, room)}, room
+        rim = 0.5 * scene.question.pixels  # a block is drawn half a pixel inside its empty square
+        width, height = map(float, scene.question.size)
+        return {**update, "room": room + np.array([rim, rim, width - rim, height - rim])}, room
 
     def _read(self, opened: "OpenedPoints", columns: list[str] | None) -> Search[SquareUpdate]:
         file, told = yield from opened.reading(columns)
@@ -261,7 +262,7 @@ def _carried_over(
     old: Question, points: Points, degrees: bool, window: Rectangle | None
 ) -> tuple[Question, list[str]]:
     """The old question about new points, and a sentence for each setting that cannot stay."""
-    given = {"points": points, "window": window, "degrees": degrees}
+    given: dict[str, Any] = {"points": points, "window": window, "degrees": degrees}
     new = ask_anywhere(**vars(old) | given | {"k": None, "height": None, "pixels": False})
     notes = []
     side = min(new.window.width, new.window.height)

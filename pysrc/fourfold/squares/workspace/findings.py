@@ -1,4 +1,4 @@
-"""What has been found out about one question, kept so that a drag seldom searches.
+"""The answer that the page shows, from findings kept so that a drag seldom searches.
 
 A point can only take room away. So while one is dragged, the answer for the rest stands unless
 that point lands inside it, and the room is theirs less what that point blocks.
@@ -6,13 +6,29 @@ that point lands inside it, and the room is theirs less what that point blocks.
 
 from dataclasses import dataclass
 
-from fourfold.core import Outcome, Search
+import numpy as np
+
+from fourfold.core import Impossible, Outcome, Search, Solved
+from fourfold.core.words import counted
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
+from fourfold.squares.check import points_inside
+from fourfold.squares.ground import GroundQuestion
 from fourfold.squares.question import Question
-from fourfold.squares.search import search_square, shown_of
+from fourfold.squares.scene import SquareScene
+from fourfold.squares.search import describe, noun_of, place_of, search_square, shown_of
 from fourfold.squares.solve.fast import search_room
 from fourfold.squares.solve.shading import Floats, room_beside
+from fourfold.squares.wire import SquareUpdate
+
+TOO_LARGE: SquareUpdate = {
+    "status": "stopped",
+    "sentence": "This window is too large for a square on the ground.",
+    "notes": [
+        "Meridians close in toward the pole, so its sides would differ. Take a smaller window, "
+        'or uncheck "Points are longitude and latitude" under Method and window.'
+    ],
+}
 
 
 @dataclass(eq=False)
@@ -57,3 +73,49 @@ class Findings:
         x0, y0, x1, y1 = self.question.space_of(found).bounds
         x, y = self.question.points[self.moved]
         return x0 < x < x1 and y0 < y < y1
+
+
+def is_too_large(question: Question) -> bool:
+    """Whether the window holds too much of the globe to be searched."""
+    return isinstance(question, GroundQuestion) and not question.chart.is_true
+
+
+def judge(scene: SquareScene, findings: Findings) -> Search[SquareUpdate]:
+    """The answer for a scene, without its shading."""
+    if is_too_large(scene.question):
+        return TOO_LARGE
+    if scene.probe:
+        return _probed(scene.question, scene.probe)
+    return _searched(scene.question, (yield from findings.outcome()))
+
+
+def _searched(question: Question, outcome: Outcome[Rectangle]) -> SquareUpdate:
+    sentence, *notes = describe(question, outcome)
+    update: SquareUpdate = {"status": outcome.status, "sentence": sentence}
+    if isinstance(outcome, Solved):
+        stops = [] if question.k else question.stops(outcome.answer)
+        return {
+            **update,
+            "found": question.drawn(outcome.answer),
+            "marked": np.array(stops, np.int32),
+        }
+    if isinstance(outcome, Impossible) and outcome.witness:
+        best = outcome.witness
+        marked = np.array(question.stops(best), np.int32)
+        return {**update, "notes": notes, "instead": question.drawn(best), "marked": marked}
+    return update
+
+
+def _probed(question: Question, corner: Point) -> SquareUpdate:
+    probe = Rectangle(*corner, *question.asked or (0, 0))
+    inside = points_inside(question.points, *question.space_of(probe).bounds)
+    fault = f"holds {counted(len(inside), 'point')}" if inside else ""
+    if not question.field.holds(question.space_of(probe)):
+        fault = "leaves the window"
+    place = place_of(question.told(probe))
+    return {
+        "status": "impossible" if fault else "solved",
+        "sentence": f"The {noun_of(probe)} at {place} {fault or 'is empty'}.",
+        "found": question.drawn(probe),
+        "marked": np.array(inside, np.int32),
+    }

@@ -3,7 +3,7 @@
 import { disc, visibleRect } from "../../canvas/marks.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
 import { type Box, grown, overlaps, rect, type Viewport } from "../../canvas/viewport.ts";
-import type { Candidate, Room } from "../../wire.gen.ts";
+import type { Candidate } from "../../wire.gen.ts";
 
 /** A box smaller than this on the stage gets a halo, to be seen from the back of a room. */
 const SMALL_PIXELS = 70;
@@ -70,11 +70,11 @@ export function drawCandidate(
 
 /** Everything that the rectangle can cover, as one flat tint. It is kept until the view moves. */
 export class Shading {
-  private room: Room | null = null;
+  private room: Float64Array | null = null;
   private readonly layer = new OffscreenCanvas(1, 1).getContext("2d");
   private paintedFor = "";
 
-  show(room: Room | null): void {
+  show(room: Float64Array | null): void {
     [this.room, this.paintedFor] = [room, ""];
   }
 
@@ -86,15 +86,10 @@ export class Shading {
       Object.assign(layer.canvas, { width: context.canvas.width, height: context.canvas.height });
       layer.setTransform(context.getTransform());
       layer.fillStyle = ROOM;
-      const [{ corners, size }, visible] = [room, view.sceneBox([0, 0, view.width, view.height])];
-      for (let i = 0; i < corners.length; i += 4) {
-        const swept: Box = [
-          corners[i],
-          corners[i + 1],
-          corners[i + 2] + size[0],
-          corners[i + 3] + size[1],
-        ];
-        if (overlaps(swept, visible)) layer.fillRect(...visibleRect(view, swept));
+      const visible = view.sceneBox([0, 0, view.width, view.height]);
+      for (let i = 0; i < room.length; i += 4) {
+        const box: Box = [room[i], room[i + 1], room[i + 2], room[i + 3]];
+        if (overlaps(box, visible)) layer.fillRect(...visibleRect(view, box));
       }
       this.paintedFor = key;
     }

@@ -97,12 +97,9 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
     return inside && !deletes ? "crosshair" : "default";
   }
 
-  /** Move the square by one step of the lattice, or about a pixel if that is more. */
-  nudgeSquare([dx, dy]: Spot): void {
-    const [{ view }, step] = [this, this.points.step.value];
-    if (!this.answer.found || this.tab.scene.k === null) return;
-    const stride = step * Math.max(1, Math.round(1 / (view.scale * step)));
-    this.tab.edit({ type: "nudge", dx: dx * stride, dy: dy * view.down * stride });
+  nudgeSquare(direction: Spot): void {
+    const [dx, dy] = this.points.stride(direction);
+    if (this.answer.found && this.tab.scene.k !== null) this.tab.edit({ type: "nudge", dx, dy });
   }
 
   zoomToAnswer(): void {
