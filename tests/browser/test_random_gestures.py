@@ -113,7 +113,6 @@ def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
         page.keyboard.press("Control+z")
         settle(user)
         edits += 1
-    print("FLOOR", edits, [a != b for a, b in zip(start, end)])
     assert edits >= LEAST_EDITS
     assert scenes_of(user) == start
     assert not restarts

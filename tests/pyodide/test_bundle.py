@@ -15,7 +15,7 @@ from web.build.paths import CACHE, ROOT
 from web.build.tools import node_tool
 
 HERE = Path(__file__).parent
-LEAST_PASSED = 1000
+LEAST_PASSED = 1300  # about nine in ten of the tests that can run there
 PRELUDE = """import sys
 sys.path = ["/assets/chardet.zip", *sys.path, "/checkout"]  # Node has no site to fetch from.
 from tests.pyodide import inside
