@@ -17,7 +17,7 @@ from fourfold.core.scene import document_of
 from fourfold.core.wire import pack
 from fourfold.formats.jsontext import compact_json
 from fourfold.formats.link import fragment_of
-from fourfold.formats.maps import read_layer
+from fourfold.formats.maps.reading import read_layer
 from fourfold.maps.export import export
 from fourfold.maps.sources import LayerMap, MapFile
 from fourfold.problems import read_link, read_scene

@@ -10,8 +10,9 @@ from shapely.geometry import shape
 
 from fourfold.core import finish
 from fourfold.formats.files import read_asset
-from fourfold.formats.maps import read_layer, write_geojson
+from fourfold.formats.maps.export import write_geojson
 from fourfold.formats.maps.geometries import line_geometry, polygon_geometry
+from fourfold.formats.maps.reading import read_layer
 
 
 def exported(text, layer=None):

@@ -13,15 +13,8 @@ import shapefile
 import shapely
 
 from fourfold.core import InputError, finish, limits
-from fourfold.formats.maps import (
-    file_text,
-    has_property,
-    layer_of,
-    read_layer,
-    write_csv,
-    write_geojson,
-)
-from fourfold.formats.maps.export import bare_text
+from fourfold.formats.maps.export import bare_text, has_property, write_csv, write_geojson
+from fourfold.formats.maps.reading import file_text, layer_of, read_layer
 from fourfold.service.operations import Operations
 
 UTM = b'PROJCS["UTM 33N",GEOGCS["WGS 84"],AUTHORITY["EPSG","32633"]]'

@@ -9,7 +9,7 @@ import pytest
 from fourfold.core import finish, limits
 from fourfold.core.scene import document_of
 from fourfold.formats.link import fragment_of, write_fragment
-from fourfold.formats.maps import file_text
+from fourfold.formats.maps.reading import file_text
 from fourfold.maps import scene as sharing
 from fourfold.maps.scene import Constraints, MapScene
 from fourfold.maps.sources import MapFile

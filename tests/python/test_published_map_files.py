@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from fourfold.core import InputError, finish
-from fourfold.formats.maps import layer_of, read_layer, write_csv
 from fourfold.formats.maps.crs import is_geographic
-from fourfold.formats.maps.export import bare_text
+from fourfold.formats.maps.export import bare_text, write_csv
+from fourfold.formats.maps.reading import layer_of, read_layer
 from fourfold.problems import parse
 from test_map_files import (
     EAST,

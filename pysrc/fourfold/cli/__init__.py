@@ -7,8 +7,7 @@ import click
 
 from fourfold.core.problem import on_first_use
 from fourfold.problems import PROBLEMS
-from fourfold.terminal.ending import clean_ending
-from fourfold.terminal.streams import prepare_streams
+from fourfold.terminal.ending import clean_ending, prepare_streams
 
 if TYPE_CHECKING:
     from fourfold.cli import run, serve, site

@@ -7,8 +7,7 @@ import click
 from fourfold.core.scene import Scene
 from fourfold.problems import PROBLEMS, read_link, read_scene
 from fourfold.terminal.files import read_file
-from fourfold.terminal.output import Output, Report, solving
-from fourfold.terminal.trace import trace_option
+from fourfold.terminal.output import Output, Report, solving, trace_option
 
 
 @click.command()

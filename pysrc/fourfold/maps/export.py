@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from fourfold.core import finish
 from fourfold.core.words import counted
-from fourfold.formats.maps import write_csv, write_geojson
 from fourfold.formats.maps.cells import free_name
+from fourfold.formats.maps.export import write_csv, write_geojson
 from fourfold.formats.palettes import DEFAULT_PALETTE
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.draw.svg import UNMARKED, draw_map

@@ -12,7 +12,8 @@ from fourfold.core import InputError, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
 from fourfold.formats.files import read_bytes, read_sidecars
-from fourfold.formats.maps import Layer, file_text, layer_of, read_layer
+from fourfold.formats.maps.layer import Layer
+from fourfold.formats.maps.reading import file_text, layer_of, read_layer
 from fourfold.formats.maps.tilelist import unbridged
 from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.outlines import Outlines

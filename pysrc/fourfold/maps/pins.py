@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
 from fourfold.core.words import TOLD_OF_A_KIND
-from fourfold.formats.maps import Layer
+from fourfold.formats.maps.layer import Layer
 
 
 class Match(NamedTuple):

@@ -9,8 +9,8 @@ from fourfold.core.fields import Document, Fields, one_of, read_list, read_text
 from fourfold.core.options import option, read_options
 from fourfold.core.words import at, counted
 from fourfold.formats.files import read_asset
-from fourfold.formats.maps import Layer, read_layer
-from fourfold.formats.maps.layer import label_of
+from fourfold.formats.maps.layer import Layer, label_of
+from fourfold.formats.maps.reading import read_layer
 from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.numbers import exact
 from fourfold.maps.borders import ADJACENCY, find_borders

@@ -19,8 +19,14 @@ from fourfold.polyforms.writing import catalog_fields, write_pairs, write_pictur
 from fourfold.terminal.checking import grading
 from fourfold.terminal.files import read_file
 from fourfold.terminal.options import flags
-from fourfold.terminal.output import Output, Report, solving, stopped_early
-from fourfold.terminal.trace import trace_lesson, trace_option
+from fourfold.terminal.output import (
+    Output,
+    Report,
+    solving,
+    stopped_early,
+    trace_lesson,
+    trace_option,
+)
 
 NEGATIVE_N = {"ignore_unknown_options": True}  # so that -1 is a bad N, and not an unknown flag
 

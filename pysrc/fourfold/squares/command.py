@@ -19,10 +19,15 @@ from fourfold.squares.question import POSED, Question
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.search import describe, search_square
 from fourfold.terminal.checking import graded, grading
-from fourfold.terminal.options import flags, together
-from fourfold.terminal.output import Output, Report, note, solving
-from fourfold.terminal.points import columns_option, flat_option, loading_points, window_option
-from fourfold.terminal.trace import trace_lesson, trace_option
+from fourfold.terminal.options import (
+    columns_option,
+    flags,
+    flat_option,
+    loading_points,
+    together,
+    window_option,
+)
+from fourfold.terminal.output import Output, Report, note, solving, trace_lesson, trace_option
 
 question_options = together(
     click.option("-k", metavar="K", help="The square's side.  [default: the largest that fits]"),

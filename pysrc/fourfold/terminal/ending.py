@@ -1,6 +1,8 @@
-"""How the command ends when it has no answer to give: with one message, or with none."""
+"""The standard streams, and how the command ends when it has no answer to give."""
 
+import codecs
 import errno
+import io
 import os
 import sys
 import traceback
@@ -58,3 +60,23 @@ def _drop_what_cannot_be_written() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+STAND_INS = str.maketrans(
+    {"×": "x", "…": "...", "–": "-", "−": "-", "·": ".", "≤": "<=", "≥": ">=", "→": "->"}
+)
+
+
+def prepare_streams() -> None:
+    """From now on, what the encoding lacks is written as a look-alike or as an escape."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].translate(STAND_INS)
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end

@@ -10,7 +10,9 @@ from typing import Any, TypeAlias, TypeVar
 
 import click
 
-from fourfold.core import InputError, Outcome, Search, Solved, Stopped, as_outcome, limited
+from fourfold.core import InputError, Outcome, Search, Solved, Stopped, as_outcome, limited, solve
+from fourfold.core.lesson import END, Lesson
+from fourfold.core.player import Player
 from fourfold.core.scene import Scene, document_of
 from fourfold.formats.jsontext import compact_json, write_json
 from fourfold.formats.link import fragment_of
@@ -167,3 +169,24 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
         click.get_current_context().exit(EXIT_CODES[report.outcome.status])
 
     return wrapper
+
+
+trace_option = click.option(
+    "--trace", is_flag=True, help="Use a teaching method, and print its steps to standard error."
+)
+
+
+def trace_lesson(output: Output, preparing: Search[Lesson]) -> Outcome[Any]:
+    """Run a lesson aloud, under the time limit."""
+    player = Player(output.prepare(preparing), window=0)
+    return solve(_told(player), output.time_limit, output.started)
+
+
+def _told(player: Player) -> Search[Outcome[Any]]:
+    while True:
+        note(f"{player.position}. {player.lesson.sentence(player.step)}")
+        if player.step.kind == END:
+            outcome: Outcome[Any] = player.step.data[0]
+            return outcome
+        yield player.step
+        yield from player.advance(player.position + 1)

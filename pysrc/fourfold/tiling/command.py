@@ -20,8 +20,7 @@ from fourfold.formats.maps.tilelist import integer
 from fourfold.terminal.checking import graded, grading
 from fourfold.terminal.files import read_file, shown
 from fourfold.terminal.options import flags, together
-from fourfold.terminal.output import Output, Report, solving
-from fourfold.terminal.trace import trace_lesson, trace_option
+from fourfold.terminal.output import Output, Report, solving, trace_lesson, trace_option
 from fourfold.tiling.draw import Marks, tiling_svg
 from fourfold.tiling.files import SIZE, read_placed, read_puzzle, solution_fields, write_tiling
 from fourfold.tiling.grade import grade_tiling

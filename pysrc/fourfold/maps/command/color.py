@@ -30,8 +30,15 @@ from fourfold.maps.scene import Constraints, Looks, MapScene
 from fourfold.maps.solve import Coloring, Witness
 from fourfold.maps.sources import LoadedMap
 from fourfold.terminal.options import flags
-from fourfold.terminal.output import Output, Report, note, solving, stopped_early
-from fourfold.terminal.trace import trace_lesson, trace_option
+from fourfold.terminal.output import (
+    Output,
+    Report,
+    note,
+    solving,
+    stopped_early,
+    trace_lesson,
+    trace_option,
+)
 
 ENDINGS = (".svg", *FORMATS)
 

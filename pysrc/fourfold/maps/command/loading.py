@@ -12,7 +12,7 @@ from fourfold.core.verdict import Verdict
 from fourfold.core.words import at
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.jsontext import is_scene
-from fourfold.formats.maps import file_text, is_geojson
+from fourfold.formats.maps.reading import file_text, is_geojson
 from fourfold.formats.maps.tilelist import integer
 from fourfold.maps.pins import pins_on_layer
 from fourfold.maps.scene import Constraints

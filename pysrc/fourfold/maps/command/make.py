@@ -15,8 +15,8 @@ from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
 from fourfold.maps.sites.sited import VoronoiMap, build_sites
 from fourfold.maps.solve import search_coloring
+from fourfold.terminal.options import columns_option, flat_option, loading_points, window_option
 from fourfold.terminal.output import SCENE_ENDING, Output, Report, note, solving, stopped_early
-from fourfold.terminal.points import columns_option, flat_option, loading_points, window_option
 
 DEFAULT_POINTS = 400
 COLORED = ".svg", ".geojson"

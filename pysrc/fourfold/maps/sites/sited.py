@@ -20,8 +20,8 @@ from fourfold.core.fields import (
 from fourfold.core.options import option, read_options
 from fourfold.core.words import at, counted
 from fourfold.formats.jsontext import read_json
-from fourfold.formats.maps import Layer
 from fourfold.formats.maps.cells import Record, cell_layer, tile_properties
+from fourfold.formats.maps.layer import Layer
 from fourfold.formats.maps.verbatim import spell
 from fourfold.formats.pointfields import read_points, write_points, write_window
 from fourfold.formats.points import PointsFile

@@ -7,9 +7,9 @@ from dataclasses import replace
 from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
 from fourfold.formats.files import SIDECARS
-from fourfold.formats.maps import file_text
 from fourfold.formats.maps.dimacs import is_dimacs
 from fourfold.formats.maps.edges import is_edge_list
+from fourfold.formats.maps.reading import file_text
 from fourfold.formats.pointfields import HandedPoints
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.opened import OpenedPoints
