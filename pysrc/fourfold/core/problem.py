@@ -1,13 +1,14 @@
 """The one record that a problem gives to the page, the command and the scene files."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from click import Command
 
+    from fourfold.core.assignment import Assignment
     from fourfold.core.lesson import Lesson
     from fourfold.core.running import Search
     from fourfold.core.scene import Scene
@@ -35,6 +36,7 @@ class Problem(Generic[S, W]):
     checks: Mapping[str, Callable[[], "Command"]]
     offer: Callable[[S], Any] | None = None  # what it hands to another tab, or a search for that
     accept: Callable[[Any, S], "S | Search[S]"] | None = None  # its scene, once handed that
+    assignments: Mapping[str, Callable[[], "Assignment[S]"]] = field(default_factory=dict)
 
 
 class _LazyModule:
