@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from fourfold.core.problem import Problem, on_first_use
 
 if TYPE_CHECKING:
-    from fourfold.polyforms import command, grade, lesson, scene, workspace
+    from fourfold.polyforms import assignment, command, grade, lesson, scene, workspace
 else:
-    command, grade, lesson, scene, workspace = on_first_use(
-        "fourfold.polyforms", "command grade lesson scene workspace"
+    assignment, command, grade, lesson, scene, workspace = on_first_use(
+        "fourfold.polyforms", "assignment command grade lesson scene workspace"
     )
 
 POLYFORMS = Problem(
@@ -23,4 +23,5 @@ POLYFORMS = Problem(
     commands={"polyominoes": lambda: command.polyominoes},
     checks={"polyominoes": lambda: command.check},
     offer=lambda saved: workspace.offer(saved),
+    assignments={"polyominoes": lambda: assignment.PolyominoAssignment()},
 )

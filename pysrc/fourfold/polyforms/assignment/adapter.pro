@@ -1,0 +1,43 @@
+% Collects a program's answers. Each call is a predicate whose last argument is its value.
+
+:- module(adapter, []).
+:- dynamic found/1.
+
+% A search that does not end is worth endless(Shapes): what it gave before it got lost.
+shapes(N, Value) :-
+    retractall(found(_)),
+    catch(collect(N, Ending), error(resource_error(What), Stack), overflowed(What, Stack, Ending)),
+    findall(Shape, found(Shape), Shapes),
+    (   Ending == inference_limit_exceeded
+    ->  Value = _{endless: Shapes}
+    ;   Value = Shapes
+    ).
+
+collect(N, Ending) :-
+    patience(N, Steps),
+    (   limit(5001, call_with_inference_limit(user:polyomino(N, Shape), Steps, Ending)),
+        (   Ending == inference_limit_exceeded
+        ->  true
+        ;   copy_term(Shape, Plain, _),
+            assertz(found(Plain)),
+            fail
+        )
+    ->  true
+    ;   Ending = done
+    ).
+
+% Inferences from one answer to the next. Past the smallest sizes, only the clock can judge.
+patience(N, Steps) :- ( N =< 2 -> Steps = 5_000_000 ; Steps = 1_000_000_000_000 ).
+
+overflowed(_, _, inference_limit_exceeded) :- found(_), !.
+overflowed(What, Stack, _) :- throw(error(resource_error(What), Stack)).
+
+bound_call(N, Value) :- ( user:polyomino(N, [[0, 0]]) -> Value = true ; Value = false ).
+
+% The name may be a string, an atom or a list of codes.
+student_name(Value) :-
+    (   current_predicate(user:student_name/1),
+        user:student_name(Name)
+    ->  catch(text_to_string(Name, Value), _, format(string(Value), "~w", [Name]))
+    ;   Value = ""
+    ).
