@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from fourfold.core.scene import Scene
 
@@ -22,6 +23,7 @@ class Result:
     printed: str = ""
     traceback: str = ""
     line: int | None = None
+    value: Any = None  # what the program gave, kept only where one case is run
 
 
 @dataclass(frozen=True)
