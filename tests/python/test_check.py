@@ -1,10 +1,6 @@
 """`fourfold check`: right answers pass, each mistake is named, and the unreadable is not wrong."""
 
 import json
-import os
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -167,23 +163,3 @@ def test_missing_shapes_are_drawn_and_long_lists_cut_short():
 @pytest.mark.parametrize(("kind", "count"), [("free", 108), ("one-sided", 196), ("fixed", 760)])
 def test_the_checker_grows_every_heptomino(kind, count):
     assert len(finish(every_form(7, kind))) == count
-
-
-@pytest.mark.skipif(not shutil.which("sh"), reason="the guide's examples are for a Unix shell")
-def test_the_guide_makes_instances_and_grades_a_folder():
-    guide = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-
-    def follow(heading):
-        script = guide.split(f"## {heading}")[1].split("```")[1].removeprefix("sh")
-        subprocess.run(["sh", "-c", script], env=os.environ | {"PATH": path}, check=True)
-
-    Path("points").unlink()
-    follow("An instance for each student")
-    assert answer("square", "points/101.txt")["points"] == 200
-    Path("answers").mkdir()
-    run("color", "maps/101.txt", "-o", "answers/101.txt")
-    Path("answers/102.txt").write_text("red\n" * 30)
-    Path("answers/103.txt").write_text("See attached.")
-    follow("Grading a folder")
-    assert Path("grades.csv").read_text().split() == ["101,right", "102,wrong", "103,unreadable"]

@@ -10,9 +10,9 @@ from fourfold.problems import PROBLEMS
 from fourfold.terminal.ending import clean_ending, prepare_streams
 
 if TYPE_CHECKING:
-    from fourfold.cli import run, serve, site
+    from fourfold.cli import grade, run, serve, site, starter
 else:
-    run, serve, site = on_first_use("fourfold.cli", "run serve site")
+    grade, run, serve, site, starter = on_first_use("fourfold.cli", "grade run serve site starter")
 
 
 class Commands(click.Group):
@@ -51,6 +51,8 @@ COMMANDS: dict[str, Callable[[], click.Command]] = {
     **{name: make for one in PROBLEMS.values() for name, make in one.commands.items()},
     "check": lambda: check,
     "run": lambda: run.run,
+    "starter": lambda: starter.starter,
+    "grade": lambda: grade.grade,
 }
 
 

@@ -32,6 +32,12 @@ SCENE_ENDING = ".fourfold"
 time_limit_option = click.option(
     "--time-limit", type=float, metavar="SECONDS", help="Stop after so long."
 )
+base_url_option = click.option(
+    "--base-url",
+    default=f"http://127.0.0.1:{DEFAULT_PORT}/",
+    metavar="URL",
+    help="The page that the link opens.  [default: that of `fourfold serve`]",
+)
 
 
 @dataclass(frozen=True)
@@ -146,12 +152,7 @@ def solving(command: Callable[..., Report]) -> Callable[..., None]:
         help=f"Write to a file whose ending picks the format: .svg, .json, .txt, {SCENE_ENDING}.",
     )
     @click.option("--link", is_flag=True, help="Print only a share link.")
-    @click.option(
-        "--base-url",
-        default=f"http://127.0.0.1:{DEFAULT_PORT}/",
-        metavar="URL",
-        help="The page that the link opens.  [default: that of `fourfold serve`]",
-    )
+    @base_url_option
     @functools.wraps(command)
     def wrapper(**options: Any) -> None:
         options["started"] = time.monotonic()

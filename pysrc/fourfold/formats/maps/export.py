@@ -59,16 +59,16 @@ def write_csv(layer: Layer, colors: Sequence[int]) -> Iterator[str]:
     """A row for each region: its index, ID, name and color. A blank color is an empty cell."""
     regions = enumerate(zip(layer.ids, layer.names, _checked(layer, colors)))
     rows = (
-        f"{index},{_cell(code)},{_cell(name)},{'' if color is None else color}\n"
+        f"{index},{csv_cell(code)},{csv_cell(name)},{'' if color is None else color}\n"
         for index, (code, name, color) in regions
     )
     return chain([BYTE_ORDER_MARK + "index,id,name,color\n"], rows)
 
 
-def _cell(text: str) -> str:
+def csv_cell(text: str) -> str:
     """Text as a CSV cell, with an apostrophe before whatever a spreadsheet would run.
 
-    >>> print(_cell("036"), _cell("-99"), _cell("=1+1"), _cell("Bonn, Stadt"))
+    >>> print(csv_cell("036"), csv_cell("-99"), csv_cell("=1+1"), csv_cell("Bonn, Stadt"))
     036 -99 '=1+1 "Bonn, Stadt"
     """
     if not NEGATIVE_NUMBER.fullmatch(text):

@@ -1,0 +1,194 @@
+"""One student's files, and which of them is the program to test."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from posixpath import basename, dirname, join, splitext
+from typing import Any, NamedTuple
+
+from fourfold.core import InputError
+from fourfold.core.assignment import Assignment, Language
+from fourfold.core.words import some_of
+from fourfold.grading.handins import File, Folder, Room, is_zip, unzipped
+from fourfold.grading.layouts import RESUBMITTED
+
+ENDINGS: dict[str, Language] = {".py": "python", ".pro": "prolog", ".pl": "prolog"}
+DEFINITION = re.compile(r"^(?:[ \t]*def +|(?=[a-z]\w*\(.*(?::-|\.\s*$)))(\w+)", re.M)
+LOADING = re.compile(r"^[ \t]*(?:from +([\w.]+) +import\b|import +([^#\n]+)|:-(.+))", re.M)
+
+PROGRAM_BYTES = 2**20
+KEPT_BYTES = 8 * 2**20  # of the files that go with a program
+ZIP_FILES, ZIP_MEGABYTES, ZIP_DEPTH = 10_000, 200, 3  # of one student's own zip files
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What one student handed in. With no `language`, there is no program, and `notes` say why."""
+
+    student: str
+    file: str  # where it is in the export
+    id: str = ""
+    late: bool = False
+    submitted: str = ""
+    language: Language | None = None
+    program: str = ""  # its name among the files
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+class Piece(NamedTuple):
+    """One of a student's files: where it is in the export, and when it was handed in."""
+
+    file: File
+    origin: str
+    when: str = ""
+
+
+class Program(NamedTuple):
+    """What can be told of a source file without running it."""
+
+    path: str
+    language: Language
+    loads: frozenset[str]
+    has_usual_name: bool
+    is_starter: bool
+    likeness: int  # how many of the functions asked for it defines
+
+    @property
+    def module(self) -> str:
+        """The name by which another file would load it."""
+        return splitext(basename(self.path))[0]
+
+
+class Task:
+    """What an assignment asks for, as far as that helps to find the program."""
+
+    def __init__(self, assignment: Assignment[Any], languages: Iterable[Language]) -> None:
+        self.names = {language: assignment.handed_in[language] for language in languages}
+        self.starters = {language: assignment.starter(language) for language in self.names}
+
+    def language_of(self, name: str) -> Language | None:
+        """The language of a file, if it is one that the assignment takes."""
+        language = ENDINGS.get(splitext(name)[1].lower())
+        return language if language in self.names else None
+
+    def is_usual(self, name: str) -> bool:
+        """Whether a file has the name that was asked for, or is a zip file by that name."""
+        stem = splitext(RESUBMITTED.sub("", basename(name)))[0].lower()
+        return any(stem == splitext(usual)[0].lower() for usual in self.names.values())
+
+    def programs(self, files: Iterable[tuple[str, File]]) -> list[Program]:
+        """The source files among some. One that cannot be read looks empty."""
+        found = []
+        for path, file in files:
+            if language := self.language_of(path):
+                try:
+                    text = _source(file).replace(b"\0", b"").decode("utf-8-sig", "replace")
+                except InputError:
+                    text = ""
+                starter = self.starters[language]
+                shared = set(DEFINITION.findall(text)) & set(DEFINITION.findall(starter))
+                is_starter = text.split() == starter.split()
+                usual = self.is_usual(path)
+                found.append(Program(path, language, _loads(text), usual, is_starter, len(shared)))
+        return found
+
+
+def is_loaded(program: Program, others: Iterable[Program]) -> bool:
+    """Whether another of these programs loads it."""
+    return any(program.module in one.loads for one in others if one.module != program.module)
+
+
+class Handin:
+    """Gathers one student's files. A later one replaces an earlier one of the same name."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.pieces: dict[str, Piece] = {}
+        self.notes: list[str] = []
+        self.room = Room(ZIP_FILES, ZIP_MEGABYTES)
+
+    def add(self, name: str, entry: File | Folder, origin: str, when: str = "") -> None:
+        """Take in a file, or all that is in a folder or a zip file."""
+        self._add(name if isinstance(entry, File) else "", entry, origin, when, ZIP_DEPTH)
+
+    def _add(self, path: str, entry: File | Folder, origin: str, when: str, depth: int) -> None:
+        if not isinstance(entry, File):
+            for name, inner in entry.items():
+                self._add(join(path, name), inner, join(origin, name), when, depth)
+        elif is_zip(path) and depth:
+            try:
+                self._add(path, unzipped(entry, self.room), origin, when, depth - 1)
+            except InputError as error:
+                self.notes.append(f"{basename(path)}: {error}.")
+        else:
+            if path in self.pieces and self.task.language_of(path):
+                self.notes.append(f"A later upload replaces {self.pieces[path].origin}.")
+            self.pieces[path] = Piece(entry, origin, when)
+
+    def candidates(self) -> list[list[Program]]:
+        """The files that could be the program, the likeliest first, with equals together."""
+        programs = self.task.programs((path, piece.file) for path, piece in self.pieces.items())
+        ranks: dict[tuple[Any, ...], list[Program]] = {}
+        for one in programs:
+            is_attempt = not one.is_starter and (one.has_usual_name or one.likeness > 0)
+            is_main = one.has_usual_name or not is_loaded(one, programs)
+            rank = (is_attempt, is_main, self.pieces[one.path].when, one.has_usual_name)
+            ranks.setdefault((*rank, one.likeness > 0, -one.path.count("/")), []).append(one)
+        return [ranks[rank] for rank in sorted(ranks, reverse=True)]
+
+    def submission(self, student: str, place: str, id: str = "", late: bool = False) -> Submission:
+        """The likeliest program, with the files beside it. Any choice that was made is noted."""
+        ranks, notes = self.candidates(), self.notes
+        if not ranks:
+            seen = some_of([basename(path) for path in self.pieces]) if self.pieces else ""
+            why = f"No program to run: there is only {seen}." if seen else "No program to run."
+            return Submission(student, place, id, late, notes=(why, *notes))
+        main = max(reversed(ranks[0]), key=lambda one: one.likeness)
+        piece = self.pieces[main.path]
+        rivals = [
+            self.pieces[one.path].origin
+            for rank in ranks
+            for one in rank
+            if one is not main and one.likeness and not one.is_starter
+            if one.module not in main.loads
+        ]
+        if rivals:
+            notes = [*notes, f"Graded {piece.origin}, and not {some_of(rivals)}."]
+        known = (student, piece.origin, id, late, piece.when)
+        try:
+            files = {basename(main.path): _source(piece.file)}
+        except InputError as error:
+            return Submission(*known, notes=(f"{basename(main.path)}: {error}.", *notes))
+        files |= self._beside(main)
+        return Submission(*known, main.language, basename(main.path), files, tuple(notes))
+
+    def _beside(self, main: Program) -> dict[str, bytes]:
+        """The other files of the program's folder: source first, and then the smallest."""
+        home = dirname(main.path) and dirname(main.path) + "/"
+        near = [path for path in self.pieces if path.startswith(home) and path != main.path]
+        near.sort(key=lambda path: (not self.task.language_of(path), self.pieces[path].file.size))
+        files, room = {}, KEPT_BYTES
+        for path in near:
+            if (room := room - self.pieces[path].file.size) < 0:
+                break
+            try:
+                files[path.removeprefix(home)] = self.pieces[path].file.read()
+            except InputError:
+                continue  # if the program needs it, its traceback will say so
+        return files
+
+
+def _source(file: File) -> bytes:
+    if file.size > PROGRAM_BYTES:
+        raise InputError(f"it is larger than the limit of {PROGRAM_BYTES // 2**20} MB")
+    return file.read()
+
+
+def _loads(text: str) -> frozenset[str]:
+    """The names in a program's imports and directives, but for Python's own modules."""
+    words = {
+        word for parts in LOADING.findall(text) for word in re.findall(r"\w+", " ".join(parts))
+    }
+    return frozenset(words - sys.stdlib_module_names)
