@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
+from fourfold.core.lesson import Lesson
 from fourfold.core.running import Search
 from fourfold.core.scene import Scene
 
@@ -22,7 +23,7 @@ class Call(TypedDict):
 
     function: str
     arguments: list[Any]
-    seconds: float
+    seconds: float  # of processor time
 
 
 class Reply(TypedDict):
@@ -98,3 +99,8 @@ class Assignment(ABC, Generic[S]):
     @abstractmethod
     def picture(self, case: Case, value: Any) -> Search[str]:
         """The program's answer as SVG, with its mistakes marked."""
+
+    def replay(self, scene: S, value: Any) -> Search[Lesson | None]:
+        """The program's own steps on the scene that was given to `case_in`, for the player."""
+        yield from ()
+        return None

@@ -35,6 +35,7 @@ RUNAWAYS_IN_A_ROW = 2  # of one function, after which it is called no more
 RUNAWAYS_IN_ALL = 4
 SHRINKS_OF_A_KIND = 3  # two bugs can make the same kind of mistake, in different groups
 CALLS_A_SHRINK = 500
+RUNAWAYS_IN_SHRINKING = 6
 SHRINKING_SECONDS = 30  # for a whole program; no mark depends on it
 TEXT = 20_000  # characters kept of anything that a program says
 
@@ -129,7 +130,7 @@ class _Examiner:
         # For each function and kind of mistake, each group's smallest case, and its size.
         self.shrunk: dict[tuple[str, str], dict[str, tuple[int, Result]]] = {}
         self.seconds_left: float = SHRINKING_SECONDS
-        self.runaways_left = RUNAWAYS_IN_A_ROW
+        self.runaways_left = RUNAWAYS_IN_SHRINKING
 
     def attempt(self, case: Case) -> Examination[_Trial]:
         reply = _tidied((yield case.call))
@@ -173,10 +174,11 @@ class _Examiner:
                 continue
             tried.add(spelling)
             yield self.progress._replace(task="Looking for a smaller case")
-            other = yield from self.attempt(case)
+            hurried: Call = {**case.call, "seconds": case.call["seconds"] / 4}
+            other = yield from self.attempt(case._replace(call=hurried))
             self.runaways_left -= other.result in RUNAWAYS
             if other.result == "wrong":
-                trial, simpler = other, iter(self.assignment.smaller(case))
+                trial, simpler = other._replace(case=case), iter(self.assignment.smaller(case))
         self.seconds_left = deadline - time.monotonic()
         return trial
 

@@ -28,6 +28,7 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
+MEMORY = 2**30
 PRINTED = 16_000_000  # characters in one call, which leaves room for a print in an inner loop
 KEPT = 4_000  # of them, from each end
 ITEMS = 1_000_000  # in one answer
@@ -52,6 +53,7 @@ class Runner:
         self.halted: Halt | None = None
         self.overdue: Callable[[], bool] = lambda: False
         self.seconds = 0.0
+        self.lines = 0  # that have been traced
         self.unreadable: dict[str, Any] | None = None
         self.unbound: dict[str, dict[str, Any]] = {}  # why a top-level name got no value
         self.adapter = ModuleType("adapter")
@@ -152,12 +154,19 @@ class Runner:
     def _tick(self, *_: object) -> None:
         if self.overdue() and any(self._frames()):
             self.halt("timeout", f"The program was still running after {self.seconds:g} s.")
+        if sys.platform == "darwin":  # which ignores a limit on memory
+            import resource
+
+            if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > MEMORY and any(self._frames()):
+                self.halt("memory", "The program ran out of memory.")
 
     def _trace(self, frame: FrameType, _event: str, _argument: object) -> Any:
         """Watch the clock line by line, where there are no signals to do it."""
         if frame.f_code.co_filename != self.name:
             return None
-        self._tick()
+        self.lines += 1
+        if self.lines % 100 == 0:
+            self._tick()
         return self._trace
 
     def _frames(self) -> Iterator[FrameType]:
@@ -329,7 +338,7 @@ def serve(name: str, adapter: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.argv = [name]
-    sys.path.append(str(Path.cwd()))
+    sys.path.append(str(Path(name).resolve().parent))
     source, adapter = Path(name).read_bytes(), Path(adapter).read_text("utf-8")
     runner = Runner(source, name, adapter, ticks=hasattr(signal, "setitimer"))
     print("ready", file=replies, flush=True)

@@ -23,8 +23,9 @@ from threading import Event, Thread
 from typing import NamedTuple, Self
 
 from fourfold.core.assignment import Call, Mishap, Reply
+from fourfold.grading.runner import MEMORY
 
-MEMORY = 2**30
+STACK_BYTES = 32 * 2**20  # enough for the deepest recursion that the runner allows
 FILE_BYTES = 32 * 2**20
 REPLY_BYTES = 32 * 2**20
 PRINTED_BYTES = 16 * 2**20
@@ -130,8 +131,9 @@ class _Child:
         for name, content in launch.files.items():
             path = (folder / name).resolve()
             if path.is_relative_to(folder):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+                with suppress(OSError):  # a name that this system cannot hold
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(content)
         self.output = (folder.parent / "printed").open("a+b", buffering=0)
         self.process = subprocess.Popen(
             _limited(launch.command, memory),
@@ -235,6 +237,7 @@ def _limited(command: Sequence[str], memory: int) -> Sequence[str]:
     if sys.platform == "win32":
         return command
     limits = {"v": memory // 1024, "f": FILE_BYTES // 512, "t": LIFE_SECONDS, "c": 0}
+    limits["s"] = STACK_BYTES // 1024
     script = "".join(f"ulimit -{flag} {most} 2>/dev/null; " for flag, most in limits.items())
     return ["/bin/sh", "-c", script + 'exec "$@"', "sh", *command]
 
