@@ -1,13 +1,19 @@
-"""The library's calls that list and count polyominoes."""
+"""The library's calls that list, count and check polyominoes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from fourfold.core import Outcome, solve
+from fourfold.core import InputError, Outcome, finish, solve
+from fourfold.core.errors import quoted
 from fourfold.core.options import changed
+from fourfold.core.verdict import Verdict
+from fourfold.core.words import at
+from fourfold.polyforms.answers import Entry, read_shapes
 from fourfold.polyforms.catalog import search_census, shapes_on, sifted
 from fourfold.polyforms.draw import Card, sheet
 from fourfold.polyforms.filters import NO_FILTER
+from fourfold.polyforms.grade import grade_shapes
 from fourfold.polyforms.lattice import Cell, Shape
+from fourfold.polyforms.shapes import Cells, as_cells, kind_named
 from fourfold.polyforms.solve.listing import Shelf, listed_degree, shelves
 
 
@@ -47,6 +53,30 @@ def count_polyominoes(
     Solved(answer=4655)
     """
     return solve(search_census(n, kind), time_limit)
+
+
+def check_polyominoes(n: int, shapes: Iterable[Cells] | str, kind: str = "free") -> Verdict:
+    """Judge a list that should hold every polyomino of n cells once, normalized.
+
+    The shapes may come in any order and lie any way. Text is read as `fourfold check` reads it.
+
+    >>> check_polyominoes(2, [[(0, 0), (0, 1)]]).right
+    True
+    >>> list(check_polyominoes(3, [[(0, 0), (1, 0), (2, 0)]]).reasons())
+    ['A shape is missing: [[0, 0], [0, 1], [1, 0]].']
+    """
+    if isinstance(shapes, str):
+        entries = read_shapes(shapes)
+    elif isinstance(shapes, Iterable):
+        entries = [_entry(number, cells) for number, cells in enumerate(shapes, 1)]
+    else:
+        raise InputError(f"the shapes must be a list, not {quoted(shapes)}")
+    return finish(grade_shapes(n, kind_named(kind), entries))
+
+
+def _entry(number: int, cells: Cells) -> Entry:
+    with at(f"shape {number}"):
+        return Entry(number, as_cells(cells))
 
 
 class PicturedShape(tuple[Cell, ...]):

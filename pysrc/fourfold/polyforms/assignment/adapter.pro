@@ -1,6 +1,7 @@
 % Collects a program's answers. Each call is a predicate whose last argument is its value.
 
 :- module(adapter, []).
+:- set_module(base(system)).
 :- dynamic found/1.
 
 % A search that does not end is worth endless(Shapes): what it gave before it got lost.
@@ -15,7 +16,9 @@ shapes(N, Value) :-
 
 collect(N, Ending) :-
     patience(N, Steps),
-    (   limit(5001, call_with_inference_limit(user:polyomino(N, Shape), Steps, Ending)),
+    make_room(N),
+    Goal = runner:student(polyomino(N, Shape)),
+    (   limit(5001, call_with_inference_limit(Goal, Steps, Ending)),
         (   Ending == inference_limit_exceeded
         ->  true
         ;   copy_term(Shape, Plain, _),
@@ -29,15 +32,22 @@ collect(N, Ending) :-
 % Inferences from one answer to the next. Past the smallest sizes, only the clock can judge.
 patience(N, Steps) :- ( N =< 2 -> Steps = 5_000_000 ; Steps = 1_000_000_000_000 ).
 
+% Small sizes keep every frame, on a small stack: errors have their line, and runaways end soon.
+make_room(N) :-
+    ( N =< 4 -> Bytes = 32_000_000, Reused = false ; Bytes = 400_000_000, Reused = true ),
+    set_prolog_flag(stack_limit, Bytes),
+    set_prolog_flag(last_call_optimisation, Reused).
+
 overflowed(_, _, inference_limit_exceeded) :- found(_), !.
 overflowed(What, Stack, _) :- throw(error(resource_error(What), Stack)).
 
-bound_call(N, Value) :- ( user:polyomino(N, [[0, 0]]) -> Value = true ; Value = false ).
+bound_call(N, Value) :-
+    make_room(N),
+    ( runner:student(polyomino(N, [[0, 0]])) -> Value = true ; Value = false ).
 
 % The name may be a string, an atom or a list of codes.
 student_name(Value) :-
-    (   current_predicate(user:student_name/1),
-        user:student_name(Name)
+    (   runner:student(student_name(Name))
     ->  catch(text_to_string(Name, Value), _, format(string(Value), "~w", [Name]))
     ;   Value = ""
     ).

@@ -51,7 +51,7 @@ def diagnose(n: int, value: Any, sought: Collection[str] = FAULTS) -> Search[Fin
     mistakes = [mistake for mistake in verdict.mistakes if mistake.kind in sought]
     mistakes.sort(key=lambda mistake: FAULTS.index(mistake.kind))
     gives = f"gives {counted(len(shapes), 'shape')}"
-    tally = f"{gives}, where there {'is' if expected == 1 else 'are'} {expected:,}."
+    tally = gives + ("." if len(shapes) == expected else f", and not {expected:,}.")
     if unreadable:
         kind, words = "not a list of shapes", unreadable
     elif endless and shapes:
