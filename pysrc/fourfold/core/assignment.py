@@ -59,6 +59,7 @@ class Assignment(ABC, Generic[S]):
     name: ClassVar[str]  # as `starter` and `grade` spell it
     handed_in: ClassVar[Mapping[Language, str]]  # the file's usual name, in each language
     groups: ClassVar[Mapping[str, int]]  # of tests, each with its points, out of 100
+    signature: ClassVar[Mapping[Language, Call]] = {}  # the call that gives the student's name
 
     @abstractmethod
     def starter(self, language: Language) -> str:

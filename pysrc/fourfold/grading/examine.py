@@ -13,7 +13,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from fourfold.core.assignment import Assignment, Call, Case, Judgment, Reply
+from fourfold.core.assignment import Assignment, Call, Case, Judgment, Language, Reply
 from fourfold.core.running import Progress, Search
 from fourfold.grading.results import Marks, Result
 
@@ -40,10 +40,15 @@ SHRINKING_SECONDS = 30  # for a whole program; no mark depends on it
 TEXT = 20_000  # characters kept of anything that a program says
 
 
-def examine(assignment: Assignment[Any], cases: Sequence[Case]) -> Examination[Marks]:
+def examine(
+    assignment: Assignment[Any], cases: Sequence[Case], language: Language = "python"
+) -> Examination[Marks]:
     """Put every case to a program, and shrink its wrong answers."""
     examiner, patience = _Examiner(assignment), _Patience()
     results = []
+    name = None
+    if language in assignment.signature:
+        name = _tidied((yield assignment.signature[language])).get("value")
     for number, case in enumerate(cases):
         examiner.progress = Progress(f"Testing {case.group}", number / len(cases))
         yield examiner.progress
@@ -58,7 +63,7 @@ def examine(assignment: Assignment[Any], cases: Sequence[Case]) -> Examination[M
             results.append((yield from examiner.explain(trial)))
         else:
             results.append((yield from examiner.show(trial)))
-    return Marks(tuple(results), assignment.groups)
+    return Marks(tuple(results), assignment.groups, " ".join(_text(name).split())[:100])
 
 
 def run_case(assignment: Assignment[Any], case: Case) -> Examination[Result]:
@@ -129,14 +134,16 @@ class _Examiner:
         self.progress = Progress("Running")
         # For each function and kind of mistake, each group's smallest case, and its size.
         self.shrunk: dict[tuple[str, str], dict[str, tuple[int, Result]]] = {}
+        self.answers: dict[str, Reply] = {}  # one answer may be judged by several tests
         self.seconds_left: float = SHRINKING_SECONDS
         self.runaways_left = RUNAWAYS_IN_SHRINKING
 
     def attempt(self, case: Case) -> Examination[_Trial]:
-        reply = _tidied((yield case.call))
+        reply = self.answers.get(_spelled(case)) or _tidied((yield case.call))
         if mishap := reply.get("mishap"):
             reason = reply.get("message") or MISHAPS[mishap].format(seconds=case.call["seconds"])
             return _Trial(case, reply, mishap, Judgment(False, reason))
+        self.answers[_spelled(case)] = reply
         judgment = yield from self._work(self.assignment.judge(case, reply["value"]))
         return _Trial(case, reply, "passed" if judgment.right else "wrong", judgment)
 

@@ -32,6 +32,7 @@ class Marks:
 
     tests: tuple[Result, ...]
     offered: Mapping[str, int] = field(default_factory=dict)
+    student: str = ""  # the name that the program gives for its author, if it is asked
 
     @property
     def earned(self) -> dict[str, float]:
