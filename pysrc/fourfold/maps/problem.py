@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from fourfold.core.problem import Problem, on_first_use
 
 if TYPE_CHECKING:
-    from fourfold.maps import grade, lesson, scene
+    from fourfold.maps import assignment, grade, lesson, scene
     from fourfold.maps.command import color, loading, make
     from fourfold.maps.workspace import edits, opening
 else:
-    grade, lesson, scene, color, loading, make, edits, opening = on_first_use(
+    assignment, grade, lesson, scene, color, loading, make, edits, opening = on_first_use(
         "fourfold.maps",
-        "grade lesson scene command.color command.loading command.make "
+        "assignment grade lesson scene command.color command.loading command.make "
         "workspace.edits workspace.opening",
     )
 
@@ -28,4 +28,5 @@ MAPS = Problem(
     checks={"color": lambda: loading.check},
     offer=lambda saved: opening.offer(saved),
     accept=lambda handed, _: opening.accept(handed),
+    assignments={"color": lambda: assignment.ColorAssignment()},
 )

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from fourfold.core.problem import Problem, on_first_use
 
 if TYPE_CHECKING:
-    from fourfold.squares import command, grade, lesson, scene
+    from fourfold.squares import assignment, command, grade, lesson, scene
     from fourfold.squares.workspace import edits
 else:
-    command, grade, lesson, scene, edits = on_first_use(
-        "fourfold.squares", "command grade lesson scene workspace.edits"
+    assignment, command, grade, lesson, scene, edits = on_first_use(
+        "fourfold.squares", "assignment command grade lesson scene workspace.edits"
     )
 
 SQUARES = Problem(
@@ -25,4 +25,5 @@ SQUARES = Problem(
     checks={"square": lambda: command.check},
     offer=lambda saved: scene.offer(saved),
     accept=lambda handed, _: scene.accept(handed),
+    assignments={"square": lambda: assignment.SquareAssignment()},
 )

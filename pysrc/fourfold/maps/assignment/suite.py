@@ -1,0 +1,171 @@
+"""The tests of a coloring, and the smaller ones to try when one is failed.
+
+On random maps of one size, backtracking takes from tens of placements to millions. So maps are
+drawn until one is found on which it has to retreat, and yet is quick in all the usual orders.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from fourfold.core import Progress, Search, finish
+from fourfold.core.assignment import Call, Case
+from fourfold.geometry.graphs import Graph
+from fourfold.maps.assignment.effort import placements, usual_orders
+from fourfold.maps.assignment.puzzles import SIDE, Puzzle, Site, from_sites, part_of, renumbered
+from fourfold.maps.assignment.snares import SNARES
+
+SECONDS = 2
+FEW = 20  # regions, in a case that can be taken in at a glance
+LARGER = (24, 28, 32, 36)
+MOST_PLACEMENTS = 2_000  # by index, or with the most neighbors first
+MOST_IN_OTHER_ORDERS = 10_000
+NUMBERINGS = 12  # that are tried for each random map
+
+SMALL, APART, DEAD_ENDS, LARGE = "Small maps", "Islands", "Dead ends", "Larger maps"
+GROUPS = {SMALL: 15, APART: 15, DEAD_ENDS: 40, LARGE: 30}
+
+
+def coloring(group: str, name: str, puzzle: Puzzle, *more: object) -> Case:
+    """A test of `fourcolor`."""
+    return Case(group, name, Call(function="color", arguments=[puzzle, *more], seconds=SECONDS))
+
+
+def suite(seed: int) -> Search[list[Case]]:
+    """Every test."""
+    rng, cases = Random(seed), []
+    for name, sites in {
+        "one tile": [(500, 500)],
+        "two tiles": [(300, 400), (700, 600)],
+        "four tiles that all touch": [(500, 520), (500, 250), (260, 680), (740, 680)],
+        "a ring of five": [(500, 500), (500, 200), (790, 410), (680, 740), (320, 740), (210, 410)],
+    }.items():
+        cases.append(coloring(SMALL, name, (yield from from_sites(_turned(rng, sites)))))
+    earlier = [cases[2].call["arguments"][0], cases[-1].call["arguments"][0]]
+    again = yield from from_sites(_scattered(rng, 6))
+    cases.append(coloring(SMALL, "after other maps", again, earlier))
+    cases += yield from _apart(rng)
+    for number, puzzle in enumerate((yield from _snares(rng)), 1):
+        cases.append(coloring(DEAD_ENDS, f"snare {number}", puzzle))
+    for count in LARGER:
+        cases.append(coloring(LARGE, f"{count} tiles", (yield from fair_map(rng, count))))
+    return cases
+
+
+def fair_map(rng: Random, count: int) -> Search[Puzzle]:
+    """A random map that takes some backtracking, and not much."""
+    while True:
+        sites = _scattered(rng, count)
+        graph = (yield from from_sites(sites))["neighbors"]
+        for _ in range(NUMBERINGS):
+            yield Progress("Choosing maps")
+            x, y = rng.randint(0, SIDE), rng.randint(0, SIDE)
+            order = sorted(
+                range(count), key=lambda i: (sites[i][0] - x) ** 2 + (sites[i][1] - y) ** 2
+            )
+            if _is_fair(renumbered(graph, order)):
+                return (yield from from_sites([sites[i] for i in order]))
+
+
+def _is_fair(graph: Graph) -> bool:
+    index, most, *others = usual_orders(graph)
+    least = len(graph) + len(graph) // 4
+    return (
+        (placements(graph, index, MOST_PLACEMENTS) or 0) >= least
+        and placements(graph, most, MOST_PLACEMENTS) is not None
+        and all(placements(graph, order, MOST_IN_OTHER_ORDERS) for order in others[:-1])
+    )
+
+
+def _snares(rng: Random) -> Search[list[Puzzle]]:
+    """Each snare, numbered so that it also trips one of the usual orders, if it does not undo."""
+    puzzles = []
+    for number, snare in enumerate(SNARES):
+        sites = _turned(rng, snare)
+        graph = (yield from from_sites(sites))["neighbors"]
+        order = yield from _numbering(rng, graph, _trips(number % 4))
+        puzzles.append((yield from from_sites([sites[i] for i in order])))
+    return puzzles
+
+
+def _trips(which: int) -> Callable[[Graph], bool]:
+    def trips(graph: Graph) -> bool:
+        orders = usual_orders(graph)
+        return placements(graph, orders[which], MOST_PLACEMENTS, undo=False) is None and all(
+            placements(graph, order, MOST_PLACEMENTS) for order in orders
+        )
+
+    return trips
+
+
+def _numbering(rng: Random, graph: Graph, suits: Callable[[Graph], bool]) -> Search[list[int]]:
+    """A random order of the regions: one that suits, if a few hundred tries find it."""
+    order = list(range(len(graph)))
+    for _ in range(300):
+        yield Progress("Choosing maps")
+        rng.shuffle(order)
+        if suits(renumbered(graph, order)):
+            break
+    return order
+
+
+def _apart(rng: Random) -> Search[list[Case]]:
+    """Maps in several pieces: what is left of a jittered grid when some columns are flooded."""
+    sites = [
+        (100 + 160 * column + rng.randint(-25, 25), 125 + 250 * row + rng.randint(-40, 40))
+        for column in range(6)
+        for row in range(4)
+    ]
+    grid = yield from from_sites(sites)
+    parts = {
+        "only islands": [0, 3, 20, 23],
+        "an island first": [1, *range(12, 20)],
+        "an island last": [*range(8), 22],
+        "two mainlands": [*range(8), *range(16, 24)],
+    }
+    return [coloring(APART, name, part_of(grid, kept)) for name, kept in parts.items()]
+
+
+def _scattered(rng: Random, count: int) -> list[Site]:
+    """Random sites, far enough apart that each tile is easy to see."""
+    sites: list[Site] = []
+    while len(sites) < count:
+        x, y = rng.randint(30, SIDE - 30), rng.randint(30, SIDE - 30)
+        if all((x - a) ** 2 + (y - b) ** 2 > 80**2 for a, b in sites):
+            sites.append((x, y))
+    return sites
+
+
+def _turned(rng: Random, sites: Sequence[Site]) -> list[Site]:
+    """The sites under one of the window's eight symmetries."""
+    for _ in range(rng.randrange(4)):
+        sites = [(SIDE - y, x) for x, y in sites]
+    return [(y, x) for x, y in sites] if rng.randrange(2) else list(sites)
+
+
+def smaller(case: Case) -> Iterator[Case]:
+    """The same map without some of its sites or, if it has none, without some of its tiles."""
+    puzzle, *earlier = case.call["arguments"]
+    count, saved = len(puzzle["neighbors"]), puzzle["scene"]
+
+    def instead(other: Puzzle) -> Case:
+        return case._replace(call=coloring("", "", other, *earlier).call)
+
+    if earlier:
+        yield case._replace(call=coloring("", "", puzzle).call)
+    if count > FEW:  # a dead end on a large map seldom outlasts the loss of a tile
+        yield from map(instead, finish(_snares(Random(count))))
+    if saved.get("tiles") == list(range(count)):
+        sites = saved["sites"]
+        for kept in _fewer(count):
+            yield instead(finish(from_sites([sites[i] for i in kept])))
+    if count > FEW or "sites" not in saved:
+        yield from (instead(part_of(puzzle, kept)) for kept in _fewer(count))
+
+
+def _fewer(count: int) -> Iterator[list[int]]:
+    """The regions without a half of them, then without a quarter, and so on, from the last."""
+    run = count // 2
+    while run:
+        for start in reversed(range(0, count, run)):
+            yield [*range(start), *range(start + run, count)]
+        run //= 2
