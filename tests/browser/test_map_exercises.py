@@ -107,10 +107,10 @@ def test_what_would_spoil_an_exercise_is_off_until_it_is_left(visit):
     user.click(100, 100, button="right")
     user.drag((100, 100), (130, 130))
     key(user, "ArrowLeft")
-    for name in ("Recolor", "Clear colors", "New map", "Relax sites"):
+    for name in ("Recolor", "New map"):
         expect(user.button(name)).to_be_disabled()
     for label in ("Colors", "Map to color"):
-        expect(user.field(label)).to_be_disabled()
+        expect(user.field(label)).to_have_count(0)
     expect(user.page.get_by_role("alert")).to_have_count(0)
     assert user.scene() == work
     user.press("Hint")

@@ -48,6 +48,7 @@ class Host:
 
     def urls(self):
         files = set(self.folder.glob("*/*")) - set(self.folder.glob("*/files.json"))
+        files -= set(self.folder.glob("*/prolog-*"))  # kept only once used
         return {self.url, *(self.url + path.relative_to(self.folder).as_posix() for path in files)}
 
 

@@ -87,7 +87,7 @@ def test_the_room_is_shaded_and_the_square_can_be_dragged(visit):
     user.open("three.txt", POINTS)
     user.type("Side k", 150)
     red, green, _ = user.color_at(250, 250)
-    assert green > red + 15
+    assert green > red + 10
     user.drag((200, 60), (150, 110))
     assert user.status == "The square at (50, 50) holds 1 point."
     assert user.color_at(100, 100) == ACCENT

@@ -25,6 +25,7 @@ export type Tabs = {
       | { index: number; type: "delete" }
       | { type: "clear" }
       | { count: string; low: string; high: string; seed: string; pattern: string; type: "generate" }
+      | { type: "small_example" }
       | { x: number; y: number; type: "probe" }
       | { dx: number; dy: number; type: "nudge" }
       | { type: "search" };
@@ -39,6 +40,7 @@ export type Tabs = {
       | PlayerEdit
       | { columns: string[] | null; type: "columns" }
       | { points: string; tiles: string; seed: string; type: "generate" }
+      | { type: "small_example" }
       | { name: string; type: "atlas" }
       | { name: string; type: "layer" }
       | { changes: Changes<Tabs["map"]["options"]>; type: "set" }
@@ -68,6 +70,7 @@ export type Tabs = {
       | { changes: Changes<Tabs["polyominoes"]["options"]>; type: "set" }
       | { n: string | number; type: "resize" }
       | { by: number; type: "step" }
+      | { type: "small_example" }
       | { type: "clear_filter" }
       | { index: number | null; type: "select" }
       | { cells: number[][]; type: "find" }
@@ -84,6 +87,7 @@ export type Tabs = {
     edit:
       | PlayerEdit
       | { name: string; day: string; type: "preset" }
+      | { type: "small_example" }
       | { day: string; type: "date" }
       | { rows: string | number; columns: string | number; type: "resize" }
       | { cells: number[][]; on: boolean; type: "paint" }
@@ -177,7 +181,7 @@ export type ShownPlacement = { piece: number; cells: number[][]; fill: string };
 export type ShownObstacle = { kind: "area" | "piece" | "cell" | "island" | "checkerboard" | "search"; cells: number[][]; pieces: number[] };
 export type TilingShown = { step?: TilingStep; sentence?: string };
 export type TilingStep = { placed: ShownPlacement[]; obstacle: ShownObstacle | null };
-export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; lesson?: PlayerState };
+export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; question?: string; lesson?: PlayerState };
 export type PlayerState = { method: string; methods: { [k: string]: string }; step: number; total: number | null; furthest: number; counters: [string, number][]; code: string[]; line: number | null; picture: unknown };
 export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: string; reasons: string[]; fills?: { [k: string]: string }; svg?: string };
 export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };

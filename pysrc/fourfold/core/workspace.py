@@ -53,6 +53,14 @@ class Workspace(ABC, Generic[S, U]):
         """Take on a file that is not a saved scene, with any that came along with it."""
 
     @abstractmethod
+    def small_example(self) -> U | Search[U]:
+        """An edit: take on a scene so small that every step of its search can be followed."""
+
+    @abstractmethod
+    def asked(self) -> str:
+        """What the scene asks, as a question of one line."""
+
+    @abstractmethod
     def answer(self) -> U | Search[U]:
         """Solve the scene: an update with a `status` and a `sentence`."""
 

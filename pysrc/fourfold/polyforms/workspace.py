@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypedDict
 from fourfold.core import InputError, Progress, Search, choose, limits
 from fourfold.core.options import changed
 from fourfold.core.wire import Changes, Export, Update, Words
+from fourfold.core.words import counted
 from fourfold.core.workspace import Workspace, edit, only, typed
 from fourfold.formats.jsontext import write_json
 from fourfold.formats.palettes import fills
@@ -27,6 +28,11 @@ from fourfold.polyforms.shapes import normalize
 from fourfold.polyforms.writing import catalog_fields, write_pairs, write_pictures
 
 FILLS = {"light": fills(4), "dark": [*fills(3), "#8f9fe3"]}  # navy is lost on a dark stage
+COPIES = {
+    "free": "turned or flipped copies count as one",
+    "one-sided": "turned copies count as one",
+    "fixed": "turned or flipped copies count apart",
+}
 TEXTS = {
     ".txt": ("Pairs", write_pairs),
     ".pictures.txt": ("Text pictures", write_pictures),
@@ -96,6 +102,11 @@ class PolyominoWorkspace(Workspace[PolyominoScene, PolyominoUpdate]):
         name, _ = only(files)
         raise InputError(f"{name}: this is not a saved scene, and this tab opens nothing else")
 
+    def asked(self) -> str:
+        scene = self.current
+        asked = f"How many shapes of {counted(scene.n, 'cell')} are there {scene.filter.describe()}"
+        return f"{asked.rstrip()}, if {COPIES[scene.kind]}?"
+
     def answer(self) -> Search[PolyominoUpdate]:
         scene = self.current
         if not is_listed(scene.n, scene.kind):
@@ -137,6 +148,10 @@ class PolyominoWorkspace(Workspace[PolyominoScene, PolyominoUpdate]):
     @edit
     def step(self, by: int) -> PolyominoUpdate:
         return self.resize(self.current.n + by)
+
+    @edit
+    def small_example(self) -> PolyominoUpdate:
+        return self.load(PolyominoScene(4, picked=self.current.picked))
 
     @edit
     def clear_filter(self) -> PolyominoUpdate:

@@ -53,6 +53,7 @@ class Answered(TypedDict):
 
     status: Status
     sentence: str
+    question: NotRequired[str]
     lesson: NotRequired[PlayerState]
 
 

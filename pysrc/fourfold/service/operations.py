@@ -110,7 +110,9 @@ class Operations:
     def answer(self, tab: str) -> Search[Answered]:
         """Solve a tab's scene or, while its player is open, show the step that it is at."""
         workspace, playback = self.workspaces[tab], self.playbacks[tab]
-        return playback.answer() if playback.bookmark else run(workspace.answer())
+        search = playback.answer() if playback.bookmark else run(workspace.answer())
+        answer: Answered = yield from search
+        return {**answer, "question": workspace.asked()}
 
     @operation
     def race(self, tab: str, restart: bool = False) -> Search[list[messages.Standing]]:

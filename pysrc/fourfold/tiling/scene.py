@@ -110,6 +110,26 @@ def _fills(puzzle: Puzzle, placed: Tiling) -> bool:
     return sum(len(cells) for _, cells in placed) == len(puzzle.board)
 
 
+def in_words(scene: TilingScene) -> str:
+    """What a scene asks, as a question."""
+    puzzle = scene.puzzle
+    if not (puzzle.board and puzzle.pieces):
+        return "Which pieces shall cover which board?"
+    columns, rows = (max(axis) - min(axis) + 1 for axis in zip(*puzzle.board))
+    board = f"this board of {counted(len(puzzle.board), 'cell')}"
+    if rows * columns == len(puzzle.board):
+        board = f"this {rows} × {columns} board"
+    pieces = f"copies of {counted(len(puzzle.pieces), 'shape')}"
+    if all(piece.least == piece.most for piece in puzzle.pieces):
+        pieces = counted(sum(piece.least for piece in puzzle.pieces), "piece")
+    goal = f"fit {pieces} on {board}" if puzzle.gaps else f"cover {board} with {pieces}"
+    goal += {"free": "", "one-sided": ", never flipped", "fixed": ", never turned"}[puzzle.moves]
+    if scene.by_hand and not scene.counting:
+        return f"Can you {goal}?"
+    kept = f", keeping {len(givens):,} in place" if (givens := scene.question.givens) else ""
+    return f"{'How many ways are there' if scene.counting else 'Is there a way'} to {goal}{kept}?"
+
+
 def describe_tally(tally: Tally, givens: Tiling = ()) -> str:
     """A count of tilings as a sentence."""
     if tally.total == 1:

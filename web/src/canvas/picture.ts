@@ -16,6 +16,8 @@ export interface Theme {
   /** The fill of a region that has no color. */
   blank: string;
   font: string;
+  /** The size of captions, with its unit. */
+  caption: string;
 }
 
 export interface Pointer {

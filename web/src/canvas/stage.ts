@@ -21,7 +21,10 @@ export class Stage {
   private rest?: ReturnType<typeof setTimeout>;
 
   constructor(public picture: Picture) {
-    new ResizeObserver(() => this.flush(true)).observe(this.canvas);
+    new ResizeObserver(() => {
+      this.theme = undefined;
+      this.flush(true);
+    }).observe(this.canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       this.theme = undefined;
       this.picture.spoil();
@@ -127,7 +130,7 @@ function contextOf(canvas: HTMLCanvasElement): Context {
 
 function readTheme(element: Element): Theme {
   const style = getComputedStyle(element);
-  const names = ["desk", "paper", "ink", "muted", "line", "accent", "blank", "font"];
+  const names = ["desk", "paper", "ink", "muted", "line", "accent", "blank", "font", "caption"];
   const entries = names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
   return Object.fromEntries(entries);
 }

@@ -2,6 +2,7 @@
 
 import type { Command } from "../shell/commands.ts";
 import { Button, Select, Slider } from "../shell/controls.tsx";
+import { embedded } from "../shell/viewer.ts";
 import { type Player, SPEEDS } from "./player.ts";
 
 /** A button that kept the focus after a click would take Space, which is to play and pause. */
@@ -9,7 +10,7 @@ function letGo({ target }: PointerEvent): void {
   (target as Element).closest("button")?.blur();
 }
 
-/** Play and Step are always there; the rest comes with a run. */
+/** Play and Step are always there, after words that say who plays. The rest comes with a run. */
 export function Transport({ player }: { player: Player }) {
   const [{ commands }, lesson] = [player, player.lesson.value];
   const look = player.playing.value
@@ -20,9 +21,11 @@ export function Transport({ player }: { player: Player }) {
     lesson && (lesson.total ?? 10 ** Math.ceil(Math.log10(Math.max(1000, lesson.furthest + 1))));
   return (
     <fieldset class="transport" aria-label="Watch the search" onPointerUp={letGo}>
+      <span class="lead">Watch the computer:</span>
       <Button command={{ ...commands.play, ...look } as Command} />
       <Button command={commands.step} />
-      {lesson ? (
+      {!embedded && <Button command={commands.example} look="quiet" />}
+      {lesson && (
         <>
           <Button command={commands.back} look="icon" />
           <Button command={commands.backtrack} look="icon" />
@@ -48,8 +51,6 @@ export function Transport({ player }: { player: Player }) {
           </select>
           <Button command={commands.close} look="icon" />
         </>
-      ) : (
-        <span class="aside">Watch the search, one step at a time.</span>
       )}
     </fieldset>
   );

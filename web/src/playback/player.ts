@@ -32,6 +32,7 @@ export class Player {
       keys: ["B"],
       run: () => this.move({ until: "backtrack" }),
     },
+    example: { label: "Small example", keys: ["T"], run: () => this.startSmall() },
     faster: { label: "Faster", keys: [">"], run: () => this.shift(1) },
     slower: { label: "Slower", keys: ["<"], run: () => this.shift(-1) },
     close: {
@@ -58,6 +59,12 @@ export class Player {
   toggle(): void {
     if (this.playing.value) this.move({ by: 0 });
     else void this.play();
+  }
+
+  /** Open the tab's small example, paused before its first step. */
+  private startSmall(): void {
+    this.editor.edit({ type: "small_example" }, { fresh: true });
+    this.move({ to: 0 });
   }
 
   /** A play is one gesture, so only its pause is saved, and any other edit ends it. */

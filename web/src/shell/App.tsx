@@ -1,17 +1,19 @@
 /** The page's layout: tabs and buttons, the answer, the stage, and one panel. */
 
+import "../styles/presenting.css";
 import type { ComponentChildren } from "preact";
 import type { TabName } from "../document/tab.ts";
 import { offlineState } from "../offline/keep.ts";
 import { Race } from "../playback/Race.tsx";
 import { Script, Transport } from "../playback/Transport.tsx";
+import { ProgramButton, ProgramPane } from "../programs/slots.tsx";
 import { TABS } from "../wire.gen.ts";
 import { Checking } from "./Checking.tsx";
 import { Button, Editing, Fold } from "./controls.tsx";
 import { Help } from "./Help.tsx";
 import { Answer, Problem, Waiting } from "./messages.tsx";
 import type { Shell } from "./shell.ts";
-import { compact } from "./viewer.ts";
+import { compact, presenting } from "./viewer.ts";
 
 type Props = { shell: Shell };
 
@@ -33,14 +35,22 @@ export function App({ shell }: Props) {
           <Button command={commands.open} look="quiet" />
           <Button command={commands.save} look="quiet" />
           <Button command={commands.link} look="quiet" />
+          <Button command={commands.present} look="quiet" />
         </div>
       </header>
       <main>
-        <div id="workspace" role="tabpanel" aria-labelledby={`tab-${tab}`}>
-          <Theater shell={shell} />
+        <div
+          id="workspace"
+          class={presenting.value ? "presenting" : undefined}
+          role="tabpanel"
+          aria-labelledby={`tab-${tab}`}
+        >
+          <Theater shell={shell}>{presenting.value && <Button command={commands.leave} />}</Theater>
+          {!presenting.value && <ProgramPane shell={shell} />}
           <section class="panel" aria-label="Controls" key={tab}>
             <Script player={player} />
             <workspace.Panel />
+            <ProgramButton shell={shell} />
             <Fold title="How it works">
               {workspace.explanation.map((text) => (
                 <p class="prose" key={text}>

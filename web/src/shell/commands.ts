@@ -65,10 +65,10 @@ export function listenForKeys(commands: () => Command[]): void {
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     const prefix = control ? "Ctrl+" : "";
     const spellings = [...(event.shiftKey ? [`${prefix}Shift+${key}`] : []), prefix + key];
-    const usable = commands().filter((command) => command.enabled?.() ?? true);
-    const owner = (keys: string) => commands().find((command) => command.keys?.includes(keys));
-    const command = spellings.map(owner).find(Boolean);
-    if (!command || !usable.includes(command)) return;
+    const ownersOf = (keys: string) => commands().filter((one) => one.keys?.includes(keys));
+    const owners = spellings.map(ownersOf).find((some) => some.length);
+    const command = owners?.find((one) => one.enabled?.() ?? true);
+    if (!command) return;
     event.preventDefault();
     command.run(event);
   });

@@ -10,6 +10,7 @@ const PATHS = {
   minus: "M4 10h12",
   fit: "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4",
   keys: "M2.5 5.5h15v9h-15zM6 8.5h.1M10 8.5h.1M14 8.5h.1M7 11.5h6",
+  present: "M2.5 4h15M4 4v9h12V4M10 13v2M7 17.5l3-2.5 3 2.5",
   close: "M5 5l10 10M15 5 5 15",
   turn: "M15.5 8A6 6 0 1 0 16 11M16 3.5V8h-4.5",
   flip: "M10 3v14M7 6l-4 8h4zM13 6l4 8h-4z",

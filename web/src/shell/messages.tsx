@@ -58,6 +58,9 @@ function words(shell: Shell) {
   const hint = embedded ? EMBED_HINT : worded(shell.workspace.hint());
   return (
     <>
+      <p class="question" data-outdated={outdated}>
+        {answer?.question}
+      </p>
       <div role="status" aria-busy={shell.parts.player.playing.value}>
         <p class="sentence" data-status={answer?.status} data-outdated={outdated}>
           <Swatched text={answer?.sentence ?? "Opening…"} swatches={swatches} />

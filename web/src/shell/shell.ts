@@ -12,6 +12,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Player } from "../playback/player.ts";
 import { TABS } from "../wire.gen.ts";
 import type { Command } from "./commands.ts";
+import { embedded, presenting } from "./viewer.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Parts {
@@ -84,6 +85,19 @@ export class Shell {
       run: () => this.parts.editor.cancel(),
       enabled: () => this.parts.editor.queue.progress.value !== null,
     },
+    present: {
+      label: "Present",
+      icon: "present",
+      keys: ["V"],
+      run: () => this.present(!presenting.value),
+      enabled: () => !embedded,
+    },
+    leave: {
+      label: "Stop presenting",
+      keys: ["Escape"],
+      run: () => this.present(false),
+      enabled: () => presenting.value,
+    },
     zoomIn: { label: "Zoom in", icon: "plus", keys: ["+", "="], run: () => this.zoom(ZOOM_STEP) },
     zoomOut: { label: "Zoom out", icon: "minus", keys: ["-"], run: () => this.zoom(1 / ZOOM_STEP) },
     fit: { label: "Fit to view", icon: "fit", keys: ["0"], run: () => this.fit() },
@@ -122,6 +136,12 @@ export class Shell {
 
   help(shown: boolean): void {
     this.helping.value = shown;
+  }
+
+  /** The button that was pressed is about to go, so the keys pass to the stage. */
+  private present(on: boolean): void {
+    presenting.value = on;
+    this.parts.stage.canvas.focus({ focusVisible: false } as FocusOptions);
   }
 
   private open(files: FileList | null | undefined): void {

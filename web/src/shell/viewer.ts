@@ -1,16 +1,20 @@
 /** Who is looking, and how. None of this is part of a scene. */
 
-import { type Signal, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 
 /** The page is a figure inside another page. */
 export const embedded = new URLSearchParams(location.search).has("embed");
 
-const narrow = matchMedia("(max-width: 820px)");
-/** No panel stands beside the stage: it is far below, or there is none. */
-export const compact = signal(embedded || narrow.matches);
-narrow.addEventListener("change", () => {
-  compact.value = embedded || narrow.matches;
+/** The page is on a projector: large type, and no controls but the player's. */
+export const presenting = signal(false);
+
+const phone = matchMedia("(max-width: 820px)");
+const narrow = signal(phone.matches);
+phone.addEventListener("change", () => {
+  narrow.value = phone.matches;
 });
+/** No panel stands beside the stage: it is far below, or there is none. */
+export const compact = computed(() => embedded || narrow.value || presenting.value);
 
 const byTouch = matchMedia("(pointer: coarse)").matches;
 

@@ -9,7 +9,7 @@ from fourfold.maps.solve import BLANK, Witness
 from fourfold.maps.workspace.live import LiveColoring, evidence
 from fourfold.maps.workspace.update import MapUpdate
 
-EDITS = {"put", "hint", "finish", "exercise", "leave", "set", "columns"}
+EDITS = {"put", "hint", "finish", "exercise", "leave", "set", "columns", "small_example"}
 """All that an exercise allows, and `set` only for looks. The rest would change or spoil it."""
 OFF = 'That is off during an exercise. Press "Leave exercise" first.'
 

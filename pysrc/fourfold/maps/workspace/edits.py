@@ -22,7 +22,7 @@ from fourfold.maps.sites.tiles import Change
 from fourfold.maps.solve import BLANK
 from fourfold.maps.sources import ATLAS, LoadedMap, MapFile, build
 from fourfold.maps.workspace import byhand
-from fourfold.maps.workspace.live import LiveColoring, evidence, judge
+from fourfold.maps.workspace.live import LiveColoring, evidence, in_words, judge
 from fourfold.maps.workspace.opening import open_files
 from fourfold.maps.workspace.picture import exercise_labels, exported, shapes, site_dots
 from fourfold.maps.workspace.update import MapShown, MapUpdate
@@ -70,6 +70,9 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
             raise InputError(byhand.OFF)
         return super().apply(name, arguments)
 
+    def asked(self) -> str:
+        return in_words(self.coloring, self.by_hand)
+
     def answer(self) -> MapUpdate | Search[MapUpdate]:
         return byhand.judge_by_hand(self.coloring) if self.by_hand else judge(self.coloring)
 
@@ -98,6 +101,12 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         with at("Tiles"):
             loaded = yield from build_map(sites, MAP_WINDOW, typed(tiles.strip() or None), number)
         return (yield from self._start_over(VoronoiMap(loaded), []))
+
+    @edit
+    def small_example(self) -> Search[MapUpdate]:
+        """Ten tiles, on which backtracking in index order has to retreat."""
+        self.coloring.constrain(method=Constraints.method)
+        return self.generate(points="10", tiles="", seed="72")
 
     @edit
     def atlas(self, name: str) -> Search[MapUpdate]:

@@ -157,6 +157,21 @@ class LiveColoring:
         return [onward.get(color, color) for color in colors]
 
 
+def in_words(coloring: LiveColoring, by_hand: bool) -> str:
+    """What is asked of a map, as a question."""
+    noun, constraints = coloring.loaded.noun, coloring.constraints
+    whole = f"this {'graph' if noun == 'node' else 'map'} of {counted(len(coloring.colors), noun)}"
+    if constraints.pins:
+        whole += f" and {counted(len(constraints.pins), 'pin')}"
+    if by_hand:
+        asked = f"Can you do {whole} in {counted(coloring.palette, 'color')}"
+    elif constraints.minimum:
+        asked = f"How few colors will do for {whole}"
+    else:
+        asked = f"Will {counted(constraints.most or 4, 'color')} do for {whole}"
+    return f"{asked}, if neighbors must differ?"
+
+
 def judge(coloring: LiveColoring) -> Search[MapUpdate]:
     """The answer for a map as it is colored now. This runs on every step of a drag."""
     loaded, constraints, colors = coloring.loaded, coloring.constraints, coloring.colors

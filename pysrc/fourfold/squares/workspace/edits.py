@@ -18,11 +18,11 @@ from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.squares.generate import PATTERNS, search_points
 from fourfold.squares.ground import GroundQuestion, ask_anywhere
-from fourfold.squares.question import PIXEL_WINDOW, Question, as_length
+from fourfold.squares.question import PIXEL_WINDOW, Question, as_length, ask
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.solve.shading import Floats
 from fourfold.squares.wire import Candidate, SquareShown, SquareUpdate
-from fourfold.squares.workspace.findings import Findings, is_too_large, judge
+from fourfold.squares.workspace.findings import Findings, in_words, is_too_large, judge
 
 # The file formats are imported on first use, since the page's first answer waits for this module.
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 WIDTH = "Width w"  # what k is called beside a height
 RECIPE = {"count": "Count", "seed": "Seed", "low": "From", "high": "To"}
 USUAL_WINDOWS = CLASSIC_WINDOW, PIXEL_WINDOW  # without pixels, and with
+FEW_POINTS = (2, 2), (5, 1), (9, 2), (7, 3), (11, 4), (3, 5), (6, 6), (1, 8)
 
 
 class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
@@ -76,6 +77,9 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         with at(name):
             opened = OpenedPoints(name, decode(data, name))
         return self._read(opened, None)
+
+    def asked(self) -> str:
+        return in_words(self.question)
 
     def answer(self) -> Search[SquareUpdate]:
         shaded, self.shaded = self.shaded, None  # If this is cancelled, the page wipes it.
@@ -176,6 +180,10 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         start = 0 if start == 1 else start  # as in the classic: 1 to 500, in a window from 0
         window = as_window((start, start, *[max(end, start + 1)] * 2))
         return self._start_over(points, window=window)
+
+    @edit
+    def small_example(self) -> SquareUpdate:
+        return self.load(SquareScene(ask(FEW_POINTS, k=4, window=(0, 0, 12, 9))))
 
     @edit
     def probe(self, x: float, y: float) -> SquareUpdate:

@@ -10,6 +10,7 @@ import numpy as np
 
 from fourfold.core import Impossible, Outcome, Search, Solved
 from fourfold.core.words import counted
+from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.check import points_inside
@@ -78,6 +79,18 @@ class Findings:
 def is_too_large(question: Question) -> bool:
     """Whether the window holds too much of the globe to be searched."""
     return isinstance(question, GroundQuestion) and not question.chart.is_true
+
+
+def in_words(question: Question) -> str:
+    """The question, as a teacher would put it."""
+    count, noun = len(question.points), "set pixel" if question.pixels else "point"
+    where = f"among these {counted(count, noun)}" if count > 1 else "in this window"
+    if not question.asked:
+        return (
+            f"What is the largest empty {'rectangle' if question.rectangle else 'square'} {where}?"
+        )
+    size = " × ".join(map(spelled, question.asked)) + " m" * question.degrees
+    return f"Is there an empty {size} {noun_of(Rectangle(0, 0, *question.asked))} {where}?"
 
 
 def judge(scene: SquareScene, findings: Findings) -> Search[SquareUpdate]:

@@ -30,7 +30,7 @@ from fourfold.tiling.puzzle import (
     make_puzzle,
     require_ready,
 )
-from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.scene import TilingScene, in_words
 from fourfold.tiling.solve.racing import within_turns
 from fourfold.tiling.workspace.findings import (
     Findings,
@@ -84,6 +84,9 @@ class TilingWorkspace(Workspace[TilingScene, TilingUpdate]):
                 require_ready(puzzle)
         return self.load(TilingScene.posing(puzzle))
 
+    def asked(self) -> str:
+        return in_words(self.current)
+
     def answer(self) -> Search[TilingUpdate]:
         return judge(self.current, self.findings)
 
@@ -115,6 +118,10 @@ class TilingWorkspace(Workspace[TilingScene, TilingUpdate]):
     def preset(self, name: str, day: str) -> TilingUpdate:
         puzzle = choose(PRESETS, name, "the puzzle")(read_date(day))
         return self.load(TilingScene(puzzle, by_hand=name == "calendar"))  # not to spoil the day
+
+    @edit
+    def small_example(self) -> TilingUpdate:
+        return self.load(TilingScene(make_puzzle(rectangle(4, 5), piece_set("L,N,V,Z")[0])))
 
     @edit
     def date(self, day: str) -> TilingUpdate:

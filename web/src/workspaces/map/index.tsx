@@ -13,7 +13,7 @@ import { Recipe } from "../recipe.tsx";
 import { Exports } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
 import { COLOR_KEYS, Swatches } from "./Swatches.tsx";
-import { Borders, ColorCount, InferredBorders, Locked, Options } from "./settings.tsx";
+import { Borders, ColorCount, InferredBorders, Options } from "./settings.tsx";
 
 const REGION_TOOLS = { paint: "Color", pin: "Pin" };
 const SITE_TOOLS = { ...REGION_TOOLS, add: "Add", delete: "Delete" };
@@ -130,6 +130,10 @@ export function map(editor: Editor): Workspace {
           <Button command={leave} />
         </div>
         {!compact.value && <Tools />}
+        <div class="row">
+          <Button command={recolor} />
+          <Button command={generate} />
+        </div>
       </>
     );
   }
@@ -147,7 +151,7 @@ export function map(editor: Editor): Workspace {
           onChange={(name) => tab.edit({ type: "atlas", name }, { fresh: true })}
         />
         {credit && <p class="aside">{credit}</p>}
-        <recipe.Fields onEnter={generate.run} />
+        {hasSites() && <recipe.Fields onEnter={generate.run} />}
         <div class="row">
           <Button command={generate} />
           {hasSites() && <Button command={relax} />}
@@ -161,40 +165,41 @@ export function map(editor: Editor): Workspace {
     return choosing ? <Swatches picture={picture} /> : null;
   }
 
+  function Coloring() {
+    return (
+      <>
+        <div class="row">
+          <Button command={recolor} look="primary" />
+          <Button command={clear} />
+        </div>
+        <Button command={start} />
+        <ColorCount tab={tab} />
+        <Segments
+          label={worded("Click to")}
+          value={picture.toolInUse()}
+          options={(hasSites() ? SITE_TOOLS : REGION_TOOLS) as typeof SITE_TOOLS}
+          onChange={(tool) => {
+            picture.tool.value = tool;
+          }}
+        />
+        {!compact.value && <Tools />}
+      </>
+    );
+  }
+
   function Panel() {
     return (
       <>
         <ColumnChoice points={sites} />
-        {byHand() && <Exercise />}
-        <div class="row">
-          <Button command={recolor} look={byHand() ? "plain" : "primary"} />
-          <Button command={clear} />
-        </div>
-        {!byHand() && <Button command={start} />}
-        <Locked tab={tab}>
-          <ColorCount tab={tab} />
-        </Locked>
+        {byHand() ? <Exercise /> : <Coloring />}
         {picture.witness.value.length > 0 && (
           <Button command={{ label: "Zoom to the reason", run: () => picture.zoomToWitness() }} />
         )}
-        {!byHand() && (
-          <Segments
-            label={worded("Click to")}
-            value={picture.toolInUse()}
-            options={(hasSites() ? SITE_TOOLS : REGION_TOOLS) as typeof SITE_TOOLS}
-            onChange={(tool) => {
-              picture.tool.value = tool;
-            }}
-          />
-        )}
-        {!compact.value && !byHand() && <Tools />}
         <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
         <InferredBorders picture={picture} />
-        <Locked tab={tab}>
-          <Source />
-        </Locked>
+        {!byHand() && <Source />}
         <Options tab={tab} picture={picture} />
-        <Borders tab={tab} picture={picture} />
+        {!byHand() && <Borders tab={tab} picture={picture} />}
         <Fold title="Export">
           <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
           {hasSites() && <Button command={send} />}

@@ -1,8 +1,9 @@
 /** The names or numbers that regions wear, and their pins. */
 
+import { spacing } from "../../canvas/dots.ts";
 import { disc } from "../../canvas/marks.ts";
 import type { Context } from "../../canvas/picture.ts";
-import { overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
+import { clamp, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
 import type { Label } from "../../wire.gen.ts";
 import { BORDER, onStage } from "./marks.ts";
 import type { Region } from "./regions.ts";
@@ -45,11 +46,12 @@ export function drawLabels(context: Context, view: Viewport, labels: Label[], pi
 /** Outside an exercise the map may change with every frame, so only quick numbers will do. */
 export function drawNumbers(context: Context, view: Viewport, regions: Region[], pins: Pins): void {
   const visible = view.sceneBox([0, 0, view.width, view.height]);
+  const size = clamp(spacing(regions.length, view) / 6, NUMBER, 2.5 * NUMBER);
   regions.forEach((region, number) => {
     const { box } = region;
     if ((box[2] - box[0]) * view.scale < ROOM_FOR_NUMBER || !overlaps(box, visible)) return;
     const [x, y] = onStage(view, region);
-    write(context, [`${number}`], [x, pins.has(number) ? y + 1 : y - NUMBER / 2], NUMBER);
+    write(context, [`${number}`], [x, pins.has(number) ? y + 1 : y - size / 2], size);
   });
 }
 

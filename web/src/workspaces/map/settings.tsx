@@ -1,6 +1,5 @@
 /** The controls for what is asked of a map's colors, and for how its borders are found. */
 
-import type { ComponentChildren } from "preact";
 import type { Tab } from "../../document/tab.ts";
 import { Check, Fold, Select } from "../../shell/controls.tsx";
 import { Setting } from "../../shell/Setting.tsx";
@@ -9,15 +8,6 @@ import type { MapPicture } from "./picture.ts";
 type Props = { tab: Tab<"map">; picture: MapPicture };
 
 const COUNTS = [2, 3, 4, 5, 6, 7, 8, 10, 12];
-
-/** Controls that would spoil an exercise, and are off during one. */
-export function Locked({ tab, children }: { tab: Tab<"map">; children: ComponentChildren }) {
-  return (
-    <fieldset class="settings stack" disabled={tab.scene.by_hand}>
-      {children}
-    </fieldset>
-  );
-}
 
 /** One control for two options, `most` and `minimum`. */
 export function ColorCount({ tab }: { tab: Tab<"map"> }) {
@@ -39,12 +29,11 @@ export function ColorCount({ tab }: { tab: Tab<"map"> }) {
 
 export function Options({ tab, picture }: Props) {
   const { nodes } = picture.about.value;
+  const solving = !tab.scene.by_hand;
   return (
-    <Fold title="Method, balance and look">
-      <Locked tab={tab}>
-        <Setting tab={tab} name="method" />
-        <Setting tab={tab} name="balance" without={nodes ? ["area"] : []} />
-      </Locked>
+    <Fold title={solving ? "Method, balance and look" : "Look"}>
+      {solving && <Setting tab={tab} name="method" />}
+      {solving && <Setting tab={tab} name="balance" without={nodes ? ["area"] : []} />}
       <Setting tab={tab} name="palette" />
       {!nodes && <Setting tab={tab} name="links" />}
       {picture.sites.count.value > 0 && !tab.scene.degrees && <Setting tab={tab} name="y_up" />}
@@ -58,20 +47,16 @@ export function Borders({ tab, picture }: Props) {
   return (
     <>
       {!tab.scene.atlas && layers.length > 1 && (
-        <Locked tab={tab}>
-          <Select
-            label="Layer"
-            value={layer ?? ""}
-            options={Object.fromEntries(layers.map((name) => [name, name]))}
-            onChange={(name) => tab.edit({ type: "layer", name }, { renumbers: true })}
-          />
-        </Locked>
+        <Select
+          label="Layer"
+          value={layer ?? ""}
+          options={Object.fromEntries(layers.map((name) => [name, name]))}
+          onChange={(name) => tab.edit({ type: "layer", name }, { renumbers: true })}
+        />
       )}
       <Fold title="Borders">
-        <Locked tab={tab}>
-          <Setting tab={tab} name="adjacency" renumbers />
-          <Setting tab={tab} name="tolerance" placeholder="automatic" min={0} renumbers />
-        </Locked>
+        <Setting tab={tab} name="adjacency" renumbers />
+        <Setting tab={tab} name="tolerance" placeholder="automatic" min={0} renumbers />
       </Fold>
     </>
   );

@@ -45,11 +45,8 @@ export function Selected({ gallery, commands }: Props) {
 export function Picked({ tab, gallery }: { tab: PolyominoTab; gallery: Gallery }) {
   const { picked = [] } = tab.scene;
   const putBack = (shapes: Cell[][]) => tab.edit({ type: "put_back", shapes });
-  const send = {
-    label: "Send to Tiling",
-    run: () => tab.handOver("tiling"),
-    enabled: () => picked.length > 0 || gallery.listed.value,
-  };
+  const send = { label: "Send to Tiling", run: () => tab.handOver("tiling") };
+  if (!picked.length && !gallery.listed.value) return null;
   return (
     <section class="stack tight ruled">
       {picked.length > 0 && (

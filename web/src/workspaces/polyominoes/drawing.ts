@@ -6,7 +6,7 @@ import type { Growth } from "../../wire.gen.ts";
 import { type Cell, extent } from "./catalog.ts";
 
 const [GROWN, KEPT] = ["#ee9470", "#4a9c9b"];
-const LABEL = 28;
+const LABEL = 32;
 
 /** A shape in the middle of a box, shrunk if it has been turned and no longer fits. */
 export function drawShape(context: Context, cells: Cell[], box: Box, cell: number): Box {
@@ -58,7 +58,7 @@ export function paintGrowth(context: Context, theme: Theme, view: Viewport, grow
   const card = (left: number): Box => [left, LABEL, left + side, LABEL + side];
   const [own, other] = [card(view.width / 2 - side - 8), card(view.width / 2 + 8)];
   const cell = Math.floor(side / (Math.max(4, cells.length) + 1));
-  Object.assign(context, { font: `600 13px ${theme.font}`, textAlign: "center" });
+  Object.assign(context, { font: `600 ${theme.caption} ${theme.font}`, textAlign: "center" });
 
   if (!cells.length && growth.count) {
     paintKept(context, theme, [12, 2 * LABEL, view.width - 12, view.height - 8], growth);

@@ -93,7 +93,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
       paintGrowth(context, theme, view, this.growth);
       return;
     }
-    context.font = `600 13px ${theme.font}`;
+    context.font = `600 ${theme.caption} ${theme.font}`;
     context.fillStyle = theme.muted;
     for (const { title, count, top } of rows.sections) {
       const text = `${title}  ·  ${count.toLocaleString("en")} ${count === 1 ? "shape" : "shapes"}`;

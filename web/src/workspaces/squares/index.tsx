@@ -59,7 +59,7 @@ export function squares(editor: Editor): Workspace {
   };
 
   function Panel() {
-    const { window, probe, degrees } = tab.scene;
+    const { window, probe, degrees, k, rectangle } = tab.scene;
     const urged = picture.tooLarge.value ? narrow : probe && search;
     return (
       <>
@@ -84,12 +84,12 @@ export function squares(editor: Editor): Workspace {
           <recipe.Fields onEnter={generate.run} />
           <div class="row">
             <Button command={generate} look="primary" />
-            <Button command={clear} />
+            {clear.enabled() && <Button command={clear} />}
           </div>
           <p class="aside">You can also open a file, or paste cells from a spreadsheet.</p>
         </Fold>
         <Fold title="Method and window">
-          <Setting tab={tab} name="method" />
+          {!rectangle && <Setting tab={tab} name="method" />}
           <div class="pairs">
             {(degrees ? COMPASS : BOUNDS).map((label, i) => (
               <NumberField
@@ -100,7 +100,7 @@ export function squares(editor: Editor): Workspace {
               />
             ))}
           </div>
-          <Setting tab={tab} name="shade" />
+          {k !== null && <Setting tab={tab} name="shade" />}
           <Setting tab={tab} name="degrees" />
           {!degrees && <Setting tab={tab} name="y_up" />}
           {!degrees && <Setting tab={tab} name="pixels" />}
@@ -118,14 +118,15 @@ export function squares(editor: Editor): Workspace {
     answerExample: "The low corner, as 120 45\nor the word none",
     hint: () => {
       if (picture.tool.value === "delete") return "Click points to delete them, and make room.";
+      const green = tab.scene.shade ? "Green is everywhere it fits. " : "";
       return tab.scene.k === null
         ? worded(
             "The marked points stop it from growing. Drag one away, or click inside.",
             "The marked points stop it from growing. Hold one to drag it, or tap inside.",
           )
         : worded(
-            "Green is everywhere it fits. Drag the square or a point, click to add one, or slide k.",
-            "Green is everywhere it fits. Drag the square, hold a point to drag it, or tap to add one.",
+            `${green}Drag the square or a point, click to add one, or slide k.`,
+            `${green}Drag the square, hold a point to drag it, or tap to add one.`,
           );
     },
     picture,

@@ -2,27 +2,45 @@
 
 import { disc, visibleRect } from "../../canvas/marks.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
-import { type Box, grown, overlaps, rect, type Viewport } from "../../canvas/viewport.ts";
+import { type Box, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
 import type { Candidate } from "../../wire.gen.ts";
 
-/** A box smaller than this on the stage gets a halo, to be seen from the back of a room. */
+/** A box smaller than this on the stage is ringed, to be seen from the back of a room. */
 const SMALL_PIXELS = 70;
 const MOST_MARKED = 3000;
 const ROOM = "#2a9d94";
 
 export function drawFound(context: Context, theme: Theme, view: Viewport, box: Box): void {
   const [x, y, width, height] = visibleRect(view, box);
-  Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.accent, lineWidth: 2 });
-  if (Math.min(width, height) < SMALL_PIXELS) {
-    context.globalAlpha = 0.14;
-    context.beginPath();
-    context.roundRect(...rect(grown([x, y, x + width, y + height], 12)), 12);
-    context.fill();
-  }
-  context.globalAlpha = 0.35;
+  Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.accent, lineWidth: 3 });
+  const small = Math.max(width, height) < SMALL_PIXELS;
+  if (small) drawRing(context, theme, [x + width / 2, y + height / 2], Math.hypot(width, height));
+  context.globalAlpha = small ? 0.85 : 0.4;
   context.fillRect(x, y, width, height);
   context.globalAlpha = 1;
   context.strokeRect(x, y, width, height);
+}
+
+function drawRing(context: Context, theme: Theme, middle: Spot, across: number): void {
+  context.save();
+  disc(context, middle, across / 2 + 20);
+  Object.assign(context, { strokeStyle: theme.paper, lineWidth: 11 });
+  context.stroke();
+  Object.assign(context, { strokeStyle: theme.accent, lineWidth: 5 });
+  context.stroke();
+  context.globalAlpha = 0.14;
+  context.fill();
+  context.restore();
+}
+
+/** Each point's coordinates, by which the player's sentences know it. */
+export function drawCoordinates(context: Context, theme: Theme, view: Viewport, xy: Float64Array) {
+  Object.assign(context, { font: `${theme.caption} ${theme.font}`, textAlign: "center" });
+  context.fillStyle = theme.ink;
+  for (let i = 0; i < xy.length; i += 2) {
+    const [x, y] = [xy[i], xy[i + 1]];
+    context.fillText(`(${x}, ${y})`, view.screenX(x), view.screenY(y) - 16);
+  }
 }
 
 export function drawInstead(context: Context, theme: Theme, view: Viewport, box: Box): void {
@@ -38,6 +56,7 @@ export function drawMarked(
   view: Viewport,
   xy: Float64Array,
   marked: Int32Array,
+  radius: number,
 ): void {
   Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.paper, lineWidth: 1.5 });
   const few = marked.length <= MOST_MARKED / 10;
@@ -47,7 +66,7 @@ export function drawMarked(
       context.fillRect(x - 1, y - 1, 2, 2);
       continue;
     }
-    disc(context, [x, y], few ? 4 : 2);
+    disc(context, [x, y], few ? radius : 2);
     context.fill();
     if (few) context.stroke();
   }
@@ -58,6 +77,7 @@ export function drawCandidate(
   theme: Theme,
   view: Viewport,
   { box, blocker, empty, trail }: Candidate,
+  radius: number,
 ): void {
   Object.assign(context, { strokeStyle: theme.muted, lineWidth: 1 });
   trail.forEach((earlier, i) => {
@@ -65,7 +85,8 @@ export function drawCandidate(
     context.strokeRect(...visibleRect(view, earlier));
   });
   if (box) drawFound(context, { ...theme, accent: empty ? ROOM : theme.accent }, view, box);
-  if (blocker) drawMarked(context, theme, view, Float64Array.from(blocker), Int32Array.of(0));
+  if (blocker)
+    drawMarked(context, theme, view, Float64Array.from(blocker), Int32Array.of(0), radius);
 }
 
 /** Everything that the rectangle can cover, as one flat tint. It is kept until the view moves. */
@@ -93,7 +114,7 @@ export class Shading {
       }
       this.paintedFor = key;
     }
-    context.globalAlpha = 0.2;
+    context.globalAlpha = 0.12;
     context.drawImage(layer.canvas, 0, 0, view.width, view.height);
     context.globalAlpha = 1;
   }

@@ -15,7 +15,17 @@ import type { Answer, Update } from "../../document/scene.ts";
 import type { Tab } from "../../document/tab.ts";
 import type { Candidate, SquareUpdate } from "../../wire.gen.ts";
 import { EditablePoints } from "../points.ts";
-import { drawCandidate, drawFound, drawInstead, drawMarked, Shading } from "./marks.ts";
+import {
+  drawCandidate,
+  drawCoordinates,
+  drawFound,
+  drawInstead,
+  drawMarked,
+  Shading,
+} from "./marks.ts";
+
+/** So few points can wear their coordinates. */
+const MOST_LABELED = 12;
 
 export class SquarePicture extends Picture<SquareUpdate, Candidate> {
   readonly points: EditablePoints;
@@ -58,17 +68,19 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
     Object.assign(context, { fillStyle: theme.paper, strokeStyle: theme.line, lineWidth: 1 });
     context.fillRect(...window);
     context.strokeRect(...window);
-    const radius = clamp(0.13 * spacing(points.count.value, view), 0.9, 4.5);
-    paintDots(context, points.xy, view, area, theme.ink, radius);
+    paintDots(context, points.xy, view, area, theme.ink, this.dotRadius());
   }
 
   override overlay(context: Context, theme: Theme): void {
     const [{ view, points }, { found, instead, marked }] = [this, this.answer];
-    if (this.candidate) drawCandidate(context, theme, view, this.candidate);
+    const radius = Math.max(4, 1.5 * this.dotRadius());
+    if (this.candidate) drawCandidate(context, theme, view, this.candidate, radius);
     else this.shading.draw(context, view);
     if (found) drawFound(context, theme, view, found);
     if (instead) drawInstead(context, theme, view, instead);
-    if (marked) drawMarked(context, theme, view, points.xy, marked);
+    if (marked) drawMarked(context, theme, view, points.xy, marked, radius);
+    if (this.candidate && points.count.value <= MOST_LABELED && !this.tab.scene.degrees)
+      drawCoordinates(context, theme, view, points.xy);
     points.overlay(context, theme);
   }
 
@@ -106,6 +118,10 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
     const box = this.candidate?.box ?? this.answer.found ?? this.answer.instead;
     if (box) this.view.closeIn(box);
     this.spoil();
+  }
+
+  private dotRadius(): number {
+    return clamp(0.11 * spacing(this.points.count.value, this.view), 0.9, 6);
   }
 
   private dragSquare(from: Spot): Drag {

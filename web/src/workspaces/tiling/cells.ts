@@ -88,7 +88,7 @@ export function inscribe(
   font: string,
 ): void {
   if (view.scale < 16) return;
-  context.font = `600 ${Math.min(18, 0.36 * view.scale)}px ${font}`;
+  context.font = `600 ${Math.min(32, 0.36 * view.scale)}px ${font}`;
   Object.assign(context, { textAlign: "center", textBaseline: "middle" });
   context.fillText(text, view.screenX(x + 0.5), view.screenY(y + 0.5) + 1, 0.9 * view.scale);
 }

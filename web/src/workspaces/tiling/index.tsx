@@ -108,21 +108,23 @@ export function tiling(editor: Editor): Workspace {
   }
 
   function Tools() {
+    if (painting() || tab.answer?.lesson || tab.scene.moves === "fixed") return null;
     return (
       <>
         <Button command={turn} />
-        <Button command={flip} />
+        {tab.scene.moves === "free" && <Button command={flip} />}
       </>
     );
   }
 
   function Panel() {
+    const paging = tab.answer?.status === "impossible" ? [] : [previous, next];
     const rows = byHand()
       ? [
           [hint, finish, count],
           [{ ...clear, label: "Start over" }, solve],
         ]
-      : [[previous, next, count], [clear]];
+      : [[...paging, count], [clear]];
     return (
       <>
         <div class="stack tight">
@@ -145,7 +147,7 @@ export function tiling(editor: Editor): Workspace {
           onChange={(tool) => picture.use(tool)}
         />
         {painting() && <BoardSize tab={tab} picture={picture} />}
-        {!painting() && !compact.value && (
+        {(byHand() || holding()) && !compact.value && (
           <div class="row">
             <Tools />
           </div>
@@ -170,7 +172,7 @@ export function tiling(editor: Editor): Workspace {
             "Drag pieces onto the board. R turns the one in hand, and F flips it.",
             "Drag pieces onto the board. Tap one, then Turn or Flip.",
           )
-        : "Page through the tilings, count them all, or pull a piece out and play.";
+        : "Page through the tilings, count them all, or pull a piece out to try it yourself.";
     },
     picture,
     commands: [previous, next, count, clear, hint, finish, solve, turn, flip, ...byKeyboard],
