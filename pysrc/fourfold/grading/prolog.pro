@@ -77,7 +77,7 @@ heard(Message, _) :-
     memberchk(Part, [halted, past_end_of_stream]),
     !,
     assertz(cut_short).
-heard(goal_failed(_, directive), _) :- retract(cut_short), !.
+heard(goal_failed(directive, _), _) :- retract(cut_short), !.
 heard(Message, Lines) :-
     line_of_message(Message, Line),
     words(Lines, Words),
