@@ -190,7 +190,7 @@ class Runner:
         if isinstance(error, SyntaxError) and error.filename == self.name:
             line = error.lineno
         mishap, message = _named(error)
-        shown = traceback.format_list(frames[:10] + frames[10:][-20:])  # type: ignore[arg-type]
+        shown = traceback.format_list(frames[:10] + frames[10:][-20:])
         if shown:
             shown.insert(0, "Traceback (most recent call last):\n")
         if mishap == "crashed":
