@@ -29,7 +29,7 @@ def reply_of(source, function="shapes", arguments=(1,), beside=None):
 def marks_of(source):
     cases = [case for case in finish(ASSIGNMENT.cases(1, "prolog")) if case.group != "larger sizes"]
     with sandbox(source) as box:
-        return finish(conduct(examine(ASSIGNMENT, cases), box.ask))
+        return finish(conduct(examine(ASSIGNMENT, cases, "prolog"), box.ask))
 
 
 def test_without_swipl_the_message_says_how_to_get_it(monkeypatch):

@@ -2,10 +2,11 @@
 
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib.resources import files
 
 from fourfold.core import InputError
-from fourfold.formats.text import decode
+from fourfold.formats.text import decode, decoding_notes
 from fourfold.grading.sandbox import Launch
 
 NO_SWIPL = (
@@ -25,4 +26,11 @@ def prolog_launch(
     ours = {".runner.pl": runner, ".adapter.pl": adapter.encode()}
     options = ["-q", "-f", "none", "--no-packs", "--no-tty", "-g", "runner:serve", "-t", "halt"]
     command = [swipl, *options, "-s", ".runner.pl", "--", f"./{name}", ".adapter.pl"]
-    return Launch(command, {**(beside or {}), name: decode(source, name).encode(), **ours})
+    return Launch(command, {**(beside or {}), name: _in_utf8(source), **ours})
+
+
+def _in_utf8(source: bytes) -> bytes:
+    """What is no text is left for Prolog to refuse. It miscounts a last line that has no end."""
+    with suppress(InputError), decoding_notes(lambda _: None):
+        source = decode(source).encode()
+    return source + b"\n"

@@ -37,6 +37,7 @@ class PolyominoAssignment(Assignment[PolyominoScene]):
     name = "polyominoes"
     handed_in: ClassVar = {"python": "polyominoes.py", "prolog": "a4.pro"}
     groups: ClassVar = dict(zip(SIZES, (10, 10, 20, 20, 20, 20), strict=True))
+    signature: ClassVar = {"prolog": Call(function="student_name", arguments=[], seconds=5)}
 
     def starter(self, language: Language) -> str:
         """The file that a student fills in."""
