@@ -8,14 +8,16 @@ from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection, wait
 from typing import Any, cast
 
-from fourfold.core import InputError, finish
+from fourfold.core import finish
 from fourfold.core.assignment import Assignment, Case, Language
 from fourfold.formats.link import fragment_of
 from fourfold.grading.examine import conduct, examine
+from fourfold.grading.prolog import prolog_launch
 from fourfold.grading.results import Marks, Result
-from fourfold.grading.sandbox import Sandbox, python_launch
+from fourfold.grading.sandbox import Launch, Sandbox, python_launch
 from fourfold.grading.submission import Submission
 
+LAUNCHERS = {"python": python_launch, "prolog": prolog_launch}
 LOST = "The process that tested this program was ended. Grade it again by itself."
 
 
@@ -65,14 +67,21 @@ class Exam:
     cases: Mapping[Language, Sequence[Case]]
     base_url: str
 
-    def grade(self, submission: Submission) -> Graded:
-        """Test one submission."""
+    def launch(self, submission: Submission) -> Launch | None:
+        """How to run a submission's program, or an error if its language is not installed."""
         if not submission.language:
+            return None
+        name, files = submission.program, submission.files
+        adapter = self.assignment.adapter(submission.language)
+        return LAUNCHERS[submission.language](files[name], name, adapter, files)
+
+    def grade(self, submission: Submission, launch: Launch | None) -> Graded:
+        """Test one submission."""
+        if not (launch and submission.language):
             return self.unmarked(submission, "missing", submission.notes[0])
-        program, language = submission.program, submission.language
-        adapter, files = self.assignment.adapter(language), submission.files
-        with Sandbox(python_launch(files[program], program, adapter, files)) as sandbox:
-            marks = finish(conduct(examine(self.assignment, self.cases[language]), sandbox.ask))
+        cases = self.cases[submission.language]
+        with Sandbox(launch) as sandbox:
+            marks = finish(conduct(examine(self.assignment, cases), sandbox.ask))
         fragments = [test.scene and finish(fragment_of(test.scene)) for test in marks.tests]
         page = self.base_url.partition("#")[0]
         links = tuple(f"{page}#{fragment}" if fragment else "" for fragment in fragments)
@@ -93,14 +102,14 @@ def grade_all(
 
     Every submission is judged in a new process, so that losing one loses no other result.
     """
-    waiting = list(enumerate(submissions))[::-1]
+    waiting = [(index, one, exam.launch(one)) for index, one in enumerate(submissions)][::-1]
     running: dict[Connection, tuple[int, multiprocessing.Process]] = {}
     try:
         while waiting or running:
             while waiting and len(running) < jobs:
-                index, submission = waiting.pop()
+                index, *work = waiting.pop()
                 reader, writer = multiprocessing.Pipe(duplex=False)
-                process = multiprocessing.Process(target=_work, args=(exam, submission, writer))
+                process = multiprocessing.Process(target=_work, args=(exam, *work, writer))
                 with writer:
                     process.start()
                     running[reader] = index, process
@@ -114,8 +123,6 @@ def grade_all(
                 process.join()
                 del running[reader]
                 reader.close()
-                if isinstance(graded, InputError):
-                    raise graded
                 yield index, graded
     finally:
         for _, process in running.values():
@@ -124,12 +131,12 @@ def grade_all(
             process.join()
 
 
-def _work(exam: Exam, submission: Submission, writer: Connection) -> None:
+def _work(exam: Exam, submission: Submission, launch: Launch | None, writer: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent decides; SIG_IGN would be inherited
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        graded = exam.grade(submission)
-    except InputError as error:  # about this machine, such as a language that is not installed
-        writer.send(error)
-    else:
-        writer.send(replace(graded, submission=replace(submission, files={})))
+    signal.signal(signal.SIGTERM, _leave)
+    writer.send(exam.grade(replace(submission, files={}), launch))
+
+
+def _leave(number: int, _: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the tidying short
+    sys.exit(128 + number)
