@@ -1,11 +1,12 @@
 """The public API, gathered in one place."""
 
 from fourfold.core import Impossible, InputError, Outcome, Solved, Stopped
+from fourfold.core.verdict import Mistake, Verdict
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.maps.api import MapColoring, color_map, generate_map
 from fourfold.maps.graphs import Tile
 from fourfold.maps.solve import Witness
-from fourfold.polyforms.api import count_polyominoes, generate_polyominoes
+from fourfold.polyforms.api import check_polyominoes, count_polyominoes, generate_polyominoes
 from fourfold.polyforms.lattice import edge_neighbors
 from fourfold.polyforms.shapes import (
     is_normalized,
@@ -16,7 +17,13 @@ from fourfold.polyforms.shapes import (
 )
 from fourfold.squares.api import find_empty_rectangle, find_empty_square, generate_points
 from fourfold.squares.check import is_empty
-from fourfold.tiling.api import PlacedPiece, count_tilings, find_tiling, generate_tilings
+from fourfold.tiling.api import (
+    PlacedPiece,
+    check_tiling,
+    count_tilings,
+    find_tiling,
+    generate_tilings,
+)
 from fourfold.tiling.puzzle import Obstacle, Piece
 from fourfold.tiling.solve.counting import Tally
 
@@ -24,6 +31,7 @@ __all__ = [
     "Impossible",
     "InputError",
     "MapColoring",
+    "Mistake",
     "Obstacle",
     "Outcome",
     "Piece",
@@ -33,7 +41,10 @@ __all__ = [
     "Stopped",
     "Tally",
     "Tile",
+    "Verdict",
     "Witness",
+    "check_polyominoes",
+    "check_tiling",
     "color_map",
     "count_polyominoes",
     "count_tilings",

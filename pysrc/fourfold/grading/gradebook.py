@@ -21,6 +21,7 @@ def fields_of(graded: Graded) -> dict[str, Any]:
         "file": who.file,
         "student": who.student,
         "id": who.id,
+        "signed": graded.marks.student,
         "late": who.late,
         "submitted": who.submitted,
         "score": graded.score,
@@ -66,13 +67,15 @@ def _stems(everyone: Sequence[Graded]) -> list[str]:
 
 def _csv(everyone: Sequence[Graded], stems: Sequence[str]) -> str:
     groups = list(everyone[0].earned)
-    rows = [["student", "id", "score", "out of", *groups, "late", "submitted", "file", "report"]]
-    rows[0].append("notes")
+    last = ["late", "submitted", "signed", "file", "report", "notes"]
+    rows = [["student", "id", "score", "out of", *groups, *last]]
     for stem, graded in zip(stems, everyone, strict=True):
         who = graded.submission
         points = [f"{n:g}" for n in (graded.score, graded.out_of, *graded.earned.values())]
-        facts = ["late" * who.late, who.submitted, who.file, f"reports/{stem}.html"]
-        rows.append([who.student, who.id, *points, *facts, " ".join(who.notes)])
+        facts = ["late" * who.late, who.submitted, graded.marks.student, who.file]
+        rows.append(
+            [who.student, who.id, *points, *facts, f"reports/{stem}.html", " ".join(who.notes)]
+        )
     lines = (",".join(csv_cell(visible(cell)) for cell in row) + "\r\n" for row in rows)
     return BYTE_ORDER_MARK + "".join(lines)
 

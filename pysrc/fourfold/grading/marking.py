@@ -79,9 +79,9 @@ class Exam:
         """Test one submission."""
         if not (launch and submission.language):
             return self.unmarked(submission, "missing", submission.notes[0])
-        cases = self.cases[submission.language]
+        exam = examine(self.assignment, self.cases[submission.language], submission.language)
         with Sandbox(launch) as sandbox:
-            marks = finish(conduct(examine(self.assignment, cases), sandbox.ask))
+            marks = finish(conduct(exam, sandbox.ask))
         fragments = [test.scene and finish(fragment_of(test.scene)) for test in marks.tests]
         page = self.base_url.partition("#")[0]
         links = tuple(f"{page}#{fragment}" if fragment else "" for fragment in fragments)

@@ -78,7 +78,9 @@ def _text(text: str) -> str:
 
 def _page(title: str, seed: int, graded: Graded) -> Iterator[str]:
     who = graded.submission
-    facts = filter(None, [who.id, who.program, who.submitted, "late" * who.late])
+    facts = filter(
+        None, [graded.marks.student, who.id, who.program, who.submitted, "late" * who.late]
+    )
     yield f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -67,6 +67,11 @@ class Task:
     def __init__(self, assignment: Assignment[Any], languages: Iterable[Language]) -> None:
         self.names = {language: assignment.handed_in[language] for language in languages}
         self.starters = {language: assignment.starter(language) for language in self.names}
+        self.functions: dict[Language, set[str]] = {}
+        for language, starter in self.starters.items():
+            defined = set(DEFINITION.findall(starter))
+            called = re.findall(r"\bprogram\.(\w+)", assignment.adapter(language))
+            self.functions[language] = defined.intersection(called) or defined
 
     def language_of(self, name: str) -> Language | None:
         """The language of a file, if it is one that the assignment takes."""
@@ -87,9 +92,8 @@ class Task:
                     text = _source(file).replace(b"\0", b"").decode("utf-8-sig", "replace")
                 except InputError:
                     text = ""
-                starter = self.starters[language]
-                shared = set(DEFINITION.findall(text)) & set(DEFINITION.findall(starter))
-                is_starter = text.split() == starter.split()
+                shared = self.functions[language].intersection(DEFINITION.findall(text))
+                is_starter = text.split() == self.starters[language].split()
                 usual = self.is_usual(path)
                 found.append(Program(path, language, _loads(text), usual, is_starter, len(shared)))
         return found

@@ -1,17 +1,20 @@
 """The library's calls for tilings."""
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from fourfold.core import InputError, Outcome, Progress, Solved, Stopped, solve
+from fourfold.core import InputError, Outcome, Progress, Solved, Stopped, finish, solve
 from fourfold.core.errors import quoted
 from fourfold.core.outcomes import PicturedList
+from fourfold.core.verdict import Verdict
 from fourfold.core.words import at
 from fourfold.polyforms.lattice import Cell
 from fourfold.polyforms.shapes import Cells, as_cells
 from fourfold.tiling.draw import tiling_svg
 from fourfold.tiling.files import read_picture, read_placed
+from fourfold.tiling.grade import grade_tiling
 from fourfold.tiling.presets import piece_set
 from fourfold.tiling.puzzle import Piece, Puzzle, Tiling, make_piece, make_puzzle, require_ready
 from fourfold.tiling.scene import about_position
@@ -92,6 +95,44 @@ def count_tilings(
     return about_position(solve(search_count(puzzle), time_limit), puzzle.givens)
 
 
+def check_tiling(
+    board: Board,
+    pieces: Pieces,
+    answer: Placed | str | None,
+    *,
+    moves: str | None = None,
+    gaps: bool = Puzzle.gaps,
+    placed: Placed = (),
+) -> Verdict:
+    """Judge pairs of a piece's name and its cells, or None for the claim that there is no tiling.
+
+    Text is read as `fourfold check` reads it.
+
+    >>> check_tiling("2x3", "dominoes", find_tiling("2x3", "dominoes").answer).right
+    True
+    >>> list(check_tiling("2x2", "dominoes", "aa\\n..").reasons())
+    ['No piece covers 2 cells: (0, 1) and (1, 1).']
+    >>> check_tiling("3x3", "dominoes", None).right, check_tiling("2x2", "dominoes", []).right
+    (True, False)
+    """
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
+    if answer is None:
+        answer = "none"
+    elif not isinstance(answer, str):
+        entries = _entries(answer, "the answer")
+        answer = json.dumps(
+            [one | {"cells": as_cells(one["cells"])} for one in entries], default=str
+        )
+    return finish(grade_tiling(puzzle, answer))
+
+
+def _entries(pairs: Placed, what: str) -> list[dict[str, Any]]:
+    try:
+        return [{"piece": name, "cells": cells} for name, cells in pairs]
+    except (TypeError, ValueError):
+        raise InputError(f"{what} must be pairs of a name and cells, not {quoted(pairs)}") from None
+
+
 def _puzzle(
     board: Board, pieces: Pieces, placed: Placed, moves: str | None, **rules: Any
 ) -> Puzzle:
@@ -104,12 +145,7 @@ def _puzzle(
         raise InputError(f"the pieces must be names or a list of shapes, not {quoted(pieces)}")
     puzzle = make_puzzle(_cells(board), chosen, moves=moves or suggested, **rules)
     require_ready(puzzle)
-    try:
-        entries = [{"piece": name, "cells": cells} for name, cells in placed]
-    except (TypeError, ValueError):
-        raise InputError(
-            f"placed must be pairs of a name and cells, not {quoted(placed)}"
-        ) from None
+    entries = _entries(placed, "placed")
     with at("placed"):
         return puzzle.keeping(read_placed(puzzle, entries))
 
