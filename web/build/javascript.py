@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,18 +17,28 @@ def _esbuild(*arguments: Argument) -> None:
 
 
 def bundle_page(python_bytes: int) -> Files:
-    """main.js, main.css and worker.js. The worker measures its progress against the size."""
+    """The page and its workers. Python's worker measures its progress against the size.
+
+    The program editor is Pane.js and programs.css, and chunk.js is what it shares with main.js.
+    """
+    students = sorted((WEB / "src" / "programs").glob("*.worker.ts"))
     with TemporaryDirectory() as folder:
-        _esbuild(
-            "main=web/src/main.tsx",
-            "worker=web/src/engine/worker.ts",
+        bundle = partial(
+            _esbuild,
             f"--outdir={folder}",
             f"--define:PYTHON_BYTES={python_bytes}",
             "--target=es2022",
             "--minify",
-            # Pyodide's loader imports these under Node only.
-            "--external:node:*",
-            "--external:ws",
+            # The interpreters' loaders import these under Node only.
+            *(f"--external:{name}" for name in ("node:*", "ws", "fs", "path", "crypto")),
+        )
+        bundle("main=web/src/main.tsx", "--splitting", "--chunk-names=[name]")
+        bundle("worker=web/src/engine/worker.ts", "programs=web/src/programs/programs.css")
+        # A frame with an opaque origin can start only a classic worker, which has no address.
+        bundle(
+            *(f"{path.stem.replace('.', '-')}={path}" for path in students),
+            "--format=iife",
+            '--define:import.meta.url="file:///"',
         )
         return read_folder(Path(folder))
 

@@ -8,7 +8,16 @@ from web.build import trimming
 from web.build.bytecode import COMPILER, compiled, whole_standard_library
 from web.build.cache import Input, cached
 from web.build.environment import pyodide_packages
-from web.build.files import Files, inside, read_folder, read_zip, tarred, write_folder, zipped
+from web.build.files import (
+    Files,
+    inside,
+    matches,
+    read_folder,
+    read_zip,
+    tarred,
+    write_folder,
+    zipped,
+)
 from web.build.javascript import run_script
 from web.build.paths import PACKAGE, PYODIDE, ROOT, STEPS
 from web.build.tools import say
@@ -19,6 +28,7 @@ ATLASES = (
     "us-atlas/counties-10m.json",
     "world-atlas/countries-50m.json",
 )
+RUNNER = "fourfold/grading/runner.py"
 _RECIPE = (*COMPILER, STEPS / "trimming.py", STEPS / "files.py", Path(__file__))
 
 
@@ -38,6 +48,11 @@ def _standard_library() -> bytes:
     return zipped(read_zip(whole_standard_library(), without=trimming.STDLIB_LEFT_OUT))
 
 
+def _rest_of_the_library() -> bytes:
+    whole = read_zip(whole_standard_library())
+    return zipped({name: whole[name] for name in whole if matches(name, trimming.STDLIB_LEFT_OUT)})
+
+
 def _numpy() -> bytes:
     files = read_folder(third_party_packages() / "numpy", without=trimming.NUMPY_LEFT_OUT)
     files |= trimming.NUMPY_STAND_INS
@@ -53,19 +68,24 @@ def python_parts() -> Files:
     """The interpreter, the standard library, numpy and our package."""
     ours = inside("fourfold", read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT))
     ours["chardet.py"] = (STEPS / "fetched_late.py").read_bytes()
+    # The student's worker is sent this one as text.
+    runner = {RUNNER: ours.pop(RUNNER)}
+    inputs = (*ours, *ours.values(), *runner.values())
     # The tarballs are not named .tar.gz, since some hosts would then unzip them in transit.
     return {
         "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         **_part("stdlib.zip", _standard_library),
         **_part("numpy.bin", _numpy, PAGE_PINS),
-        **_part("fourfold.bin", lambda: tarred(compiled(ours)), *ours, *ours.values()),
+        **_part("fourfold.bin", lambda: tarred(compiled(ours) | runner), *inputs),
     }
 
 
 def late_parts() -> Files:
-    """What the first answer does not need: the built-in maps, and chardet for opened files."""
+    """What the first answer does not need: the built-in maps, chardet for opened files, and the
+    modules that only a student's program may ask for."""
     maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
-    return maps | _part("chardet.zip", _chardet, PAGE_PINS)
+    rest = _part("stdlib-rest.zip", _rest_of_the_library)
+    return maps | rest | _part("chardet.zip", _chardet, PAGE_PINS)
 
 
 def pyodide_script() -> Files:

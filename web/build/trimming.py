@@ -26,4 +26,8 @@ NUMPY_STAND_INS = {
 
 CHARDET_LEFT_OUT = ["__main__.py", "cli.py", "evaluation.py", "*.yaml"]
 
-FOURFOLD_LEFT_OUT = ["cli/*", "terminal/*", "*/command.py", "*/command/*", "page/*", "__main__.py"]
+_CLASS_GRADING = "gradebook handins layouts marking report roster sandbox submission"
+FOURFOLD_LEFT_OUT = [
+    *("cli/*", "terminal/*", "*/command.py", "*/command/*", "page/*", "__main__.py"),
+    *(f"grading/{name}.py" for name in _CLASS_GRADING.split()),
+]

@@ -124,7 +124,8 @@ def tab_table(problem: Problem[Any, Any]) -> dict[str, Any]:
         | ({"choices": [*one.choices], "titles": [*one.choices.values()]} if one.choices else {})
         for name, one in options_of(scene, *scene.options).items()
     }
-    return {"title": problem.title, "options": options, "menus": problem.workspace().menus}
+    menus, assigned = problem.workspace().menus, bool(problem.assignments)
+    return {"title": problem.title, "options": options, "menus": menus, "assigned": assigned}
 
 
 def json_schema(types: Mapping[str, Any]) -> str:

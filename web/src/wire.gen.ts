@@ -187,13 +187,19 @@ export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: str
 export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };
 export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
 export type Export = { name: string; text: string; notes?: string[] };
+export type Findings = { sentence: string; trials: Trial[]; moves?: string };
+export type Trial = { group: string; name: string; result: string; reason: string; scene: Scene | null; svg: string; printed: string; traceback: string; line: number | null };
+export type Handout = { language: "python" | "prolog"; title: string; file: string; starter: string; adapter: string; runner: string };
 export type JobProgress = { task: string; done: number | null };
 export type JobReply = { result?: unknown; error?: string; progress?: JobProgress };
 export type JobRequest = { job: number; operation: string; arguments?: { [k: string]: unknown } };
+export type OpenedProgram = { language: ("python" | "prolog") | null; source: string };
 export type Previewed = { update: Update; answer?: Answered };
-export type Received = { scene: Scene };
+export type Received = { scene: Scene; program?: SharedProgram };
+export type SharedProgram = { language: "python" | "prolog"; source: string };
 export type SceneLink = { fragment: string | null; whole: boolean };
 export type Standing = { method: string; title: string; steps: number; state: "running" | ("solved" | "impossible" | "stopped") };
+export type Turn = { call: string; seconds: number; task: string };
 export type PlayerEdit = { method?: string | null; to?: number | null; by?: number; until?: ("backtrack" | "time") | null; close?: boolean; type: "player" };
 export type Operations = {
   load: { arguments: { scene: Scene; whole?: boolean }; result: Committed };
@@ -206,6 +212,12 @@ export type Operations = {
   check: { arguments: { tab: string; answer: Uint8Array }; result: CheckReport };
   follow: { arguments: { link: string }; result: Received };
   link: { arguments: { scene: Scene }; result: SceneLink };
+  link_program: { arguments: { scene: Scene; program: SharedProgram }; result: string };
+  handouts: { arguments: { tab: string }; result: Handout[] };
+  open_program: { arguments: { tab: string; name: string; data: Uint8Array }; result: OpenedProgram };
+  examine: { arguments: { tab: string; language: "python" | "prolog"; scene: Scene | null }; result: Turn | Findings };
+  hear: { arguments: { reply: string }; result: Turn | Findings };
+  replay: { arguments: { tab: string; moves: string }; result: string };
 };
 export type Envelope = { request: JobRequest; reply: JobReply };
 
@@ -223,6 +235,7 @@ export const TABS = {
       method: { label: "Method", default: "fast", choices: ["fast", "flush"], titles: ["Sorted bands (fast)", "Flush positions"] },
     },
     menus: { patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" }, labels: { width: "Width w" }, recipe: { count: "Count", seed: "Seed", low: "From", high: "To" }, formats: { ".txt": "Text", ".csv": "CSV" } },
+    assigned: true,
   },
   map: {
     title: "Map",
@@ -238,6 +251,7 @@ export const TABS = {
       y_up: { label: "y grows upward", default: false },
     },
     menus: { atlas: { "us-states": "US states", "us-counties": "US counties", "world-countries": "World countries" }, formats: { ".geojson": "GeoJSON", ".csv": "CSV" } },
+    assigned: true,
   },
   polyominoes: {
     title: "Polyominoes",
@@ -255,6 +269,7 @@ export const TABS = {
       max_height: { label: "Fits a height of", default: null },
     },
     menus: { formats: { ".txt": "Pairs", ".pictures.txt": "Text pictures", ".json": "JSON" } },
+    assigned: true,
   },
   tiling: {
     title: "Tiling",
@@ -273,6 +288,7 @@ export const TABS = {
       sets: { dominoes: "Dominoes", trominoes: "Trominoes", tetrominoes: "Tetrominoes", "one-sided-tetrominoes": "One-sided tetrominoes", pentominoes: "Pentominoes", "one-sided-pentominoes": "One-sided pentominoes", hexominoes: "Hexominoes" },
       formats: { ".txt": "Text" },
     },
+    assigned: false,
   },
 } as const;
 export const FILE_BYTES = 536870912;

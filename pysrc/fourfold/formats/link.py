@@ -1,4 +1,7 @@
-"""Share links. The fragment is `type=data`: the scene's JSON, deflated, in URL-safe base64."""
+"""Share links. The fragment is `type=data`: the scene's JSON, deflated, in URL-safe base64.
+
+A student's program may follow as `&language=data`, where the data is its text, packed alike.
+"""
 
 import base64
 import re
@@ -10,7 +13,11 @@ from fourfold.core.fields import Document
 from fourfold.core.scene import Scene, document_of
 from fourfold.formats.jsontext import compact_json
 
-FRAGMENT = re.compile(r"[a-z]+=([A-Za-z0-9_-]*)=*[.,;)>]*")  # prose may leave its punctuation
+FRAGMENT = re.compile(
+    r"[a-z]+=(?P<scene>[\w-]*)=*(?:&(?:amp;)?(?P<language>[a-z]*)=?(?P<program>[\w-]*)=*)?"
+    r"[.,;)>]*",  # prose may leave its punctuation
+    re.ASCII,
+)
 CHUNK = 2**15
 
 
@@ -45,14 +52,35 @@ def deflated(texts: Iterable[str]) -> Search[str | None]:
     return data if len(data) <= limits.LINK_LENGTH else None
 
 
+def with_program(fragment: str, language: str, source: str) -> Search[str | None]:
+    """A scene's fragment with a program added, or None if that is too long."""
+    data = yield from deflated([source])
+    whole = f"{fragment}&{language}={data}"
+    return whole if data and len(whole) <= limits.LINK_LENGTH else None
+
+
 def unpacked(link: str) -> str:
     """The JSON in a link, or of its fragment alone. Line breaks from an email do no harm."""
+    return _inflated(_parts(link)["scene"])
+
+
+def program_in(link: str) -> tuple[str, str] | None:
+    """The language and the text of a link's program, if it has one."""
+    parts = _parts(link)
+    return None if parts["language"] is None else (parts["language"], _inflated(parts["program"]))
+
+
+def _parts(link: str) -> re.Match[str]:
     from urllib.parse import unquote  # Not at the top, where it would slow the page's start.
 
     match = FRAGMENT.fullmatch("".join(unquote(link.rpartition("#")[2]).split()))
     if not match:
         raise InputError("this link holds no Fourfold scene after its #")
-    data = match[1][:-1] if len(match[1]) % 4 == 1 else match[1]
+    return match
+
+
+def _inflated(data: str) -> str:
+    data = data[:-1] if len(data) % 4 == 1 else data
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(data + "=="), limits.LINK_BYTES + 1)

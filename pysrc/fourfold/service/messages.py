@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 
+from fourfold.core.assignment import Language
 from fourfold.core.fields import Document
 from fourfold.core.lesson import Counters
 from fourfold.core.wire import InPage, Status, Update
@@ -72,10 +73,18 @@ class Previewed(TypedDict):
     answer: NotRequired[Answered]
 
 
+class SharedProgram(TypedDict):
+    """A student's program, in a link."""
+
+    language: Language
+    source: str
+
+
 class Received(TypedDict):
     """A scene for the page to load, in whichever tab it belongs."""
 
     scene: SceneDocument
+    program: NotRequired[SharedProgram]
 
 
 class SceneLink(TypedDict):
@@ -102,3 +111,51 @@ class CheckReport(TypedDict):
     reasons: list[str]
     fills: NotRequired[Mapping[str, str]]  # of each phrase for a color
     svg: NotRequired[str]
+
+
+class Handout(TypedDict):
+    """An assignment in one language. The `adapter` and the `runner` go to the student's worker."""
+
+    language: Language
+    title: str
+    file: str
+    starter: str
+    adapter: str
+    runner: str
+
+
+class OpenedProgram(TypedDict):
+    """A student's program, from a file whose name may not tell its language."""
+
+    language: Language | None
+    source: str
+
+
+class Turn(TypedDict):
+    """A call for the student's worker, as JSON, with the time that it may take."""
+
+    call: str
+    seconds: float
+    task: str
+
+
+class Trial(TypedDict):
+    """A test's `Result`, for the page."""
+
+    group: str
+    name: str
+    result: str
+    reason: str
+    scene: SceneDocument | None
+    svg: str
+    printed: str
+    traceback: str
+    line: int | None
+
+
+class Findings(TypedDict):
+    """What came of Run, which is one trial, or of Test. `moves` are for the operation `replay`."""
+
+    sentence: str
+    trials: list[Trial]
+    moves: NotRequired[str]

@@ -1,25 +1,32 @@
-"""The operations: load a scene, edit it, answer it, and make or follow a link."""
+"""The operations: load, edit and answer a scene, make or follow a link, and test a program."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from fourfold.core import InputError, Search
+from fourfold.core.assignment import Language
 from fourfold.core.fields import Document
+from fourfold.core.problem import on_first_use
 from fourfold.core.scene import Scene, document_of
 from fourfold.core.wire import Bytes, Export, Update
 from fourfold.core.words import at
 from fourfold.core.workspace import only, run
 from fourfold.formats.jsontext import is_scene
-from fourfold.formats.link import write_fragment
+from fourfold.formats.link import program_in, with_program, write_fragment
 from fourfold.formats.text import decode
 from fourfold.problems import PROBLEMS, parse, read_link, read_scene
 from fourfold.service import messages
 from fourfold.service.messages import Answered, Committed, Previewed, Received, SceneDocument
 from fourfold.service.playback import Playback
+
+if TYPE_CHECKING:
+    from fourfold.service import programs
+else:
+    [programs] = on_first_use("fourfold.service", "programs")
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,6 +57,7 @@ class Operations:
         self.workspaces = ByTab(lambda tab: PROBLEMS[tab].workspace()())
         self.playbacks = ByTab(lambda tab: Playback(self.workspaces[tab]))
         self.committed: dict[str, Document] = {}
+        self.sitting: programs.Sitting | None = None
 
     @operation
     def load(self, scene: SceneDocument, whole: bool = False) -> Search[Committed]:
@@ -128,8 +136,12 @@ class Operations:
 
     @operation
     def follow(self, link: str) -> Received:
-        """The scene of a link."""
-        return {"scene": document_of(read_link(link))}
+        """The scene of a link, and any program that came with it."""
+        scene = read_link(link)
+        received = Received(scene=document_of(scene))
+        if program := program_in(link):
+            received["program"] = programs.shared(scene.type, *program)
+        return received
 
     @operation
     def link(self, scene: SceneDocument) -> Search[messages.SceneLink]:
@@ -143,10 +155,50 @@ class Operations:
             "whole": document.keys().isdisjoint(kind.private),
         }
 
+    @operation
+    def link_program(self, scene: SceneDocument, program: messages.SharedProgram) -> Search[str]:
+        """The fragment for a scene and a program."""
+        fragment = (yield from self.link(scene))["fragment"]
+        if fragment := fragment and (yield from with_program(fragment, **program)):
+            return fragment
+        raise InputError("This scene and program are too large for a link. Send them as files.")
+
+    @operation
+    def handouts(self, tab: str) -> list[messages.Handout]:
+        """A tab's assignment, in each of its languages."""
+        return programs.handouts(tab)
+
+    @operation
+    def open_program(self, tab: str, name: str, data: Bytes) -> messages.OpenedProgram:
+        """The program in a file."""
+        return programs.opened(tab, name, data.tobytes())
+
+    @operation
+    def examine(
+        self, tab: str, language: Language, scene: SceneDocument | None
+    ) -> Search[messages.Turn | messages.Findings]:
+        """Begin to run a program on a scene or, with none, to test it."""
+        self.sitting = programs.Sitting(tab, language, parse(scene) if scene else None)
+        return self.sitting.advance()
+
+    @operation
+    def hear(self, reply: str) -> Search[messages.Turn | messages.Findings]:
+        """Judge the program's reply to the last call."""
+        if not self.sitting:
+            raise InputError("Python had to restart. Run the program again.")
+        return self.sitting.hear(reply)
+
+    @operation
+    def replay(self, tab: str, moves: str) -> Search[str]:
+        """Let the player follow what a program did to a tab's scene. Gives the method to watch."""
+        lesson = yield from programs.replay(self.workspaces[tab].scene(), moves)
+        self.playbacks[tab].offer(lesson)
+        return lesson.method
+
     def commit(self, tab: str, update: Update | None = None) -> Committed:
         """Tell the page how a tab's scene has changed since it last heard."""
         before = self.committed.get(tab, {})
-        scene = replace(self.workspaces[tab].scene(), player=self.playbacks[tab].bookmark)
+        scene = replace(self.workspaces[tab].scene(), player=self.playbacks[tab].saved)
         now = self.committed[tab] = document_of(scene)
         kept = [name for name in now if name in before and _same(before[name], now[name])]
         changed = {name: now[name] for name in now if name not in kept}

@@ -1,6 +1,7 @@
 """The step player and the race, which are the same on every tab."""
 
 import time
+from collections.abc import Mapping
 from contextlib import closing
 from typing import Any, Literal
 
@@ -25,12 +26,22 @@ class Playback:
         self.scene: Scene | None = None  # that the player and the runners belong to
         self.player: Player | None = None
         self.runners: list[Runner] = []
+        self.replay: Lesson | None = None  # of a student's program
+
+    @property
+    def saved(self) -> Bookmark | None:
+        """The scene's bookmark. No scene holds a program's moves, so none holds a place in them."""
+        return self.bookmark if self.bookmark and self.bookmark.method in self._played() else None
+
+    def offer(self, replay: Lesson) -> None:
+        """Let a program's run be watched, for as long as the scene stays as it is."""
+        self.scene, self.replay, self.player = self._scene(), replay, None
 
     def load(self, bookmark: Bookmark | None) -> None:
         """Hear that a scene was loaded. If it is the same one again, its runs are kept."""
         self.bookmark = bookmark
         if self.scene and self.scene != self.workspace.scene():
-            self.scene, self.player, self.runners = None, None, []
+            self.scene, self.player, self.runners, self.replay = None, None, [], None
 
     def control(
         self,
@@ -60,12 +71,13 @@ class Playback:
         assert self.bookmark
         player = yield from self._reach(self.bookmark)
         lesson, step = player.lesson, player.step
+        own = {self.replay.method: "My program"} if self.replay else {}
         return {
             "status": step.data[0].status if step.kind == END else "stopped",
             "sentence": lesson.sentence(step),
             "lesson": {
                 "method": lesson.method,
-                "methods": self._scene().played,
+                "methods": {**self._played(), **own},
                 "step": player.position,
                 "total": player.total,
                 "furthest": player.furthest,
@@ -78,7 +90,7 @@ class Playback:
 
     def race(self, restart: bool) -> Search[list[Standing]]:
         """How far each method has come, after one more burst."""
-        titles = self._scene().played
+        titles = self._played()
         if restart or not self.runners:
             runners = []  # apart from self.runners, in case this is cancelled
             for method in titles:
@@ -94,7 +106,10 @@ class Playback:
 
     def _reach(self, bookmark: Bookmark) -> Search[Player]:
         if self.player is None or self.player.lesson.method != bookmark.method:
-            player = Player((yield from self._lesson(bookmark.method)))
+            if self.replay and self.replay.method == bookmark.method:
+                player = Player(self.replay)
+            else:
+                player = Player((yield from self._lesson(bookmark.method)))
             yield from player.look_ahead()
             self.player = player
         yield from self.player.seek(bookmark.step)
@@ -104,6 +119,9 @@ class Playback:
         scene = self._scene()
         choose(scene.played, method, "the method")
         return PROBLEMS[scene.type].lesson(self.workspace, method)
+
+    def _played(self) -> Mapping[str, str]:
+        return self._scene().played
 
     def _scene(self) -> Scene:
         self.scene = self.scene or self.workspace.scene()

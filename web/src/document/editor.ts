@@ -9,7 +9,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Arguments, JobOptions, Result, Runner } from "../engine/engine.ts";
 import { Cancelled, Refused } from "../engine/engine.ts";
-import type { Committed } from "../wire.gen.ts";
+import type { Committed, SharedProgram } from "../wire.gen.ts";
 import { Copies } from "./copies.ts";
 import { History } from "./history.ts";
 import { Queue, type Task } from "./queue.ts";
@@ -47,6 +47,8 @@ export class Editor {
   readonly problem = signal("");
   /** The page was opened by a link that failed, so the scene in hand is not the one asked for. */
   readonly astray = signal(false);
+  /** A program that came with a link, until the program editor takes it. */
+  readonly linked = signal<(SharedProgram & { tab: string }) | undefined>(undefined);
   readonly history = new History();
   readonly queue = new Queue(() => this.dueAnswer());
   /** Stands for the press of a key, for as long as the key is down. */
@@ -152,8 +154,9 @@ export class Editor {
     const awaited = this.awaitsLink;
     this.awaitsLink = false;
     const run = async (options: JobOptions) => {
-      const { scene } = await this.runner.run(operation, args(), options);
+      const { scene, program } = await this.runner.run(operation, args(), options);
       await this.adopt(scene, options);
+      if (program) this.linked.value = { ...program, tab: scene.type };
     };
     const failure = this.failure(this.tab.value);
     const fail = (error: unknown) => {
@@ -163,8 +166,14 @@ export class Editor {
     this.enqueue({ run, fail, renumbers: true });
   }
 
+  /** Open a scene, as a step of Undo. */
+  take(scene: Scene): void {
+    const run = (options: JobOptions) => this.adopt(scene, options);
+    this.enqueue({ run, fail: this.failure(this.tab.value), renumbers: true });
+  }
+
   /** Ask Python something about a tab's scene, once the edits before are in it. */
-  query<O extends "export" | "check">(
+  query<O extends "export" | "check" | "replay">(
     operation: O,
     args: Arguments<O>,
     use: (reply: Result<O>) => void,

@@ -8,6 +8,9 @@ import { releaseOf, storeName } from "./store.ts";
 const RELEASE = new URL(".", import.meta.url).href;
 const SITE = new URL("..", RELEASE).href;
 
+/** Large files that few visitors need. */
+const OPTIONAL = /\/prolog-[^/]*$/;
+
 /** Whether the page will work offline, in words, once that is known. */
 export const offlineState = signal("");
 
@@ -17,6 +20,12 @@ export async function keepForOffline(): Promise<void> {
     () => "Works offline too.",
     (error: Error) => `Not saved for offline use. ${error.message}`,
   );
+}
+
+/** Once they have been used, the optional files are kept as well, if anything can be. */
+export function keepOptionalFiles(): void {
+  const keepAll = async () => storeFiles(await caches.open(storeName(SITE)), true);
+  keepAll().catch(() => {});
 }
 
 async function keep(): Promise<void> {
@@ -75,12 +84,12 @@ async function storeRelease(store: Cache): Promise<void> {
   await dropUnusedReleases(store);
 }
 
-async function storeFiles(store: Cache): Promise<void> {
+async function storeFiles(store: Cache, optional = false): Promise<void> {
   const hashes: Record<string, string> = await (await download(`${RELEASE}files.json`)).json();
   const present = new Set((await store.keys()).map(({ url }) => url));
   for (const [name, hash] of Object.entries(hashes)) {
     const url = SITE + name;
-    if (!url.startsWith(RELEASE) || present.has(url)) continue;
+    if (!url.startsWith(RELEASE) || present.has(url) || OPTIONAL.test(url) !== optional) continue;
     await store.put(url, await download(url, { integrity: integrity(hash) }));
   }
 }
