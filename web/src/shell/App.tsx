@@ -98,7 +98,7 @@ function Theater({ shell, children }: Props & { children?: ComponentChildren }) 
   const { editor, player } = shell.parts;
   return (
     <>
-      <Answer shell={shell} key={editor.tab.value} />
+      <Answer shell={shell} key={`${editor.tab.value} ${presenting.value}`} />
       <div class="theater">
         <StageSlot shell={shell} />
         <Problem shell={shell} />

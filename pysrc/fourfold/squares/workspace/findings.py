@@ -86,9 +86,8 @@ def in_words(question: Question) -> str:
     count, noun = len(question.points), "set pixel" if question.pixels else "point"
     where = f"among these {counted(count, noun)}" if count > 1 else "in this window"
     if not question.asked:
-        return (
-            f"What is the largest empty {'rectangle' if question.rectangle else 'square'} {where}?"
-        )
+        shape = "rectangle" if question.rectangle else "square"
+        return f"What is the largest empty {shape} {where}?"
     size = " × ".join(map(spelled, question.asked)) + " m" * question.degrees
     return f"Is there an empty {size} {noun_of(Rectangle(0, 0, *question.asked))} {where}?"
 

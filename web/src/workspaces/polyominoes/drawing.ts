@@ -88,7 +88,7 @@ export function paintGrowth(context: Context, theme: Theme, view: Viewport, grow
 function paintKept(context: Context, theme: Theme, box: Box, growth: Growth): void {
   const [{ kept, count, twin, fresh }, [left, top, right, bottom]] = [growth, box];
   const [width, height] = [right - left, bottom - top];
-  caption(context, theme, box, `Kept: ${count.toLocaleString("en")}`);
+  caption(context, theme, box, `Kept of this size: ${count.toLocaleString("en")}`);
   const columns = Math.max(6, Math.ceil(Math.sqrt((kept.length * width) / height)) + 1);
   const slot = Math.min(width / columns, height / Math.ceil(kept.length / columns), 110);
   const start = (left + right - Math.min(columns, kept.length) * slot) / 2;

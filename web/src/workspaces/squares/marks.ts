@@ -36,10 +36,13 @@ function drawRing(context: Context, theme: Theme, middle: Spot, across: number):
 /** Each point's coordinates, by which the player's sentences know it. */
 export function drawCoordinates(context: Context, theme: Theme, view: Viewport, xy: Float64Array) {
   Object.assign(context, { font: `${theme.caption} ${theme.font}`, textAlign: "center" });
-  context.fillStyle = theme.ink;
+  Object.assign(context, { fillStyle: theme.ink, strokeStyle: theme.paper });
+  Object.assign(context, { lineWidth: 4, lineJoin: "round" });
   for (let i = 0; i < xy.length; i += 2) {
     const [x, y] = [xy[i], xy[i + 1]];
-    context.fillText(`(${x}, ${y})`, view.screenX(x), view.screenY(y) - 16);
+    const label = [`(${x}, ${y})`, view.screenX(x), view.screenY(y) - 16] as const;
+    context.strokeText(...label);
+    context.fillText(...label);
   }
 }
 

@@ -198,12 +198,13 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
     if (!taken || held.raised) paintPiece(context, theme, view, figure, piece.fill);
     context.globalAlpha = 1;
     if (this.obstacle?.pieces.includes(index)) ring(context, theme, view, figure);
-    if (piece.least === 1 && piece.most === 1) return;
+    const name = this.step ? this.nameToShow(index) : ""; // the player's sentences use it
+    const count = piece.least === 1 && piece.most === 1 ? "" : copies(piece);
     const [width, height] = extentOf(figure.cells).map((side) => side * figure.size);
     const [x, y] = [view.screenX(figure.x + width / 2), view.screenY(figure.y + height)];
-    Object.assign(context, { fillStyle: theme.muted, font: `12px ${theme.font}` });
+    Object.assign(context, { fillStyle: theme.muted, font: `${theme.caption} ${theme.font}` });
     Object.assign(context, { textAlign: "center", textBaseline: "top" });
-    context.fillText(copies(piece), x, y + 5);
+    context.fillText(`${name} ${count}`.trim(), x, y + 5);
   }
 
   private beginStroke(first: Cell): Drag {
