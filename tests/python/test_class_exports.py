@@ -188,8 +188,20 @@ def test_the_students_of_a_section_are_not_merged(export):
 
 def test_a_program_and_its_modules_are_one_students(export):
     files = {"hw6.py": program("a", "from part import *"), "part.py": "def isEmpty(): pass"}
-    (found,) = export(files | {"report.pdf": b"%PDF"})
-    assert (found.program, set(found.files)) == ("hw6.py", {*files, "report.pdf"})
+    files |= {"report.pdf": b"%PDF", "try.py": "import hw6", "data/points.txt": "1 2"}
+    (found,) = export(files)
+    assert (found.program, set(found.files)) == ("hw6.py", set(files))
+
+
+def test_the_instructors_program_hides_no_student(export):
+    found = export({"hw6.py": program("key"), "ann/hw6.py": program("ann"), "bo/": ""})
+    assert summary(found) == [("ann", "", "ann"), ("bo", "", None), ("hw6", "", "key")]
+
+
+def test_a_later_zip_replaces_the_whole_of_an_earlier_one(export):
+    old, new = zipped({"hw6.py": program("old")}), zipped({"work/hw6.py": program("new")})
+    found = export({"ann_1_1001_a4.zip": old, "ann_1_1002_a4-1.zip": new})
+    assert summary(found) == [("ann", "1", "new")]
 
 
 def test_one_takes_everything_for_one_students(export):

@@ -45,6 +45,16 @@ class Main(Commands):
 
 
 CHECKS = {name: make for one in PROBLEMS.values() for name, make in one.checks.items()}
+
+
+@click.group(cls=Commands, table=CHECKS)
+def check() -> None:
+    """Check an answer, and give the reason for each mistake.
+
+    The exit code is 0 when it is right, 1 when it is wrong and 2 when it cannot be read.
+    """
+
+
 COMMANDS: dict[str, Callable[[], click.Command]] = {
     "serve": lambda: serve.serve,
     "site": lambda: site.site,
@@ -54,14 +64,6 @@ COMMANDS: dict[str, Callable[[], click.Command]] = {
     "starter": lambda: starter.starter,
     "grade": lambda: grade.grade,
 }
-
-
-@click.group(cls=Commands, table=CHECKS)
-def check() -> None:
-    """Check an answer, and give the reason for each mistake.
-
-    The exit code is 0 when it is right, 1 when it is wrong and 2 when it cannot be read.
-    """
 
 
 @click.group(cls=Main, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

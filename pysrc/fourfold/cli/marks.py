@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from statistics import mean, median
-from textwrap import indent
+from textwrap import fill, indent
 
 import click
 from rich import box
@@ -11,18 +11,19 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from fourfold.core.words import counted, some_of
+from fourfold.core.words import counted
 from fourfold.grading.marking import Graded
-from fourfold.grading.report import HEADINGS, visible
+from fourfold.grading.report import HEADINGS, visible, which
 
 
 def print_class(everyone: Sequence[Graded]) -> None:
     """A row for each student, with the points for each group, and then the notes."""
     offered = everyone[0].marks.offered
-    table = _table("Student", *(f"{group}\n/{n}" for group, n in offered.items()), "Score")
+    headings = [f"{fill(group, 7, break_long_words=False)}\n/{n}" for group, n in offered.items()]
+    table = _table("Student", "Score", *headings)
     for graded in everyone:
         points = [_points(earned, offered[group]) for group, earned in graded.earned.items()]
-        table.add_row(Text(_name(graded)), *points, _points(graded.score, graded.out_of, "bold"))
+        table.add_row(Text(_name(graded)), _points(graded.score, graded.out_of, "bold"), *points)
     _print(table)
     scores = [graded.score for graded in everyone]
     perfect = sum(not graded.failures() for graded in everyone)
@@ -51,14 +52,14 @@ def print_one(graded: Graded) -> None:
     for tests, link in graded.failures() if graded.submission.language else ():
         test = tests[0]
         heading = click.style(HEADINGS.get(test.result, test.result), fg="red", bold=True)
-        click.echo(f"\n{heading}: {some_of([one.name for one in tests])}")
+        click.echo(f"\n{heading} · {which(tests)}")
         details = filter(None, [test.reason, test.traceback.rstrip(), link])
         click.echo(indent(visible("\n".join(details)), "  "))
 
 
 def _table(first: str, *others: str) -> Table:
     table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column(Text(first), overflow="fold", min_width=12)
+    table.add_column(Text(first), overflow="fold")
     for heading in others:
         table.add_column(Text(heading), justify="right", overflow="fold")
     return table

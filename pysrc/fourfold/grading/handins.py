@@ -15,6 +15,7 @@ from fourfold.formats.maps.archive import DAMAGED, ENCRYPTED, METHODS, readable
 
 LITTER = re.compile(r"\..*|__MACOSX|__pycache__|venv|site-packages|node_modules|Thumbs\.db")
 DEPTH = 32  # of folders
+NAME_BYTES = 250
 
 
 class File(NamedTuple):
@@ -114,7 +115,8 @@ def _inside(folder: Folder, names: list[str]) -> Folder:
 
 def _legible(name: str) -> str:
     """A name with its accents composed, and no drive, backslash or undecodable byte."""
-    return re.sub("[:\\\\\ud800-\udfff]", "_", readable(name))
+    data = re.sub("[:\\\\\ud800-\udfff]", "_", readable(name)).encode()
+    return data[-NAME_BYTES:].decode(errors="ignore")
 
 
 def _read(path: Path) -> bytes:

@@ -51,12 +51,12 @@ class Graded:
         return sum(test.result == "passed" for test in self.marks.tests)
 
     def failures(self) -> list[tuple[list[Result], str]]:
-        """The failed tests, those with one cause together, each lot with its link."""
-        alike: dict[tuple[str, str, str], list[Result]] = {}
+        """The failed tests, those with one cause together, each lot with its first link."""
+        alike: dict[tuple[str, str], tuple[list[Result], str]] = {}
         for test, link in zip(self.marks.tests, self.links, strict=True):
             if test.result != "passed":
-                alike.setdefault((link, test.result, test.reason), []).append(test)
-        return [(tests, link) for (link, *_), tests in alike.items()]
+                alike.setdefault((test.result, test.reason), ([], link))[0].append(test)
+        return list(alike.values())
 
 
 @dataclass(frozen=True)

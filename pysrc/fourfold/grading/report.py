@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
-from fourfold.core.words import counted, some_of
+from fourfold.core.words import counted
 from fourfold.grading.marking import Graded
 from fourfold.grading.results import Result
 
@@ -40,7 +40,7 @@ section { margin: .75rem 0; padding: 1rem 1.25rem; border: 1px solid #d9d4c8; bo
   background: #fffefb; break-inside: avoid }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .4rem 0; text-align: left; font-weight: normal }
-th::first-letter { text-transform: uppercase }
+th { padding-right: .75rem; overflow-wrap: normal }
 td:last-child { padding-left: 1rem; text-align: right; white-space: nowrap }
 tr + tr { border-top: 1px solid #ece8de }
 td span { display: inline-block; width: 1.3rem; margin: 1px; border-radius: 4px; font-size: .8rem;
@@ -65,6 +65,12 @@ def visible(text: str) -> str:
     \x1b[2J
     """
     return UNSEEN.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def which(tests: Sequence[Result]) -> str:
+    """Some tests that failed alike, by the first of them."""
+    others = f" (and {counted(len(tests) - 1, 'more test')})" if tests[1:] else ""
+    return f"{tests[0].group}: {tests[0].name}{others}"
 
 
 def report_html(title: str, seed: int, graded: Graded) -> str:
@@ -122,8 +128,7 @@ def _failure(tests: Sequence[Result], link: str) -> Iterator[str]:
     test = tests[0]
     yield '<section><div class="case"><div>'
     yield f"<h3>{_text(HEADINGS.get(test.result, test.result))}</h3><p>{_text(test.reason)}</p>"
-    names = some_of([one.name for one in tests])
-    yield f'<p class="quiet">{counted(len(tests), "test")}: {_text(names)}</p>'
+    yield f'<p class="quiet">{_text(which(tests))}</p>'
     if link:
         yield f'<a href="{_text(link)}">Open this case</a>'
     yield "</div>"

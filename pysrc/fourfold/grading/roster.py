@@ -99,9 +99,10 @@ class Roster:
     def _uploads(self, folder: Folder) -> list[Upload]:
         """Names such as `hw_2026_101_ann.py` only look like an export's: all have one "owner"."""
         named = uploads(folder)
-        programs = [one for one in named if self.task.language_of(one.file) or is_zip(one.file)]
-        is_chance = len({one.owner for one in named}) == 1 and named[0].serial and programs[1:]
-        return [] if is_chance and not any(self.task.is_usual(p.file) for p in programs) else named
+        if len({one.owner for one in named}) != 1 or not named[0].serial:
+            return named
+        files = {one.file for one in named if self.task.language_of(one.file) or is_zip(one.file)}
+        return named if len(files) < 2 or any(map(self.task.is_usual, files)) else []
 
     def _by_owner(self, named: list[Upload], folder: Folder, place: str) -> Iterator[Submission]:
         owners: dict[tuple[int, str], list[Upload]] = {}
@@ -115,13 +116,18 @@ class Roster:
             yield handin.submission(last.student, join(place, last.entry), last.id, late)
 
     def _is_one_students(self, programs: list[Program], boxes: Folder) -> bool:
-        """Whether there is a program by the usual name, and nothing else but what it loads."""
-        for main in programs:
-            if main.has_usual_name:
-                helpers = _loaded_by(main, programs)
-                loads = main.loads.union(*(one.loads for one in helpers))
-                return len(helpers) + 1 == len(programs) and loads.issuperset(boxes)
-        return False
+        """Whether there is a program by the usual name, and nothing that may be another's."""
+        main = next((one for one in programs if one.has_usual_name and not one.is_starter), None)
+        if not main:
+            return False
+        own = [main, *_loaded_by(main, programs)]
+        own += [one for one in programs if one.has_usual_name and one.is_starter]
+        own += [one for one in programs if main.module in one.loads and not one.likeness]
+        handin = Handin(self.task)
+        handin.add("", boxes, "")
+        inside = [one for rank in handin.candidates() for one in rank]
+        has_rival = any(one.likeness or one.has_usual_name for one in inside)
+        return set(programs) <= set(own) and not has_rival and not handin.notes
 
     def _box(self, name: str, box: File | Folder, place: str, is_wrapper: bool) -> list[Submission]:
         """A folder or zip file with a plain name: one student's, unless it holds several."""

@@ -123,13 +123,21 @@ class Handin:
                 self._add(join(path, name), inner, join(origin, name), when, depth)
         elif is_zip(path) and depth:
             try:
-                self._add(path, unzipped(entry, self.room), origin, when, depth - 1)
+                inside = unzipped(entry, self.room)
             except InputError as error:
                 self.notes.append(f"{basename(path)}: {error}.")
+                return
+            self._drop([old for old in self.pieces if old.startswith(path + "/")])
+            self._add(path, inside, origin, when, depth - 1)
         else:
-            if path in self.pieces and self.task.language_of(path):
-                self.notes.append(f"A later upload replaces {self.pieces[path].origin}.")
+            self._drop([path] if path in self.pieces else [])
             self.pieces[path] = Piece(entry, origin, when)
+
+    def _drop(self, paths: list[str]) -> None:
+        for path in paths:
+            origin = self.pieces.pop(path).origin
+            if self.task.language_of(path):
+                self.notes.append(f"A later upload replaces {origin}.")
 
     def candidates(self) -> list[list[Program]]:
         """The files that could be the program, the likeliest first, with equals together."""

@@ -30,7 +30,7 @@ def polyominoes(n):
 """
 NO_MIRRORS = PROGRAM.replace(", slid([(-x, y) for x, y in cells])", "")
 NO_BASE_CASE = PROGRAM.replace("n == 1", "False")
-ENDLESS = PROGRAM.replace("if n == 1:", "while n == 7: pass\n    if n == 1:")
+ENDLESS = PROGRAM.replace("if n == 1:", "while True: pass\n    if n == 1:")
 MIX = [PROGRAM, NO_MIRRORS, NO_BASE_CASE, ENDLESS, *[PROGRAM] * 12, *[NO_MIRRORS] * 4]
 
 
