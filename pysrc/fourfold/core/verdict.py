@@ -39,6 +39,9 @@ class Verdict:
         """Whether there is no mistake."""
         return not self.mistakes
 
+    def __bool__(self) -> bool:
+        return self.right
+
     @property
     def sentence(self) -> str:
         """The verdict in one line."""
@@ -57,3 +60,5 @@ class Verdict:
     def svg(self) -> str:
         """The answer, with its mistakes marked."""
         return self.draw(self.sentence)
+
+    _repr_svg_ = svg

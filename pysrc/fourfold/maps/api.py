@@ -1,9 +1,12 @@
 """The library's calls for maps."""
 
+import math
 import time
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from numbers import Real
 from typing import Any
 
 from fourfold.core import (
@@ -20,6 +23,7 @@ from fourfold.core import (
 from fourfold.core.errors import quoted
 from fourfold.core.options import changed
 from fourfold.core.outcomes import PicturedList
+from fourfold.core.verdict import Verdict
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.places import as_places
 from fourfold.geometry.globe import WORLD, as_degrees_window
@@ -28,6 +32,7 @@ from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import WindowLike, as_window
 from fourfold.maps.coloring import search_colors, shares_of
 from fourfold.maps.draw.svg import draw_map
+from fourfold.maps.grade import grade_coloring, grade_labels, label_paints
 from fourfold.maps.graphs import Tile, as_graph, as_layer, tiles_of
 from fourfold.maps.pins import pins_on_graph, pins_on_layer
 from fourfold.maps.regions import Map
@@ -156,6 +161,62 @@ def color_map(
         return Stopped(outcome.reason, public(outcome.best) if outcome.best else None)
     answer = public(outcome.answer)
     return Solved(answer, _picture=answer._repr_svg_)
+
+
+def check_coloring(
+    source: Any,
+    coloring: Mapping[Any, Any] | Iterable[Any] | str | None,
+    *,
+    colors: int | None = None,
+    minimum: bool = False,
+    adjacency: str = MapFile.adjacency,
+    tolerance: float | None = None,
+    layer: str | None = None,
+) -> Verdict:
+    """Judge a coloring of anything that `color_map` takes, or with None the claim that none exists.
+
+    It maps regions to colors, or lists them in order. A color may be a number or a name, and None
+    is no color. Text is read as `fourfold check` reads it.
+
+    >>> check_coloring({"a": ["b", "c"], "b": ["c"]}, {"a": 0, "b": 1, "c": 2}).right
+    True
+    >>> list(check_coloring({"a": ["b"]}, ["red", "red"]).reasons())
+    ['a and b share a border, and both are red.']
+    """
+    constraints = changed(Constraints(), {"most": colors, "minimum": bool(minimum)})
+    keys, regions, _ = finish(_posed(source, {}, layer, adjacency, tolerance))
+    regions = replace(regions, names=regions.names or tuple(map(str, keys)))
+    if coloring is None or isinstance(coloring, str):
+        return finish(
+            grade_coloring(regions, constraints, "none" if coloring is None else coloring)
+        )
+    labels = [_label(color) for color in _in_order(coloring, keys, regions)]
+    return finish(grade_labels(regions, constraints, labels, label_paints(labels)))
+
+
+def _in_order(coloring: Any, keys: list[Any], regions: Map) -> list[Any]:
+    """Each region's color. A mapping may know a region by its key, or by a name that is its own."""
+    if not hasattr(coloring, "items"):
+        given = list(coloring) if isinstance(coloring, Iterable) else None
+        if given is None or len(given) != len(keys):
+            raise InputError(f"expected a color for each of {len(keys):,} regions")
+        return given
+    uses = Counter(regions.names)
+    places = {name: place for place, name in enumerate(regions.names) if uses[name] == 1}
+    places |= {key: place for place, key in enumerate(keys)}
+    found = [None] * len(keys)
+    for key, color in coloring.items():
+        if key not in places:
+            raise InputError(f"the coloring has {quoted(key)}, which is no region of the map")
+        found[places[key]] = color
+    return found
+
+
+def _label(color: Any) -> str | None:
+    """What a color is called. A table gives NaN where it has none, and 1.0 for 1."""
+    if isinstance(color, Real):
+        return None if math.isnan(color) or color == BLANK else str(color).removesuffix(".0")
+    return None if color is None else str(color)
 
 
 def _posed(

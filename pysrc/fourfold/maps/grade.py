@@ -26,7 +26,7 @@ def grade_coloring(regions: Map, constraints: Constraints, text: str) -> Search[
     if claims_none(text):
         return (yield from _grade_none(regions, constraints))
     labels = read_colors(text, regions)
-    return (yield from grade_labels(regions, constraints, labels, _paints(labels)))
+    return (yield from grade_labels(regions, constraints, labels, label_paints(labels)))
 
 
 def grade_labels(
@@ -63,7 +63,7 @@ def _picture(
     return lambda caption: finish(draw_map(regions, colors, marks, paints, caption, outlines))
 
 
-def _paints(labels: Sequence[str | None]) -> dict[str, str]:
+def label_paints(labels: Sequence[str | None]) -> dict[str, str]:
     """A named color is painted as named, and the others from the palette, in order."""
     used = sorted({label for label in labels if label}, key=lambda label: (len(label), label))
     pairs = zip(used, fills(len(used)), strict=True)

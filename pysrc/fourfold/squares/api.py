@@ -1,16 +1,21 @@
 """The library's calls for empty space among points."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fourfold.core import Impossible, InputError, Outcome, Solved, solve
+from fourfold.core import Impossible, InputError, Outcome, Solved, finish, solve
+from fourfold.core.verdict import Verdict
+from fourfold.core.words import at
 from fourfold.formats.points.places import as_places
 from fourfold.geometry.numbers import Number
-from fourfold.geometry.points import PointsLike
+from fourfold.geometry.points import PointsLike, as_points
 from fourfold.geometry.rectangle import Rectangle, WindowLike
+from fourfold.squares.answers import Claim
 from fourfold.squares.draw import outcome_svg
 from fourfold.squares.generate import UNIFORM, random_points
+from fourfold.squares.grade import grade_square
 from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.question import Question
 from fourfold.squares.search import search_square
@@ -63,6 +68,31 @@ def find_empty_rectangle(
         raise InputError("give both a width and a height, or neither")
     size = {"k": width, "height": height, "rectangle": width is None}
     return _answer(_ask(points, degrees, pixels, window=window, **size), time_limit)
+
+
+def check_square(
+    points: PointsLike,
+    k: Number,
+    corner: Iterable[Number] | Rectangle | None,
+    *,
+    window: WindowLike | None = None,
+    pixels: bool = Question.pixels,
+    degrees: bool | None = None,
+) -> Verdict:
+    """Judge the low corner of an empty k × k square, or with None the claim that there is none.
+
+    >>> check_square([(5, 5)], 20, (5, 0)).right
+    True
+    >>> list(check_square([(5, 5)], 20, (4, 0)).reasons())
+    ['It holds 1 point: (5, 5).']
+    """
+    question = _ask(points, degrees, pixels, k=k, window=window)
+    if isinstance(corner, Rectangle):
+        claim: Claim | None = Claim(corner.x, corner.y, ((corner.width, corner.height),))
+    else:
+        with at("the corner"):
+            claim = None if corner is None else Claim(*as_points([corner])[0])
+    return finish(grade_square(question, claim))
 
 
 def _ask(points: PointsLike, degrees: bool | None, pixels: bool, **more: Any) -> Question:

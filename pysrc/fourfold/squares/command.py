@@ -1,21 +1,23 @@
-"""`fourfold square`."""
+"""`fourfold square`, its `check`, and `fourfold points`."""
 
+import random
 from typing import Any
 
 import click
 
-from fourfold.core import Impossible, InputError, Search, answer_in
+from fourfold.core import Impossible, InputError, Search, Solved, answer_in
 from fourfold.core.options import changed
 from fourfold.core.verdict import Verdict
 from fourfold.core.words import counted
 from fourfold.formats.points import write_points
 from fourfold.geometry.numbers import exact, spelled
 from fourfold.squares.answers import Claim
-from fourfold.squares.draw import outcome_svg
+from fourfold.squares.draw import Marks, outcome_svg, square_svg
+from fourfold.squares.generate import PATTERNS, UNIFORM, search_points
 from fourfold.squares.grade import grade_answer, grade_square
 from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.lesson import SquareLesson
-from fourfold.squares.question import POSED, Question
+from fourfold.squares.question import POSED, Question, ask
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.search import describe, search_square
 from fourfold.terminal.checking import graded, grading
@@ -135,3 +137,42 @@ def check(
         return (yield from graded(answer, lambda text: grade_answer(scene, text)))
     claim = Claim(exact(corner[0], "--at X"), exact(corner[1], "--at Y")) if corner else None
     return (yield from grade_square(scene.question, claim, scene.y_up))
+
+
+@click.command("points")
+@click.option("-n", "count", default=40, show_default=True, metavar="POINTS")
+@click.option(
+    "--range",
+    "span",
+    type=(int, int),
+    default=(1, 500),
+    metavar="LOW HIGH",
+    help="[default: 1 500]",
+)
+@click.option("--seed", type=int, metavar="S", help="[default: a new one, shown on standard error]")
+@click.option("--pattern", type=click.Choice(list(PATTERNS)), default=UNIFORM, show_default=True)
+@solving
+def make_points(
+    output: Output, count: int, span: tuple[int, int], seed: int | None, pattern: str
+) -> Report:
+    """Write random points, as a whole x and y on each line. Some may repeat.
+
+    -o also writes .csv and .xy.
+    """
+    output.offer(".svg", ".csv", ".xy")
+    drawn = random.randrange(10**6) if seed is None else seed
+    names = {"count": "-n", "low": "LOW", "high": "HIGH", "seed": "--seed"}
+    points = output.prepare(search_points(count, *span, drawn, pattern, names))
+    if seed is None:
+        note(f"For these points again, give --seed {drawn}.")
+    return Report(
+        Solved(points),
+        text=lambda: write_points(points, False),
+        fields=lambda: {"seed": drawn, "points": points.xy.astype(int).tolist()},
+        scene=lambda: SquareScene(ask(points)),
+        formats={
+            ".svg": lambda: square_svg(ask(points), Marks(), counted(count, "random point")),
+            ".csv": lambda: write_points(points, True),
+            ".xy": lambda: write_points(points, False),
+        },
+    )

@@ -4,7 +4,7 @@ On random maps of one size, backtracking takes from tens of placements to millio
 drawn until one is found on which it has to retreat, and yet is quick in all the usual orders.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from fourfold.core import Progress, Search, finish
@@ -20,9 +20,17 @@ LARGER = (24, 28, 32, 36)
 MOST_PLACEMENTS = 2_000  # by index, or with the most neighbors first
 MOST_IN_OTHER_ORDERS = 10_000
 NUMBERINGS = 12  # that are tried for each random map
+SHUFFLES = 60  # and for each snare
 
 SMALL, APART, DEAD_ENDS, LARGE = "Small maps", "Islands", "Dead ends", "Larger maps"
 GROUPS = {SMALL: 15, APART: 15, DEAD_ENDS: 40, LARGE: 30}
+
+SMALL_MAPS = {
+    "two tiles": [(300, 400), (700, 600)],
+    "one tile": [(500, 500)],
+    "four tiles that all touch": [(500, 520), (500, 250), (260, 680), (740, 680)],
+    "a ring of five": [(500, 500), (500, 200), (790, 410), (680, 740), (320, 740), (210, 410)],
+}
 
 
 def coloring(group: str, name: str, puzzle: Puzzle, *more: object) -> Case:
@@ -32,20 +40,16 @@ def coloring(group: str, name: str, puzzle: Puzzle, *more: object) -> Case:
 
 def suite(seed: int) -> Search[list[Case]]:
     """Every test."""
-    rng, cases = Random(seed), []
-    for name, sites in {
-        "one tile": [(500, 500)],
-        "two tiles": [(300, 400), (700, 600)],
-        "four tiles that all touch": [(500, 520), (500, 250), (260, 680), (740, 680)],
-        "a ring of five": [(500, 500), (500, 200), (790, 410), (680, 740), (320, 740), (210, 410)],
-    }.items():
-        cases.append(coloring(SMALL, name, (yield from from_sites(_turned(rng, sites)))))
-    earlier = [cases[2].call["arguments"][0], cases[-1].call["arguments"][0]]
-    again = yield from from_sites(_scattered(rng, 6))
-    cases.append(coloring(SMALL, "after other maps", again, earlier))
+    rng, small = Random(seed), {}
+    for name, sites in SMALL_MAPS.items():
+        small[name] = yield from from_sites(_turned(rng, sites))
+    cases = [coloring(SMALL, name, puzzle) for name, puzzle in small.items()]
+    pair, *others = small.values()
+    cases.insert(1, coloring(SMALL, "the same, after other maps", pair, others[:1]))
     cases += yield from _apart(rng)
-    for number, puzzle in enumerate((yield from _snares(rng)), 1):
-        cases.append(coloring(DEAD_ENDS, f"snare {number}", puzzle))
+    for number, snare in enumerate(SNARES):
+        puzzle = yield from _snare(rng, number)
+        cases.append(coloring(DEAD_ENDS, f"a snare of {len(snare)} tiles", puzzle))
     for count in LARGER:
         cases.append(coloring(LARGE, f"{count} tiles", (yield from fair_map(rng, count))))
     return cases
@@ -72,40 +76,28 @@ def _is_fair(graph: Graph) -> bool:
     return (
         (placements(graph, index, MOST_PLACEMENTS) or 0) >= least
         and placements(graph, most, MOST_PLACEMENTS) is not None
-        and all(placements(graph, order, MOST_IN_OTHER_ORDERS) for order in others[:-1])
+        and all(placements(graph, order, MOST_IN_OTHER_ORDERS) for order in others)
     )
 
 
-def _snares(rng: Random) -> Search[list[Puzzle]]:
-    """Each snare, numbered so that it also trips one of the usual orders, if it does not undo."""
-    puzzles = []
-    for number, snare in enumerate(SNARES):
-        sites = _turned(rng, snare)
-        graph = (yield from from_sites(sites))["neighbors"]
-        order = yield from _numbering(rng, graph, _trips(number % 4))
-        puzzles.append((yield from from_sites([sites[i] for i in order])))
-    return puzzles
+def _snare(rng: Random, number: int) -> Search[Puzzle]:
+    """A snare, numbered at random until it is quick to color, but only if retreats are undone.
 
-
-def _trips(which: int) -> Callable[[Graph], bool]:
-    def trips(graph: Graph) -> bool:
-        orders = usual_orders(graph)
-        return placements(graph, orders[which], MOST_PLACEMENTS, undo=False) is None and all(
-            placements(graph, order, MOST_PLACEMENTS) for order in orders
-        )
-
-    return trips
-
-
-def _numbering(rng: Random, graph: Graph, suits: Callable[[Graph], bool]) -> Search[list[int]]:
-    """A random order of the regions: one that suits, if a few hundred tries find it."""
-    order = list(range(len(graph)))
-    for _ in range(300):
+    The snares take turns at tripping each of the first few usual orders. Not every snare can trip
+    every order, so the last numbering may have to do.
+    """
+    sites = _turned(rng, SNARES[number])
+    graph, order = (yield from from_sites(sites))["neighbors"], list(range(len(sites)))
+    for _ in range(SHUFFLES):
         yield Progress("Choosing maps")
-        rng.shuffle(order)
-        if suits(renumbered(graph, order)):
-            break
-    return order
+        shuffled = rng.sample(order, len(order))
+        tried = renumbered(graph, shuffled)
+        orders = usual_orders(tried)
+        if all(placements(tried, one, MOST_PLACEMENTS) for one in orders):
+            order = shuffled
+            if not placements(tried, orders[number % 4], MOST_PLACEMENTS, undo=False):
+                break
+    return (yield from from_sites([sites[i] for i in order]))
 
 
 def _apart(rng: Random) -> Search[list[Case]]:
@@ -150,10 +142,9 @@ def smaller(case: Case) -> Iterator[Case]:
     def instead(other: Puzzle) -> Case:
         return case._replace(call=coloring("", "", other, *earlier).call)
 
-    if earlier:
-        yield case._replace(call=coloring("", "", puzzle).call)
     if count > FEW:  # a dead end on a large map seldom outlasts the loss of a tile
-        yield from map(instead, finish(_snares(Random(count))))
+        for number in range(len(SNARES)):
+            yield instead(finish(_snare(Random(number), number)))
     if saved.get("tiles") == list(range(count)):
         sites = saved["sites"]
         for kept in _fewer(count):

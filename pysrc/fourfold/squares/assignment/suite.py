@@ -63,8 +63,7 @@ def suite(seed: int) -> Search[list[Case]]:
     cases.append(finding(CROWDS, "80 points, and a small square", points, k // 3))
     lane = [[x, y] for x in (1, 2, 3) for y in (1, 2, 3)]
     cases.append(finding(CROWDS, "a thicket in the first corner", lane, 2))
-    earlier = [[[], 400], [[[250, 250]], 300]]
-    return [*cases, finding(CROWDS, "after other calls", [[200, 260], [240, 200]], 300, earlier)]
+    return cases
 
 
 def _emptiness(rng: Random) -> Iterator[Case]:
@@ -109,6 +108,8 @@ def _traps(rng: Random) -> Iterator[Case]:
 
     yield finding(OPEN, "no points", [], rng.randint(20, 200))
     yield finding(OPEN, "no points, and the whole window", [], SIDE)
+    earlier = [[[[100, 100]], 400], [[[250, 250]], 300]]
+    yield finding(OPEN, "the same, after other calls", [], SIDE, earlier)
     yield finding(OPEN, "one point in the way", [[x, y]], rng.randint(120, 200))
     yield finding(OPEN, "the same point twice", [[y, x], [y, x]], k)
     yield finding(OPEN, "the smallest square", [[1, 1]], 1)
@@ -151,18 +152,16 @@ def smaller(case: Case) -> Iterator[Case]:
     if case.call["function"] == "is_empty":
         yield from (instead(kept, *rest) for kept in _fewer(points))
         return
-    k, *earlier = rest
-    if earlier:
-        yield instead(points, k)
+    k = rest[0]
     if len(points) > 2 * FEW:  # a mistake among many points seldom outlasts the loss of one
         for trap in _traps(Random(k)):
-            if len(trap.call["arguments"][0]) <= FEW:
+            if len(trap.call["arguments"][0]) <= FEW and len(trap.call["arguments"]) == 2:
                 yield case._replace(call=trap.call)
     for kept in _fewer(points):
         yield instead(kept, *rest)
         if len(points) > FEW:
             tight = finish(largest(kept))
-            yield from (instead(kept, size, *earlier) for size in (tight, tight + 1) if size != k)
+            yield from (instead(kept, size) for size in (tight, tight + 1) if size != k)
 
 
 def _fewer(points: list[Pair]) -> Iterator[list[Pair]]:
