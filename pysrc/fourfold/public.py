@@ -3,7 +3,7 @@
 from fourfold.core import Impossible, InputError, Outcome, Solved, Stopped
 from fourfold.core.verdict import Mistake, Verdict
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.maps.api import MapColoring, color_map, generate_map
+from fourfold.maps.api import MapColoring, check_coloring, color_map, generate_map
 from fourfold.maps.graphs import Tile
 from fourfold.maps.solve import Witness
 from fourfold.polyforms.api import check_polyominoes, count_polyominoes, generate_polyominoes
@@ -15,7 +15,12 @@ from fourfold.polyforms.shapes import (
     same_shape,
     surrounding_cells,
 )
-from fourfold.squares.api import find_empty_rectangle, find_empty_square, generate_points
+from fourfold.squares.api import (
+    check_square,
+    find_empty_rectangle,
+    find_empty_square,
+    generate_points,
+)
 from fourfold.squares.check import is_empty
 from fourfold.tiling.api import (
     PlacedPiece,
@@ -43,7 +48,9 @@ __all__ = [
     "Tile",
     "Verdict",
     "Witness",
+    "check_coloring",
     "check_polyominoes",
+    "check_square",
     "check_tiling",
     "color_map",
     "count_polyominoes",
