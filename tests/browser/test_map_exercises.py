@@ -136,7 +136,7 @@ def test_an_exercise_is_done_by_touch(visit):
 def test_no_gray_looks_blank(visit, scheme):
     user = on_map(visit, color_scheme=scheme)
     key(user, "m")
-    user.unfold("Method, balance and look")
+    user.unfold("Look")
     user.choose("Palette", "gray")
     user.page.locator("#stage").focus()
     for color_key in "1234":

@@ -56,6 +56,7 @@ class PackedCatalog(TypedDict):
     names: list[str]
     fills: dict[str, list[str]]
     empty: str  # what to say if it has no shapes
+    too_many: bool  # they are only counted, so no filter applies
 
 
 class SelectedShape(TypedDict):
@@ -257,6 +258,7 @@ def _packed(catalog: Catalog, passing: Filter, empty: str) -> PackedCatalog:
         "names": catalog.names(),
         "fills": FILLS,
         "empty": empty,
+        "too_many": not is_listed(catalog.n, catalog.kind),
     }
 
 

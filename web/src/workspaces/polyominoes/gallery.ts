@@ -15,7 +15,14 @@ import { type PolyominoTab, shapeAt } from "./catalog.ts";
 import { drawCard, drawShape, drawTick, paintGrowth } from "./drawing.ts";
 import { MARGIN, Rows } from "./rows.ts";
 
-const NOTHING: PackedCatalog = { key: "", shelves: [], names: [], fills: {}, empty: "" };
+const NOTHING: PackedCatalog = {
+  key: "",
+  shelves: [],
+  names: [],
+  fills: {},
+  empty: "",
+  too_many: false,
+};
 const CELL = { least: 6, usual: 13, most: 64 };
 const SCROLLBAR = 22;
 const LEAST_THUMB = 40;
@@ -25,6 +32,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
   readonly picked = signal<ReadonlySet<number>>(new Set());
   /** Whether there is any shape to show. */
   readonly listed = signal(false);
+  readonly tooMany = signal(false);
   rows = new Rows(NOTHING, CELL.usual, 1);
   /** The shape that the user has asked to select, until Python has answered. */
   sought?: number;
@@ -56,6 +64,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
       this.fit();
       this.selection.value = undefined;
       this.listed.value = this.rows.count > 0;
+      this.tooMany.value = next.too_many;
     }
     if (status && !this.tab.editor.queue.editing) this.sought = undefined;
     if (status) {

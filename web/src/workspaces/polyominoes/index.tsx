@@ -44,7 +44,7 @@ export function polyominoes(editor: Editor): Workspace {
           <Setting tab={tab} name="kind" segments fresh />
           <p class="aside">{MEANINGS[tab.scene.kind]}</p>
         </div>
-        <Filters tab={tab} gallery={gallery} />
+        {!gallery.tooMany.value && <Filters tab={tab} />}
         <Finder tab={tab} gallery={gallery} />
         <Selected gallery={gallery} commands={commands} />
         <Picked tab={tab} gallery={gallery} />
@@ -79,9 +79,8 @@ export function polyominoes(editor: Editor): Workspace {
   };
 }
 
-function Filters({ tab, gallery }: { tab: PolyominoTab; gallery: Gallery }) {
+function Filters({ tab }: { tab: PolyominoTab }) {
   const active = Object.keys(tab.scene.filter ?? {}).length;
-  if (!active && !gallery.listed.value) return null;
   const clear = () => tab.edit({ type: "clear_filter" }, { fresh: true });
   return (
     <Fold title={active ? `Filter (${active} on)` : "Filter"}>
