@@ -19,7 +19,11 @@ PROBLEMS = {problem.name: problem for problem in ALL}
 
 def parse(document: Any) -> Scene:
     """The scene of a document, or an error that names the bad field."""
-    return scene_of(document, lambda name: PROBLEMS[one_of(PROBLEMS)(name)].scene())
+    return scene_of(document, _type_named)
+
+
+def _type_named(name: Any) -> type[Scene]:
+    return PROBLEMS[one_of(PROBLEMS)(name)].scene()
 
 
 def read_scene(text: str) -> Scene:

@@ -51,7 +51,7 @@ def find_tiling(
     >>> find_tiling(["##.", "###", ".##"], "dominoes").witness.kind
     'area'
     """
-    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=bool(gaps))
     outcome = about_position(solve(search_tiling(puzzle), time_limit), puzzle.givens)
     if isinstance(outcome, Solved):
         return Solved(
@@ -73,7 +73,7 @@ def generate_tilings(
     >>> len(list(generate_tilings("2x3", "dominoes")))
     3
     """
-    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=bool(gaps))
     return (_named(puzzle, found) for found in tilings(puzzle) if not isinstance(found, Progress))
 
 
@@ -91,7 +91,7 @@ def count_tilings(
     >>> count_tilings("4x4", "dominoes").answer
     Tally(total=36, distinct=9)
     """
-    puzzle = _puzzle(board, pieces, placed, moves, gaps=gaps)
+    puzzle = _puzzle(board, pieces, placed, moves, gaps=bool(gaps))
     return about_position(solve(search_count(puzzle), time_limit), puzzle.givens)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import numpy as np
 
@@ -85,7 +85,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
             raise InputError("open the file again, to choose its columns")
         file, told = yield from self.opened.reading(columns)
         if file is None:
-            return {**told}
+            return cast(MapUpdate, told)
         loaded, notes = yield from build_sites(file)
         if isinstance(self.loaded, VoronoiMap) and self.loaded.flipped:
             loaded = replace(loaded, y_up=True)

@@ -41,6 +41,9 @@ BACKTRACKING_SECONDS = 4
 class LiveColoring:
     """Each method that changes a few colors returns the regions that it changed."""
 
+    colors: list[int]
+    proper: bool
+
     def __init__(self, loaded: LoadedMap, constraints: Constraints, colors: list[int]) -> None:
         self.loaded, self.constraints = loaded, constraints
         self.outcome: Outcome[Coloring] | None = None  # of the last search for these constraints

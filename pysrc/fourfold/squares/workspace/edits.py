@@ -271,7 +271,8 @@ def _carried_over(
 ) -> tuple[Question, list[str]]:
     """The old question about new points, and a sentence for each setting that cannot stay."""
     given: dict[str, Any] = {"points": points, "window": window, "degrees": degrees}
-    new = ask_anywhere(**vars(old) | given | {"k": None, "height": None, "pixels": False})
+    given |= {"k": None, "height": None, "pixels": False}
+    new = ask_anywhere(**vars(old) | given)
     notes = []
     side = min(new.window.width, new.window.height)
     if old.k is not None and side / 1000 <= old.k <= side:
