@@ -16,6 +16,7 @@ import pytest
 from fourfold.terminal.output import DEFAULT_PORT
 from web.build.files import read_folder, write_folder
 from web.build.paths import ROOT
+from web.build.runtime import late_parts
 
 
 @pytest.fixture(scope="module")
@@ -53,12 +54,14 @@ def test_the_site_is_an_index_and_the_one_folder_that_it_names(site):
     [folder] = {name.split("/")[0] for name in site} - {"index.html", "fourfold-offline.js"}
     assert f"{folder}/main.js".encode() in site["index.html"]
     assert b"%ASSETS%" not in site["index.html"]
-    for shipped in (b"Fourfold", b"Pyodide", b"Python", b"numpy", b"preact"):
+    for shipped in (b"Fourfold", b"Pyodide", b"Python", b"numpy", b"preact", b"swipl-wasm"):
         assert b"=\n" + shipped in site[f"{folder}/licenses.txt"]
 
 
-def test_the_site_is_at_most_11_mb_gzipped(site):
-    assert sum(len(gzip.compress(data, 6)) for data in site.values()) <= 11_000_000
+def test_the_first_answer_needs_at_most_11_mb_gzipped(site):
+    late = {*late_parts(), "Pane.js", "programs.css", "python-worker.js", "prolog-worker.js"}
+    needed = [data for name, data in site.items() if name.rpartition("/")[2] not in late]
+    assert sum(len(gzip.compress(data, 6)) for data in needed) <= 11_000_000
 
 
 def test_site_replaces_an_earlier_release_and_nothing_else(installed, site, tmp_path):

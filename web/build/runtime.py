@@ -29,6 +29,8 @@ ATLASES = (
     "world-atlas/countries-50m.json",
 )
 RUNNER = "fourfold/grading/runner.py"
+SWIPL = ROOT / "node_modules/swipl-wasm/dist/swipl"
+SWIPL_PARTS = ("swipl-web.wasm", "swipl-web.data")
 _RECIPE = (*COMPILER, STEPS / "trimming.py", STEPS / "files.py", Path(__file__))
 
 
@@ -81,11 +83,12 @@ def python_parts() -> Files:
 
 
 def late_parts() -> Files:
-    """What the first answer does not need: the built-in maps, chardet for opened files, and the
-    modules that only a student's program may ask for."""
+    """What the first answer does not need: the built-in maps, chardet for opened files, and
+    what only a student's program may ask for: the rest of Python's library, and SWI-Prolog."""
     maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
     rest = _part("stdlib-rest.zip", _rest_of_the_library)
-    return maps | rest | _part("chardet.zip", _chardet, PAGE_PINS)
+    prolog = {f"prolog-{name}": (SWIPL / name).read_bytes() for name in SWIPL_PARTS}
+    return maps | rest | prolog | _part("chardet.zip", _chardet, PAGE_PINS)
 
 
 def pyodide_script() -> Files:
