@@ -226,11 +226,11 @@ def test_the_square_kit_runs_by_itself(tmp_path):
 def test_the_map_kit_runs_by_itself(tmp_path):
     kit = ASSIGNMENTS["color"].kit(0)
     assert "25 of 25 tiles have no color" in by_itself(tmp_path, kit["fourcolor.py"])
-    (tmp_path / "m.txt").write_text(kit["map-30.txt"])
+    (tmp_path / "m.txt").write_text(kit["map-28.txt"])
     source = filled("color", COLOR)
     assert "No two neighbors match" in by_itself(tmp_path, source, "m.txt")
-    assert len(ElementTree.parse(tmp_path / "map.svg").getroot()) == 30
-    assert answer("color", tmp_path / "m.txt")["regions"] == 30
+    assert len(ElementTree.parse(tmp_path / "map.svg").getroot()) == 28
+    assert answer("color", tmp_path / "m.txt")["regions"] == 28
     assert failed("color", source, 0) == []
 
 

@@ -19,7 +19,7 @@ from fourfold.maps.coloring import search_colors
 from fourfold.maps.draw.svg import Marks, draw_map
 from fourfold.maps.scene import Constraints, MapScene
 
-SAMPLES = (12, 20, 30)  # tiles in each of the kit's files
+SAMPLES = (20, 24, 28)  # tiles in each of the kit's files
 RECORDED_SECONDS = 5  # after which a search on the map in view is ended, and its start replayed
 
 

@@ -16,7 +16,7 @@ from fourfold.maps.assignment.snares import SNARES
 
 SECONDS = 2
 FEW = 20  # regions, in a case that can be taken in at a glance
-LARGER = (24, 28, 32, 36)
+LARGER = (22, 24, 26, 28)
 MOST_PLACEMENTS = 2_000  # by index, or with the most neighbors first
 MOST_IN_OTHER_ORDERS = 10_000
 NUMBERINGS = 12  # that are tried for each random map
@@ -35,7 +35,8 @@ SMALL_MAPS = {
 
 def coloring(group: str, name: str, puzzle: Puzzle, *more: object) -> Case:
     """A test of `fourcolor`."""
-    return Case(group, name, Call(function="color", arguments=[puzzle, *more], seconds=SECONDS))
+    seconds = SECONDS if len(puzzle["neighbors"]) <= FEW else 3 * SECONDS
+    return Case(group, name, Call(function="color", arguments=[puzzle, *more], seconds=seconds))
 
 
 def suite(seed: int) -> Search[list[Case]]:
@@ -51,12 +52,16 @@ def suite(seed: int) -> Search[list[Case]]:
         puzzle = yield from _snare(rng, number)
         cases.append(coloring(DEAD_ENDS, f"a snare of {len(snare)} tiles", puzzle))
     for count in LARGER:
-        cases.append(coloring(LARGE, f"{count} tiles", (yield from fair_map(rng, count))))
+        puzzle = yield from fair_map(rng, count, needs_undo=count == LARGER[-1])
+        cases.append(coloring(LARGE, f"{count} tiles", puzzle))
     return cases
 
 
-def fair_map(rng: Random, count: int) -> Search[Puzzle]:
-    """A random map that takes some backtracking, and not much."""
+def fair_map(rng: Random, count: int, needs_undo: bool = False) -> Search[Puzzle]:
+    """A random map that takes some backtracking, and not much.
+
+    With `needs_undo`, most-neighbors-first fails on it unless retreats are undone, which is rare.
+    """
     while True:
         sites = _scattered(rng, count)
         graph = (yield from from_sites(sites))["neighbors"]
@@ -66,16 +71,17 @@ def fair_map(rng: Random, count: int) -> Search[Puzzle]:
             order = sorted(
                 range(count), key=lambda i: (sites[i][0] - x) ** 2 + (sites[i][1] - y) ** 2
             )
-            if _is_fair(renumbered(graph, order)):
+            if _is_fair(renumbered(graph, order), needs_undo):
                 return (yield from from_sites([sites[i] for i in order]))
 
 
-def _is_fair(graph: Graph) -> bool:
+def _is_fair(graph: Graph, needs_undo: bool) -> bool:
     index, most, *others = usual_orders(graph)
     least = len(graph) + len(graph) // 4
     return (
         (placements(graph, index, MOST_PLACEMENTS) or 0) >= least
         and placements(graph, most, MOST_PLACEMENTS) is not None
+        and not (needs_undo and placements(graph, most, MOST_PLACEMENTS, undo=False))
         and all(placements(graph, order, MOST_IN_OTHER_ORDERS) for order in others)
     )
 
