@@ -1,7 +1,7 @@
 """A map as a student's program gets it, with the scene that it came from."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
@@ -11,7 +11,7 @@ from fourfold.core.scene import document_of, scene_of
 from fourfold.formats.jsontext import compact_json
 from fourfold.formats.maps.tilelist import write_tile_list
 from fourfold.geometry.graphs import Graph
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.outlines import Floats, Outlines
 from fourfold.geometry.points import as_points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.maps.regions import Map
@@ -35,7 +35,7 @@ class Puzzle(TypedDict):
 
 def puzzle_of(source: Source, regions: Map) -> Puzzle:
     """A loaded map as a puzzle. Of a region with several rings, the program sees the longest."""
-    outlines = regions.outlines or [[]] * len(regions.neighbors)
+    outlines: Iterable[Sequence[Floats]] = regions.outlines or [[]] * len(regions.neighbors)
     return {
         "neighbors": [sorted(others) for others in regions.neighbors],
         "polygons": [max(rings, key=len).tolist() if len(rings) else [] for rings in outlines],
