@@ -32,9 +32,10 @@ collect(N, Ending) :-
 % Inferences from one answer to the next. Past the smallest sizes, only the clock can judge.
 patience(N, Steps) :- ( N =< 2 -> Steps = 5_000_000 ; Steps = 1_000_000_000_000 ).
 
-% Small sizes keep every frame, on a small stack: errors have their line, and runaways end soon.
+% On a small stack a runaway ends soon, and where no frame is reused an error has its line.
 make_room(N) :-
-    ( N =< 4 -> Bytes = 32_000_000, Reused = false ; Bytes = 400_000_000, Reused = true ),
+    ( N =< 4 -> Bytes = 32_000_000 ; Bytes = 400_000_000 ),
+    ( N =< 6 -> Reused = false ; Reused = true ),
     set_prolog_flag(stack_limit, Bytes),
     set_prolog_flag(last_call_optimisation, Reused).
 
