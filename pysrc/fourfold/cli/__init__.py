@@ -61,11 +61,8 @@ COMMANDS: dict[str, Callable[[], click.Command]] = {
     **{name: make for one in PROBLEMS.values() for name, make in one.commands.items()},
     "check": lambda: check,
     "run": lambda: run.run,
-<<<<<<< HEAD
     "starter": lambda: starter.starter,
     "grade": lambda: grade.grade,
-=======
->>>>>>> 26399a5 (Mend the types, and take any true value for gaps as before)
 }
 
 
