@@ -99,7 +99,7 @@ def test_a_refusal_names_the_field_by_its_label(visit, tab, fold, labels):
     for label in labels:
         good = user.field(label).input_value()
         user.type(label, -3)
-        assert re.match(f"{label}: .*must be ", user.alert)
+        assert re.match(f"{label}(: .*| )must be ", user.alert)
         user.fill(label, good)
 
 

@@ -46,6 +46,7 @@ def test_every_link_between_pages_leads_somewhere():
                 )
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="its sines differ in the last digit")
 def test_the_pictures_are_those_that_the_product_draws():
     pictures = runpy.run_path(str(ROOT / "docs/pictures/draw.py"))["pictures"]()
     assert set(pictures) == set((ROOT / "docs/pictures").glob("*.svg"))

@@ -152,7 +152,7 @@ def test_a_dragged_square_is_checked():
     student.load(square.document() | {"probe": [x - 1, y - 1], "method": "flush"})
     assert square.check(student.link()) == student.check()
     assert student.check().startswith("Wrong")
-    student.edit("set", k="3")
+    student.edit("set", changes={"k": "3"})
     assert "another problem" in square.check(student.link())
 
 
