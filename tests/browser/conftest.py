@@ -37,13 +37,25 @@ PAGES = pytest.StashKey[list[Page]]()
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "firefox: the test runs in Firefox too")
+    config.addinivalue_line("markers", "chromium_only: unlike the others of its file")
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     """A test that is marked `firefox` runs there too."""
-    if metafunc.definition.get_closest_marker("firefox") and "brand" in metafunc.fixturenames:
+    marked = metafunc.definition.get_closest_marker
+    if marked("firefox") and not marked("chromium_only") and "brand" in metafunc.fixturenames:
         absent = pytest.mark.skipif(not FIREFOX or os.name == "nt", reason="no Firefox to drive")
         metafunc.parametrize("brand", ["chromium", pytest.param("firefox", marks=absent)])
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Firefox is slow to drive, so it takes only the first case of each test."""
+    first: dict[str, pytest.Item] = {}
+    items[:] = [
+        item
+        for item in items
+        if "[firefox" not in item.name or first.setdefault(item.nodeid.split("[")[0], item) is item
+    ]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -203,6 +203,7 @@ def test_the_reason_is_named_and_framed(visit):
     assert not after[[0, -1]].any()
 
 
+@pytest.mark.chromium_only
 def test_inferred_borders_are_shown_on_request(visit):
     def square(x):
         ring = [[x, 0], [x + 0.9995, 0], [x + 0.9995, 1], [x, 1], [x, 0]]

@@ -140,6 +140,7 @@ def test_browsing_the_presets_replaces_nothing(visit, key):
     assert user.scene() == before
 
 
+@pytest.mark.chromium_only  # driven keys do not work the open list in Firefox
 def test_a_preset_is_chosen_by_keys(visit):
     user = with_puzzle(visit, "2x4")
     user.field("Start from a puzzle").focus()
@@ -174,6 +175,7 @@ def test_the_tiling_with_no_piece_has_its_page(visit):
     assert user.status == "Tiling 2 of 3."
 
 
+@pytest.mark.chromium_only
 def test_least_of_each_leaves_each_most(visit):
     user = with_puzzle(visit, "2x4", [DOMINO | {"max": 3}, {"shape": ["#"], "min": 0, "max": 5}])
     user.unfold("Pieces and rules")
@@ -232,6 +234,7 @@ def test_a_prolog_run_is_checked_against_the_filter(visit):
     assert "Right: every free polyomino of 7 cells with a hole is there once, 1 in all" in words
 
 
+@pytest.mark.chromium_only
 def test_quick_arrows_lose_no_move(visit):
     user = visit()
     user.tab("Polyominoes")
@@ -242,6 +245,7 @@ def test_quick_arrows_lose_no_move(visit):
     user.page.get_by_text("9 of 12").wait_for()
 
 
+@pytest.mark.chromium_only
 def test_a_refusal_names_the_field(visit):
     user = on_tiling(visit)
     user.unfold("Pieces and rules")

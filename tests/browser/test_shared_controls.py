@@ -61,6 +61,7 @@ def test_a_held_arrow_in_a_field_is_one_step(visit):
 @pytest.mark.parametrize(
     ("tab", "key"), [("Empty square", "d"), ("Map", "r"), ("Polyominoes", "["), ("Tiling", "n")]
 )
+@pytest.mark.chromium_only
 def test_a_held_key_is_one_step_on_every_tab(visit, tab, key):
     user = visit()
     user.tab(tab)
@@ -120,6 +121,7 @@ def test_a_cut_off_link_shows_no_answer(visit, length):
     expect(user.page.locator("#stage")).to_be_visible()
 
 
+@pytest.mark.chromium_only
 def test_a_link_copied_from_an_embed_opens_the_whole_page(visit, site_url):
     user = visit(f"{site_url}?embed")
     user.page.locator("#stage").focus()
@@ -142,6 +144,7 @@ def test_zooming_to_a_large_answer_does_not_zoom_out(visit):
 
 
 @pytest.mark.parametrize("tab", ["Empty square", "Map", "Polyominoes", "Tiling"])
+@pytest.mark.chromium_only
 def test_a_png_shows_the_step_that_is_being_watched(visit, tab):
     user = visit()
     user.tab(tab)

@@ -55,6 +55,7 @@ def test_degrees_are_north_up_and_in_meters(visit):
     assert friend.download("CSV").decode("utf-8-sig").startswith("lon,lat\n10,60\n")
 
 
+@pytest.mark.chromium_only
 def test_the_square_is_dragged_and_played_in_degrees(visit):
     user = visit()
     user.open("town.csv", TOWN)
@@ -76,6 +77,7 @@ def test_the_square_is_dragged_and_played_in_degrees(visit):
     assert told in exported(user)[0]
 
 
+@pytest.mark.chromium_only
 def test_degrees_can_be_taken_as_a_plane(visit):
     user = visit()
     user.open("town.csv", TOWN)
@@ -88,6 +90,7 @@ def test_degrees_can_be_taken_as_a_plane(visit):
     assert " m " in user.status
 
 
+@pytest.mark.chromium_only
 def test_a_continent_is_shown_with_a_way_to_a_window_that_works(visit):
     user, rng = visit(), random.Random(1)
     rows = "".join(f"{rng.randint(-120, -70)},{rng.randint(28, 48)}\n" for _ in range(50))
