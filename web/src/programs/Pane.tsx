@@ -189,6 +189,12 @@ function Notes({ desk }: Props) {
   return (
     <>
       {desk.inHand.atRisk.value && <p role="alert">{UNKEPT}</p>}
+      {desk.slow.value && (
+        <div class="note">
+          <p>This scene may be too large for a plain program.</p>
+          <Button command={{ label: "Run on a small one", run: () => desk.runSmall() }} />
+        </div>
+      )}
       {note && (
         <div class="note">
           <p role={note.alarm ? "alert" : undefined}>{note.text}</p>

@@ -17,6 +17,8 @@ export interface Note {
   before?: string;
 }
 
+const SLOW_MS = 3000;
+
 export class Desk {
   readonly language;
   readonly note = signal<Note | undefined>(undefined);
@@ -25,9 +27,12 @@ export class Desk {
   /** Run's picture lies over the stage. */
   readonly showing = signal(false);
   readonly doing = signal("");
+  /** Run is taking long on the scene in view, or ran out of time. */
+  readonly slow = signal(false);
   private readonly kept;
   private readonly chosen;
   private running?: AbortController;
+  private finished?: Promise<void>;
 
   constructor(
     readonly shell: Shell,
@@ -128,6 +133,14 @@ export class Desk {
     this.running?.abort();
   }
 
+  /** A tab's first scene shows off a fast method, and is too much for a plain program. */
+  async runSmall(): Promise<void> {
+    this.stop();
+    await this.finished;
+    this.shell.parts.editor.edit({ type: "small_example" }, { fresh: true });
+    await this.run();
+  }
+
   /** Open the player on what the program did to the scene in view. */
   watch(moves: string): void {
     const { editor, player } = this.shell.parts;
@@ -144,20 +157,29 @@ export class Desk {
     this.running = new AbortController();
     const { tab, handout, source } = this;
     const { signal } = this.running;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const tell = (doing: string) => {
       this.doing.value = doing;
+      clearTimeout(timer);
+      if (doing !== "Running") return;
+      timer = setTimeout(() => {
+        this.slow.value = true;
+      }, SLOW_MS);
     };
     tell("Getting ready");
-    await this.attempt(async () => {
+    this.finished = this.attempt(async () => {
       const scene = await where();
       const sitting = { tab, handout, source, scene, signal, tell };
       const findings = await examine(this.shell.parts.engine, sitting);
       if (signal.aborted) throw new Cancelled();
       this.outcome.value = { ...findings, source, scene };
       this.showing.value = scene !== undefined;
+      this.slow.value &&= findings.trials[0].result === "timeout";
+    }).then(() => {
+      this.running = undefined;
+      tell("");
     });
-    this.running = undefined;
-    tell("");
+    await this.finished;
   }
 
   private async scene(): Promise<Scene> {
@@ -179,6 +201,7 @@ export class Desk {
 
   private clear(): void {
     this.stop();
+    this.slow.value = false;
     this.note.value = this.outcome.value = undefined;
   }
 
