@@ -58,7 +58,7 @@ export function Outcome(props: Props) {
       </div>
       {outcome.scene ? (
         <>
-          <p>{trials[0].reason}</p>
+          {!(trials[0].result === "crashed" && trials[0].traceback) && <p>{trials[0].reason}</p>}
           {compact.value && trials[0].svg && <Drawing svg={trials[0].svg} />}
           <Details trial={trials[0]} {...props} />
         </>

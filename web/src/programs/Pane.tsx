@@ -110,7 +110,7 @@ function Writing({ desk, onClose }: Props & { onClose(): void }) {
             onChange={(chosen) => desk.choose(chosen)}
           />
         )}
-        <div class="actions">
+        <div class="program-files">
           <Button command={commands.open} look="icon" />
           <Button command={commands.save} look="icon" />
           <Button command={commands.link} look="icon" />
@@ -128,7 +128,7 @@ function Writing({ desk, onClose }: Props & { onClose(): void }) {
         <Button command={commands.test} />
         <Button command={commands.stop} look="quiet" />
         <span class="aside" data-busy={!!doing}>
-          {doing ? `${doing}…` : "Run uses the scene in view. Test is the grader's."}
+          {doing ? `${doing}…` : "Run tries this scene, and Test the grader's."}
         </span>
       </div>
       <div class="outcome" aria-live="polite">

@@ -19,6 +19,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { compact } from "../shell/viewer.ts";
 import type { Language } from "./desk.ts";
 
 const PROLOG_TOKENS: [RegExp, string][] = [
@@ -51,6 +52,7 @@ const THEME = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { font: "inherit" },
   ".cm-content": { padding: "var(--s2) 0", caretColor: "var(--ink)" },
+  ".cm-lineWrapping .cm-line": { paddingLeft: "8ch", textIndent: "calc(6px - 8ch)" },
   ".cm-gutters": { border: "0", background: "var(--paper)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 var(--s2) 0 var(--s3)" },
   "&.cm-focused .cm-matchingBracket": { background: "var(--line)" },
@@ -81,6 +83,7 @@ export class Code {
       [lineNumbers(), highlightSpecialChars(), syntaxHighlighting(COLORS), THEME, blamed],
       [history(), bracketMatching(), indentOnInput(), indentUnit.of("    ")],
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      compact.value ? [] : EditorView.lineWrapping,
       EditorState.tabSize.of(8),
       EditorView.contentAttributes.of({
         "aria-label": "Your program",
