@@ -5,6 +5,7 @@ from http.server import BaseHTTPRequestHandler as Handler
 import pytest
 from playwright.sync_api import expect
 
+from hosting import static_host
 from patience import python_ms
 from user import User
 
@@ -157,3 +158,22 @@ def test_a_program_travels_only_in_its_own_link_and_spares_the_draft(open_page):
     expect(student.code).to_contain_text("def isEmpty")
     student.button("Put my text back").click()
     assert student.download("Save the program") == b"mine = 0. ,l?"
+
+
+def test_a_first_program_runs_offline_with_the_whole_library_and_a_clock(open_page, built_site):
+    with static_host(built_site) as url:
+        page = open_page(url, service_workers="allow")
+        page.get_by_text("Works offline too.").wait_for(timeout=python_ms())
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.reload()
+    student = Student(page)
+    student.wait()
+    student.begin().write(
+        "import numpy, unittest\n"
+        "while True: pass\n"
+        "def findSquare(ptList, k):\n"
+        "    print('sum', numpy.arange(4).sum())"
+    )
+    said = student.sit("Run")
+    assert "Line 2 was cut short" in said
+    assert "sum 6" in said

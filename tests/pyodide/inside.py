@@ -7,6 +7,7 @@ import sys
 
 NATIVE_ONLY = re.compile(
     r"No module named '(click|fourfold\.(cli|terminal|\w+\.command)|rich|scipy|shapefile|shapely)\b"
+    r"|No module named 'fourfold\.grading\.|from 'fourfold\.grading'"
     r"|emscripten does not support processes"
 )
 
@@ -14,7 +15,7 @@ NATIVE_ONLY = re.compile(
 def import_every_module() -> None:
     package = importlib.import_module("fourfold")
     for module in pkgutil.walk_packages(package.__path__, "fourfold."):
-        assert importlib.import_module(module.name).__file__.endswith(".pyc")
+        assert importlib.import_module(module.name).__file__.endswith((".pyc", "/runner.py"))
 
 
 def run_pytest(*arguments: str) -> None:

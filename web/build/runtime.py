@@ -66,19 +66,25 @@ def _chardet() -> bytes:
     return zipped(compiled(inside("chardet", files)))
 
 
+def _homework() -> Files:
+    shipped = read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT)
+    files = inside("fourfold", {n: shipped[n] for n in shipped if matches(n, trimming.HOMEWORK)})
+    source = {RUNNER: files[RUNNER]}  # The student's worker is sent this one as text.
+    return _part("homework.zip", lambda: zipped(compiled(files) | source), *files, *files.values())
+
+
 def python_parts() -> Files:
     """The interpreter, the standard library, numpy and our package."""
-    ours = inside("fourfold", read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT))
+    left_out = [*trimming.FOURFOLD_LEFT_OUT, *trimming.HOMEWORK]
+    ours = inside("fourfold", read_folder(PACKAGE, without=left_out))
     ours["chardet.py"] = (STEPS / "fetched_late.py").read_bytes()
-    # The student's worker is sent this one as text.
-    runner = {RUNNER: ours.pop(RUNNER)}
-    inputs = (*ours, *ours.values(), *runner.values())
+    ours["fourfold/service/programs.py"] = (STEPS / "fetched_homework.py").read_bytes()
     # The tarballs are not named .tar.gz, since some hosts would then unzip them in transit.
     return {
         "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         **_part("stdlib.zip", _standard_library),
         **_part("numpy.bin", _numpy, PAGE_PINS),
-        **_part("fourfold.bin", lambda: tarred(compiled(ours) | runner), *inputs),
+        **_part("fourfold.bin", lambda: tarred(compiled(ours)), *ours, *ours.values()),
     }
 
 
@@ -88,7 +94,7 @@ def late_parts() -> Files:
     maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
     rest = _part("stdlib-rest.zip", _rest_of_the_library)
     prolog = {f"prolog-{name}": (SWIPL / name).read_bytes() for name in SWIPL_PARTS}
-    return maps | rest | prolog | _part("chardet.zip", _chardet, PAGE_PINS)
+    return maps | rest | prolog | _homework() | _part("chardet.zip", _chardet, PAGE_PINS)
 
 
 def pyodide_script() -> Files:

@@ -26,8 +26,11 @@ NUMPY_STAND_INS = {
 
 CHARDET_LEFT_OUT = ["__main__.py", "cli.py", "evaluation.py", "*.yaml"]
 
-_CLASS_GRADING = "gradebook handins layouts marking report roster sandbox submission"
+_CLASS_GRADING = "gradebook handins layouts marking prolog report roster sandbox submission"
 FOURFOLD_LEFT_OUT = [
     *("cli/*", "terminal/*", "*/command.py", "*/command/*", "page/*", "__main__.py"),
     *(f"grading/{name}.py" for name in _CLASS_GRADING.split()),
 ]
+
+# These are fetched when the program editor is first opened.
+HOMEWORK = ["grading/*", "*/assignment/*", "service/programs.py"]

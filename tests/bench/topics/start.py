@@ -39,7 +39,8 @@ def first_answer(clock):
     from web.build.runtime import late_parts
 
     assert any("square" in line for line in open_cold(clock, SITE))
-    needed = read_folder(SITE, without=[f"*/{name}" for name in late_parts()])
+    late = [*late_parts(), "Pane.js", "programs.css", "*-worker.js"]
+    needed = read_folder(SITE, without=[f"*/{name}" for name in late])
     size = sum(len(gzip.compress(data, compresslevel=6)) for data in needed.values())
     return f"{size / 1e6:.2f} MB gzipped"
 
