@@ -4,7 +4,8 @@
  * This runs before the site's own scripts, and stands in for `Worker`.
  */
 
-{
+// The frame of a student's program starts a real worker.
+if (window === top) {
   const RealWorker = Worker;
   const line = new BroadcastChannel("warm python");
 
