@@ -1,6 +1,7 @@
 """The built site in a real browser."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -32,6 +33,9 @@ CONTEXT_DEFAULTS = {
     "service_workers": "block",  # One would answer requests before a test's routes saw them.
 }
 CHROMIUM_ONLY = ("permissions", "is_mobile", "has_touch")
+# Firefox reports as errors what the policy refuses a student's worker: Pyodide's own probe for its
+# kind of worker, and what a test's program reaches for.
+REFUSED_TO_A_PROGRAM = re.compile(r"Security-Policy.*(data:text/javascript, |/from-the-program )")
 PAGES = pytest.StashKey[list[Page]]()
 
 
@@ -136,7 +140,9 @@ def open_page(
                 problems.append(f"request to another origin: {request.url}")
 
         def note_error(event: WebError) -> None:
-            problems.append(f"page error: {event.error.stack or event.error}")
+            error = f"page error: {event.error.stack or event.error}"
+            if not REFUSED_TO_A_PROGRAM.search(error):
+                problems.append(error)
 
         if wait and not cold and url.startswith(site_url):
             page = ending.enter_context(profiles.page(program, options))

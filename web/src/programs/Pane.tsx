@@ -154,7 +154,7 @@ function Text({ desk, code }: Props & { code: RefObject<Code | null> }) {
     }
     const made = new Code(element, desk.language.value, source, (text) => {
       desk.inHand.write(text);
-      if (desk.note.value?.before !== undefined) desk.note.value = undefined;
+      desk.note.value = undefined;
     });
     code.current = made;
     if (compact.value) element.parentElement?.scrollIntoView();
