@@ -167,7 +167,7 @@ def test_a_limit_that_falls_in_the_coloring_writes_nothing(tmp_path, monkeypatch
         yield from ()
         return Stopped("Out of time.")
 
-    monkeypatch.setattr("fourfold.cli.map.search_coloring", out_of_time)
+    monkeypatch.setattr("fourfold.maps.command.make.search_coloring", out_of_time)
     (tmp_path / name).write_text("kept")
     assert run("map", "-n", 20, "-o", name).exit_code == 3
     assert (tmp_path / name).read_text() == "kept"

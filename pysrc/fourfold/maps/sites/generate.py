@@ -42,7 +42,7 @@ def build_map(
 
     With no number of tiles, or too few cells, each cell is a tile, in the order of the sites.
 
-    >>> from fourfold.search import finish
+    >>> from fourfold.core import finish
     >>> len(finish(build_map(random_sites(200, seed=1), MAP_WINDOW, tiles=12, seed=1)))
     12
     """
