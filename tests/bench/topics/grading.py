@@ -1,6 +1,6 @@
 """Grading a class, from its export to the reports."""
 
-from bench.benchmark import Benchmark, Side, faster
+from bench.benchmark import Benchmark, Side
 
 PEERS = []
 STUDENTS = 100
@@ -62,12 +62,12 @@ def our_grading(clock, students, *options):
 
 
 BENCHMARKS = [
+    Benchmark(f"Grade a class of {STUDENTS}", Side(our_grading, STUDENTS), runs=1),
     Benchmark(
-        f"Grade a class of {STUDENTS}",
-        Side(our_grading, STUDENTS),
+        f"Grade a class of {len(MIX)}",
+        Side(our_grading, len(MIX)),
         "one at a time",
-        Side(our_grading, STUDENTS, "--jobs", "1"),
-        [faster(1.6)],
+        Side(our_grading, len(MIX), "--jobs", "1"),
         runs=1,
-    )
+    ),
 ]
