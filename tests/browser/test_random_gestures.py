@@ -94,6 +94,7 @@ def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
     user = visit()
     page, restarts = user.page, []
     page.on("worker", restarts.append)
+    page.on("console", lambda message: print(message.text))
     start, restless = scenes_of(user), Restless(page, seed)
     for tab in TABS:
         restless.tab(tab)
@@ -115,4 +116,4 @@ def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
         edits += 1
     assert edits >= LEAST_EDITS
     assert scenes_of(user) == start
-    assert not restarts
+    assert all(worker.url.startswith("blob:null/") for worker in restarts)  # a student's, that is

@@ -11,6 +11,7 @@ from fourfold.core.assignment import Assignment, Language
 from fourfold.core.lesson import Lesson
 from fourfold.core.scene import Scene, document_of
 from fourfold.core.words import at
+from fourfold.formats.jsontext import read_json
 from fourfold.formats.text import decode
 from fourfold.grading.examine import Examination, examine, run_case
 from fourfold.grading.results import Result
@@ -103,8 +104,8 @@ class Sitting:
     def hear(self, reply: str) -> Search[Turn | Findings]:
         """`advance`, with a reply as the student's worker sent it."""
         try:
-            return self.advance(json.loads(reply))
-        except (ValueError, RecursionError):
+            return self.advance(read_json(reply))
+        except InputError:
             return self.advance({"mishap": "crashed"})
 
 

@@ -10,9 +10,10 @@ import shutil, signal, sys, types
 
 def load(name, source, adapter, runner):
     sys.argv = [name]
-    sys.path += ["/stdlib-rest.zip", "/packages"]
+    sys.path.append("/stdlib-rest.zip")
     if "numpy" in source:
         shutil.unpack_archive("/numpy.bin", "/packages", "gztar")
+        sys.path.append("/packages")
     signal.setitimer = lambda *_: None  # The alarm rings by way of the interrupt buffer.
     module = types.ModuleType("runner")
     exec(compile(runner, "<runner>", "exec"), vars(module))
