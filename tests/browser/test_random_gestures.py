@@ -94,7 +94,6 @@ def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
     user = visit()
     page, restarts = user.page, []
     page.on("worker", restarts.append)
-    page.on("console", lambda message: print(message.text))
     start, restless = scenes_of(user), Restless(page, seed)
     for tab in TABS:
         restless.tab(tab)

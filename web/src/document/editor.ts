@@ -84,9 +84,9 @@ export class Editor {
     this.queue.wake();
   }
 
-  /** A whole edit. */
-  edit(edit: Edit, how: EditOptions = {}): void {
-    const [tab, hold, field] = [this.tab.value, this.hold, this.fieldInHand];
+  /** A whole edit. It may be made just as the user leaves its tab. */
+  edit(edit: Edit, how: EditOptions = {}, tab = this.tab.value): void {
+    const [hold, field] = [this.hold, this.fieldInHand];
     this.enqueue({
       run: (options) => this.send(tab, edit, { ...how, hold }, options),
       fail: this.failure(tab, field),

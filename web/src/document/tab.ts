@@ -42,7 +42,7 @@ export class Tab<N extends TabName> {
   }
 
   edit(edit: EditOf<N>, options?: EditOptions): void {
-    this.editor.edit(edit, options);
+    this.editor.edit(edit, options, this.name);
   }
 
   set(changes: Changes<Tabs[N]["options"]>, options?: EditOptions): void {
