@@ -30,9 +30,9 @@ def lint(arguments: list[str]) -> None:
 
 
 def quick(_: list[str]) -> None:
-    """Lint, and run the tests that need no page: those of CPython and Node."""
+    """Lint, and run the quick tests that need no page: those of CPython and Node."""
     environment.install_test_tools()
-    checks.run_all(checks.linters() | checks.test_suites(*checks.WITHOUT_PAGE))
+    checks.run_all(checks.linters() | checks.test_suites(*checks.WITHOUT_PAGE, "-m", "not slow"))
 
 
 def test(arguments: list[str]) -> None:

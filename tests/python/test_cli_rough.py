@@ -105,6 +105,7 @@ start()
 
 @posix
 @pytest.mark.parametrize("arguments", ["polyominoes 9", "polyominoes 1", "--help"])
+@pytest.mark.slow
 def test_a_closed_pipe(arguments):
     reader, writer = os.pipe()
     os.close(reader)

@@ -61,6 +61,7 @@ def each(programs):
 
 
 @pytest.mark.parametrize(("name", "title"), each(RIGHT))
+@pytest.mark.slow
 def test_right_programs_pass(name, title):
     assert [case.name for seed in SEEDS for case in failed(name, RIGHT[name][title], seed)] == []
 
@@ -70,6 +71,7 @@ def test_trying_every_position_passes():
 
 
 @pytest.mark.parametrize(("name", "title"), each(WRONG))
+@pytest.mark.slow
 def test_wrong_programs_fail_on_every_seed_and_are_shown_a_small_case(name, title):
     failures = [failed(name, WRONG[name][title], seed) for seed in SEEDS]
     assert all(failures)

@@ -36,6 +36,7 @@ MAPS = {
 
 
 @pytest.mark.parametrize("name", MAPS)
+@pytest.mark.slow
 def test_each_label_is_inside_its_region_or_has_a_leader_from_it(name):
     regions = MAPS[name]()
     outlines, count = finish(drawn(regions)), len(regions.neighbors)

@@ -86,6 +86,7 @@ FILES = {
 
 @capped
 @pytest.mark.parametrize("case", FILES)
+@pytest.mark.slow
 def test_a_file_past_a_limit(case, tmp_path):
     command, contents, limit = FILES[case]
     (tmp_path / "input").write_bytes(contents())
@@ -111,6 +112,7 @@ def test_an_argument_past_a_limit(arguments, limit):
 
 
 @capped
+@pytest.mark.slow
 def test_a_point_too_many(tmp_path):
     """This shows only once the others are read, so it takes the memory that they take."""
     (tmp_path / "points").write_bytes(b"1 2\n" * (limits.POINTS + 1))

@@ -25,6 +25,7 @@ EXAMPLES = {
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a Unix shell")
 @pytest.mark.parametrize("line", sorted(EXAMPLES))
+@pytest.mark.slow
 def test_an_example_works(line, tmp_path):
     (tmp_path / "points.txt").write_text("10 10\n30 20\n")
     (tmp_path / "counties.geojson").write_text(geojson(WHEEL))

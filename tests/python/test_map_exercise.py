@@ -82,6 +82,7 @@ def test_a_pin_outlasts_a_lower_limit_also_in_a_link(tab):
         ("atlas", {"name": "us-states"}),
     ],
 )
+@pytest.mark.slow
 def test_an_exercise_refuses_what_would_spoil_it(tab, kind, arguments):
     tab.edit("exercise")
     with pytest.raises(InputError, match="Leave exercise"):

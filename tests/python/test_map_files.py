@@ -317,6 +317,7 @@ def damaged_files(rng):
 
 
 @pytest.mark.filterwarnings("error", "ignore::UnicodeWarning")
+@pytest.mark.slow
 def test_a_damaged_file_gives_a_map_or_our_own_error():
     for _, content in zip(range(3000), damaged_files(Random(4))):
         try:

@@ -15,6 +15,7 @@ PLAYED = {name: problem.scene().played for name, problem in PROBLEMS.items()}
 @pytest.mark.parametrize(
     "scene", [one.example() for one in PROBLEMS.values()], ids=lambda scene: scene.type
 )
+@pytest.mark.slow
 def test_trace_prints_the_player_s_sentences(scene):
     operations, shown = Operations(), []
     finish(operations.load(document_of(scene)))

@@ -144,6 +144,7 @@ def test_notes_say_what_was_skipped():
 
 
 @pytest.mark.parametrize("style", ["", ".18e", ".17g", ".16g", ".15E", ".14f", ".0f", ".40f"])
+@pytest.mark.slow
 def test_decimals_mean_what_was_typed_and_are_written_back(style):
     rng = random.Random(style)
     values = [rng.uniform(-1, 1) * 10 ** rng.randint(-9, 19) for _ in range(1500)]
@@ -165,6 +166,7 @@ def test_a_search_among_long_numbers_makes_few_of_them_exact(monkeypatch):
     assert 0 < len(asked) < 100
 
 
+@pytest.mark.slow
 def test_damaged_files_are_read_alike_both_ways_or_refused(monkeypatch):
     def outcome(text):
         with suppress(InputError):

@@ -86,6 +86,7 @@ def test_right_programs_earn_every_point(body):
         ("list(kept.values())", "[s for s in kept.values() if key(s)[0] == (0, 0)]", 5, "X", 70),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_is_named_at_the_least_size(old, new, n, words, points):
     assert old in RIGHT
     marks = marks_of(RIGHT.replace(old, new))

@@ -54,6 +54,7 @@ def test_counts_match_the_listing(kind):
 
 
 @pytest.mark.parametrize("n", PUBLISHED)
+@pytest.mark.slow
 def test_counts_match_the_published_ones(n):
     assert tuple(count(n, kind) for kind in KINDS) == PUBLISHED[n]
 

@@ -176,6 +176,7 @@ def test_csv_tells_excel_that_it_is_utf_8():
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_odd_values_give_a_map_that_can_be_shared_or_our_own_error():
     rng, opened = Random(1), 0
     grid = {"transform": {"scale": [1, 1], "translate": [0, 0]}, "hasM": True}

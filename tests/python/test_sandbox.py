@@ -121,6 +121,7 @@ ACCIDENTS = {
 
 
 @pytest.mark.parametrize("body", ACCIDENTS)
+@pytest.mark.slow
 def test_an_accident_is_named_and_the_next_call_is_answered(body):
     mishap, words = ACCIDENTS[body]
     start = "import itertools, os, sys, time\nfrom fourfold import borrowed\nkept = []\n"

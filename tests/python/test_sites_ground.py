@@ -106,6 +106,7 @@ CASES = {
 
 @pytest.mark.parametrize("tiles", [None, 5])
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_cells_hold_their_nearest_places(case, tiles):
     built = made(*CASES[case], tiles)
     check(built)
@@ -130,6 +131,7 @@ def test_sites_round_a_pole_get_its_cap():
 
 @pytest.mark.parametrize("tiles", [None, 4])
 @pytest.mark.parametrize("box", [(-1, 51, 0, 52), (170, -9, 190, 9), (-180, 60, 180, 90), WORLD])
+@pytest.mark.slow
 def test_edits_leave_the_map_that_its_scene_gives(box, tiles):
     rng, built = random.Random(2), made(scattered(12, *box), box, tiles)
     for step in range(24):

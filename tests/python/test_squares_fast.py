@@ -112,6 +112,7 @@ def test_the_boxes_are_all_the_room_and_no_more(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(("origin", "extent"), [(0, 1), (5181700.25, 30), (-1e15, 4096)])
+@pytest.mark.slow
 def test_floats_are_exact_to_the_last_digit(kind, origin, extent):
     for seed in range(10):
         points = Points(scatter(kind, seed) * extent + origin)

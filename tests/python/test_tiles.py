@@ -160,6 +160,7 @@ def random_edit(tile_map: TileMap, sites: list[Point], rng: Random) -> Change:
 
 @pytest.mark.parametrize("name", STARTS)
 @pytest.mark.parametrize(("tiles", "seed"), [(None, 1), (4, 2), (9, 3)])
+@pytest.mark.slow
 def test_edits_agree_with_a_rebuild(name: str, tiles: int | None, seed: int) -> None:
     rng, sites = Random(seed), list(STARTS[name])
     tile_map = map_of(sites, tiles, seed)

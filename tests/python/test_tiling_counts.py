@@ -176,6 +176,7 @@ def eager_pruning(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.usefixtures("eager_pruning")
+@pytest.mark.slow
 def test_random_puzzles(seed):
     check_against_backtracking(seed, 20)
 

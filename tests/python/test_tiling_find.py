@@ -92,6 +92,7 @@ def replayed(search):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_agrees_with_brute_force(seed, monkeypatch):
     if seed % 2:  # Small puzzles then take the paths of large ones.
         for name, value in {"SIGHT": 5, "NARROW_FROM": 4, "WORK_PER_TURN": 300}.items():
@@ -140,6 +141,7 @@ def test_finishes_a_position_if_it_can_be_finished(search):
         make_puzzle(box(25, 25), one_of_each(5), gaps=True),
     ],
 )
+@pytest.mark.slow
 def test_pages_through_hard_and_large_puzzles(puzzle):
     some = list(islice(listed(puzzle), 3))
     assert len(set(some)) == 3
