@@ -15,6 +15,7 @@ import shapely
 from fourfold.core import InputError, finish, limits
 from fourfold.formats.maps.export import bare_text, has_property, write_csv, write_geojson
 from fourfold.formats.maps.reading import file_text, layer_of, read_layer
+from fourfold.problems import parse
 from fourfold.service.operations import Operations
 
 UTM = b'PROJCS["UTM 33N",GEOGCS["WGS 84"],AUTHORITY["EPSG","32633"]]'
@@ -60,7 +61,7 @@ WEST, EAST = feature(polygon(box(0, 0, 1, 1)), name="West"), feature(polygon(box
 def read(content, layer=None, name="map", sidecars=()):
     text = content if isinstance(content, str | bytes) else json.dumps(content)
     data = text.encode() if isinstance(text, str) else text
-    return finish(read_layer(file_text(name, data, dict(sidecars)), layer, shapeless=True))
+    return finish(read_layer(file_text(name, data, dict(sidecars)), layer, saved=True))
 
 
 def rings(layer):
@@ -354,7 +355,7 @@ def test_a_released_scene_opens_with_any_words_after_its_count(count_line):
 @pytest.mark.parametrize("row", ["1 1 5 5", "1 1 1 5 5 5"])
 def test_a_grid_of_numbers_is_no_tile_list(row):
     with pytest.raises(InputError, match="this is not GeoJSON"):
-        read(f"{row}\n{row}\n{row}\n")
+        finish(read_layer(f"{row}\n{row}\n{row}\n"))
 
 
 def test_a_bare_tile_list_stays_on_the_globe():
@@ -364,3 +365,11 @@ def test_a_bare_tile_list_stays_on_the_globe():
     assert again.geographic
     assert [len(tile) for tile in again.outlines] == [2, 1]
     assert sorted(again.outlines.xy.tolist()) == sorted(tiles.outlines.xy.tolist())
+
+
+def test_a_released_scene_opens_with_a_grid_of_numbers_as_its_tile_list():
+    document = {"fourfold": 1, "type": "map", "file": "7 7 8 8\n1 7 8 8\n9 9 9 0\n", "colors": [2]}
+    _, colors, _ = finish(parse(document).load())
+    assert colors == [2]
+    with pytest.raises(InputError):
+        finish(read_layer(document["file"]))

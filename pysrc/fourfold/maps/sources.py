@@ -50,7 +50,7 @@ class MapFile:
     """A map from a file, whose text is kept whole so that nothing in it is lost.
 
     With no text, `name` is the ID of a built-in map. `nodes` names those of a graph whose
-    text only numbers them. A map that was `saved` in a scene opens even if it has no polygon.
+    text only numbers them. A map that was `saved` in a scene is read leniently, as it must open.
     """
 
     name: str
@@ -88,7 +88,7 @@ class MapFile:
             with at(self.name):
                 text = read_asset(plate.file).decode() if plate else self.text or ""
                 chosen = plate.layer if plate else self.layer
-                layer = _layers[key] = yield from read_layer(text, chosen, shapeless=self.saved)
+                layer = _layers[key] = yield from read_layer(text, chosen, saved=self.saved)
         if not self.nodes:
             return layer
         if len(self.nodes) != layer.count:

@@ -88,17 +88,24 @@ def is_geojson(text: str) -> bool:
     return bool(JSON.match(text)) and not OTHER_JSON.search(text)
 
 
-def read_layer(text: str, layer: str | None = None, shapeless: bool = False) -> Search[Layer]:
+def read_layer(text: str, layer: str | None = None, saved: bool = False) -> Search[Layer]:
     """The map in a file's text. With no layer named, it is the one with the most regions.
 
-    Features with not one polygon among them are refused, unless `shapeless` allows it.
+    Features with not one polygon among them are refused, and so is a grid of numbers that could
+    pass for a tile list. But a scene must always open, so a file `saved` in one may be either.
     """
     yield Progress(READING)
-    if text.startswith(archive.PREFIX):
-        found = yield from _read_archive(archive.Archive(text), layer)
-    else:
-        found = yield from _read_text(text, layer)
-    return found if shapeless else require_polygons(found)
+    try:
+        if text.startswith(archive.PREFIX):
+            found = yield from _read_archive(archive.Archive(text), layer)
+        else:
+            found = yield from _read_text(text, layer)
+    except InputError:
+        if saved and layer is None:
+            with suppress(InputError):
+                return read_tile_list(text)
+        raise
+    return found if saved else require_polygons(found)
 
 
 def layer_of(source: Any) -> Layer:
