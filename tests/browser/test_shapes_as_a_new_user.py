@@ -226,7 +226,7 @@ def test_a_prolog_run_is_checked_against_the_filter(visit):
     user.unfold("Check my answer")
     words, _ = check(
         user,
-        "Warning: /home/ada/poly.pl:2:\nWarning:    Singleton variables: [X,Y]\n"
+        "Warning: /course/poly.pl:2:\nWarning:    Singleton variables: [X,Y]\n"
         "Welcome to SWI-Prolog (threaded, 64 bits, version 9.0.4)\n"
         "For built-in help, use ?- help(Topic). or ?- apropos(Word).\n\n?- holed(7, P).\n"
         "P = [[0, 0], [0, 1], [0, 2], [1, 0], [1, 2], [2, 0], [2, 1]].\n\n?- halt.\n",

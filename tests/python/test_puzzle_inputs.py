@@ -12,9 +12,9 @@ PIECE = {"name": "a", "shape": ["##"], "min": 2}
 PUZZLE = {"board": ["##", "##"], "pieces": [PIECE]}
 BANNER = """\
 $ swipl poly.pl
-Warning: /home/ada/poly.pl:2:
+Warning: /course/poly.pl:2:
 Warning:    Singleton variables: [Unused]
-ERROR: /home/ada/poly.pl:8:19: Syntax error: Illegal start of term
+ERROR: /course/poly.pl:8:19: Syntax error: Illegal start of term
 Welcome to SWI-Prolog (threaded, 64 bits, version 9.0.4)
 SWI-Prolog comes with ABSOLUTELY NO WARRANTY. This is free software.
 Please run ?- license. for legal details.
