@@ -7,14 +7,9 @@ from fourfold.maps.api import MapColoring, check_coloring, color_map, generate_m
 from fourfold.maps.graphs import Tile
 from fourfold.maps.solve import Witness
 from fourfold.polyforms.api import check_polyominoes, count_polyominoes, generate_polyominoes
+from fourfold.polyforms.grids import surrounding_cells
 from fourfold.polyforms.lattice import edge_neighbors
-from fourfold.polyforms.shapes import (
-    is_normalized,
-    is_polyomino,
-    normalize,
-    same_shape,
-    surrounding_cells,
-)
+from fourfold.polyforms.shapes import is_normalized, is_polyomino, normalize, same_shape
 from fourfold.squares.api import (
     check_square,
     find_empty_rectangle,

@@ -62,6 +62,7 @@ class Lattice:
     neighbors: Callable[[Cell], list[Cell]]
     polygon: Callable[[Cell], Sequence[tuple[float, float]]]  # its corners, clockwise
     colorings: Mapping[str, Callable[[Cell], int]] = field(default_factory=dict)
+    units: tuple[Cell, ...] = ((0, 0),)  # one cell of each sort, at the origin
 
     def motions(self, kind: str = "free") -> tuple[Motion, ...]:
         """The motions that leave a shape of this kind the same one."""

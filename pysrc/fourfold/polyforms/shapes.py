@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from fourfold.core import InputError, choose
 from fourfold.core.errors import quoted
-from fourfold.polyforms.lattice import SQUARE, Cell, Shape
+from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
 
 Cells: TypeAlias = Iterable[Iterable[int]]
 """Cells as a user may give them: any pairs, in any order, anywhere."""
@@ -27,25 +27,20 @@ def kind_named(word: object, name: str = "the kind") -> str:
     return kinds[letters]
 
 
-def as_cells(cells: Cells) -> list[Cell]:
-    """The cells as tuples, once each is seen to be a pair of whole numbers."""
+def as_cells(cells: Cells, lattice: Lattice = SQUARE) -> list[Cell]:
+    """The cells as tuples, once each is seen to be a cell of this grid."""
+    size = len(lattice.units[0])
+    kind = "pair" if size == 2 else "triple"
     if not isinstance(cells, Iterable):
-        raise InputError(f"cells must be a list of pairs, not {quoted(cells)}")
-    pairs = [tuple(cell) if isinstance(cell, Iterable) else (cell,) for cell in cells]
-    for pair in pairs:
-        if len(pair) != 2 or not all(isinstance(value, Integral) for value in pair):
-            raise InputError(f"a cell must be a pair of whole numbers, not {quoted(list(pair))}")
-    return [(int(x), int(y)) for x, y in pairs]
-
-
-def surrounding_cells(cell: Iterable[int]) -> list[Cell]:
-    """The eight cells that share an edge or a corner with this one.
-
-    >>> len(surrounding_cells((3, 4)))
-    8
-    """
-    x, y = cell
-    return [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+        raise InputError(f"cells must be a list of {kind}s, not {quoted(cells)}")
+    given = [tuple(cell) if isinstance(cell, Iterable) else (cell,) for cell in cells]
+    sorts = [unit[lattice.axes :] for unit in lattice.units]
+    for cell in given:
+        if len(cell) != size or not all(isinstance(value, Integral) for value in cell):
+            raise InputError(f"a cell must be a {kind} of whole numbers, not {quoted(list(cell))}")
+        if cell[lattice.axes :] not in sorts:
+            raise InputError(f"a triangle's third number must be 0 or 1: {quoted(list(cell))}")
+    return [tuple(map(int, cell)) for cell in given]
 
 
 def normalize(cells: Cells) -> Shape:

@@ -11,8 +11,9 @@ from fourfold.core.errors import quoted
 from fourfold.core.options import options_of, write_options
 from fourfold.core.words import at
 from fourfold.formats.jsontext import read_json
+from fourfold.polyforms.grids import surrounding_cells
 from fourfold.polyforms.lattice import SQUARE, Cell
-from fourfold.polyforms.shapes import as_cells, surrounding_cells
+from fourfold.polyforms.shapes import as_cells
 from fourfold.tiling.presets import rectangle
 from fourfold.tiling.puzzle import (
     Piece,

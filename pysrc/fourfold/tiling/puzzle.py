@@ -1,10 +1,10 @@
 """The vocabulary: a board, pieces to put on it, and the rules for putting them there."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fourfold.core import Impossible, InputError, limits, whole_number
 from fourfold.core.errors import quoted
@@ -15,12 +15,16 @@ from fourfold.polyforms.shapes import Cells, as_cells, kind_named
 
 @dataclass(frozen=True)
 class Piece:
-    """A shape, of which from `least` to `most` copies are used. A `most` of None is no limit."""
+    """A shape, of which from `least` to `most` copies are used. A `most` of None is no limit.
+
+    In a colored puzzle, `colors` has a character for each cell of the shape.
+    """
 
     name: str
     shape: Shape
     least: int = 1
     most: int | None = 1
+    colors: str = ""
 
 
 class Placement(NamedTuple):
@@ -49,6 +53,7 @@ class Puzzle:
 
     Copies of a piece are interchangeable. Two pieces are not, even if they have one shape.
     The `givens` are on the board from the start, and every tiling keeps them where they are.
+    If the board's cells have `colors`, a piece's must match those under it.
     """
 
     board: tuple[Cell, ...]
@@ -64,8 +69,8 @@ class Puzzle:
         False, "Allow gaps", "Cells may stay uncovered.", read=partial(read_switch, "gaps")
     )
     givens: Tiling = ()
-
-    lattice: ClassVar = SQUARE
+    lattice: Lattice = SQUARE
+    colors: Mapping[Cell, str] = field(default_factory=dict, hash=False)
 
     def keeping(self, givens: Iterable[Placement]) -> "Puzzle":
         """The same puzzle with these givens, which must be legal."""
@@ -96,6 +101,22 @@ def blocked(
 def orientations(shape: Shape, moves: str, lattice: Lattice) -> tuple[Shape, ...]:
     """The different ways that a piece can lie, remembered."""
     return tuple(lattice.orientations(shape, moves))
+
+
+@lru_cache(maxsize=4096)
+def colored_orientations(
+    shape: Shape, colors: str, moves: str, lattice: Lattice
+) -> tuple[tuple[Shape, str], ...]:
+    """The different ways that a colored piece can lie, each with the colors of its cells.
+
+    >>> [colors for _, colors in colored_orientations(((0, 0), (1, 0)), "BW", "free", SQUARE)]
+    ['BW', 'BW', 'WB', 'WB']
+    """
+    ways: dict[tuple[Shape, str], None] = {}
+    for motion in lattice.motions(moves):
+        cells, marks = zip(*sorted(zip(motion.apply(shape), colors, strict=True)))
+        ways[lattice.normalized(cells), "".join(marks)] = None
+    return tuple(ways)
 
 
 def make_piece(name: object, cells: Cells, least: object = 1, most: object = 1) -> Piece:

@@ -12,9 +12,9 @@ from fourfold.polyforms.answers import Entry
 from fourfold.polyforms.check import standard_form
 from fourfold.polyforms.draw import Card
 from fourfold.polyforms.grade import grade_shapes
+from fourfold.polyforms.grids import surrounding_cells
 from fourfold.polyforms.lattice import Cell
 from fourfold.polyforms.names import name_of
-from fourfold.polyforms.shapes import surrounding_cells
 
 # A fault often causes those after it, so the first that is found is the one to tell.
 FAULTS = ("repeated cell", "wrong size", "disconnected", "not normalized", "copy", "missing")

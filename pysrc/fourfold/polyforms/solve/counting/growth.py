@@ -14,8 +14,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.polyforms.grids import surrounding_cells
 from fourfold.polyforms.lattice import Cell, Motion, edge_neighbors
-from fourfold.polyforms.shapes import surrounding_cells
 from fourfold.polyforms.solve.counting.shares import Count
 
 Sets: TypeAlias = NDArray[np.uint64]
