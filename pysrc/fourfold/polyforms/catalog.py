@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fourfold.core import InputError, Progress, Search, Solved, limits
+from fourfold.core import InputError, Progress, Search, Solved, finish, limits
 from fourfold.polyforms.filters import NO_FILTER, Filter
-from fourfold.polyforms.lattice import SQUARE, Shape
-from fourfold.polyforms.names import NAMED_DEGREES, name_of
+from fourfold.polyforms.lattice import SQUARE, Lattice, Shape
+from fourfold.polyforms.names import name_of, names_of
 from fourfold.polyforms.shapes import extent
 from fourfold.polyforms.solve.bitmaps import Box, cells_of
 from fourfold.polyforms.solve.counting import counted_degree, search_count
+from fourfold.polyforms.solve.growing import grow_one_of_each
 from fourfold.polyforms.solve.listing import Shelf, listed_degree, shelves
 
 PREFIXES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec", "undec", "dodec")
@@ -52,7 +53,7 @@ class Catalog:
 
     def names(self) -> list[str]:
         """The letter of each shape, or no letters at all if this degree has none."""
-        named = self if self.n in NAMED_DEGREES else ()
+        named = self if names_of(self.n, self.kind) else ()
         return [name_of(shape, self.kind) or "" for shape in named]
 
     def filtered(self, only: Filter) -> Search["Catalog"]:
@@ -96,6 +97,17 @@ def search_catalog(n: int, kind: str = "free", only: Filter = NO_FILTER) -> Sear
     """List every polyomino of n cells that passes the filter."""
     items = sifted(shelves(listed_degree(n, kind), kind), kind, only)
     return Solved((yield from _gather(n, kind, items)))
+
+
+def every_shape(n: int, kind: str = "free", lattice: Lattice = SQUARE) -> list[Shape]:
+    """The shapes of n cells, as a plain list.
+
+    >>> len(every_shape(5))
+    12
+    """
+    if lattice is SQUARE:
+        return list(finish(search_catalog(n, kind)).answer)
+    return finish(grow_one_of_each(n, kind, lattice))
 
 
 def _gather(n: int, kind: str, items: Iterable[Shelf | Progress]) -> Search[Catalog]:

@@ -1,6 +1,6 @@
 """Shapes as SVG: one sheet of cards, for exports, checks and notebooks alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from fourfold.core import InputError, Progress, Search, finish, limits
 from fourfold.formats.palettes import fills
 from fourfold.formats.svg import ACCENT, ALARM, CALM, INK, PAPER, as_text, document, title
 from fourfold.polyforms.catalog import Catalog, describe_count
+from fourfold.polyforms.figures import Point, faces_of
+from fourfold.polyforms.grids import CUBE
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
 from fourfold.polyforms.scene import PolyominoScene
 from fourfold.polyforms.shapes import extent
@@ -126,6 +128,30 @@ def outline(cells: Iterable[Cell], side: float, lattice: Lattice = SQUARE) -> st
     rings = (_corners(cell, side, lattice) for cell in cells)
     edges = dict.fromkeys(edge for ring in rings for edge in zip(ring, ring[1:] + ring[:1]))
     return "".join(f"M{start} {end}" for start, end in edges if (end, start) not in edges)
+
+
+def closed(rings: Iterable[Iterable[Point]], side: float) -> str:
+    """Path data for closed rings.
+
+    >>> closed([[(0, 0), (1, 0), (0, 1 / 3)]], 10)
+    'M0 0 10 0 0 3.333Z'
+    """
+    corners = (
+        (f"{round(x * side, 3):.10g} {round(y * side, 3):.10g}" for x, y in r) for r in rings
+    )
+    return "".join(f"M{' '.join(ring)}Z" for ring in corners)
+
+
+def solid(colors: Mapping[Cell, str], side: float) -> str:
+    """Path elements for cubes, each in its `#rrggbb` color, lit from above."""
+    return "".join(
+        f'<path d="{closed([corners], side)}" fill="{_shaded(colors[cube], shade)}"/>'
+        for cube, corners, shade in faces_of(colors, CUBE)
+    )
+
+
+def _shaded(color: str, shade: float) -> str:
+    return "#" + bytes(round(part * (1 - shade)) for part in bytes.fromhex(color[1:])).hex()
 
 
 @lru_cache(1024)

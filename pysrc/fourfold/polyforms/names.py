@@ -1,8 +1,11 @@
-"""The letters by which tetrominoes and pentominoes are known."""
+"""The letters and names by which the small shapes are known."""
 
+import re
 from functools import cache
 
-from fourfold.polyforms.lattice import MIRROR, SQUARE, Shape
+from fourfold.polyforms.grids import CUBE, HEX, TRIANGLE
+from fourfold.polyforms.lattice import SQUARE, Lattice, Shape
+from fourfold.polyforms.pictures import shape_in
 
 TETROMINOES = """
 I   O    T     L    S
@@ -19,42 +22,72 @@ F     I   L    N    P    T     U     V     W     X     Y    Z
       #   ##   #.                                      .#
       #
 """
-NAMED_DEGREES = (4, 5)
+TETRAHEXES = """
+Bar       Worm     Pistol   Wave     Arch    Bee    Propeller
+# # # #   # # #    # # #    # #       # #    # #       #
+               #      #        # #   #   #    # #   # #
+                                                       #
+"""
+HEXIAMONDS = """
+Bar      Crook   Crown   Sphinx   Snake   Yacht
+v^v^v^   ^         ^     v^v^v    ^       v^v^
+         v^v^v   v^v^v      v     v^v^     v v
+                                     v
+
+Chevron   Signpost   Lobster   Hook   Hexagon   Butterfly
+v^v^        ^v       v^v^      v^v^   ^v^       v^v
+   v^     v^v^        v^         ^v   v^v       ^v^
+"""
+TETRACUBES = """
+I      O    T     L     S     Tripod    Screw
+####   ##   ###   ###   .##   ## | #.   ## | .#
+       ##   .#.   #..   ##.   #. | ..   #. | ..
+"""
+CHARTS = {
+    SQUARE: {4: TETROMINOES, 5: PENTOMINOES},
+    HEX: {4: TETRAHEXES},
+    TRIANGLE: {6: HEXIAMONDS},
+    CUBE: {4: TETRACUBES},
+}
 MIRRORED_TETROMINOES = {"L": "J", "S": "Z"}
 PRIME = "'"  # which every keyboard and terminal has
 
 
-def name_of(shape: Shape, kind: str) -> str | None:
-    """The usual letter of a tetromino or a pentomino. No two of one size and kind share a name.
+def name_of(shape: Shape, kind: str, lattice: Lattice = SQUARE) -> str | None:
+    """The usual name of a shape, if it has one. No two of one size and kind share a name.
 
     Where a mirror image is another shape, it has its own letter or a prime.
-    Where a turned shape is another, its clockwise angle follows the letter.
+    Where a turned shape is another, its clockwise angle follows the name.
 
     >>> [name_of(((0, 0), (0, 1), (1, 1), (2, 1)), kind) for kind in ("free", "one-sided", "fixed")]
     ['L', 'J', 'J 90°']
     """
-    return _names(kind).get(shape)
+    return names_of(len(shape), kind, lattice).get(shape)
 
 
 @cache
-def _names(kind: str) -> dict[Shape, str]:
-    names: dict[Shape, str] = {}
-    for letter, upright in [*_lettered(TETROMINOES), *_lettered(PENTOMINOES)]:
-        mirrored = MIRRORED_TETROMINOES.get(letter, letter) if len(upright) == 4 else letter + PRIME
-        flipped = letter if kind == "free" else mirrored
-        for name, side in ((letter, upright), (flipped, SQUARE.moved(upright, MIRROR))):
-            for quarters, turn in enumerate(SQUARE.turns):
-                angle = f" {90 * quarters}°" if quarters and kind == "fixed" else ""
-                names.setdefault(SQUARE.moved(side, turn), name + angle)
+def names_of(n: int, kind: str, lattice: Lattice = SQUARE) -> dict[Shape, str]:
+    """The name of every way that a shape of n cells can lie, or no names at all."""
+    chart, names = CHARTS.get(lattice, {}).get(n), {}
+    if chart is None or (lattice is CUBE and kind == "fixed"):  # a turn in space has no one angle
+        return {}
+    for name, upright in _named(chart, lattice):
+        mirrored = MIRRORED_TETROMINOES.get(name, name) if chart is TETROMINOES else name + PRIME
+        flipped = name if kind == "free" else mirrored
+        for title, side in ((name, upright), (flipped, lattice.moved(upright, lattice.flips[0]))):
+            for steps, turn in enumerate(lattice.turns):
+                angle = f" {360 * steps // len(lattice.turns)}°" * (steps > 0 and kind == "fixed")
+                if (way := lattice.moved(side, turn)) not in names:
+                    names[way] = title + angle
     return names
 
 
-def _lettered(chart: str) -> list[tuple[str, Shape]]:
-    """Each letter of a chart, with the shape that is drawn under it."""
-    letters, *rows = chart.strip().splitlines()
-    starts = [x for x, letter in enumerate(letters) if letter != " "]
-    cells = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
-    return [
-        (letters[start], SQUARE.normalized(cell for cell in cells if 0 <= cell[0] - start < 3))
-        for start in starts
-    ]
+def _named(chart: str, lattice: Lattice) -> list[tuple[str, Shape]]:
+    """Each name of a chart, with the shape that is drawn under it."""
+    named = []
+    for band in chart.strip().split("\n\n"):
+        titles, *rows = band.splitlines()
+        for title in re.finditer(r"(\w+) *", titles + " " * 9):
+            picture = [row[title.start() : title.end()] for row in rows]
+            named.append((title[1], shape_in(picture, lattice) or ()))
+    return named

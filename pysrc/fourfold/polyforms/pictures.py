@@ -1,0 +1,70 @@
+"""Shapes as rows of text.
+
+Hexagons stand in every other column, and triangles point up or down. The layers of cubes
+stand side by side, the lowest first.
+
+    # # .      ^v^      ## | #.
+     . # #     v^v      #. | ..
+"""
+
+from collections.abc import Sequence
+from math import gcd
+
+from fourfold.polyforms.grids import CUBE, HEX, TRIANGLE
+from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
+
+POINTING = "v^"  # by a triangle's third number
+
+
+def picture_of(shape: Shape, lattice: Lattice = SQUARE) -> list[str]:
+    """The rows of a normalized shape.
+
+    >>> picture_of(((0, 0, 0), (0, 0, 1), (1, 0, 1)), CUBE)
+    ['#. | ##']
+    """
+    if lattice is HEX:
+        marks = {(2 * x + y, y): "#" for x, y in shape}
+    elif lattice is TRIANGLE:
+        marks = {(2 * x + y + z, y): POINTING[z] for x, y, z in shape}
+    else:
+        marks = dict.fromkeys(shape, "#")
+    columns, rows, *layers = (range(min(values), max(values) + 1) for values in zip(*marks))
+
+    def mark(x: int, y: int, *z: int) -> str:
+        return marks.get((x, y, *z), " " if lattice is HEX and (x - y) % 2 else ".")
+
+    if layers:
+        return [
+            " | ".join("".join(mark(x, y, z) for x in columns) for z in layers[0]) for y in rows
+        ]
+    return ["".join(mark(x, y) for x in columns).rstrip() for y in rows]
+
+
+def shape_in(rows: Sequence[str], lattice: Lattice = SQUARE) -> Shape | None:
+    """The shape of a picture, or None if its marks are out of step with the grid.
+
+    >>> shape_in(["# #", " #"], HEX), shape_in(["##"], HEX)
+    (((0, 0), (0, 1), (1, 0)), None)
+    """
+    if lattice is CUBE:
+        layers = enumerate(zip(*(row.replace(" ", "").split("|") for row in rows)))
+        cubes = [(x, y, z) for z, layer in layers for x, y, _ in _marks(layer, "#")]
+        return CUBE.normalized(cubes) if len(cubes) == len(_marks(rows, "#")) else None
+    cells: list[Cell]
+    if lattice is HEX:
+        cells = [(x - y, y) for x, y, _ in _marks(rows, "#")]
+    elif lattice is TRIANGLE:
+        cells = [(x - y - z, y, z) for x, y, z in _marks(rows, POINTING)]
+    else:
+        columns = [x for x, _, _ in _marks(rows, "#.")]
+        pitch = gcd(*(x - columns[0] for x in columns)) or 1  # marks may stand apart
+        return lattice.normalized((x // pitch, y) for x, y, _ in _marks(rows, "#"))
+    if len({x % 2 for x, *_ in cells}) > 1:
+        return None
+    return lattice.normalized((x // 2, *rest) for x, *rest in cells)
+
+
+def _marks(rows: Sequence[str], sought: str) -> list[tuple[int, int, int]]:
+    """The column and row of each of these marks, and which of them it is."""
+    marks = ((x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row))
+    return [(x, y, sought.index(mark)) for x, y, mark in marks if mark in sought]
