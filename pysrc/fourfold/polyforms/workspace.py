@@ -21,7 +21,7 @@ from fourfold.polyforms.catalog import (
 )
 from fourfold.polyforms.draw import catalog_sheet
 from fourfold.polyforms.filters import NO_FILTER, Filter
-from fourfold.polyforms.lattice import MIRROR, QUARTER_TURN, SQUARE, Cell, Shape
+from fourfold.polyforms.lattice import MIRROR, QUARTER_TURN, SQUARE, Cell, Lattice, Shape
 from fourfold.polyforms.names import name_of
 from fourfold.polyforms.scene import Growth, PolyominoScene
 from fourfold.polyforms.shapes import normalize
@@ -221,16 +221,16 @@ class PolyominoWorkspace(Workspace[PolyominoScene, PolyominoUpdate]):
         return self.counts[question]
 
 
-def offer(scene: PolyominoScene) -> Search[tuple[list[Shape], str]]:
+def offer(scene: PolyominoScene) -> Search[tuple[list[Shape], str, Lattice]]:
     """For another tab: the picked shapes, or all that are listed if none is, and their kind."""
     if scene.picked:
-        return list(scene.picked), scene.kind
+        return list(scene.picked), scene.kind, SQUARE
     if is_listed(scene.n, scene.kind):
         catalog = (yield from search_catalog(scene.n, scene.kind, scene.filter)).answer
         if not catalog:
             raise InputError("no shape passes the filter, so there is none to send")
         if len(catalog) <= limits.PIECES:
-            return list(catalog), scene.kind
+            return list(catalog), scene.kind, SQUARE
     raise InputError(
         f"a puzzle has at most {limits.PIECES:,} pieces: pick some, or filter the list"
     )
