@@ -1,21 +1,30 @@
 """How many copies of each piece a puzzle has room for, and what is left of it in mid-play."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 from fourfold.polyforms.lattice import Shape
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle, Tiling
 
 
-class Stock(NamedTuple):
-    """A piece as the searches see it: both ends of its range are numbers."""
+@dataclass(frozen=True)
+class Stock:
+    """A piece as the searches see it: both ends of its range are numbers.
+
+    One with no `colors` lies on any color. The gap lies on any cell, whatever its sort.
+    """
 
     shape: Shape
     least: int
     most: int
+    colors: str = ""
+    is_gap: bool = False
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.shape, self.least, self.most))
 
     @property
     def size(self) -> int:
@@ -68,7 +77,8 @@ def mix_adds_up(stock: Sequence[Stock], area: int) -> bool:
 
 def with_gap(puzzle: Puzzle) -> Sequence[Piece]:
     """A gap is a piece too: one cell, listed after the others. So every search covers exactly."""
-    return [*puzzle.pieces, Piece("gap", ((0, 0),), 0, None)] if puzzle.gaps else puzzle.pieces
+    gap = Piece("gap", puzzle.lattice.units[:1], 0, None)
+    return [*puzzle.pieces, gap] if puzzle.gaps else puzzle.pieces
 
 
 def stock_of(puzzle: Puzzle) -> list[Stock]:
@@ -76,12 +86,14 @@ def stock_of(puzzle: Puzzle) -> list[Stock]:
     pieces = with_gap(puzzle)
     slack = len(puzzle.board) - needed_area(pieces)
     stock = []
-    for piece in pieces:
+    for number, piece in enumerate(pieces):
         room = piece.least + slack // len(piece.shape)
         most = room if piece.most is None else min(room, piece.most)
-        stock.append(Stock(piece.shape, piece.least, most))
+        stock.append(
+            Stock(piece.shape, piece.least, most, piece.colors, number == len(puzzle.pieces))
+        )
     surplus = sum(piece.most * piece.size for piece in stock) - len(puzzle.board)
-    return [p._replace(least=max(p.least, p.most - surplus // p.size)) for p in stock]
+    return [replace(p, least=max(p.least, p.most - surplus // p.size)) for p in stock]
 
 
 def without_gaps(puzzle: Puzzle, placements: Iterable[Placement]) -> Tiling:

@@ -15,7 +15,7 @@ REMEMBERED = 200_000  # placements, in the tilings that are kept so that none is
 PATIENCE = 10  # fresh searches in a row that may find nothing new
 
 
-def tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
+def tilings(puzzle: Puzzle, *, distinct: bool = False) -> Iterator[Tiling | Progress]:
     """Every tiling once, in a fixed order, with signs of life between them.
 
     The first is that of `search_tiling`. One exhaustive run gives them all, but it can be stuck

@@ -1,6 +1,7 @@
 """Where shapes fit on a board, on any lattice: as arrays of cell numbers, and as a matrix."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import prod
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search, limits
 from fourfold.polyforms.lattice import Cell, Lattice
-from fourfold.tiling.puzzle import Puzzle, orientations
+from fourfold.tiling.puzzle import Puzzle, colored_orientations, orientations
 from fourfold.tiling.solve.copies import Stock, stock_of
 
 Placements: TypeAlias = NDArray[np.int32]
@@ -16,50 +17,79 @@ Placements: TypeAlias = NDArray[np.int32]
 
 MOST_ENTRIES = 2**24  # in the placements of all the pieces together
 ENTRIES_PER_TURN = 2**18
+ENTRIES_AT_ONCE = 2**20
 MOST_BITS = 2**29  # in a matrix
 
 
 class Region:
     """Some cells, numbered in the order given, and the pieces to cover them with.
 
-    `numbers` is their bounding box, flattened, with -1 where there is no cell. So to slide a shape
-    is to add one number to its places. The box has a margin as wide as the largest piece, so that
-    none runs off the array or wraps around.
+    A line is the cells that differ only in x. `numbers` holds each line that has a cell, after an
+    empty one that stands for all the rest, with -1 where there is no cell. `starts` says where
+    in it each line of the bounding box starts. So a thin board in a huge box takes little room.
+    The box has a margin as wide as the largest piece, so that none runs off it or wraps around.
     """
 
     def __init__(
-        self, cells: Sequence[Cell], stock: Sequence[Stock], moves: str, lattice: Lattice
+        self,
+        cells: Sequence[Cell],
+        stock: Sequence[Stock],
+        moves: str,
+        lattice: Lattice,
+        colors: Mapping[Cell, str] | None = None,
     ) -> None:
         self.cells, self.stock, self.moves, self.lattice = cells, stock, moves, lattice
+        self.colors = colors or {}
+        self.marks = _codes("".join(colors[cell] for cell in cells) if colors else "")
         margin = max(piece.size for piece in stock)
         points = np.array(cells, dtype=np.int32).reshape(-1, len(stock[0].shape[0]))
         self.sorts = points[:, None, lattice.axes :]  # of cell, which no slide may change
         points = points - points.min(axis=0, initial=limits.BOARD_SIDE) + margin
-        sides = points.max(axis=0, initial=0) + margin + 1
+        length, *sides = (points.max(axis=0, initial=0) + margin + 1).tolist()
         self.strides = np.cumprod([1, *sides[:-1]], dtype=np.int32)
-        self.places = points @ self.strides
-        self.numbers = np.full(sides.prod(), -1, dtype=np.int32)
-        self.numbers[self.places] = np.arange(len(cells), dtype=np.int32)
+        self.xs, self.lines = points[:, 0], points[:, 1:] @ self.strides
+        used = np.flatnonzero(np.bincount(self.lines))
+        self.starts = np.zeros(prod(sides), dtype=np.int32)
+        self.starts[used] = length * np.arange(1, len(used) + 1, dtype=np.int32)
+        self.numbers = np.full(length * (len(used) + 1), -1, dtype=np.int32)
+        self.numbers[self.starts[self.lines] + self.xs] = np.arange(len(cells), dtype=np.int32)
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
         """A whole board, in the order that keeps the edge of the covered part short."""
-        spans = [max(values) - min(values) for values in zip(*puzzle.board)]
+        spans = [max(values) - min(values) for values in zip(*puzzle.board)][: puzzle.lattice.axes]
         longest = spans.index(max(spans))
         cells = sorted(sorted(puzzle.board), key=lambda cell: cell[longest])
-        return cls(cells, stock_of(puzzle), puzzle.moves, puzzle.lattice)
+        return cls(cells, stock_of(puzzle), puzzle.moves, puzzle.lattice, puzzle.colors)
 
     def placements(self, piece: Stock) -> Placements:
-        """Slide each orientation's first cell onto each cell, and keep those that land whole."""
-        if not piece.most:
+        """Slide each orientation's first cell onto each cell, and keep those that land whole.
+
+        No set of cells comes twice: of two orientations with one shape, the colors match only one.
+        """
+        if not piece.most or not self.cells:
             return np.empty((0, piece.size), dtype=np.int32)
-        ways = np.array(orientations(piece.shape, self.moves, self.lattice), dtype=np.int32)
-        under = self.numbers[self.places[:, None, None] + (ways - ways[:, :1]) @ self.strides]
-        fits = under.min(axis=2) >= 0
-        if self.sorts.size:
-            fits &= (self.sorts == ways[:, 0, self.lattice.axes :]).all(axis=2)
-        found: Placements = under[fits]
-        return found
+        if piece.is_gap:
+            return np.arange(len(self.cells), dtype=np.int32)[:, None]
+        shapes, colors = orientations(piece.shape, self.moves, self.lattice), ("",)
+        if piece.colors and self.colors:
+            shapes, colors = zip(
+                *colored_orientations(piece.shape, piece.colors, self.moves, self.lattice)
+            )
+        ways, marks = np.array(shapes, dtype=np.int32), _codes("".join(colors))
+        steps, found = ways - ways[:, :1], []
+        at_once = ENTRIES_AT_ONCE // (len(ways) * piece.size)
+        for start in range(0, len(self.cells), at_once):
+            some = slice(start, start + at_once)
+            lines = self.starts[self.lines[some, None, None] + steps[..., 1:] @ self.strides]
+            under = self.numbers[lines + self.xs[some, None, None] + steps[..., 0]]
+            fits = under.min(axis=2) >= 0
+            if self.sorts.size:
+                fits &= (self.sorts[some] == ways[:, 0, self.lattice.axes :]).all(axis=2)
+            if marks.size:
+                fits &= (self.marks[under] == marks.reshape(len(ways), -1)).all(axis=2)
+            found.append(under[fits])
+        return np.concatenate(found)
 
     def search_placements(self) -> Search[list[Placements] | None]:
         """The placements of each piece, or None if they are too many to hold."""
@@ -74,6 +104,10 @@ class Region:
                 work = 0
                 yield Progress("Fitting the pieces")
         return found
+
+
+def _codes(colors: str) -> NDArray[np.int32]:
+    return np.array([ord(color) for color in colors], dtype=np.int32)
 
 
 class Matrix(NamedTuple):

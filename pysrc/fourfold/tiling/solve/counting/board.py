@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from operator import add
+from operator import add, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +33,7 @@ class Board:
     cells: list[Cell]
     pieces: list[Piece]
     placements: list[Placements]
+    lattice: Lattice
 
 
 def prepare(puzzle: Puzzle) -> Search[Board | None]:
@@ -41,9 +42,9 @@ def prepare(puzzle: Puzzle) -> Search[Board | None]:
     if wrong_area(puzzle) is not None:
         return None
     islands = puzzle.lattice.islands(puzzle.board)
-    cells = [cell for island in islands for cell in along_the_short_side(island)]
+    cells = [cell for island in islands for cell in along_the_short_side(island, puzzle.lattice)]
     yield PREPARING
-    region = Region(cells, stock_of(puzzle), puzzle.moves, puzzle.lattice)
+    region = Region(cells, stock_of(puzzle), puzzle.moves, puzzle.lattice, puzzle.colors)
     placements, held = [], 0
     for piece in region.stock:
         placements.append(np.sort(region.placements(piece), axis=1))
@@ -51,16 +52,16 @@ def prepare(puzzle: Puzzle) -> Search[Board | None]:
         if held > limits.COUNTING_BYTES // 4:
             raise NoRoomError
         yield PREPARING
-    return Board(cells, tightened(with_gap(puzzle), len(cells)), placements)
+    return Board(cells, tightened(with_gap(puzzle), len(cells)), placements, puzzle.lattice)
 
 
-def along_the_short_side(island: list[Cell]) -> list[Cell]:
-    """The cells by columns or by rows. The states of a line grow exponentially with its length."""
+def along_the_short_side(island: list[Cell], lattice: Lattice) -> list[Cell]:
+    """The cells line by line, or layer by layer. States grow exponentially with a line's length."""
 
     def cost(axis: int) -> int:
         return sum(1 << length for length in Counter(cell[axis] for cell in island).values())
 
-    return sorted(island) if cost(0) <= cost(1) else sorted(island, key=lambda cell: cell[::-1])
+    return sorted(sorted(island), key=itemgetter(*sorted(range(lattice.axes), key=cost)))
 
 
 def tightened(pieces: Sequence[Piece], area: int) -> list[Piece]:

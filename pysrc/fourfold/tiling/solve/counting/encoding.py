@@ -21,8 +21,6 @@ States: TypeAlias = NDArray[np.uint64]
 Indices: TypeAlias = NDArray[np.intp]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
-MOST_COPIES = 4  # in one option: the orbit of a quarter turn
-
 
 class BitField(NamedTuple):
     """A piece's field. With no `most`, it stops counting at `least`, so that more states merge."""
@@ -65,11 +63,12 @@ class Encoding(NamedTuple):
 
 def encoding_of(cover: Cover) -> Encoding:
     counters, end = {}, cover.span
+    at_once = 4 if len(cover.board.lattice.turns) == 4 else 6  # copies in the longest orbit
     for number in cover.last_chance:
         least, most = cover.board.pieces[number].least, cover.board.pieces[number].most
         if least or most is not None:
             # A piece used at most once is never tried twice. Others are tried and then checked.
-            width = 1 if most == 1 else ((most or least) + MOST_COPIES).bit_length()
+            width = 1 if most == 1 else ((most or least) + at_once).bit_length()
             start = end if end % 64 + width <= 64 else end + -end % 64
             counters[number], end = BitField(start, width, least, most), start + width
     return Encoding(cover.span, counters, (end + 63) // 64)

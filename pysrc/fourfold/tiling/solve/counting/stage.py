@@ -1,23 +1,18 @@
 """One stage of the sweep: cover one item in every way that walls in no pocket."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.polyforms.lattice import Shape, edge_neighbors
+from fourfold.polyforms.lattice import Cell
 from fourfold.tiling.solve.counting.batches import Batch, Weights, holding
 from fourfold.tiling.solve.counting.cover import Cover
 from fourfold.tiling.solve.counting.encoding import Encoding, Indices, States, pick
 from fourfold.tiling.solve.counting.patterns import Pattern, Patterns
 
 WORTH_PRUNING = 200  # states: fewer are carried along faster than their pockets are listed
-SHAPES: tuple[Shape, ...] = (((0, 0),), ((0, 0), (0, 1)), ((0, 0), (1, 0)))
-RIMS = [
-    sorted({near for cell in shape for near in edge_neighbors(cell)} - set(shape))
-    for shape in SHAPES
-]
 
 
 class Pocket(NamedTuple):
@@ -32,7 +27,7 @@ class Pockets:
     """Groups of cells too small for any piece, worked out as the sweep comes to them."""
 
     def __init__(self, cover: Cover) -> None:
-        board = cover.board
+        board, self.neighbors = cover.board, cover.board.lattice.neighbors
         self.smallest = min((len(piece.shape) for piece in board.pieces), default=0)
         self.item_at = dict(zip(board.cells, cover.item_of))
         self.cell_of = dict(zip(cover.item_of[::-1], board.cells[::-1]))
@@ -41,19 +36,19 @@ class Pockets:
     def at(self, item: int) -> list[Pocket]:
         """The pockets that start at this item."""
         if item not in self.known:
+            cell, neighbors = self.cell_of[item], self.neighbors
+            pairs = [{cell, near} for near in neighbors(cell) if near > cell]
             around = [
-                (self.items_under(shape, item), self.items_under(tuple(rim), item))
-                for shape, rim in zip(SHAPES, RIMS)
-                if len(shape) < self.smallest
+                (self.items_of(cells), self.items_of(set().union(*map(neighbors, cells)) - cells))
+                for cells in ({cell}, *pairs)
+                if len(cells) < self.smallest
             ]
             self.known[item] = [
                 pocket(inside, walls) for inside, walls in around if not inside & walls
             ]
         return self.known[item]
 
-    def items_under(self, shape: Shape, item: int) -> set[int]:
-        x, y = self.cell_of[item]
-        cells = [(x + dx, y + dy) for dx, dy in shape]
+    def items_of(self, cells: Iterable[Cell]) -> set[int]:
         return {self.item_at[cell] for cell in cells if cell in self.item_at}
 
 
