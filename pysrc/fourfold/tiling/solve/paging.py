@@ -3,20 +3,62 @@
 from collections.abc import Iterator
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
-from fourfold.core import Impossible, InputError, Progress, Solved, Step, Stopped
+from fourfold.core import Impossible, InputError, Progress, Search, Solved, Step, Stopped
 from fourfold.tiling.puzzle import Puzzle, Tiling
 from fourfold.tiling.solve.copies import remainder, without_gaps
 from fourfold.tiling.solve.finding import TOO_LARGE, search_tiling
 from fourfold.tiling.solve.guided import GuidedCover
+from fourfold.tiling.solve.paced import PacedCover
 from fourfold.tiling.solve.placements import Region, search_matrix
+from fourfold.tiling.solve.reasons import wrong_area
 
 REMEMBERED = 200_000  # placements, in the tilings that are kept so that none is given twice
 PATIENCE = 10  # fresh searches in a row that may find nothing new
 
 
+class Probe(NamedTuple):
+    """The first two tilings, or as many as there are, and the placements tried to find them."""
+
+    tilings: tuple[Tiling, ...]
+    tries: int
+
+
+def search_two(puzzle: Puzzle) -> Search[Probe]:
+    """Whether a puzzle has no tiling, one or more, by plain Algorithm X.
+
+    With fewer than two the search was exhaustive, so `tries` is the length of the proof.
+    """
+    rest = remainder(puzzle)
+    if wrong_area(rest) is not None:
+        return Probe((), 0)
+    if not rest.board:
+        return Probe((puzzle.givens,), 0)
+    region = Region.of(rest)
+    if (matrix := (yield from search_matrix(region))) is None:
+        raise InputError(TOO_LARGE)
+    found: list[Tiling] = []
+    tries = 0
+    for event in PacedCover(region, matrix).run(teach=True):
+        if isinstance(event, Progress):
+            yield event
+        elif isinstance(event, Step):
+            tries += event.kind == "place"
+        else:
+            found.append((*puzzle.givens, *without_gaps(puzzle, event)))
+            if len(found) == 2:
+                break
+    return Probe(tuple(found), tries)
+
+
 def tilings(puzzle: Puzzle, *, distinct: bool = False) -> Iterator[Tiling | Progress]:
-    """Every tiling once, in a fixed order, with signs of life between them.
+    """Every tiling once, with signs of life between them."""
+    return numbered_tilings(puzzle)
+
+
+def numbered_tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:
+    """Every tiling once, in the order by which scenes number them, and signs of life between.
 
     The first is that of `search_tiling`. One exhaustive run gives them all, but it can be stuck
     for ages in a barren corner, so fresh searches share its turns and bring some forward.
