@@ -7,7 +7,7 @@ import pytest
 from fourfold import find_tiling, generate_polyominoes
 from fourfold.core import finish
 from fourfold.tiling.puzzle import make_piece, make_puzzle
-from fourfold.tiling.solve import reasons, search_count, search_tiling
+from fourfold.tiling.solve import search_count, search_tiling, shadings
 
 
 def cells(picture):
@@ -82,7 +82,7 @@ def test_colorings(board, pieces):
 
 
 def test_a_table_that_forgets_the_area_still_passes_what_can_be_tiled(monkeypatch):
-    monkeypatch.setattr(reasons, "MOST_WORK", 0)
+    monkeypatch.setattr(shadings, "MOST_WORK", 0)
     assert finish(search_tiling(make_puzzle(box(5, 4), [piece("### .#.", 1), piece("## #.")])))
 
 

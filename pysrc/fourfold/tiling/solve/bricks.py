@@ -1,51 +1,55 @@
-"""Tiling a large rectangle with copies of a small tiled one, a brick.
+"""Tiling a large rectangle, parallelogram or box with copies of a small tiled one, a brick.
 
 Pieces such as the T tetromino go wrong long before it shows, which defeats a search by patches.
 """
 
+from dataclasses import replace
 from itertools import islice, product
+from math import prod
+from operator import add
 from random import Random
 
 from fourfold.core import Progress, Search, Solved, Stopped
-from fourfold.polyforms.lattice import SQUARE
-from fourfold.polyforms.shapes import extent
 from fourfold.tiling.puzzle import Placement
-from fourfold.tiling.solve.copies import Stock, mix_adds_up
+from fourfold.tiling.solve.copies import mix_adds_up
 from fourfold.tiling.solve.guided import GuidedCover
 from fourfold.tiling.solve.placements import Region, search_matrix
 
 MOST_CELLS = 150
 TURNS = 10  # for each size of brick
+NO_BRICK: Stopped[None] = Stopped("No small tiling repeats to fill the board.")
 
 
 def search_bricks(region: Region, rng: Random) -> Search[Solved[list[Placement]] | Stopped[None]]:
     """Try each size of brick that divides the board, smallest first."""
-    (left, top), (width, height) = min(region.cells), extent(SQUARE.normalized(region.cells))
-    sizes = (
-        product(_divisors(width), _divisors(height)) if width * height == len(region.cells) else ()
-    )
-    for area, across, down in sorted((w * h, w, h) for w, h in sizes if w * h <= MOST_CELLS):
-        corners = list(product(range(left, left + width, across), range(top, top + height, down)))
+    lattice = region.lattice
+    spans = [range(min(values), max(values) + 1) for values in zip(*region.cells)]
+    if region.colors or prod(map(len, spans)) != len(region.cells):
+        return NO_BRICK
+    slides, sorts = spans[: lattice.axes], spans[lattice.axes :]
+    sizes = product(*(_divisors(len(span)) for span in slides))
+    for sides in sorted((sides for sides in sizes if prod(sides) <= MOST_CELLS), key=prod):
+        cells = list(product(*map(range, sides), *sorts))
+        starts = (span[::side] for span, side in zip(slides, sides))
+        corners = list(product(*starts, *([0] for _ in sorts)))
         count = len(corners)
-        share = [Stock(p.shape, -(-p.least // count), p.most // count) for p in region.stock]
-        if any(p.least > p.most for p in share) or not mix_adds_up(share, area):
+        share = [replace(p, least=-(-p.least // count), most=p.most // count) for p in region.stock]
+        if any(p.least > p.most for p in share) or not mix_adds_up(share, len(cells)):
             continue
-        brick = Region(
-            list(product(range(across), range(down))), share, region.moves, region.lattice
-        )
+        brick = Region(cells, share, region.moves, lattice)
         matrix = yield from search_matrix(brick)
         if matrix is None:
             break
         if patterns := (yield from _patterns(GuidedCover(brick, matrix, rng))):
             return Solved(
                 [
-                    Placement(piece, tuple((x + dx, y + dy) for dx, dy in cells))
-                    for x, y in corners
-                    for piece, cells in rng.choice(patterns)
+                    Placement(piece, tuple(tuple(map(add, corner, cell)) for cell in shape))
+                    for corner in corners
+                    for piece, shape in rng.choice(patterns)
                 ]
             )
         yield Progress("Looking for a pattern to repeat")
-    return Stopped("No small tiling repeats to fill the board.")
+    return NO_BRICK
 
 
 def _patterns(cover: GuidedCover) -> Search[list[list[Placement]]]:

@@ -119,7 +119,7 @@ class AlgorithmX:
         piece = item - len(covered)
         self.trail.append((piece, cells))
         self.used[piece] += 1
-        _, least, most = self.stock[piece]
+        least, most = self.stock[piece].least, self.stock[piece].most
         dead = masks[item] if self.used[piece] == most else 0
         for cell in cells:
             covered[cell] = True

@@ -1,43 +1,126 @@
-"""Tiling by dominoes alone, which is matching each dark cell to a light one beside it."""
+"""Tiling by one piece of two cells, which is matching: Edmonds's blossom algorithm (1965).
+
+To cover one more cell, find a path from it to another open cell on which every second step is a
+domino, and shift the dominoes along it. On hexagons such a path can run into itself, in a ring
+of odd length: a blossom. It can be left by any of its cells, so it counts as one cell, its base.
+"""
 
 from random import Random
 
 from fourfold.core import Impossible, Progress, Search, Solved
 from fourfold.core.words import counted
-from fourfold.polyforms.lattice import Cell
 from fourfold.tiling.puzzle import Placement, Tiling, blocked
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.placements import Placements, Region
+from fourfold.tiling.solve.shadings import noun_of
 
 CELLS_PER_TURN = 1000
 PAIRING = Progress("Pairing the cells")
 
 
-def search_dominoes(region: Region, piece: int, rng: Random) -> Search[Solved[Tiling] | Impossible]:
-    """Grow a matching by augmenting paths. There must be as many dark cells as light."""
-    board, work = set(region.cells), 0
-    neighbors, color = region.lattice.neighbors, region.lattice.colorings["checkerboard"]
-    partner: dict[Cell, Cell] = {}  # of each light cell that has one
-    held: dict[Cell, Cell] = {}  # the same pairs, from the dark side
-    for start in (cell for cell in region.cells if color(cell) == 0):
-        darks, free = [start], None
-        reached_from: dict[Cell, Cell] = {}
-        for dark in darks:
-            lights = [c for c in neighbors(dark) if c in board and c not in reached_from]
-            rng.shuffle(lights)
-            reached_from.update(dict.fromkeys(lights, dark))
+class Tree:
+    """The paths from one open cell, the root, on which every second step is a domino.
+
+    An `outer` cell is the root or ends such a path with a domino. `link` has the step back from
+    each cell that a path enters without one. `merged` leads from a cell to its blossom's base.
+    """
+
+    def __init__(self, root: int, mate: dict[int, int]) -> None:
+        self.mate, self.outer, self.merged = mate, [root], {root: root}
+        self.link: dict[int, int] = {}
+
+    def step(self, cell: int, near: int) -> bool:
+        """Go on from an outer cell to one beside it, and say whether that covered the root."""
+        if near in self.merged:
+            if self.base(cell) != self.base(near):
+                top = self._fork(cell, near)
+                self._shrink(cell, near, top)
+                self._shrink(near, cell, top)
+        elif near not in self.link:
+            self.link[near] = cell
+            if near not in self.mate:
+                self._shift(near)
+                return True
+            self._reach(self.mate[near])
+        return False
+
+    def base(self, cell: int) -> int:
+        while (above := self.merged[cell]) != cell:
+            self.merged[cell] = self.merged[above]
+            cell = above
+        return cell
+
+    def _reach(self, cell: int) -> None:
+        if cell not in self.merged:
+            self.merged[cell] = cell
+            self.outer.append(cell)
+
+    def _fork(self, one: int, other: int) -> int:
+        """The base at which the paths to two cells part. Both are walked back in turn."""
+        passed, walkers = set(), [self.base(one), self.base(other)]
+        for base in walkers:
+            if base in passed:
+                break
+            passed.add(base)
+            if base in self.mate:
+                walkers.append(self.base(self.link[self.mate[base]]))
+        return base
+
+    def _shrink(self, cell: int, across: int, top: int) -> None:
+        """Merge one side of a blossom into its base, and link it the other way round the ring."""
+        while self.base(cell) != top:
+            self.link[cell], across = across, self.mate[cell]
+            self._reach(across)
+            for each in (cell, across):
+                if self.merged[each] == each:
+                    self.merged[each] = top
+            cell = self.link[across]
+
+    def _shift(self, end: int | None) -> None:
+        while end is not None:
+            cell = self.mate[end] = self.link[end]
+            self.mate[cell], end = end, self.mate.get(cell)
+
+
+def search_dominoes(
+    region: Region, piece: int, placements: Placements, rng: Random
+) -> Search[Solved[Tiling] | Impossible]:
+    """Cover the cells one by one. If one cannot be, its tree is the reason."""
+    cells = region.cells
+    beside: list[list[int]] = [[] for _ in cells]
+    for one, other in sorted(placements.tolist(), key=lambda pair: [cells[k] for k in pair]):
+        beside[one].append(other)
+        beside[other].append(one)
+    mate: dict[int, int] = {}
+    work = 0
+    dark_first = sorted(range(len(cells)), key=lambda cell: sum(cells[cell]) % 2)
+    for root in (cell for cell in dark_first if cell not in mate):
+        tree = Tree(root, mate)
+        for cell in tree.outer:
             if (work := work + 1) % CELLS_PER_TURN == 0:
                 yield PAIRING
-            if free := next((light for light in lights if light not in partner), None):
+            onward = [near for near in beside[cell] if near in tree.merged or near not in tree.link]
+            rng.shuffle(onward)
+            if any(tree.step(cell, near) for near in onward):
                 break
-            darks += [partner[light] for light in lights]
-        if free is None:
-            return blocked(
-                f"These {len(darks):,} cells have one color on a checkerboard, so each needs its "
-                f"own domino, but they border only {counted(len(reached_from), 'cell')}.",
-                "checkerboard",
-                darks,
-            )
-        while free is not None:
-            dark = partner[free] = reached_from[free]
-            held[dark], free = free, held.get(dark)
-    return Solved(tuple(Placement(piece, tuple(sorted(pair))) for pair in held.items()))
+        else:
+            return _too_few_partners(region, tree)
+    pairs = ((cells[one], cells[other]) for one, other in mate.items())
+    return Solved(tuple(sorted(Placement(piece, pair) for pair in pairs if pair[0] < pair[1])))
+
+
+def _too_few_partners(region: Region, tree: Tree) -> Impossible:
+    """Tutte's condition: each blossom has an odd size, and there is one more than inner cells."""
+    noun, count = noun_of(region.lattice), len(tree.outer)
+    groups = len({tree.base(cell) for cell in tree.outer})
+    others = counted(groups - 1, "other")
+    if groups == count:
+        why = f"each need a piece of their own, but can be paired with only {others}"
+    elif groups == 1:
+        why = "can be paired only with each other, and their number is odd"
+    else:
+        why = (
+            f"form {groups:,} groups of odd size. Each group needs a partner from outside, "
+            f"but together they can be paired with only {others}"
+        )
+    cells = [region.cells[cell] for cell in tree.outer]
+    return blocked(f"These {count:,} {noun}s {why}.", "checkerboard", cells)

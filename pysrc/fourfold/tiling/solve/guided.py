@@ -114,7 +114,7 @@ class GuidedCover(PacedCover):
         """The rows of spare copies that would leave a slack which no mix of the rest adds up to."""
         spares: Counter[int] = Counter()
         for piece in self.loose:
-            _, least, most = self.stock[piece]
+            least, most = self.stock[piece].least, self.stock[piece].most
             spares[self.sizes[piece]] += most - max(least, self.used[piece])
         self.work += 8 * len(self.loose)
         affordable, dead = sizes_in_mixes(tuple(spares.items()), slack), 0

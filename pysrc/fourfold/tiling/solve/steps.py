@@ -4,7 +4,8 @@ from fourfold.core import Outcome, Progress, Search, Solved, Step, Stopped
 from fourfold.tiling.puzzle import Puzzle, Tiling
 from fourfold.tiling.solve.copies import bare_minimum, remainder, without_gaps
 from fourfold.tiling.solve.cover import Node
-from fourfold.tiling.solve.finding import EXHAUSTED, TOO_LARGE, explained
+from fourfold.tiling.solve.deciding import EXHAUSTED, TOO_LARGE
+from fourfold.tiling.solve.finding import explained
 from fourfold.tiling.solve.paced import PacedCover
 from fourfold.tiling.solve.placements import Region, search_matrix
 from fourfold.tiling.solve.reasons import wrong_area

@@ -1,0 +1,45 @@
+"""Whether a puzzle can be tiled: the quick reasons, and then a race of the engines that suit it."""
+
+from random import Random
+from typing import Any
+
+from fourfold.core import Impossible, Outcome, Search, Solved, Stopped
+from fourfold.tiling.puzzle import Puzzle, Tiling, blocked
+from fourfold.tiling.solve.bricks import search_bricks
+from fourfold.tiling.solve.copies import bare_minimum, without_gaps
+from fourfold.tiling.solve.counting import search_one
+from fourfold.tiling.solve.dominoes import search_dominoes
+from fourfold.tiling.solve.guided import search_with_restarts
+from fourfold.tiling.solve.paced import SIGHT
+from fourfold.tiling.solve.patches import Patchwork
+from fourfold.tiling.solve.racing import race
+from fourfold.tiling.solve.reasons import search_reasons, wrong_area
+
+HEAD_START = 150  # turns that the likeliest engine has to itself
+TOO_LARGE = "The pieces have too many placements on this board to search them all."
+EXHAUSTED = blocked("A search of every way to place the pieces found no tiling.", "search")
+
+
+def decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
+    """A tiling of a puzzle that has no givens. With gaps, it has the least number of each piece."""
+    puzzle, rng = bare_minimum(puzzle), Random(seed)
+    if not puzzle.board or (puzzle.gaps and not any(piece.least for piece in puzzle.pieces)):
+        reason = wrong_area(puzzle)
+        return Solved(()) if reason is None else reason
+    survey = yield from search_reasons(puzzle)
+    if isinstance(survey, Impossible):
+        return survey
+    region, placements = survey
+    usable = [k for k, piece in enumerate(region.stock) if piece.most]
+    if placements and [region.stock[k].size for k in usable] == [2]:
+        return (yield from search_dominoes(region, usable[0], placements[usable[0]], rng))
+    cover, sweep = search_with_restarts(region, placements, rng), search_one(puzzle)
+    engines: list[tuple[int, Search[Any]]] = [(0, cover), (HEAD_START, sweep)]
+    if len(region.cells) > SIGHT:
+        late = HEAD_START + len(region.cells) // 5
+        bricks, patches = search_bricks(region, rng), Patchwork(region, rng).search()
+        engines = [(0, bricks), (0, patches), (late, cover), (late, sweep)]
+    outcome = yield from race(engines)
+    if isinstance(outcome, Stopped):
+        return Stopped(TOO_LARGE)
+    return EXHAUSTED if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))

@@ -1,0 +1,186 @@
+"""Each way to find a tiling or rule one out, on every grid, against brute force."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from fourfold.core import Solved, finish
+from fourfold.polyforms.grids import CUBE, HEX, KING, LATTICES, TRIANGLE
+from fourfold.polyforms.lattice import SQUARE
+from fourfold.tiling.puzzle import Piece, Placement, Puzzle
+from fourfold.tiling.solve import search_steps, search_tiling
+from fourfold.tiling.solve.bricks import search_bricks
+from fourfold.tiling.solve.patches import Patchwork
+from fourfold.tiling.solve.placements import Region
+
+every_grid = pytest.mark.parametrize("lattice", LATTICES.values(), ids=LATTICES)
+RANGES = [(0, None), (0, None), (0, None), (1, None), (0, 1), (1, 1), (1, 2), (2, 2)]
+
+
+def box(*sides, less=()):
+    return tuple(cell for cell in product(*map(range, sides)) if cell not in less)
+
+
+def any_number(*cells, colors=""):
+    return Piece(str(cells), tuple(sorted(cells)), 0, None, colors)
+
+
+def blob(lattice, size, rng):
+    cells = [rng.choice(lattice.units)]
+    while len(cells) < size:
+        if (cell := rng.choice(lattice.neighbors(rng.choice(cells)))) not in cells:
+            cells.append(cell)
+    return lattice.normalized(cells)
+
+
+def random_puzzle(lattice, rng):
+    board, colored = blob(lattice, rng.randint(2, 10), rng), rng.random() < 0.3
+    pieces = []
+    for name in "ABC"[: rng.randint(1, 3)]:
+        shape = blob(lattice, rng.choice([1, 2, 2, 2, 3, 3, 4]), rng)
+        colors = "".join(rng.choices("BBW", k=len(shape) * colored))
+        pieces.append(Piece(name, shape, *rng.choice(RANGES), colors))
+    return Puzzle(
+        board,
+        tuple(pieces),
+        rng.choice(["free", "free", "one-sided", "fixed"]),
+        gaps=rng.random() < 0.1,
+        lattice=lattice,
+        colors={cell: rng.choice("BBW") for cell in board if colored},
+    )
+
+
+def every_placement(puzzle):
+    found, board = set(), set(puzzle.board)
+    for k, piece in enumerate(puzzle.pieces):
+        for motion in puzzle.lattice.motions(puzzle.moves):
+            way = motion.apply(piece.shape)
+            for slide in filter(None, (puzzle.lattice.slide(way[0], to) for to in board)):
+                cells = [tuple(map(sum, zip(cell, slide))) for cell in way]
+                under = "".join(puzzle.colors.get(cell, "") for cell in cells)
+                if board.issuperset(cells) and under == piece.colors:
+                    found.add(Placement(k, tuple(sorted(cells))))
+    return sorted(found)
+
+
+def in_range(puzzle, tiling):
+    used = Counter(one.piece for one in tiling)
+    return all(
+        piece.least <= used[k] and (piece.most is None or used[k] <= piece.most)
+        for k, piece in enumerate(puzzle.pieces)
+    )
+
+
+def has_tiling(puzzle):
+    every = every_placement(puzzle)
+
+    def fills(cells, placed):
+        if not cells:
+            return in_range(puzzle, placed)
+        first = min(cells)
+        fits = (one for one in every if one.cells[0] == first and cells.issuperset(one.cells))
+        return any(fills(cells - set(one.cells), [*placed, one]) for one in fits) or (
+            puzzle.gaps and fills(cells - {first}, placed)
+        )
+
+    taken = {cell for one in puzzle.givens for cell in one.cells}
+    return fills(set(puzzle.board) - taken, puzzle.givens)
+
+
+def assert_tiles(puzzle, tiling):
+    cells = sorted(cell for one in tiling for cell in one.cells)
+    assert cells == sorted(set(cells) if puzzle.gaps else puzzle.board)
+    assert set(puzzle.givens) <= set(tiling) <= set(every_placement(puzzle))
+    assert in_range(puzzle, tiling)
+
+
+def assert_decided(puzzle, outcome):
+    assert outcome.status == ("solved" if has_tiling(puzzle) else "impossible"), puzzle
+    if outcome:
+        assert_tiles(puzzle, outcome.answer)
+
+
+@every_grid
+def test_searches_agree_with_brute_force(lattice):
+    rng, verdicts = Random(1), Counter()
+    for _ in range(80):
+        puzzle = random_puzzle(lattice, rng)
+        if rng.random() < 0.3 and (every := every_placement(puzzle)):
+            puzzle = puzzle.keeping([rng.choice(every)])
+        assert_decided(puzzle, finish(search_steps(puzzle)))
+        assert_decided(puzzle, outcome := finish(search_tiling(puzzle)))
+        verdicts[outcome.status] += 1
+    assert min(verdicts["solved"], verdicts["impossible"]) > 8
+
+
+@every_grid
+def test_matching_agrees_with_brute_force(lattice):
+    rng = Random(2)
+    for seed in range(40):
+        piece = any_number(*blob(lattice, 2, rng))
+        puzzle = Puzzle(blob(lattice, 2 * rng.randint(4, 10), rng), (piece,), lattice=lattice)
+        assert_decided(puzzle, finish(search_tiling(puzzle, seed=seed)))
+
+
+LARGE = [
+    Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (1, 0)),), lattice=KING),
+    Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (1, 0)),), lattice=HEX),
+    Puzzle(box(15, 15, 2), (any_number((0, 0, 0), (0, 0, 1), (1, 0, 0)),), lattice=TRIANGLE),
+    Puzzle(box(9, 8, 6), (any_number((0, 0, 0), (0, 1, 0), (1, 0, 0)),), lattice=CUBE),
+]
+
+
+@pytest.mark.parametrize("puzzle", LARGE, ids=lambda puzzle: puzzle.lattice.name)
+def test_bricks_and_patches_tile_each_grid(puzzle):
+    region = Region.of(puzzle)
+    for search in (search_bricks(region, Random(0)), Patchwork(region, Random(0)).search()):
+        assert_tiles(puzzle, finish(search).answer)
+
+
+def test_a_large_colored_board_keeps_its_colors():
+    shape, board = ((0, 0), (0, 1), (1, 0)), box(21, 21)
+    pieces = tuple(replace(any_number(*shape, colors=c), name=c) for c in ("BWW", "WBB"))
+    puzzle = Puzzle(board, pieces, colors={cell: "BW"[sum(cell) % 2] for cell in board})
+    outcome = finish(search_tiling(puzzle))
+    assert isinstance(outcome, Solved)
+    assert_tiles(puzzle, outcome.answer)
+
+
+DOMINO, DIAMOND = any_number((0, 0), (1, 0)), any_number((0, 0, 0), (0, 0, 1))
+HEX_TRIANGLE = any_number((0, 0), (0, 1), (1, 0))
+THREE_LEAVES = ((2, 2), (3, 2), (4, 2), (4, 1), (1, 3), (0, 4), (1, 4), (2, 1), (2, 0), (1, 1))
+STRIPED = {cell: "BW"[cell[0] == 0] for cell in box(4, 2)}
+
+
+@pytest.mark.parametrize(
+    ("lattice", "board", "piece", "words"),
+    [
+        (HEX, box(2, 2), HEX_TRIANGLE, "There are 4 hexagons to cover"),
+        (HEX, box(4, 4, less=[(2, 1)]), HEX_TRIANGLE, "cover one dark hexagon in 3"),
+        (HEX, THREE_LEAVES, DOMINO, "hexagons form 2 groups of odd size"),
+        (TRIANGLE, box(4, 4, 2, less=[(0, 0, 0), (2, 2, 0)]), DIAMOND, "point down: 14 of the 30"),
+        (CUBE, box(3, 3, 3, less=[(1, 1, 1)]), DIAMOND, "three dimensions: 14 of the 26 cubes"),
+        (CUBE, box(6, 6, 6), any_number(*box(4, 1, 1)), "one diagonal plane in 4"),
+        (KING, box(4, 3), any_number((0, 0), (1, 1)), "every other row"),
+        (KING, ((0, 0), (1, 1), (2, 2), (4, 4)), any_number((0, 0), (1, 1)), "island at (4, 4)"),
+    ],
+)
+def test_reasons_suit_the_grid(lattice, board, piece, words):
+    puzzle = Puzzle(tuple(sorted(board)), (piece,), lattice=lattice)
+    assert words in finish(search_tiling(puzzle)).reason
+
+
+@pytest.mark.parametrize(
+    ("pieces", "words"),
+    [
+        ([("BW", 4)], "No piece can cover the cell at (2, 0)"),
+        ([("BW", 1), ("BB", 3)], "2 cells of the color 'W', but the pieces have 1."),
+    ],
+)
+def test_reasons_name_the_boards_own_colors(pieces, words):
+    dominoes = tuple(Piece(colors, DOMINO.shape, count, count, colors) for colors, count in pieces)
+    puzzle = Puzzle(box(4, 2), dominoes, lattice=SQUARE, colors=STRIPED)
+    assert words in finish(search_tiling(puzzle)).reason
