@@ -40,7 +40,9 @@ def random_puzzle(rng, lattice):
 
 def every_placement(puzzle):
     for k, piece in enumerate(puzzle.pieces):
-        for way, cell in product(puzzle.lattice.orientations(piece.shape, puzzle.moves), puzzle.board):
+        for way, cell in product(
+            puzzle.lattice.orientations(piece.shape, puzzle.moves), puzzle.board
+        ):
             if (slide := puzzle.lattice.slide(way[0], cell)) is not None:
                 cells = tuple(tuple(map(sum, zip(each, slide))) for each in way)
                 if set(cells) <= set(puzzle.board):

@@ -134,7 +134,9 @@ class Bounds:
         That is the better search where the pieces are many and the gaps few.
         """
         puzzle, lattice, aim = self.puzzle, self.puzzle.lattice, None
-        cells = sorted({min(orientations((unit,), puzzle.moves, lattice)) for unit in lattice.units})
+        cells = sorted(
+            {min(orientations((unit,), puzzle.moves, lattice)) for unit in lattice.units}
+        )
         while aim != self.upper:
             aim = self.upper
             gaps = [Piece("gap", cell, 0, len(puzzle.board) - aim) for cell in cells]
