@@ -3,16 +3,15 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from fourfold.core import Impossible, Outcome, Progress, Search, Solved, Stopped
-from fourfold.tiling.puzzle import Placement, Puzzle, Tiling, colored_orientations
-from fourfold.tiling.solve.copies import bare_minimum, remainder, without_gaps
+from fourfold.core import Impossible, Outcome, Search, Solved
+from fourfold.tiling.puzzle import Puzzle, Tiling, colored_orientations
+from fourfold.tiling.solve.copies import bare_minimum, remainder
 from fourfold.tiling.solve.counting import Tally, search_tally
 from fourfold.tiling.solve.deciding import EXHAUSTED, TOO_LARGE, decide  # noqa: F401
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.packing import search_fit
 from fourfold.tiling.solve.racing import within_turns
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
 
-_decide = decide
 EXTRA_TURNS = 400  # for a search that was not asked for
 LOOSER = {"free": [], "one-sided": ["free"], "fixed": ["one-sided", "free"]}
 
@@ -20,16 +19,13 @@ LOOSER = {"free": [], "one-sided": ["free"], "fixed": ["one-sided", "free"]}
 def search_tiling(puzzle: Puzzle, *, seed: int = 0) -> Search[Outcome[Tiling]]:
     """One whole tiling, which begins with the givens.
 
-    Where gaps are allowed, it has the least number of each piece, and then whatever more fit.
+    Where gaps are allowed, it covers as much as a short search can manage.
     """
     rest = remainder(puzzle)
-    outcome = yield from decide(rest, seed)
+    outcome = yield from (search_fit(rest, seed=seed) if puzzle.gaps else decide(rest, seed))
     if isinstance(outcome, Impossible):
         return (yield from explained(outcome, rest))
-    if isinstance(outcome, Stopped):
-        return outcome
-    extras = (yield from _top_up(remainder(rest.keeping(outcome.answer)))) if puzzle.gaps else []
-    return Solved((*puzzle.givens, *without_gaps(puzzle, [*outcome.answer, *extras])))
+    return Solved((*puzzle.givens, *outcome.answer)) if isinstance(outcome, Solved) else outcome
 
 
 def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
@@ -68,22 +64,3 @@ def explained(failure: Impossible, puzzle: Puzzle) -> Search[Impossible]:
                 replace(failure.witness, flips_would_help=True),
             )
     return failure
-
-
-def _top_up(puzzle: Puzzle) -> Search[list[Placement]]:
-    """Put spare copies wherever they fit, largest first, and never take one back."""
-    if not puzzle.board:
-        return []
-    region, covered, extras = Region.of(puzzle), set[int](), []
-    stock = region.stock
-    for piece in sorted(range(len(puzzle.pieces)), key=lambda k: -stock[k].size):
-        left = stock[piece].most
-        for k, placement in enumerate(region.placements(stock[piece])):
-            if k % 4000 == 0:
-                yield Progress("Fitting in spare pieces")
-            if covered.isdisjoint(cells := placement.tolist()):
-                covered.update(cells)
-                extras.append(Placement(piece, tuple(region.cells[cell] for cell in cells)))
-                if not (left := left - 1):
-                    break
-    return extras

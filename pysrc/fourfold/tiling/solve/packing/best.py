@@ -13,7 +13,7 @@ from fourfold.core import Impossible, Outcome, Progress, Search, Solved, Stopped
 from fourfold.core.words import counted
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle, Tiling, blocked, orientations
 from fourfold.tiling.solve.copies import bare_minimum, needed_area, remainder, sums_of, without_gaps
-from fourfold.tiling.solve.finding import EXHAUSTED, _decide as decide
+from fourfold.tiling.solve.deciding import EXHAUSTED, decide
 from fourfold.tiling.solve.packing.beam import Beam
 from fourfold.tiling.solve.packing.prices import UNIT, Prices, flat_prices, search_prices
 from fourfold.tiling.solve.packing.repacking import area_of, search_first_fit, search_repacking
