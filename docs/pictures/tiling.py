@@ -4,9 +4,11 @@ from datetime import date
 from random import Random
 
 from fourfold.core import finish
+from fourfold.tiling.boards import rectangle
 from fourfold.tiling.draw import Marks, tiling_svg
-from fourfold.tiling.presets import PRESETS, piece_set, rectangle
+from fourfold.tiling.presets import PRESETS
 from fourfold.tiling.puzzle import Placement, make_puzzle
+from fourfold.tiling.sets import piece_set
 from fourfold.tiling.solve import search_tiling, tilings
 from fourfold.tiling.solve.bricks import search_bricks
 from fourfold.tiling.solve.placements import Region

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from commands import answer, refusal, run
-from fourfold.tiling.presets import PRESETS, piece_set
+from fourfold.tiling.presets import PRESETS
+from fourfold.tiling.sets import piece_set
 
 
 def puzzle(board=("###", "###"), **piece):

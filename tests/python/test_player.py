@@ -24,10 +24,12 @@ from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.search import search_square
+from fourfold.tiling.boards import rectangle
 from fourfold.tiling.check import check_tiling
-from fourfold.tiling.presets import PRESETS, piece_set, rectangle
+from fourfold.tiling.presets import PRESETS
 from fourfold.tiling.puzzle import Placement, make_puzzle
 from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.sets import piece_set
 
 PLAYED = {name: problem.scene().played for name, problem in PROBLEMS.items()}
 

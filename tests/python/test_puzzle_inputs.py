@@ -6,7 +6,8 @@ import pytest
 
 from commands import answer, refusal, run
 from fourfold.core import InputError
-from fourfold.tiling.files import read_picture, read_puzzle
+from fourfold.tiling.files import read_puzzle
+from fourfold.tiling.pictures import read_picture
 
 PIECE = {"name": "a", "shape": ["##"], "min": 2}
 PUZZLE = {"board": ["##", "##"], "pieces": [PIECE]}

@@ -12,9 +12,9 @@ from fourfold.core import InputError, Progress, Step, finish
 from fourfold.polyforms.lattice import SQUARE, Motion
 from fourfold.tiling import classic
 from fourfold.tiling.check import check_tiling
-from fourfold.tiling.presets import piece_set
 from fourfold.tiling.puzzle import Piece, Placement, make_puzzle
 from fourfold.tiling.scene import TilingScene
+from fourfold.tiling.sets import piece_set
 from fourfold.tiling.solve import paced, search_count, search_steps, search_tiling, tilings
 from fourfold.tiling.solve.copies import Stock
 from fourfold.tiling.solve.placements import Region

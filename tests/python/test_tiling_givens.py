@@ -10,7 +10,7 @@ from commands import answer, refusal, run
 from fourfold import count_tilings, find_tiling, generate_tilings
 from fourfold.core import Progress, finish
 from fourfold.polyforms.lattice import SQUARE
-from fourfold.tiling.presets import rectangle
+from fourfold.tiling.boards import rectangle
 from fourfold.tiling.puzzle import make_piece, make_puzzle
 from fourfold.tiling.solve import search_count, search_steps, search_tiling, tilings
 from placements import placements_of

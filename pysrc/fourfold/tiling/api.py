@@ -13,11 +13,12 @@ from fourfold.core.words import at
 from fourfold.polyforms.lattice import Cell
 from fourfold.polyforms.shapes import Cells, as_cells
 from fourfold.tiling.draw import tiling_svg
-from fourfold.tiling.files import read_picture, read_placed
+from fourfold.tiling.files import read_placed
 from fourfold.tiling.grade import grade_tiling
-from fourfold.tiling.presets import piece_set
+from fourfold.tiling.pictures import read_picture
 from fourfold.tiling.puzzle import Piece, Puzzle, Tiling, make_piece, make_puzzle, require_ready
 from fourfold.tiling.scene import about_position
+from fourfold.tiling.sets import piece_set
 from fourfold.tiling.solve import search_count, search_tiling, tilings
 from fourfold.tiling.solve.counting import Tally
 

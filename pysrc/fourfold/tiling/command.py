@@ -21,13 +21,16 @@ from fourfold.terminal.checking import graded, grading
 from fourfold.terminal.files import read_file, shown
 from fourfold.terminal.options import flags, together
 from fourfold.terminal.output import Output, Report, solving, trace_lesson, trace_option
+from fourfold.tiling.boards import SIZE
 from fourfold.tiling.draw import Marks, tiling_svg
-from fourfold.tiling.files import SIZE, read_placed, read_puzzle, solution_fields, write_tiling
+from fourfold.tiling.files import read_placed, read_puzzle, solution_fields
 from fourfold.tiling.grade import grade_tiling
 from fourfold.tiling.lesson import TilingLesson
-from fourfold.tiling.presets import PRESETS, piece_set, read_date
+from fourfold.tiling.letters import write_tiling
+from fourfold.tiling.presets import PRESETS, read_date
 from fourfold.tiling.puzzle import Piece, Puzzle, make_piece, make_puzzle, require_ready
 from fourfold.tiling.scene import TilingScene, about_position, describe_tally
+from fourfold.tiling.sets import piece_set
 from fourfold.tiling.solve import search_count, search_tiling
 
 puzzle_options = together(

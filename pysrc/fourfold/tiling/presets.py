@@ -1,94 +1,25 @@
-"""Named sets of pieces, and well-known puzzles."""
+"""Well-known puzzles."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
-from fourfold.core import InputError, finish, limits, whole_number
+from fourfold.core import InputError
 from fourfold.core.errors import quoted
-from fourfold.polyforms.catalog import search_catalog
-from fourfold.polyforms.lattice import Cell, Shape
-from fourfold.polyforms.names import name_of
+from fourfold.polyforms.lattice import SQUARE, Cell
+from fourfold.tiling.boards import named_board, rectangle
 from fourfold.tiling.puzzle import Piece, Puzzle, make_puzzle
+from fourfold.tiling.sets import lattice_of, piece_set
 
 Labels: TypeAlias = dict[Cell, str]
 
-SET_NAMES = ("monomino", "domino", "tromino", "tetromino", "pentomino", "hexomino", "heptomino")
-TWINS = {"j4": "l4", "z4": "s4"}  # Tetris has letters for these mirror images
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 CALENDAR: Labels = {
     **{(index % 6, index // 6): month for index, month in enumerate(MONTHS)},
     **{(index % 7, index // 7 + 2): str(index + 1) for index in range(31)},
 }
-
-
-def rectangle(rows: int, columns: int, left: int = 0, top: int = 0) -> set[Cell]:
-    """The cells of a rectangle."""
-    whole_number(rows, "the number of rows", 1, limits.BOARD_SIDE)
-    whole_number(columns, "the number of columns", 1, limits.BOARD_SIDE)
-    return {(left + x, top + y) for x in range(columns) for y in range(rows)}
-
-
-def named_pieces(shapes: Iterable[Shape], kind: str, taken: Iterable[str] = ()) -> list[Piece]:
-    """One copy of each shape, under its usual letter or else a number, with no name twice."""
-    names, pieces = set(taken), []
-    for shape in shapes:
-        name, number = name_of(shape, kind), len(names)
-        if name in names:
-            name = f"{name}{len(shape)}"
-        while name is None or name in names:
-            number += 1
-            name = str(number)
-        names.add(name)
-        pieces.append(Piece(name, shape))
-    return pieces
-
-
-def piece_set(names: str) -> tuple[list[Piece], str]:
-    """The pieces of a list such as `pentominoes` or `L4,T4,domino`, and the moves they suggest.
-
-    A piece has a copy for each time that it is named. One named alone has as many as it takes.
-    """
-    words = [word.strip().lower() for word in names.split(",")]
-    copies: Counter[Shape] = Counter()
-    pieces: list[Piece] = []
-    for word in words:
-        shapes, kind = _shapes_called(word)
-        new = [shape for shape in shapes if shape not in copies]
-        pieces += named_pieces(new, kind, taken=(piece.name for piece in pieces))
-        copies.update(shapes)
-    if copies.total() == 1:
-        pieces = [replace(pieces[0], least=0, most=None)]
-    else:
-        pieces = [replace(p, least=copies[p.shape], most=copies[p.shape]) for p in pieces]
-    return pieces, _moves_for(words)
-
-
-def _moves_for(words: list[str]) -> str:
-    """Mirror images, such as L4 and J4, are two pieces only if they may not flip."""
-    mirrors = any(twin in words and word in words for twin, word in TWINS.items())
-    return "one-sided" if mirrors or all(w.startswith("one-sided") for w in words) else "free"
-
-
-def _shapes_called(word: str) -> tuple[list[Shape], str]:
-    """Some shapes, and the kind of catalog that they come from."""
-    kind = "one-sided" if word.startswith("one-sided") or word in TWINS else "free"
-    if match := re.fullmatch(r"(?:one-sided[- ])?([a-z]+?omino)(es|s)?", word):
-        if match[1] in SET_NAMES:
-            return list(finish(search_catalog(SET_NAMES.index(match[1]) + 1, kind)).answer), kind
-    elif match := re.fullmatch(r"([a-z])([345]?)", word):
-        shapes = list(finish(search_catalog(int(match[2] or 5), kind)).answer)
-        letters = "IL" if len(shapes) == 2 else [name_of(shape, kind) for shape in shapes]
-        if found := [s for s, letter in zip(shapes, letters) if letter == match[1].upper()]:
-            return found, kind
-    raise InputError(
-        f"no pieces are called {quoted(word)}: name a set, from dominoes to heptominoes, "
-        "one such as one-sided-pentominoes, a pentomino's letter, "
-        "or a letter with its size, such as L3, T4 or Y5"
-    )
 
 
 def calendar(day: date) -> Puzzle:
@@ -107,24 +38,48 @@ class Preset(NamedTuple):
 
     title: str
     make: Callable[[date], Puzzle]
+    group: str = "Squares"
 
     def __call__(self, day: date) -> Puzzle:
         return self.make(day)
 
 
-def _preset(title: str, board: set[Cell], pieces: str = "pentominoes") -> Preset:
-    return Preset(title, lambda _: make_puzzle(board, piece_set(pieces)[0]))
+def _preset(title: str, board: str | Iterable[Cell], names: str, group: str = "Squares") -> Preset:
+    def make(_: date) -> Puzzle:
+        lattice = lattice_of(names) or SQUARE
+        pieces, moves = piece_set(names, lattice)
+        cells = named_board(board, lattice) if isinstance(board, str) else board
+        return make_puzzle(cells, pieces, lattice=lattice, moves=moves)
+
+    return Preset(title, make, group)
 
 
+def _katamino(columns: int) -> Preset:
+    def make(_: date) -> Puzzle:
+        bag = [replace(piece, least=0) for piece in piece_set("pentominoes")[0]]
+        return make_puzzle(rectangle(5, columns), bag)
+
+    return Preset(f"Any {columns} pentominoes, 5 × {columns} (Katamino)", make, "Pentominoes")
+
+
+SLANTED, SOLID = "Hexagons and triangles", "Cubes"
 PRESETS = {
     **{
-        f"pentominoes-{rows}x{across}": _preset(
-            f"Pentominoes, {rows} × {across}", rectangle(rows, across)
+        f"pentominoes-{size}": _preset(
+            f"Pentominoes, {size.replace('x', ' × ')}", size, "pentominoes", "Pentominoes"
         )
-        for rows, across in ((6, 10), (5, 12), (4, 15), (3, 20))
+        for size in ("6x10", "5x12", "4x15", "3x20")
     },
     "pentominoes-8x8": _preset(
-        "Pentominoes, 8 × 8 with a hole", rectangle(8, 8) - rectangle(2, 2, 3, 3)
+        "Pentominoes, 8 × 8 with a hole",
+        rectangle(8, 8) - rectangle(2, 2, 3, 3),
+        "pentominoes",
+        "Pentominoes",
+    ),
+    "katamino-5": _katamino(5),
+    "kanoodle": _preset("Twelve bead pieces, 5 × 11 (Kanoodle, IQ Puzzler)", "5x11", "kanoodle"),
+    "iq-puzzler-pro": _preset(
+        "Twelve bead pieces, 5 × 11 (IQ Puzzler Pro)", "5x11", "iq-puzzler-pro"
     ),
     "calendar": Preset("Calendar", calendar),
     "mutilated-chessboard": _preset(
@@ -133,13 +88,34 @@ PRESETS = {
     "hexominoes": _preset(
         "All 35 hexominoes", rectangle(15, 15) - rectangle(3, 5, 5, 6), "hexominoes"
     ),
+    "tetrahexes": _preset("Tetrahexes, 4 × 7", "4x7", "tetrahexes", SLANTED),
+    "polyhexes": _preset(
+        "Trihexes and tetrahexes in a hexagon", "hexagon 4", "tetrahexes,trihexes", SLANTED
+    ),
+    "hexiamonds": _preset("Hexiamonds, 6 × 6", "6x6", "hexiamonds", SLANTED),
+    "hexiamonds-4x9": _preset("Hexiamonds, 4 × 9", "4x9", "hexiamonds", SLANTED),
+    "soma": _preset("Seven bent pieces, 3 × 3 × 3 (Soma)", "3x3x3", "soma", SOLID),
+    "bedlam": _preset("Thirteen pieces, 4 × 4 × 4 (Bedlam)", "4x4x4", "bedlam", SOLID),
+    "tetracubes": _preset("Tetracubes, 2 × 4 × 4", "2x4x4", "tetracubes", SOLID),
+    "pentominoes-3x4x5": _preset(
+        "Solid pentominoes, 3 × 4 × 5", "3x4x5", "solid-pentominoes", SOLID
+    ),
 }
+UNLISTED = {
+    "iq-puzzler": PRESETS["kanoodle"],
+    **{f"katamino-{columns}": _katamino(columns) for columns in range(3, 13)},
+}
+
+
+def preset_named(name: object) -> Preset | None:
+    """The preset that a user may mean."""
+    return (PRESETS | UNLISTED).get(name.lower()) if isinstance(name, str) else None
 
 
 def calendar_labels(puzzle: Puzzle) -> Labels:
     """The months and days, if the board is the calendar with two cells left open."""
     is_calendar = len(puzzle.board) == len(CALENDAR) - 2 and CALENDAR.keys() >= set(puzzle.board)
-    return CALENDAR if is_calendar else {}
+    return CALENDAR if is_calendar and puzzle.lattice is SQUARE else {}
 
 
 def read_date(text: str) -> date:

@@ -1,9 +1,10 @@
 """The vocabulary: a board, pieces to put on it, and the rules for putting them there."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fourfold.core import Impossible, InputError, limits, whole_number
@@ -37,6 +38,8 @@ class Placement(NamedTuple):
 Tiling: TypeAlias = tuple[Placement, ...]
 ObstacleKind: TypeAlias = Literal["area", "piece", "cell", "island", "checkerboard", "search"]
 
+PLAIN = "#"  # the color of a cell that is given none
+JOINTS = {"cube": "faces", "king": "edges or corners"}
 SWITCH = {"true": True, "false": False, "yes": True, "no": False}
 
 
@@ -71,6 +74,10 @@ class Puzzle:
     givens: Tiling = ()
     lattice: Lattice = SQUARE
     colors: Mapping[Cell, str] = field(default_factory=dict, hash=False)
+
+    @property
+    def is_colored(self) -> bool:
+        return bool(self.colors) or any(piece.colors for piece in self.pieces)
 
     def keeping(self, givens: Iterable[Placement]) -> "Puzzle":
         """The same puzzle with these givens, which must be legal."""
@@ -119,39 +126,70 @@ def colored_orientations(
     return tuple(ways)
 
 
-def make_piece(name: object, cells: Cells, least: object = 1, most: object = 1) -> Piece:
-    """A piece from a user's values, or an error that names it."""
+def make_piece(
+    name: object,
+    cells: Cells,
+    least: object = 1,
+    most: object = 1,
+    lattice: Lattice = SQUARE,
+    colors: str = "",
+) -> Piece:
+    """A piece from a user's values, or an error that names it. `colors` go with the cells."""
     if not isinstance(name, str) or not name.strip():
         raise InputError(f"a piece's name must be some text, not {quoted(name)}")
-    who, shape = f"piece {quoted(name)}", SQUARE.normalized(sorted(set(as_cells(cells))))
+    marks = dict(zip_longest(as_cells(cells, lattice), colors, fillvalue=""))
+    who, shape = f"piece {quoted(name)}", lattice.normalized(marks)
     if not shape:
         raise InputError(f"{who} is empty: it has no cell")
     if len(shape) > limits.PIECE_CELLS:
         raise InputError(f"{who} has {len(shape):,} cells; the limit is {limits.PIECE_CELLS}")
-    if len(SQUARE.islands(shape)) > 1:
-        raise InputError(f"{who} is disconnected: its cells must be joined by edges")
+    if len(lattice.islands(shape)) > 1:
+        joints = JOINTS.get(lattice.name, "edges")
+        raise InputError(f"{who} is disconnected: its cells must be joined by {joints}")
     low = whole_number(least, f"the least count of {who}", 0, limits.BOARD_CELLS)
     high = None if most is None else whole_number(most, f"the greatest count of {who}")
     if high is not None and low > high:
         raise InputError(f"{who} has a least count, {low:,}, above its greatest, {high:,}")
-    return Piece(name, shape, low, high)
+    return Piece(name, shape, low, high, "".join(marks[cell] for cell in sorted(marks)))
 
 
-def make_puzzle(board: Cells, pieces: Iterable[Piece], **rules: Any) -> Puzzle:
-    """A puzzle from a user's values. One still being made may lack cells or pieces."""
+def make_puzzle(
+    board: Cells,
+    pieces: Iterable[Piece],
+    *,
+    lattice: Lattice = SQUARE,
+    colors: Mapping[Cell, str] | None = None,
+    **rules: Any,
+) -> Puzzle:
+    """A puzzle from a user's values. One still being made may lack cells or pieces.
+
+    If any cell of the board or of a piece has a color, all the others get the color `PLAIN`.
+    """
     stated = options_of(Puzzle)
     rules = {name: stated[name].checked(value) for name, value in rules.items()}
-    cells, pieces = tuple(sorted(set(as_cells(board)))), tuple(pieces)
-    if len(cells) > limits.BOARD_CELLS:
-        raise InputError(f"the board has {len(cells):,} cells; the limit is {limits.BOARD_CELLS:,}")
-    if not all(0 <= value < limits.BOARD_SIDE for cell in cells for value in cell):
-        raise InputError(f"the board must lie in columns and rows 0 to {limits.BOARD_SIDE - 1:,}")
+    cells, pieces = tuple(sorted(set(as_cells(board, lattice)))), tuple(pieces)
+    _require_room(cells, lattice)
     if len(pieces) > limits.PIECES:
         raise InputError(f"there are {len(pieces):,} pieces; the limit is {limits.PIECES:,}")
     for name, count in Counter(piece.name for piece in pieces).items():
         if count > 1:
             raise InputError(f"{count} pieces are named {quoted(name)}: each needs its own name")
-    return Puzzle(cells, pieces, **rules)
+    if colors or any(piece.colors for piece in pieces):
+        pieces = tuple(replace(p, colors=p.colors or PLAIN * len(p.shape)) for p in pieces)
+        rules["colors"] = {cell: (colors or {}).get(cell, PLAIN) for cell in cells}
+    return Puzzle(cells, pieces, lattice=lattice, **rules)
+
+
+def _require_room(board: Sequence[Cell], lattice: Lattice) -> None:
+    if len(board) > limits.BOARD_CELLS:
+        raise InputError(f"the board has {len(board):,} cells; the limit is {limits.BOARD_CELLS:,}")
+    longest = limits.BOX_SIDE if lattice.axes == 3 else limits.BOARD_SIDE
+    for values in zip(*board):
+        if max(map(abs, values)) >= limits.BOARD_SIDE:
+            farthest = f"{limits.BOARD_SIDE - 1:,}"
+            raise InputError(f"the board's coordinates must be from -{farthest} to {farthest}")
+        if (side := max(values) - min(values) + 1) > longest:
+            raise InputError(f"the board is {side:,} cells long; the limit is {longest:,}")
 
 
 def require_ready(puzzle: Puzzle) -> None:
@@ -179,6 +217,10 @@ class Position:
             return f"{piece.name} may not lie that way."
         if not self.board.issuperset(cells):
             return f"{piece.name} would stick out of the board."
+        if piece.colors:
+            lying = lattice.normalized(cells), "".join(map(self.puzzle.colors.__getitem__, cells))
+            if lying not in colored_orientations(piece.shape, piece.colors, moves, lattice):
+                return f"{piece.name} would not match the colors under it."
         if not self.covered.isdisjoint(cells):
             return f"{piece.name} would overlap another piece."
         if self.copies[index] == piece.most:
@@ -190,6 +232,8 @@ class Position:
 
 def carried_over(placed: Iterable[Placement], old: Puzzle, new: Puzzle) -> Tiling:
     """Those of one puzzle's placements that may stay where they are in another."""
+    if old.lattice is not new.lattice:
+        return ()
     numbers = {(piece.name, piece.shape): index for index, piece in enumerate(new.pieces)}
     position, kept = Position(new), []
     for piece, cells in placed:

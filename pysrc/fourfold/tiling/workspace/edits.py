@@ -14,10 +14,12 @@ from fourfold.formats.palettes import piece_fills
 from fourfold.formats.text import decode
 from fourfold.polyforms.lattice import Cell, Shape
 from fourfold.polyforms.shapes import as_cells
+from fourfold.tiling.boards import rectangle
 from fourfold.tiling.draw import Marks, tiling_svg
-from fourfold.tiling.files import read_puzzle, write_tiling
+from fourfold.tiling.files import read_puzzle
 from fourfold.tiling.lesson import TilingStep
-from fourfold.tiling.presets import PRESETS, calendar, named_pieces, piece_set, read_date, rectangle
+from fourfold.tiling.letters import write_tiling
+from fourfold.tiling.presets import PRESETS, calendar, read_date
 from fourfold.tiling.puzzle import (
     Obstacle,
     Piece,
@@ -31,6 +33,7 @@ from fourfold.tiling.puzzle import (
     require_ready,
 )
 from fourfold.tiling.scene import TilingScene, in_words
+from fourfold.tiling.sets import named_pieces, piece_set
 from fourfold.tiling.solve.racing import within_turns
 from fourfold.tiling.workspace.findings import (
     Findings,
