@@ -127,7 +127,7 @@ def test_matching_agrees_with_brute_force(lattice):
 
 LARGE = [
     Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (1, 0)),), lattice=KING),
-    Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (1, 0)),), lattice=HEX),
+    Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (0, 2)),), lattice=HEX),
     Puzzle(box(15, 15, 2), (any_number((0, 0, 0), (0, 0, 1), (1, 0, 0)),), lattice=TRIANGLE),
     Puzzle(box(9, 8, 6), (any_number((0, 0, 0), (0, 1, 0), (1, 0, 0)),), lattice=CUBE),
 ]
@@ -159,7 +159,7 @@ STRIPED = {cell: "BW"[cell[0] == 0] for cell in box(4, 2)}
     ("lattice", "board", "piece", "words"),
     [
         (HEX, box(2, 2), HEX_TRIANGLE, "There are 4 hexagons to cover"),
-        (HEX, box(4, 4, less=[(2, 1)]), HEX_TRIANGLE, "cover one dark hexagon in 3"),
+        (HEX, box(7, 7, less=[(3, 2)]), HEX_TRIANGLE, "cover one dark hexagon in 3"),
         (HEX, THREE_LEAVES, DOMINO, "hexagons form 2 groups of odd size"),
         (TRIANGLE, box(4, 4, 2, less=[(0, 0, 0), (2, 2, 0)]), DIAMOND, "point down: 14 of the 30"),
         (CUBE, box(3, 3, 3, less=[(1, 1, 1)]), DIAMOND, "three dimensions: 14 of the 26 cubes"),
