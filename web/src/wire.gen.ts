@@ -82,7 +82,7 @@ export type Tabs = {
     step: Growth;
   };
   tiling: {
-    options: { moves: "free" | "one-sided" | "fixed"; gaps: boolean };
+    options: { most: boolean; distinct: boolean; moves: "free" | "one-sided" | "fixed"; gaps: boolean };
     saved: SavedTiling;
     edit:
       | PlayerEdit
@@ -171,8 +171,8 @@ export type PackedCatalog = { key: string; shelves: PackedShelf[]; names: string
 export type PackedShelf = { width: number; height: number; codes: Uint32Array };
 export type SelectedShape = { index: number; cells: number[][]; name: string | null };
 export type Growth = { cells: number[][]; added: number[] | null; kept: number[][][]; count: number; twin: [number, number[][]] | null; fresh: boolean };
-export type SavedTiling = { board: string[]; pieces: SavedPiece[]; placed: SavedPlacement[]; by_hand: boolean; number: number; counting: boolean; givens?: SavedPlacement[] };
-export type SavedPiece = { name: string; shape: string[]; min: number; max: number | null };
+export type SavedTiling = { board: string[] | (number | string)[][]; pieces: SavedPiece[]; grid?: string; colored?: boolean; placed: SavedPlacement[]; by_hand: boolean; number: number; counting: boolean; locked?: SavedPlacement[]; givens?: SavedPlacement[]; rating?: string };
+export type SavedPiece = { name: string; shape: string[] | (number | string)[][]; min: number; max: number | null };
 export type SavedPlacement = { piece: string; cells: number[][] };
 export type TilingUpdate = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string; puzzle?: ShownPuzzle; placed?: ShownPlacement[]; obstacle?: ShownObstacle; shift?: [number, number]; resized?: boolean };
 export type ShownPuzzle = { board: number[][]; pieces: ShownPiece[]; labels: [number, number, string][]; moves: string };
@@ -273,7 +273,12 @@ export const TABS = {
   },
   tiling: {
     title: "Tiling",
-    options: { moves: { label: "Pieces may", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Turn and flip", "Turn", "Neither"] }, gaps: { label: "Allow gaps", default: false } },
+    options: {
+      most: { label: "Cover the most cells", default: false },
+      distinct: { label: "Skip turned and mirrored copies", default: false },
+      moves: { label: "Pieces may", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Turn and flip", "Turn", "Neither"] },
+      gaps: { label: "Allow gaps", default: false },
+    },
     menus: {
       presets: {
         "pentominoes-6x10": "Pentominoes, 6 × 10",
@@ -281,9 +286,20 @@ export const TABS = {
         "pentominoes-4x15": "Pentominoes, 4 × 15",
         "pentominoes-3x20": "Pentominoes, 3 × 20",
         "pentominoes-8x8": "Pentominoes, 8 × 8 with a hole",
+        "katamino-5": "Any 5 pentominoes, 5 × 5 (Katamino)",
+        kanoodle: "Twelve bead pieces, 5 × 11 (Kanoodle, IQ Puzzler)",
+        "iq-puzzler-pro": "Twelve bead pieces, 5 × 11 (IQ Puzzler Pro)",
         calendar: "Calendar",
         "mutilated-chessboard": "Mutilated chessboard",
         hexominoes: "All 35 hexominoes",
+        tetrahexes: "Tetrahexes, 4 × 7",
+        polyhexes: "Trihexes and tetrahexes in a hexagon",
+        hexiamonds: "Hexiamonds, 6 × 6",
+        "hexiamonds-4x9": "Hexiamonds, 4 × 9",
+        soma: "Seven bent pieces, 3 × 3 × 3 (Soma)",
+        bedlam: "Thirteen pieces, 4 × 4 × 4 (Bedlam)",
+        tetracubes: "Tetracubes, 2 × 4 × 4",
+        "pentominoes-3x4x5": "Solid pentominoes, 3 × 4 × 5",
       },
       sets: { dominoes: "Dominoes", trominoes: "Trominoes", tetrominoes: "Tetrominoes", "one-sided-tetrominoes": "One-sided tetrominoes", pentominoes: "Pentominoes", "one-sided-pentominoes": "One-sided pentominoes", hexominoes: "Hexominoes" },
       formats: { ".txt": "Text" },
