@@ -120,6 +120,7 @@ export type SquareUpdate = {
   columns?: Columns;
   chart?: [number, number, number, number] | null;
   places?: Float64Array | null;
+  outline?: DrawnOutline | null;
   bounds?: [number, number, number, number];
   up?: boolean;
   too_large?: boolean;
@@ -129,6 +130,7 @@ export type SquareUpdate = {
   room?: Float64Array | null;
 };
 export type Columns = { names: string[]; chosen?: [string, string] | null };
+export type DrawnOutline = { xy: Float64Array; ring_starts: Int32Array; walls: Float64Array };
 export type SquareShown = { step?: Candidate; sentence?: string };
 export type Candidate = { box: [number, number, number, number] | null; blocker: [number, number] | null; empty: boolean; trail: [number, number, number, number][] };
 export type MapFields = { colors: number[] | null; pins: number[][]; by_hand: boolean; atlas?: string; name?: string; degrees?: boolean };
@@ -143,6 +145,7 @@ export type MapUpdate = {
   columns?: Columns;
   chart?: [number, number, number, number] | null;
   places?: Float64Array | null;
+  outline?: DrawnOutline | null;
   regions?: FlatRegions;
   bounds?: [number, number, number, number];
   up?: boolean;
