@@ -35,6 +35,12 @@ def random_graph(rng, count, density):
     return graph_of(count, [pair for pair in pairs if rng.random() < density])
 
 
+def hidden_colors(rng, count, colors, borders):
+    """A random graph that is built around a coloring, with a clique that needs all its colors."""
+    pairs = [(a, b) for a, b in combinations(range(count), 2) if (b - a) % colors]
+    return graph_of(count, [*combinations(range(colors), 2), *rng.sample(pairs, borders)])
+
+
 def planar_map(side, seed=0):
     """A square grid with a random diagonal in each cell."""
     rng, borders = Random(seed), []

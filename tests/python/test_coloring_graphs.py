@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from coloring_cases import borders_of, planar_map, random_graph, record
-from fourfold.core import Progress, Solved, Step, Stopped, answer_in, solve
+from coloring_cases import borders_of, can_color, hidden_colors, planar_map, random_graph, record
+from fourfold.core import Progress, Solved, Step, Stopped, answer_in, finish, solve
 from fourfold.geometry.graphs import graph_of
 from fourfold.maps.check import check_coloring
 from fourfold.maps.solve import BLANK, fewest, search_coloring
+from fourfold.maps.solve.exhaustive import can_be_colored
 
 
 def conflicts(count, groups, size, seed=1):
@@ -73,6 +74,28 @@ def test_the_steps_lead_to_the_improved_coloring(pins):
     assert tuple(colors) == answer_in(outcome).colors
     assert check_coloring(graph, colors).proper
     assert all(colors[region] == color for region, color in pins.items())
+
+
+def test_trying_every_coloring_agrees_with_brute_force():
+    rng = Random(1)
+    for _ in range(150):
+        graph, colors = random_graph(rng, rng.randint(0, 9), rng.random()), rng.randint(1, 5)
+        assert finish(can_be_colored(graph, colors)) == can_color(graph, range(colors))
+
+
+def test_a_dense_graph_soon_gets_few_colors():
+    graph = random_graph(Random(1), 125, 0.5)
+    search = search_coloring(graph, minimum=True)
+    best = [next(search) for _ in range(150)][-1].best
+    assert check_coloring(graph, best.colors).proper
+    assert best.color_count <= 18
+
+
+def test_hidden_colors_are_found_by_default():
+    graph = hidden_colors(Random(1), 250, 5, 3300)
+    found = solve(search_coloring(graph)).answer
+    assert check_coloring(graph, found.colors).proper
+    assert found.color_count == found.lower_bound == 5
 
 
 def test_a_stop_soon_has_a_coloring_to_show():

@@ -5,6 +5,7 @@ from random import Random
 
 from fourfold.core import Outcome, Search, Solved, Step, Stopped
 from fourfold.core.words import counted
+from fourfold.maps.solve.exhaustive import can_be_colored
 from fourfold.maps.solve.graph import Coloring, Obstruction, pinned_colors
 from fourfold.maps.solve.greedy import paint
 from fourfold.maps.solve.instance import GLANCE, Instance
@@ -12,11 +13,12 @@ from fourfold.maps.solve.kempe import PartialColoring
 from fourfold.maps.solve.pace import race, regions_per_beat, relabeled
 from fourfold.maps.solve.planarity import is_planar
 from fourfold.maps.solve.proofs import impossible
-from fourfold.maps.solve.tabu import dsatur, one_fewer
+from fourfold.maps.solve.tabu import dsatur, squeeze
 
 # In beats, beyond what it takes just to cross the map.
 QUICK_SEARCH = 50
 SHORT_SEARCH = 500
+SMALL = 200  # regions, in a graph whose every coloring may be worth trying
 
 
 def color_with_swaps(instance: Instance) -> Search[Outcome[Coloring]]:
@@ -117,9 +119,13 @@ class Attempts:
         if not instance.best:
             yield from self.run_with_plenty()
         yield from self._narrow(goal=1)
-        yield from race(self._raise_the_bound(), beats=4 * self.short)
-        while instance.bound.colors < self.best.color_count:
-            yield from race(self._settle(self.best.color_count - 1), self._empty_a_color())
+        while (count := self.best.color_count) > instance.bound.colors:
+            proofs = [self._settle(count - 1)]
+            if instance.bound.colors < count - 1:
+                proofs.append(self._settle(instance.bound.colors))
+            if len(instance.graph) <= SMALL:
+                proofs += [self._exhaust(count - 1)] * 2
+            yield from race(*self._local_searches(), *proofs)
 
     def _narrow(self, goal: int) -> Search[None]:
         """Lower the count toward `goal` and raise the bound, each by short searches."""
@@ -134,15 +140,27 @@ class Attempts:
 
         # On a map, swaps lower the count sooner than a hunt for large cliques could fail.
         yield from instance.look_for_bound(min(self.best.color_count, 4), self.short)
-        yield from race(lower_by_swaps(), beats=QUICK_SEARCH + 20 * self.crossing)
+        yield from race(lower_by_swaps(), beats=QUICK_SEARCH + 4 * self.crossing)
         if has_room():
             yield from self._try_dsatur()
-            yield from instance.look_for_bound(self.best.color_count, self.short)
+            yield from instance.look_for_bound(self.best.color_count, QUICK_SEARCH)
         while has_room():
-            count = self.best.color_count
-            yield from race(self._empty_a_color(), self._settle(count - 1), beats=self.short)
+            count, searches = self.best.color_count, self._local_searches(goal)
+            yield from race(*searches, self._settle(count - 1), beats=self.short // 4)
             if self.best.color_count == count:
+                yield from instance.look_for_bound(count, self.short)
                 break
+
+    def _local_searches(self, goal: int = 1) -> list[Search[None]]:
+        """Racers for one color fewer, which get four turns in each lap.
+
+        A bound that is near gets two of them. If the graph was built around so few colors,
+        those are often easier to find than one more.
+        """
+        count, bound = self.best.color_count, max(goal, self.instance.bound.colors)
+        fewer = self._squeeze(count - 1)
+        leap = self._squeeze(bound) if count / 2 <= bound < count - 1 else fewer
+        return [fewer, leap, fewer, leap]
 
     def _try_dsatur(self) -> Search[None]:
         instance, label = self.instance, self.instance.progress("Coloring greedily")
@@ -155,22 +173,26 @@ class Attempts:
             self.best_size = 0
             self.later_steps = [Step("paint", (r, palette[place])) for r, place in chosen.items()]
 
-    def _empty_a_color(self) -> Search[None]:
+    def _squeeze(self, size: int) -> Search[None]:
         instance, before = self.instance, self.best.colors
-        palette = instance.palette(self.best.color_count - 1)
+        palette = instance.palette(size)
         used = [*dict.fromkeys([*sorted(set(instance.pins.values())), *sorted(set(before))])]
         place = {color: index for index, color in enumerate(used)}
         pins = {region: place[color] for region, color in instance.pins.items()}
-        search = one_fewer(instance.graph, [place[color] for color in before], pins, self.rng)
+        search = squeeze(instance.graph, [place[color] for color in before], pins, size, self.rng)
         label = instance.progress(f"Trying {counted(len(palette), 'color')}")
         after = [palette[index] for index in (yield from relabeled(search, label))]
         instance.keep(after)
         changes = [(r, old, new) for r, (old, new) in enumerate(zip(before, after)) if old != new]
         self.later_steps.append(Step("recolor", tuple(changes)))
 
-    def _raise_the_bound(self) -> Search[None]:
-        while self.instance.bound.colors < self.best.color_count - 1:
-            yield from self._settle(self.instance.bound.colors)
+    def _exhaust(self, size: int) -> Search[None]:
+        """Show that so many colors are too few, pins or none. If they are not, others find them."""
+        instance, label = self.instance, self.instance.progress(f"Trying {counted(size, 'color')}")
+        if (yield from relabeled(can_be_colored(instance.graph, size), label)):
+            yield from self._settle(size)
+        else:
+            yield from instance.rule_out(size, Obstruction(list(range(len(instance.graph))), []))
 
     def _settle(self, size: int) -> Search[None]:
         if obstruction := (yield from self.run(size)):

@@ -3,28 +3,34 @@
 Hertz and de Werra, "Using tabu search techniques for graph coloring", 1987, with the tenure
 of Galinier and Hao, "Hybrid evolutionary algorithms for graph coloring", 1999.
 
-It also improves on DSATUR for graphs that are no maps, by emptying one color at a time.
+It also improves on DSATUR for graphs that are no maps, by emptying the rarest colors.
 There the colors are 0, 1, 2, ... with the pinned ones first.
 """
 
 from collections import Counter
 from heapq import heapify, heappop, heappush
+from itertools import count
 from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.graphs import Graph
+from fourfold.geometry.outlines import Indices
 from fourfold.maps.solve.graph import (
     BLANK,
     Decision,
     ListColoring,
     Pins,
-    least_clashing,
     pinned_colors,
 )
 from fourfold.maps.solve.pace import Pace
 
 MOVING = Progress("Moving clashes around")
 COLORING = Progress("Coloring greedily")
+STEP = 64  # what a clash costs. Below it there is room for chance, to settle ties.
+BAN = 2**28  # more than any number of clashes can cost
 
 
 def tabu_search(lists: ListColoring, rng: Random) -> Search[Decision]:
@@ -32,74 +38,82 @@ def tabu_search(lists: ListColoring, rng: Random) -> Search[Decision]:
 
     >>> from fourfold.core import finish
     >>> path = ListColoring([[1], [0, 2], [1]], 2, [[0, 1]] * 3, hints=[0, 0, 0])
-    >>> finish(tabu_search(path, Random(0))).colors
-    [0, 1, 0]
+    >>> first, middle, last = finish(tabu_search(path, Random(0))).colors
+    >>> first == last != middle
+    True
     """
-    state, pace = _Clashes(lists), Pace()
-    for region, hint in enumerate(lists.hints):
-        options = lists.options[region]
-        color = hint if hint in options else least_clashing(lists, state.colors, region, options)
-        state.move(region, color)
-        if pace.due(8 + 2 * len(lists.graph[region])):
-            yield MOVING
-
-    turn = 0
-    while state.clashing:
-        turn += 1
-        work = 16 + 2 * len(state.clashing) * lists.color_count
-        if moves := state.best_moves(turn):
-            region, color = rng.choice(moves)
-            tenure = 1 + rng.randrange(10) + 6 * len(state.clashing) // 10
-            state.banned_until[region][state.colors[region]] = turn + tenure
+    state, pace = _Clashes(lists, rng), Pace()
+    yield from state.start(pace)
+    releases: dict[int, list[int]] = {}  # the bans that end at each turn
+    for turn in count():
+        for place in releases.pop(turn, ()):
+            state.flat[place] -= BAN
+        held = state.flat.take(state.places)
+        clashing = (held > BAN).nonzero()[0]
+        if not len(clashing):
+            break
+        region, color = state.best_move(clashing, held)
+        if state.cost.item(region, color) < BAN:
+            tenure = 1 + int(10 * rng.random()) + 6 * len(clashing) // 10
+            releases.setdefault(turn + 1 + tenure, []).append(state.places.item(region))
             state.move(region, color)
-            work += 3 * len(lists.graph[region])
-        if pace.due(work):
+        looks = len(held) + len(clashing) * lists.color_count + 4 * len(lists.graph[region])
+        if pace.due(50 + looks // 100):
             yield MOVING
     return Decision(state.colors, [])
 
 
 class _Clashes:
-    """A coloring with clashes. `seen[region][color]` counts the neighbors that have the color."""
+    """A coloring with clashes, and what each change to it would cost.
 
-    def __init__(self, lists: ListColoring) -> None:
-        self.lists = lists
-        self.colors = [BLANK] * len(lists.graph)
-        self.seen = [[0] * lists.color_count for _ in lists.graph]
-        self.banned_until = [[0] * lists.color_count for _ in lists.graph]
-        self.clashing: dict[int, None] = {}  # a set with a dependable order
+    `cost[region, color]` has a STEP for each neighbor with the color. It has a BAN if the region
+    may not take the color: it is no option, or the region has it, or had it lately.
+    `places[region]` is where the region's own color lies in `flat`, the same table in one row.
+    """
 
-    def best_moves(self, turn: int) -> list[tuple[int, int]]:
-        """The allowed changes to one clashing region that leave the fewest clashes."""
-        moves: list[tuple[int, int]] = []
-        least = len(self.colors)
-        for region in self.clashing:
-            seen, banned_until = self.seen[region], self.banned_until[region]
-            current = self.colors[region]
-            for color in self.lists.options[region]:
-                growth = seen[color] - seen[current]
-                if growth <= least and color != current and banned_until[color] < turn:
-                    if growth < least:
-                        least, moves = growth, []
-                    moves.append((region, color))
-        return moves
+    def __init__(self, lists: ListColoring, rng: Random) -> None:
+        self.lists, self.rng, self.colors = lists, rng, [BLANK] * len(lists.graph)
+        self.cost = np.zeros((len(lists.graph), lists.color_count), dtype=np.int32)
+        self.flat, self.columns = self.cost.ravel(), list(self.cost.T)
+        self.places = np.zeros(len(lists.graph), dtype=np.intp)
+        self.neighbors: list[Indices] = []
+        self.noise = np.frombuffer(rng.randbytes(2 * self.cost.size), dtype=np.uint8) % STEP
+
+    def start(self, pace: Pace) -> Search[None]:
+        """Give each region its hint if it may have it, and then the others what clashes least."""
+        graph, color_count, options, hints = self.lists
+        for region, others in enumerate(graph):
+            self.neighbors.append(np.array(others, dtype=np.intp))
+            if len(options[region]) < color_count:
+                self.cost[region] += BAN
+                self.cost[region, options[region]] -= BAN
+            if hints[region] in options[region]:
+                self.move(region, hints[region])
+            if pace.due(20 + len(others) // 4):
+                yield MOVING
+        for region in range(len(graph)):
+            if self.colors[region] == BLANK:
+                self.move(region, int(self.cost[region].argmin()))
+                if pace.due(20):
+                    yield MOVING
+
+    def best_move(self, clashing: Indices, held: NDArray[np.int32]) -> tuple[int, int]:
+        """The change to one clashing region that leaves the fewest clashes."""
+        growth = (self.cost.take(clashing, axis=0) - held.take(clashing)[:, None]).ravel()
+        start = int(self.cost.size * self.rng.random())
+        growth += self.noise[start : start + len(growth)]
+        row, color = divmod(int(growth.argmin()), self.lists.color_count)
+        return clashing.item(row), color
 
     def move(self, region: int, color: int) -> None:
-        """Change one region's color."""
-        colors, old = self.colors, self.colors[region]
-        colors[region] = color
-        for other in self.lists.graph[region]:
-            seen = self.seen[other]
-            seen[color] += 1
-            if colors[other] == color:
-                self.clashing[other] = None
-            if old != BLANK:
-                seen[old] -= 1
-                if colors[other] == old and not seen[old]:
-                    del self.clashing[other]
-        if self.seen[region][color]:
-            self.clashing[region] = None
-        else:
-            self.clashing.pop(region, None)
+        """Change one region's color. The old one stays banned."""
+        old, neighbors = self.colors[region], self.neighbors[region]
+        if old != BLANK:
+            self.columns[old][neighbors] -= STEP
+        self.columns[color][neighbors] += STEP
+        self.colors[region] = color
+        self.places[region] = place = region * self.lists.color_count + color
+        self.flat[place] += BAN
 
 
 def dsatur(graph: Graph, pins: Pins) -> Search[dict[int, int]]:
@@ -139,10 +153,12 @@ def dsatur(graph: Graph, pins: Pins) -> Search[dict[int, int]]:
     return chosen
 
 
-def one_fewer(graph: Graph, colors: list[int], pins: Pins, rng: Random) -> Search[list[int]]:
-    """Blank the rarest unpinned color, and let tabu search find room. It never gives up."""
+def squeeze(
+    graph: Graph, colors: list[int], pins: Pins, size: int, rng: Random
+) -> Search[list[int]]:
+    """Keep so many colors, the pinned and the commonest, and find room for the rest in them."""
     sizes = Counter(colors)
-    kept = sorted(sizes, key=lambda color: (color not in pins.values(), -sizes[color]))[:-1]
+    kept = sorted(sizes, key=lambda color: (color not in pins.values(), -sizes[color]))[:size]
     renamed = {color: index for index, color in enumerate(sorted(kept))}
     anything = list(range(len(kept)))
     options = [[pins[region]] if region in pins else anything for region in range(len(graph))]
