@@ -7,6 +7,7 @@ import sys
 
 NATIVE_ONLY = re.compile(
     r"No module named '(click|fourfold\.(cli|terminal|\w+\.command)|rich|scipy|shapefile|shapely)\b"
+    r"|No module named '(geopandas|pyogrio|pyproj)\b"
     r"|No module named 'fourfold\.grading\.|from 'fourfold\.grading'"
     r"|emscripten does not support processes"
 )

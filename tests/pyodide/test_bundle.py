@@ -17,7 +17,8 @@ from web.build.tools import node_tool
 HERE = Path(__file__).parent
 LEAST_PASSED = 1300  # about nine in ten of the tests that can run there
 PRELUDE = """import site, sys, zipfile
-sys.path = ["/assets/chardet.zip", *sys.path, "/checkout"]  # Node has no site to fetch from.
+# Node has no site to fetch from.
+sys.path = ["/assets/chardet.zip", "/assets/sqlite3.zip", *sys.path, "/checkout"]
 zipfile.ZipFile("/assets/homework.zip").extractall(site.getsitepackages()[0])
 from tests.pyodide import inside
 """

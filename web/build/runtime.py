@@ -66,6 +66,11 @@ def _chardet() -> bytes:
     return zipped(compiled(inside("chardet", files)))
 
 
+def _sqlite3() -> bytes:
+    whole = read_zip(whole_standard_library())
+    return zipped({name: whole[name] for name in whole if name.startswith("sqlite3/")})
+
+
 def _homework() -> Files:
     shipped = read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT)
     files = inside("fourfold", {n: shipped[n] for n in shipped if matches(n, trimming.HOMEWORK)})
@@ -77,7 +82,7 @@ def python_parts() -> Files:
     """The interpreter, the standard library, numpy and our package."""
     left_out = [*trimming.FOURFOLD_LEFT_OUT, *trimming.HOMEWORK]
     ours = inside("fourfold", read_folder(PACKAGE, without=left_out))
-    ours["chardet.py"] = (STEPS / "fetched_late.py").read_bytes()
+    ours["chardet.py"] = ours["sqlite3.py"] = (STEPS / "fetched_late.py").read_bytes()
     ours["fourfold/service/programs.py"] = (STEPS / "fetched_homework.py").read_bytes()
     # The tarballs are not named .tar.gz, since some hosts would then unzip them in transit.
     return {
@@ -89,12 +94,14 @@ def python_parts() -> Files:
 
 
 def late_parts() -> Files:
-    """What the first answer does not need: the built-in maps, chardet for opened files, and
-    what only a student's program may ask for: the rest of Python's library, and SWI-Prolog."""
+    """What the first answer does not need: the built-in maps, chardet and sqlite3 for opened
+    files, and what only a student's program may ask for: the rest of Python's library, and
+    SWI-Prolog."""
     maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
     rest = _part("stdlib-rest.zip", _rest_of_the_library)
     prolog = {f"prolog-{name}": (SWIPL / name).read_bytes() for name in SWIPL_PARTS}
-    return maps | rest | prolog | _homework() | _part("chardet.zip", _chardet, PAGE_PINS)
+    readers = _part("chardet.zip", _chardet, PAGE_PINS) | _part("sqlite3.zip", _sqlite3)
+    return maps | rest | prolog | _homework() | readers
 
 
 def pyodide_script() -> Files:

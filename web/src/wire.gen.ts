@@ -189,7 +189,7 @@ export type PlayerState = { method: string; methods: { [k: string]: string }; st
 export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: string; reasons: string[]; fills?: { [k: string]: string }; svg?: string };
 export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };
 export type Update = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string };
-export type Export = { name: string; text: string; notes?: string[] };
+export type Export = { name: string; text: string; data?: Uint8Array; notes?: string[] };
 export type Findings = { sentence: string; trials: Trial[]; moves?: string };
 export type Trial = { group: string; name: string; result: string; reason: string; scene: Scene | null; svg: string; printed: string; traceback: string; line: number | null };
 export type Handout = { language: "python" | "prolog"; title: string; file: string; starter: string; adapter: string; runner: string };
@@ -253,7 +253,7 @@ export const TABS = {
       tolerance: { label: "Tolerance, in the file's units", default: null },
       y_up: { label: "y grows upward", default: false },
     },
-    menus: { atlas: { "us-states": "US states", "us-counties": "US counties", "world-countries": "World countries" }, formats: { ".geojson": "GeoJSON", ".csv": "CSV" } },
+    menus: { atlas: { "us-states": "US states", "us-counties": "US counties", "world-countries": "World countries" }, formats: { ".geojson": "GeoJSON", ".gpkg": "GeoPackage", ".csv": "CSV" } },
     assigned: true,
   },
   polyominoes: {

@@ -1,6 +1,8 @@
 """Every limit on the size of input, in one place."""
 
 FILE_BYTES = 512 * 2**20
+GEOPACKAGE_GROWTH = 16  # times its own size, that its tables and views may give
+GEOPACKAGE_SECONDS = 2  # of the processor for its SQL, and one more for each MB
 LINK_LENGTH = 1_000_000  # characters: Firefox takes little more
 LINK_BYTES = 64 * 2**20  # once inflated
 NESTING = 64  # of JSON arrays and objects

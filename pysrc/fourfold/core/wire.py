@@ -40,6 +40,7 @@ class Export(TypedDict):
 
     name: str
     text: str
+    data: NotRequired[Bytes]  # in place of the text, for a file that is not one
     notes: NotRequired[list[str]]
 
 

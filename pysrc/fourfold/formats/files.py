@@ -1,18 +1,24 @@
 """Reading files from the disk, and the page's own data files from wherever they are."""
 
 import io
+import os
 import select
 import sys
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from posixpath import basename, splitext
 from typing import BinaryIO
 
 from fourfold.core import InputError
 from fourfold.formats.text import require_size
 
 PAGE = Path(__file__).parent.parent / "page"
-SIDECARS = (".shx", ".dbf", ".prj", ".cpg")
+SHAPEFILE_PARTS = (".shx", ".dbf", ".prj", ".cpg")
+LOG = ".gpkg-wal"  # holds a GeoPackage's latest changes, for as long as a program has it open
+SIDECARS = (*SHAPEFILE_PARTS, LOG, ".gpkg-shm")
+SHAPEFILE, SQLITE, ZIP = b"\0\0\x27\x0a", b"SQLite format 3\0", (b"PK\x03\x04", b"PK\x05\x06")
+PACKED = "data:application/zip;base64,"  # begins the text that stands for any of those three
 CHUNK = 2**20
 
 download: Callable[[str], bytes | None] | None = None
@@ -57,12 +63,30 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def stem_and_ending(name: str) -> tuple[str, str]:
+    """A file's name without its folder, cut before its ending, which is put in lower case."""
+    stem, ending = splitext(basename(name.replace("\\", "/")))
+    return stem.encode(errors="replace").decode() or "map", ending.lower()
+
+
+def main_file(files: Mapping[str, bytes]) -> tuple[str, bytes, dict[str, bytes]]:
+    """Of the files that were chosen together, the name and bytes of the one, and its sidecars."""
+    mains = [name for name in files if not name.lower().endswith(SIDECARS)]
+    chosen = [name for name in mains if name.lower().endswith(".shp")] or mains or [*files]
+    if len(chosen) != 1:
+        raise InputError("open one file at a time, or a .shp together with its sidecars")
+    return chosen[0], files[chosen[0]], {name: files[name] for name in files if name not in mains}
+
+
 def read_sidecars(path: str) -> dict[str, bytes]:
-    """The files that lie beside a `.shp` and belong to it, by name."""
+    """The files that lie beside a `.shp` or a `.gpkg` and belong to it, by name."""
     main = Path(path)
+    if main.suffix.lower() == ".gpkg":
+        log = os.path.realpath(path) + "-wal"
+        return {main.stem + LOG: read_bytes(log)} if Path(log).is_file() else {}
     if main.suffix.lower() != ".shp":
         return {}
-    wanted = [name_key(main.stem + ending) for ending in SIDECARS]
+    wanted = [name_key(main.stem + ending) for ending in SHAPEFILE_PARTS]
     found = sorted(file for file in main.parent.iterdir() if name_key(file.name) in wanted)
     return {file.name: read_bytes(str(file)) for file in found}
 

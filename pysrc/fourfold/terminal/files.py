@@ -52,12 +52,17 @@ def require_writable(path: Path) -> None:
             target = _target_of(path)
             if target.exists():
                 target.open("r+b").close()  # Windows refuses this while Excel has the file open
+            if path.suffix.lower() == ".gpkg":
+                from fourfold.formats.maps.geopackage.database import require_closed
+
+                with at(str(path)):
+                    require_closed(target)
             draft = _draft_of(target)
             draft.touch()
             draft.unlink()
 
 
-def write_file(path: Path, chunks: Iterable[str]) -> None:
+def write_file(path: Path, chunks: Iterable[str] | bytes) -> None:
     """Write beside the file and then rename, so that a failure leaves what was there."""
     with _writing(path):
         if _is_stream(path):
@@ -99,11 +104,14 @@ def _draft_of(target: Path) -> Path:
     return target.with_name(f".fourfold-{os.getpid()}.part")
 
 
-def _write(path: Path, chunks: Iterable[str]) -> None:
+def _write(path: Path, chunks: Iterable[str] | bytes) -> None:
     descriptor = _descriptor_of(path)
     place = path if descriptor is None else os.dup(descriptor)
     with open(place, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:  # noqa: PTH123
-        file.writelines(chunks)
+        if isinstance(chunks, bytes):
+            file.buffer.write(chunks)
+        else:
+            file.writelines(chunks)
 
 
 @contextmanager

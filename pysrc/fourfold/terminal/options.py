@@ -10,10 +10,11 @@ import click
 from fourfold.core import Search
 from fourfold.core.options import Option, options_of
 from fourfold.core.words import at
-from fourfold.formats.points import reading_points
+from fourfold.formats.files import read_bytes, read_sidecars
+from fourfold.formats.points import points_text, reading_points
 from fourfold.formats.points.columns import PointsFile
 from fourfold.geometry.globe import fits_globe
-from fourfold.terminal.files import read_file, shown
+from fourfold.terminal.files import protect, shown
 from fourfold.terminal.output import note
 
 Command: TypeAlias = Callable[..., Any]
@@ -51,6 +52,10 @@ columns_option = click.option(
     "--columns", nargs=2, metavar="X Y", help="The file's columns, by header or by number from 1."
 )
 
+layer_option = click.option(
+    "--layer", metavar="NAME", help="The layer of points in a GeoPackage or zip file."
+)
+
 window_option = click.option(
     "--window", nargs=4, metavar="X0 Y0 X1 Y1", help="The low and high corners of the window."
 )
@@ -61,15 +66,20 @@ flat_option = click.option(
 
 
 def loading_points(
-    path: str, columns: tuple[str, str] | None, window: tuple[str, ...] | None, flat: bool
+    path: str,
+    columns: tuple[str, str] | None,
+    window: tuple[str, ...] | None,
+    flat: bool,
+    layer: str | None = None,
 ) -> Search[PointsFile]:
     """The file's points. Whatever was skipped is told.
 
     GeoJSON that names no system is in degrees only if its window could be too.
     """
-    text = read_file(path, str)
+    protect(path)
     with at(shown(path)):
-        file = yield from reading_points(text, columns, flat)
+        text = points_text(shown(path), read_bytes(path), read_sidecars(path))
+        file = yield from reading_points(text, columns, flat, layer)
     note(*file.notes)
     if window and file.is_geojson and file.crs is None and not fits_globe(window):
         return replace(file, degrees=False)

@@ -25,6 +25,7 @@ DEFAULT_PORT = 8044
 T = TypeVar("T")
 
 Writer: TypeAlias = Callable[[], str | Iterable[str]]
+FileWriter: TypeAlias = Callable[[], str | Iterable[str] | bytes]
 
 EXIT_CODES = {"solved": 0, "impossible": 1, "stopped": 3}
 SCENE_ENDING = ".fourfold"
@@ -48,7 +49,7 @@ class Report:
     text: Writer
     fields: Callable[[], dict[str, Any]]
     scene: Callable[[], Scene] | None
-    formats: Mapping[str, Writer] = field(default_factory=dict)
+    formats: Mapping[str, FileWriter] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
@@ -102,7 +103,8 @@ class Output:
     def deliver(self, report: Report) -> None:
         """Write the report where it was asked for."""
         if self.file and (writer := self._writer(report, self.file.suffix.lower())):
-            write_file(self.file, _chunks(writer))
+            written = writer()
+            write_file(self.file, [written] if isinstance(written, str) else written)
         if self.link and report.scene:
             fragment = watch(fragment_of(report.scene()))
             if fragment is None:
@@ -117,9 +119,10 @@ class Output:
         if not isinstance(report.outcome, Solved):
             note(report.outcome.reason)
 
-    def _writer(self, report: Report, ending: str) -> Writer | None:
+    def _writer(self, report: Report, ending: str) -> FileWriter | None:
         plain = report.json if self.as_json else report.text
-        writers = {"": plain, ".txt": report.text, ".json": report.json, **report.formats}
+        writers: dict[str, FileWriter] = {"": plain, ".txt": report.text, ".json": report.json}
+        writers |= report.formats
         if scene := report.scene:
             writers[SCENE_ENDING] = lambda: compact_json(document_of(scene()))
         if ending not in writers or report.is_empty:

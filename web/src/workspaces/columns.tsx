@@ -6,8 +6,19 @@ import type { EditablePoints } from "./points.ts";
 
 export function ColumnChoice({ points }: { points: EditablePoints }) {
   const columns = points.columns.value;
+  if (columns.layer) return <LayerChoice points={points} layer={columns.layer} />;
   if (columns.names.length <= 2 && (columns.chosen || columns.names.length < 2)) return null;
   return <Form key={JSON.stringify(columns)} points={points} />;
+}
+
+/** A GeoPackage or zip file has layers to choose from, and no columns. */
+function LayerChoice({ points, layer }: { points: EditablePoints; layer: string }) {
+  const { names } = points.columns.value;
+  if (names.length < 2) return null;
+  const options = Object.fromEntries(names.map((name) => [name, name]));
+  const choose = (name: string) =>
+    points.tab.edit({ type: "columns", columns: [name] }, { fresh: true });
+  return <Select label="Layer of points" value={layer} options={options} onChange={choose} />;
 }
 
 function Form({ points }: { points: EditablePoints }) {

@@ -16,7 +16,7 @@ interface ExportsProps<N extends TabName> {
 
 export function Exports<N extends TabName>({ tab, formats, shown }: ExportsProps<N>) {
   const { editor } = tab;
-  const save = ({ name, text }: Export) => download(name, text);
+  const save = ({ name, text, data }: Export) => download(name, data?.slice() ?? text);
   const savePng = ({ name, text }: Export) =>
     (tab.answer?.lesson ? pngOfStage() : pngOf(text)).then(
       (png) => download(name.replace(/svg$/, "png"), png),

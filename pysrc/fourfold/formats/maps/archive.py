@@ -11,10 +11,8 @@ from posixpath import basename, splitext
 from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.files import name_key
+from fourfold.formats.files import PACKED, name_key
 
-MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
-PREFIX = "data:application/zip;base64,"
 DAMAGED = "the zip file is damaged or cut off"
 ENCRYPTED = 0x1
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others inflate without a bound
@@ -22,7 +20,7 @@ METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others inflate witho
 
 def as_text(archive: bytes) -> str:
     """A zip file as a data URL."""
-    return PREFIX + base64.b64encode(archive).decode("ascii")
+    return PACKED + base64.b64encode(archive).decode("ascii")
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -52,7 +50,7 @@ class Archive:
         self._inflated: dict[str, bytes] = {}
         self._room = limits.FILE_BYTES
         try:
-            self._add(base64.b64decode(text[len(PREFIX) :]), "")
+            self._add(base64.b64decode(text[len(PACKED) :]), "")
         except ValueError:
             raise InputError(DAMAGED) from None
 

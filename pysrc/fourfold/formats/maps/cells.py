@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from fourfold.formats.jsontext import Json
-from fourfold.formats.maps.crs import flat_members
+from fourfold.formats.maps.crs import crs_name, flat_members
 from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.layer import Layer, feature, feature_collection, labels_of_features
 from fourfold.formats.maps.verbatim import Typed
@@ -55,7 +55,7 @@ def tile_properties(records: Sequence[Record | None], tile_of: Sequence[int]) ->
 
 def cell_layer(outlines: Outlines, properties: list[Json], degrees: bool, crs: Any) -> Layer:
     """The layer of tiles with these outlines. `crs` is the member that the sites' file had."""
-    names, ids, columns = labels_of_features([feature(None, table) for table in properties])
+    labels = labels_of_features([feature(None, table) for table in properties])
     members = {"crs": crs} if crs else {} if degrees else flat_members(outlines)
 
     def features() -> Iterator[Json]:
@@ -66,9 +66,8 @@ def cell_layer(outlines: Outlines, properties: list[Json], degrees: bool, crs: A
     return Layer(
         count=len(properties),
         outlines=outlines,
-        names=names,
-        ids=ids,
         collection=lambda: feature_collection(features(), members),
-        properties=columns,
+        crs=crs_name(members),
         geographic=degrees,
+        **labels._asdict(),
     )

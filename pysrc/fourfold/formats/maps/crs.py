@@ -13,6 +13,7 @@ from fourfold.geometry.outlines import Outlines
 SLACK = 0.5  # degrees by which rounding may pass a pole or the antimeridian
 LONGEST_HOP = 50  # degrees, of an edge across the antimeridian in a file with no stated system
 PLANE = 'LOCAL_CS["Plane",UNIT["unknown",1]]'
+CRS_84 = "urn:ogc:def:crs:OGC:1.3:CRS84"
 PROJECTED = re.compile(r"PROJCS|PROJCRS|LOCAL_CS|ENGCRS|Projection\s++(?!GEO)", re.IGNORECASE)
 GEOGRAPHIC = re.compile(r"GEOGCS|GEO[GD]CRS|CRS:?(84|83|27)|longlat|GEOGRAPHIC", re.IGNORECASE)
 CODE = re.compile(r"(?:EPSG|ESRI)(?::[\d.]*:|/\d/|[:/ ])(\d{4,6})(?:/\w*)*$", re.IGNORECASE)
@@ -72,6 +73,21 @@ def crs_member(crs: str) -> Json:
 def crs_members(crs: str, geographic: bool) -> Json:
     """What GeoJSON must say of its system: nothing for WGS 84, which goes without saying."""
     return {"crs": crs_member(crs)} if crs and not (geographic and WGS_84.search(crs)) else {}
+
+
+def stated_member(crs: str) -> Json | None:
+    """A "crs" member for any system that is given, with WGS 84 under one name."""
+    is_usual = is_geographic(crs) and WGS_84.search(crs)
+    return crs_member(CRS_84 if is_usual else crs) if crs else None
+
+
+def crs_of_frame(frame: Any) -> str:
+    """The system of a GeoDataFrame or the like, which its `__geo_interface__` leaves out."""
+    crs: Any = getattr(frame, "crs", None)
+    if not hasattr(crs, "to_wkt"):
+        return ""
+    code = crs.to_epsg(100)  # only if it is surely that one
+    return f"urn:ogc:def:crs:EPSG::{code}" if code else str(crs.to_wkt())
 
 
 def is_geographic(crs: str) -> bool | None:

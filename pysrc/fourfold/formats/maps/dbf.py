@@ -93,6 +93,13 @@ class Attributes:
         cells = [row[start:end] for row in self.rows if row]
         return self._values(kind, cells) + [None] * (len(self.rows) - len(cells))
 
+    def properties(self, row: int) -> dict[str, Any]:
+        """Every field's value in a row."""
+        return {
+            name: self._values(kind, [self.rows[row][start:end]])[0] if self.rows[row] else None
+            for name, (kind, start, end) in self.fields.items()
+        }
+
     def _values(self, kind: str, cells: list[bytes]) -> list[Any]:
         if kind == "I":
             return [int.from_bytes(cell, "little", signed=True) for cell in cells]

@@ -1,4 +1,4 @@
-"""A layer as a file, in chunks: with its colors as GeoJSON or CSV, or bare for a link."""
+"""A layer as a file: with its colors as GeoJSON, a GeoPackage or CSV, or bare for a link."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -35,11 +35,30 @@ def write_geojson(
 ) -> Iterator[str]:
     """A FeatureCollection with one more property, a feature to a line. A blank color is null."""
     if has_property(layer, property) and not overwrite:
-        raise InputError(
-            f"the map already has a property {quoted(property)}: "
-            "pick another name with --property, or pass --overwrite"
-        )
+        raise _taken(property)
     return _collection_chunks(layer.collection(), _checked(layer, colors), property)
+
+
+def write_geopackage(
+    layer: Layer, colors: Sequence[int], title: str, property: str, overwrite: bool = False
+) -> bytes:
+    """The GeoPackage that the layer came from with one more column, or else a new one."""
+    from fourfold.formats.maps.geopackage.writing import new_geopackage  # the page fetches sqlite3
+
+    same = [name for name in layer.properties if name.lower() == property.lower()]  # as in SQL
+    if same and not overwrite:
+        raise _taken(same[0])
+    name, values = property if property in same or not same else same[0], _checked(layer, colors)
+    if layer.geopackage:
+        return layer.geopackage(name, values)
+    return new_geopackage(layer, title, name, values)
+
+
+def _taken(property: str) -> InputError:
+    return InputError(
+        f"the map already has a property {quoted(property)}: "
+        "pick another name with --property, or pass --overwrite"
+    )
 
 
 def _collection_chunks(collection: Json, colors: list[int | None], property: str) -> Iterator[str]:
@@ -91,7 +110,7 @@ def bare_text(layer: Layer) -> Iterator[str]:
         return tile_lines("tiles", bounds, layer.outlines, layer.stated, layer.geographic)
     crs = {"crs": crs_member(layer.crs)} if layer.crs else {}
     if layer.topology:
-        return compact_json(crs | layer.topology())
+        return compact_json(crs | layer.topology(layer.names))
     features = (
         feature(_loose(rings), named(name)) for rings, name in zip(layer.outlines, layer.names)
     )

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
+from fourfold.core.words import at
 from fourfold.formats.jsontext import Json
-from fourfold.formats.maps.layer import ARRAY
+from fourfold.formats.maps.layer import ARRAY, place
 from fourfold.geometry.antimeridian import (
     HAIR,
     jumps_of,
@@ -104,6 +105,19 @@ def finite(xy: Floats) -> Floats:
     if not (np.abs(xy) < float(TOO_LARGE)).all():
         raise InputError(NOT_FINITE)
     return xy
+
+
+def end_to_end(features: Sequence[Sequence[Floats]], names: Sequence[str]) -> Floats:
+    """The positions in all the features' paths. If one is no number, its feature is named."""
+    paths = [np.zeros((0, 2), dtype=np.float64), *chain.from_iterable(features)]
+    try:
+        return finite(np.concatenate(paths, dtype=np.float64))
+    except InputError:
+        for index, suspects in enumerate(features):
+            with at(place(index, names[index])):
+                for path in suspects:
+                    finite(path)
+        raise
 
 
 def outlines_of(

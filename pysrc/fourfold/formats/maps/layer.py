@@ -21,6 +21,7 @@ T = TypeVar("T")
 ARRAY = (list, tuple)
 READING = "Reading the map"
 BATCH = 256  # regions read between two signs of life
+NOUNS = {"Polygon": "regions", "Point": "points"}  # the kinds of geometry that a reader may seek
 
 Column = Callable[[str], Sequence[Any]]
 
@@ -42,11 +43,12 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 class Labels(NamedTuple):
-    """Each region's name and ID, and the names of all the properties."""
+    """Each region's name and ID, the names of all the properties, and each one's values."""
 
     names: tuple[str, ...]
     ids: tuple[str, ...]
     properties: tuple[str, ...]
+    column: Column
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,12 @@ class Layer:
     """The regions of a map file, in file order and in the file's own coordinates.
 
     `stated` is who borders whom, if the file says so. `layer` is the one
-    chosen from `layers`. `properties` names those that any region has.
+    chosen from `layers`. `properties` names those that any region has, and `column` gives
+    one's value in each region.
     `collection` makes the same map as a GeoJSON FeatureCollection, whose
     features may be an iterator. `crs` is a name or WKT, if the file gives one.
-    `topology` makes a layer from TopoJSON into a topology of its polygons and names alone.
+    `topology` makes a layer from TopoJSON into a topology of its polygons and these names.
+    `geopackage` gives the GeoPackage that it came from, with a column of this name and values.
     """
 
     count: int
@@ -66,11 +70,17 @@ class Layer:
     ids: tuple[str, ...] = field(repr=False)
     collection: Callable[[], Json] = field(repr=False, compare=False)
     properties: tuple[str, ...] = ()
+    column: Column = field(default=lambda _: (), repr=False, compare=False)
     stated: Graph | None = field(default=None, repr=False)
     crs: str = ""
     geographic: bool = False
     y_up: bool = True
-    topology: Callable[[], Json] | None = field(default=None, repr=False, compare=False)
+    topology: Callable[[Sequence[str]], Json] | None = field(
+        default=None, repr=False, compare=False
+    )
+    geopackage: Callable[[str, Sequence[int | None]], bytes] | None = field(
+        default=None, repr=False, compare=False
+    )
     layer: str | None = None
     layers: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -103,13 +113,13 @@ def polygon_layer(
 
 
 def read_each(
-    items: Sequence[Any], names: Sequence[str], read: Callable[..., T]
+    items: Sequence[Any], names: Sequence[str], read: Callable[..., T], task: str = READING
 ) -> Search[list[T]]:
     """What `read` makes of each region's item. A complaint names the region."""
     found = []
     for index, item in enumerate(items):
         if index % BATCH == 0:
-            yield Progress(READING, index / len(items))
+            yield Progress(task, index / len(items))
         try:
             found.append(read(item))
         except InputError as error:
@@ -141,12 +151,21 @@ def without(members: Mapping[str, Any], *names: str) -> Json:
     return {name: value for name, value in members.items() if name not in names}
 
 
-def check_count(count: int) -> None:
-    """Refuse a map with no regions, or with too many."""
-    if count == 0:
+def check_count(count: int, kind: str = "Polygon") -> None:
+    """Refuse a map with no regions, or with too many; or a layer with too many points."""
+    if kind == "Point":
+        if count > limits.POINTS:
+            raise InputError(f"there are more points than the limit of {limits.POINTS:,}")
+    elif count == 0:
         raise InputError("the map has no regions")
-    if count > limits.REGIONS:
+    elif count > limits.REGIONS:
         raise InputError(f"the map has more regions than the limit of {limits.REGIONS:,}")
+
+
+def refuse_layer(layer: str | None) -> None:
+    """Refuse the choice of a layer in a file that has none."""
+    if layer is not None:
+        raise InputError(f"there is no layer {quoted(layer)}: this file has no layers")
 
 
 def require_polygons(layer: Layer) -> Layer:
@@ -180,13 +199,13 @@ def _ringless_notes(outlines: Outlines, names: tuple[str, ...]) -> tuple[str, ..
     return (f"Kept {regions} with no polygon, and so no neighbors: {first}{others}.",)
 
 
-def fullest(polygons: Mapping[str, int]) -> tuple[str, tuple[str, ...]]:
+def fullest(polygons: Mapping[str, int], noun: str = "regions") -> tuple[str, tuple[str, ...]]:
     """The first layer with the most polygons, and a note if there was a choice."""
     chosen = max(polygons, key=polygons.__getitem__)
     if len(polygons) == 1:
         return chosen, ()
     others = ", ".join(quoted(name) for name in polygons if name != chosen)
-    return chosen, (f"Took the layer {quoted(chosen)}, which has the most regions, not {others}.",)
+    return chosen, (f"Took the layer {quoted(chosen)}, which has the most {noun}, not {others}.",)
 
 
 def labels_of_features(features: Sequence[Any]) -> Labels:
@@ -203,7 +222,7 @@ def labels_of_table(keys: Sequence[str], column: Column, own_ids: Sequence[Any])
     if not all(ids):
         ids = _filled(ids, _best(ID_LIKE, keys, column))
     names = _filled(_best(NAME_LIKE, keys, column) or ids, ids)
-    return Labels(tuple(names), tuple(ids), tuple(keys))
+    return Labels(tuple(names), tuple(ids), tuple(keys), column)
 
 
 def _properties(index: int, feature: Any) -> Mapping[Any, Any]:

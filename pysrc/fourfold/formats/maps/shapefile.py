@@ -22,30 +22,30 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import InputError, Search, limits
-from fourfold.core.words import at, counted
+from fourfold.core.words import counted
+from fourfold.formats.files import SHAPEFILE
 from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import crs_members
 from fourfold.formats.maps.dbf import DELETED, Attributes, read_attributes
 from fourfold.formats.maps.geometries import (
-    finite,
+    end_to_end,
     in_range,
     line_geometry,
     outlines_of,
     polygon_geometry,
 )
 from fourfold.formats.maps.layer import (
+    NOUNS,
     Layer,
     check_count,
     feature,
     feature_collection,
     labels_of_table,
-    place,
     polygon_layer,
     read_each,
 )
 from fourfold.geometry.outlines import Floats, Outlines
 
-MAGIC = (9994).to_bytes(4, "big")
 HEADER = 100
 NULL, POINT, LINE, POLYGON, MULTIPOINT = 0, 1, 3, 5, 8
 KINDS = {NULL: NULL} | {
@@ -66,11 +66,12 @@ class Geometry(NamedTuple):
 NOTHING = Geometry(NULL, np.zeros((0, 2), dtype=np.float64), [0])
 
 
-def records_of(shp: bytes, shx: bytes = b"") -> list[memoryview]:
+def records_of(shp: bytes, shx: bytes = b"", kind: str = "Polygon") -> list[memoryview]:
     """Each shape's bytes. An edited file can have gaps, which only its index tells of."""
-    if not shp.startswith(MAGIC) or len(shp) < HEADER:
+    if not shp.startswith(SHAPEFILE) or len(shp) < HEADER:
         raise InputError("this is not a .shp file, or it is cut off")
-    spans = _indexed_spans(shp, shx) or _walked_spans(shp)
+    spans = _indexed_spans(shp, shx) or _walked_spans(shp, kind)
+    check_count(len(spans) or 1, kind)
     whole = memoryview(shp)
     return [whole[start:end] for start, end in spans]
 
@@ -78,7 +79,7 @@ def records_of(shp: bytes, shx: bytes = b"") -> list[memoryview]:
 def _indexed_spans(shp: bytes, shx: bytes) -> list[list[int]]:
     """Where the index puts the shapes; nothing if it does not suit this .shp file."""
     count = (len(shx) - HEADER) // 8
-    if not 0 < count <= limits.REGIONS or unpack_from(">i", shx, 24)[0] * 2 != len(shx):
+    if not 0 < count <= limits.POINTS or unpack_from(">i", shx, 24)[0] * 2 != len(shx):
         return []
     words = np.frombuffer(shx, ">u4", 2 * count, HEADER).astype(np.int64)
     offsets, lengths = 2 * words.reshape(-1, 2).T
@@ -89,7 +90,7 @@ def _indexed_spans(shp: bytes, shx: bytes) -> list[list[int]]:
     return spans
 
 
-def _walked_spans(shp: bytes) -> list[list[int]]:
+def _walked_spans(shp: bytes, kind: str) -> list[list[int]]:
     spans: list[list[int]] = []
     offset, promised = HEADER, 2 * unpack_from(">I", shp, 24)[0]
     while offset < (promised if promised > HEADER else len(shp)):
@@ -97,14 +98,15 @@ def _walked_spans(shp: bytes) -> list[list[int]]:
         if end > len(shp):
             raise InputError(f"feature {len(spans)}: the .shp file is cut off")
         spans.append([offset + 8, end])
-        check_count(len(spans))
+        check_count(len(spans), kind)
         offset = end
     return spans
 
 
-def is_polygon(record: memoryview) -> bool:
-    """Whether a record holds rings."""
-    return KINDS.get(int.from_bytes(record[:4], "little")) == POLYGON
+def holds(record: memoryview, kind: str) -> bool:
+    """Whether a record holds a "Polygon", or a "Point" or several."""
+    found = KINDS.get(int.from_bytes(record[:4], "little"))
+    return found == POLYGON if kind == "Polygon" else found in (POINT, MULTIPOINT)
 
 
 def read_shape(record: memoryview) -> Geometry:
@@ -155,38 +157,38 @@ def geometry_of(shape: Geometry, geographic: bool) -> Json | None:
 
 def read_shapefile(files: Mapping[str, bytes]) -> Search[Layer]:
     """The layer of a shapefile, whose files go by their endings. Only ".shp" is needed."""
-    records, table, notes = _live_records(files)
+    records, table, notes = live_records(files, "Polygon")
     check_count(len(records))
     labels = labels_of_table([*table.fields], table.column, [None] * len(records))
     shapes = yield from read_each(records, labels.names, read_shape)
-    _check_finite(shapes, labels.names)
-    wkt = files.get(".prj", b"").decode("utf-8-sig", "replace").strip()
+    end_to_end([[shape.xy] for shape in shapes], labels.names)
+    wkt = crs_of(files)
     layer = polygon_layer(_outlines(shapes), labels, wkt, partial(_collection, shapes, table, wkt))
     return replace(layer, notes=notes + layer.notes)
 
 
-def _live_records(
-    files: Mapping[str, bytes],
+def crs_of(files: Mapping[str, bytes]) -> str:
+    """The WKT in the .prj file, if there is one."""
+    return files.get(".prj", b"").decode("utf-8-sig", "replace").strip()
+
+
+def live_records(
+    files: Mapping[str, bytes], kind: str
 ) -> tuple[list[memoryview], Attributes, tuple[str, ...]]:
     """The shapes and rows that have not been deleted, and notes."""
-    records = records_of(files[".shp"], files.get(".shx", b""))
+    records = records_of(files[".shp"], files.get(".shx", b""), kind)
     if not (dbf := files.get(".dbf")):
-        return records, Attributes({}, []), ("With no .dbf file, the regions have no names.",)
+        return (
+            records,
+            Attributes({}, []),
+            (f"With no .dbf file, the {NOUNS[kind]} have no names.",),
+        )
     table = read_attributes(dbf, files.get(".cpg", b""), len(records))
     live = [index for index, row in enumerate(table.rows) if not row.startswith(DELETED)]
     deleted = len(records) - len(live)
     note = f"Skipped {counted(deleted, 'shape')} that the .dbf file marks as deleted."
     table = replace(table, rows=[table.rows[index] for index in live])
     return [records[index] for index in live], table, table.notes + (note,) * bool(deleted)
-
-
-def _check_finite(shapes: Sequence[Geometry], names: Sequence[str]) -> None:
-    try:
-        finite(np.concatenate([shape.xy for shape in shapes]))
-    except InputError:
-        for index, shape in enumerate(shapes):
-            with at(place(index, names[index])):
-                finite(shape.xy)
 
 
 def _outlines(shapes: Sequence[Geometry]) -> Outlines:

@@ -86,7 +86,7 @@ def read_topojson(topology: Json, layer: str | None, verbatim: Callable[[], Any]
     return replace(
         found,
         y_up=found.geographic or bool(crs) or not is_on_screen(outlines),
-        topology=lambda: _bare(geometries, names, regions, arcs),
+        topology=lambda shown: _bare(geometries, shown, regions, arcs),
         layer=layer,
         layers=tuple(objects),
         notes=notes + found.notes,

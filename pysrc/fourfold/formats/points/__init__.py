@@ -1,5 +1,6 @@
 """Points files, as people save them.
 
+layers       shapefiles, GeoPackages and zip files
 structured   JSON and GeoJSON
 lines        comments and cells
 records      what programs print: pairs in brackets, and x=1 y=2
@@ -11,19 +12,23 @@ digits       which decimals a float would round
 rows         tables of words, and rows that look like comments
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fourfold.core import Search, finish
+from fourfold.core import InputError, Search, finish
+from fourfold.core.errors import quoted
+from fourfold.formats.files import PACKED, SHAPEFILE, SIDECARS, SQLITE, ZIP
 from fourfold.formats.points.columns import PointsFile, UnclearColumns
 from fourfold.formats.points.structured import is_json, read_structured
 from fourfold.formats.points.table import read_table
+from fourfold.formats.text import decode
 from fourfold.geometry.numbers import Portable, exact, spelled
 from fourfold.geometry.points import Points
 
 __all__ = [
     "PointsFile",
     "UnclearColumns",
+    "points_text",
     "read_points",
     "read_points_file",
     "reading_points",
@@ -45,12 +50,29 @@ def read_points_file(
     return finish(reading_points(text, columns, flat))
 
 
+def points_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str:
+    """A file's text, or for a shapefile, a GeoPackage or a zip file the text that stands for it."""
+    if not (data.startswith((SHAPEFILE, SQLITE, *ZIP)) or name.lower().endswith(SIDECARS)):
+        return decode(data, name)
+    from fourfold.formats.maps.reading import file_text  # a table is read sooner without it
+
+    return file_text(name, data, sidecars)
+
+
 def reading_points(
-    text: str, columns: Sequence[str] | None = None, flat: bool = False
+    text: str, columns: Sequence[str] | None = None, flat: bool = False, layer: str | None = None
 ) -> Search[PointsFile]:
     """`read_points_file` as a search, which can be stopped between two blocks of rows."""
-    read = read_structured if is_json(text) else read_table
-    file = yield from read(text, columns, flat)
+    if text.startswith(PACKED):
+        from fourfold.formats.points.layers import read_packed
+
+        if columns:
+            raise InputError("this file's points are shapes, so it has no columns to choose")
+        file = yield from read_packed(text, layer, flat)
+    elif layer is not None:
+        raise InputError(f"there is no layer {quoted(layer)}: this file has no layers")
+    else:
+        file = yield from (read_structured if is_json(text) else read_table)(text, columns, flat)
     if len(file.points):
         return file
     return replace(file, notes=(*file.notes, "The file holds no points."))

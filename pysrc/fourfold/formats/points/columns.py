@@ -35,7 +35,8 @@ class PointsFile:
 
     `degrees` says that x is longitude and y latitude, and `crs` is the file's GeoJSON member of
     that name. Point `i` comes from row `rows[i]`, where the file's rows or features count from 0,
-    skipped ones too. `properties(row)` is what else that row holds.
+    skipped ones too. `properties(row)` is what else that row holds. `layer` is the one chosen from
+    `layers`. A shapefile or a GeoPackage has features too, and so counts as `is_geojson`.
     """
 
     points: Points
@@ -45,6 +46,8 @@ class PointsFile:
     is_geojson: bool = False
     degrees: bool = False
     crs: Any = None
+    layer: str | None = None
+    layers: tuple[str, ...] = ()
     rows: Sequence[int] = field(default=(), repr=False, compare=False)
     properties: Callable[[int], dict[str, Any]] = field(
         default=lambda _: {}, repr=False, compare=False

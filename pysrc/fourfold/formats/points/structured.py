@@ -127,14 +127,14 @@ def _read_rows(rows: list[Any], columns: Sequence[str] | None, flat: bool) -> Se
         axes = (keys[x], keys[y]) if header else (labels[x], labels[y])
         return {name: _plain(value) for name, value in cells.items() if name not in axes}
 
-    notes = (*choice_notes(labels, x, y), *_unplaced_notes(len(rows) - len(placed), "row"))
+    notes = (*choice_notes(labels, x, y), *unplaced_notes(len(rows) - len(placed), "row"))
     chosen = labels[x], labels[y]
     return PointsFile(
         points, notes, labels, chosen, degrees=degrees, rows=placed, properties=properties
     )
 
 
-def _unplaced_notes(count: int, noun: str) -> list[str]:
+def unplaced_notes(count: int, noun: str) -> list[str]:
     return [f"Skipped {counted(count, noun)} with no position."] if count else []
 
 
@@ -173,7 +173,7 @@ def _read_geojson(items: list[Any], flat: bool) -> Search[PointsFile]:
         positions += found
         rows += [index] * len(found)
         unplaced += not found
-    notes = _unplaced_notes(unplaced, "feature")
+    notes = unplaced_notes(unplaced, "feature")
     if any(len(position) > 2 for position in positions):
         notes.append("Left out the heights.")
     points = as_points([position[:2] for position in positions])

@@ -15,11 +15,17 @@ from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
 from fourfold.maps.sites.sited import VoronoiMap, build_sites
 from fourfold.maps.solve import search_coloring
-from fourfold.terminal.options import columns_option, flat_option, loading_points, window_option
+from fourfold.terminal.options import (
+    columns_option,
+    flat_option,
+    layer_option,
+    loading_points,
+    window_option,
+)
 from fourfold.terminal.output import SCENE_ENDING, Output, Report, note, solving, stopped_early
 
 DEFAULT_POINTS = 400
-COLORED = ".svg", ".geojson"
+COLORED = ".svg", ".geojson", ".gpkg"
 
 
 @click.command("map")
@@ -30,6 +36,7 @@ COLORED = ".svg", ".geojson"
 @click.option("--relax", type=click.IntRange(0), default=0, metavar="STEPS", help="Lloyd steps.")
 @window_option
 @columns_option
+@layer_option
 @flat_option
 @solving
 def make_map(
@@ -41,12 +48,13 @@ def make_map(
     relax: int,
     columns: tuple[str, str] | None,
     window: tuple[str, ...] | None,
+    layer: str | None,
     flat: bool,
 ) -> Report:
     """Make a map by merging Voronoi cells, and write it as a tile list.
 
-    Sites in longitude and latitude get their cells on the ground. -o also writes .geojson, where
-    each cell has its site's properties.
+    Sites in longitude and latitude get their cells on the ground. -o also writes .geojson and
+    .gpkg, where each cell has its site's properties.
     """
     output.offer(*COLORED)
     if path and points is not None:
@@ -54,11 +62,12 @@ def make_map(
     if seed is None:
         seed = 0 if path else random.randrange(10**6)
     if path:
-        file = output.prepare(loading_points(path, columns, window, flat))
+        file = output.prepare(loading_points(path, columns, window, flat, layer))
     else:
         points = DEFAULT_POINTS if points is None else points
         file = PointsFile(random_sites(points, seed, as_window(window or MAP_WINDOW)))
-    echoed = {"-n": points, "--sites": path, "-m": tiles, "--seed": seed, "--relax": relax or None}
+    echoed = {"-n": points, "--sites": path, "--layer": layer, "-m": tiles, "--seed": seed}
+    echoed["--relax"] = relax or None
     echoed["--window"] = " ".join(window) if window else None
     header = "fourfold map " + " ".join(f"{k} {v}" for k, v in echoed.items() if v is not None)
     frame = window or (None if path else MAP_WINDOW)
@@ -76,8 +85,7 @@ def _report(output: Output, loaded: VoronoiMap, header: str) -> Report:
         if not isinstance(coloring, Solved):
             return stopped_early(Stopped(coloring.reason))
         colors = list(coloring.answer.colors)
-    if ending == ".geojson":
-        note(*renamings(loaded))
+    note(*renamings(loaded, ending))
     return Report(
         Solved(loaded.tiles),
         text=lambda: write_tile_list(header, window, loaded.perimeters),
