@@ -18,22 +18,30 @@ from fourfold.squares.api import (
 )
 from fourfold.squares.check import is_empty
 from fourfold.tiling.api import (
+    Challenge,
+    Packing,
     PlacedPiece,
     check_tiling,
     count_tilings,
+    draw_cards,
+    draw_outlines,
+    find_packing,
     find_tiling,
     generate_tilings,
+    make_challenges,
 )
 from fourfold.tiling.puzzle import Obstacle, Piece
 from fourfold.tiling.solve.counting import Tally
 
 __all__ = [
+    "Challenge",
     "Impossible",
     "InputError",
     "MapColoring",
     "Mistake",
     "Obstacle",
     "Outcome",
+    "Packing",
     "Piece",
     "PlacedPiece",
     "Rectangle",
@@ -50,9 +58,12 @@ __all__ = [
     "color_map",
     "count_polyominoes",
     "count_tilings",
+    "draw_cards",
+    "draw_outlines",
     "edge_neighbors",
     "find_empty_rectangle",
     "find_empty_square",
+    "find_packing",
     "find_tiling",
     "generate_map",
     "generate_points",
@@ -61,6 +72,7 @@ __all__ = [
     "is_empty",
     "is_normalized",
     "is_polyomino",
+    "make_challenges",
     "normalize",
     "same_shape",
     "surrounding_cells",

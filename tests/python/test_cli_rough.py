@@ -174,7 +174,7 @@ def test_a_count_of_thousands_of_digits(monkeypatch):
         yield from ()
         return Solved(Tally(10**5000, 10**5000 // 4))
 
-    monkeypatch.setattr("fourfold.tiling.command.search_count", count_at_once)
+    monkeypatch.setattr("fourfold.tiling.command.tile.search_count", count_at_once)
     assert answer("tile", "calendar", "--count")["total"] == "1" + "0" * 5000
     assert run("tile", "calendar", "--count").stdout.startswith("There are 100,000,")
 

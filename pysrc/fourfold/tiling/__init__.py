@@ -1,1 +1,1 @@
-"""Covering a board with polyominoes."""
+"""Covering a board with pieces made of squares, hexagons, triangles or cubes."""

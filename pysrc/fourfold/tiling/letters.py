@@ -13,7 +13,15 @@ from fourfold.core.words import at, counted
 from fourfold.polyforms.grids import KING
 from fourfold.polyforms.lattice import SQUARE, Cell
 from fourfold.tiling.pictures import CELL_MARKS, read_marks, write_picture
-from fourfold.tiling.puzzle import Placement, Position, Puzzle, Tiling, make_puzzle, orientations
+from fourfold.tiling.puzzle import (
+    Placement,
+    Position,
+    Puzzle,
+    Tiling,
+    cells_covered,
+    make_puzzle,
+    orientations,
+)
 
 SOLID_MARKS = set(CELL_MARKS) - set("Xx")
 RESERVED = re.compile(r'[\s,;|"#%?/{[]|^[._·-]')  # what a reader of pictures would misread
@@ -103,7 +111,7 @@ def read_lettered(picture: Any, bare: Puzzle) -> Puzzle:
             return puzzle.keeping(_givens(puzzle, marks, numbers))
 
     puzzle = posed(read("._-·"))
-    if puzzle.givens and sum(len(cells) for _, cells in puzzle.givens) == len(puzzle.board):
+    if puzzle.givens and cells_covered(puzzle.givens) == len(puzzle.board):
         used = Counter(piece for piece, _ in puzzle.givens)
         if len(dashed := read(".·")) > len(puzzle.board):
             return posed(dashed)

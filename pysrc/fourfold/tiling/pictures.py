@@ -8,7 +8,7 @@ left, unless they are drawn as arrows. The layers of cubes stand side by side or
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from math import gcd
 from typing import Any, NamedTuple
@@ -148,13 +148,13 @@ def _rows(lines: list[str], lattice: Lattice) -> list[Row]:
     return rows
 
 
-def layered(lines: Iterable[tuple[int, str]], by_gaps: bool = True) -> list[Row]:
+def layered(lines: Iterable[tuple[int, str]]) -> list[Row]:
     """The rows of cubes. Layers are parted by blank lines, by bars, or by gaps in every row."""
     rows: list[Row] = []
     for is_blank, group in groupby(lines, key=lambda line: line[1].strip() in ("", "|")):
         if not is_blank:
             numbers, texts = zip(*group)
-            parts, below = _side_by_side(texts, by_gaps), rows[-1].z + 1 if rows else 0
+            parts, below = _side_by_side(texts), rows[-1].z + 1 if rows else 0
             for y, (number, row) in enumerate(zip(numbers, parts)):
                 if len(row) != len(parts[0]):
                     raise InputError(f"line {number}: every row needs as many bars as the first")
@@ -162,8 +162,8 @@ def layered(lines: Iterable[tuple[int, str]], by_gaps: bool = True) -> list[Row]
     return rows
 
 
-def _side_by_side(texts: Iterable[str], by_gaps: bool) -> list[list[str]]:
-    if by_gaps and not any("|" in text for text in texts):
+def _side_by_side(texts: Sequence[str]) -> list[list[str]]:
+    if not any("|" in text for text in texts):
         runs = [text.split(None, limits.BOX_SIDE) for text in texts]
         widths = {len(run) for row in runs for run in row}
         if (
@@ -245,6 +245,13 @@ def slot_of(cell: Cell, lattice: Lattice) -> tuple[int, int, int]:
     return 0, y, 2 * x + y + sum(rest) if lattice in (HEX, TRIANGLE) else x
 
 
+def frame_of(slots: Iterable[tuple[int, int, int]], lattice: Lattice) -> tuple[range, range, range]:
+    """The layers, rows and columns of a picture. The first place for a triangle points down."""
+    layers, rows, columns = (range(min(values), max(values) + 1) for values in zip(*slots))
+    lead = (columns[0] - rows[0]) % 2 if lattice is TRIANGLE else 0
+    return layers, rows, range(columns[0] - lead, columns.stop)
+
+
 def write_picture(marks: Mapping[Cell, str], lattice: Lattice = SQUARE) -> list[str]:
     """Rows of text with these marks, and dots for holes. Longer marks stand in spaced columns.
 
@@ -254,9 +261,7 @@ def write_picture(marks: Mapping[Cell, str], lattice: Lattice = SQUARE) -> list[
     slots = {slot_of(cell, lattice): mark for cell, mark in marks.items()}
     if not slots:
         return []
-    layers, rows, columns = (range(min(values), max(values) + 1) for values in zip(*slots))
-    if lattice is TRIANGLE:  # the first place must point down
-        columns = range(columns[0] - (columns[0] - rows[0]) % 2, columns.stop)
+    layers, rows, columns = frame_of(slots, lattice)
     width = max(map(len, marks.values()))
 
     def written(z: int, y: int) -> str:

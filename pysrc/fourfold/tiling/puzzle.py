@@ -200,6 +200,19 @@ def require_ready(puzzle: Puzzle) -> None:
         raise InputError("the puzzle has no pieces")
 
 
+def cells_covered(placed: Iterable[Placement]) -> int:
+    return sum(len(cells) for _, cells in placed)
+
+
+def matches_colors(puzzle: Puzzle, placement: Placement) -> bool:
+    """Whether a piece can lie on these cells with each of its colors on the same."""
+    piece, cells = puzzle.pieces[placement.piece], placement.cells
+    if not piece.colors:
+        return True
+    lying = puzzle.lattice.normalized(cells), "".join(puzzle.colors.get(c, "") for c in cells)
+    return lying in colored_orientations(piece.shape, piece.colors, puzzle.moves, puzzle.lattice)
+
+
 class Position:
     """A board that pieces are put on one at a time."""
 
@@ -217,10 +230,8 @@ class Position:
             return f"{piece.name} may not lie that way."
         if not self.board.issuperset(cells):
             return f"{piece.name} would stick out of the board."
-        if piece.colors:
-            lying = lattice.normalized(cells), "".join(map(self.puzzle.colors.__getitem__, cells))
-            if lying not in colored_orientations(piece.shape, piece.colors, moves, lattice):
-                return f"{piece.name} would not match the colors under it."
+        if not matches_colors(self.puzzle, placement):
+            return f"{piece.name} would not match the colors under it."
         if not self.covered.isdisjoint(cells):
             return f"{piece.name} would overlap another piece."
         if self.copies[index] == piece.most:

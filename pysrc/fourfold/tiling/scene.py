@@ -10,7 +10,7 @@ from fourfold.core.fields import Fields, one_of, read_flag
 from fourfold.core.options import option, read_options, write_options
 from fourfold.core.scene import Scene
 from fourfold.core.words import counted, in_full
-from fourfold.tiling.challenge import DIFFICULTIES
+from fourfold.tiling.challenge import DIFFICULTIES, Challenge
 from fourfold.tiling.check import check_tiling
 from fourfold.tiling.files import (
     RULES,
@@ -21,7 +21,7 @@ from fourfold.tiling.files import (
     read_placed,
     solution_fields,
 )
-from fourfold.tiling.puzzle import Puzzle, Tiling
+from fourfold.tiling.puzzle import Puzzle, Tiling, cells_covered
 from fourfold.tiling.solve.counting import Tally
 
 T = TypeVar("T")
@@ -71,6 +71,11 @@ class TilingScene(Scene):
     def posing(cls, puzzle: Puzzle) -> "TilingScene":
         """The scene in which a puzzle begins. One with givens is there to be played."""
         return cls(puzzle, by_hand=bool(puzzle.givens))
+
+    @classmethod
+    def challenging(cls, challenge: Challenge) -> "TilingScene":
+        """The scene of a challenge, to be played. It does not hold the solution."""
+        return cls(challenge.puzzle, by_hand=True, rating=challenge.difficulty)
 
     @property
     def position(self) -> Puzzle:
@@ -138,7 +143,7 @@ class TilingScene(Scene):
 
 
 def _fills(puzzle: Puzzle, placed: Tiling) -> bool:
-    return sum(len(cells) for _, cells in placed) == len(puzzle.board)
+    return cells_covered(placed) == len(puzzle.board)
 
 
 def in_words(scene: TilingScene) -> str:
@@ -179,7 +184,7 @@ def board_in_words(puzzle: Puzzle) -> str:
 
 def describe_cover(puzzle: Puzzle, tiling: Tiling, upper_bound: int | None = None) -> str:
     """How many cells some pieces cover and, if a bound is proved, whether more can be."""
-    covered, area = sum(len(cells) for _, cells in tiling), len(puzzle.board)
+    covered, area = cells_covered(tiling), len(puzzle.board)
     verb = "covers" if len(tiling) == 1 else "cover"
     words = f"{counted(len(tiling), 'piece')} {verb} {covered:,} of {counted(area, 'cell')}."
     if covered == area:

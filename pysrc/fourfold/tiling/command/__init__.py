@@ -1,0 +1,1 @@
+"""The commands for puzzles: `tile`, `challenge`, `cut` and `check tiling`."""
