@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from fourfold.core import (
+    Impossible,
     InputError,
     Outcome,
     Progress,
@@ -70,6 +71,17 @@ class Challenge:
         effort = effort if self.wrong else "Each move is forced."
         spare = " No given can be spared." if self.minimal and self.puzzle.givens else ""
         return f"{rating}, in exactly one way. {effort}{spare}"
+
+
+def search_rated(puzzle: Puzzle) -> Search[Outcome[Challenge]]:
+    """A puzzle as the challenge that it already is, or the reason that it is none."""
+    require_ready(puzzle)
+    found, tries = yield from search_two(puzzle)
+    if len(found) == 1:
+        return Solved(Challenge(puzzle, found[0], tries))
+    return Impossible(
+        f"This has {'more than one' if found else 'no'} solution, so it is no challenge."
+    )
 
 
 def search_challenge(
