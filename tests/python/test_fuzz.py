@@ -1,11 +1,13 @@
 """Damaged input gives a result or an InputError. FUZZ_ROUNDS=5000 makes a longer run."""
 
 import base64
+import io
 import json
 import os
 import zlib
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -17,7 +19,9 @@ from fourfold.core.scene import document_of
 from fourfold.core.wire import pack
 from fourfold.formats.jsontext import compact_json
 from fourfold.formats.link import fragment_of
-from fourfold.formats.maps.reading import read_layer
+from fourfold.formats.maps.export import write_geopackage
+from fourfold.formats.maps.reading import file_text, read_layer
+from fourfold.formats.points import points_text, read_points_file
 from fourfold.maps.export import export
 from fourfold.maps.sources import LayerMap, MapFile
 from fourfold.problems import read_link, read_scene
@@ -198,3 +202,56 @@ def test_tile_lists():
     rng = Random(3)
     assert finish(read_layer(TILE_LIST)).count == 3
     survives(check, (garbled(TILE_LIST, rng) for _ in range(ROUNDS)))
+
+
+def corrupted(data, rng):
+    """Bytes with a few changed. Most of a database is zeros, which are left alone."""
+    copy, used = bytearray(data), [place for place, byte in enumerate(data) if byte]
+    for _ in range(rng.choice([1, 1, 3])):
+        place = min(rng.choice(used) + rng.randrange(3), len(data) - 1)
+        copy[place] = rng.choice([0, 1, 0x7F, 0xFF, rng.randrange(256)])
+    return bytes(copy)
+
+
+def check_points(name, data, sidecars=()):
+    file = read_points_file(points_text(name, data, dict(sidecars)))
+    assert all(isinstance(file.properties(row), dict) for row in file.rows)
+
+
+def test_geopackages():
+    def check(data):
+        file = MapFile("a.gpkg", file_text("a.gpkg", data))
+        built = LayerMap(file, *finish(file.load()))
+        colors = [0] * built.layer.count
+        assert "".join(export(built, colors, ".geojson")).encode()
+        written = export(built, colors, ".gpkg")
+        with reading_back():
+            assert finish(read_layer(file_text("a.gpkg", written))).count == len(colors)
+
+    rng = Random(4)
+    data = write_geopackage(finish(read_layer(TILE_LIST)), [0, 1, 0], "tiles", "shade")
+    survives(check, (corrupted(data, rng) for _ in range(ROUNDS)))
+
+
+def test_points_in_geopackages():
+    shapes = [{"type": "MultiPoint", "coordinates": [[n, 1, 2], [n, 3, 4]]} for n in range(20)]
+    layer = finish(read_layer(json.dumps(shapes), saved=True))
+    rng, data = Random(5), write_geopackage(layer, range(20), "wells", "depth")
+    survives(partial(check_points, "a.gpkg"), (corrupted(data, rng) for _ in range(ROUNDS)))
+
+
+def test_points_in_shapefiles():
+    import shapefile  # here, so that the other tests also run where it is missing
+
+    rng, files = Random(6), {ending: io.BytesIO() for ending in ("shp", "shx", "dbf")}
+    with shapefile.Writer(**files) as writer:
+        writer.field("name", "C", 8)
+        for n in range(4):
+            writer.multipointz([[n, 1, 2], [n, 3, 4]])
+            writer.record("Côte")
+    whole = {f"a.{ending}": file.getvalue() for ending, file in files.items()}
+    names = (rng.choice([*whole]) for _ in range(ROUNDS))
+    survives(
+        lambda parts: check_points("a.shp", parts["a.shp"], parts),
+        (whole | {name: corrupted(whole[name], rng)} for name in names),
+    )

@@ -58,6 +58,13 @@ def test_several_points_heights_and_gaps(tmp_path, ending):
     )
 
 
+def test_a_system_in_degrees_that_no_point_fits(tmp_path):
+    frame = trees().to_crs(32632).set_crs(4326, allow_override=True)
+    file = as_places(saved(frame, tmp_path, ".shp"), None, None)
+    assert not file.degrees
+    assert "says degrees, but no point can be" in file.notes[0]
+
+
 def test_measures_are_left_out(tmp_path):
     with shapefile.Writer(tmp_path / "posts") as writer:
         writer.field("n", "N")

@@ -21,6 +21,7 @@ from fourfold.geometry.outlines import Floats
 from fourfold.geometry.points import as_points
 
 NO_SYSTEM = "The file names no coordinate system, so its numbers are taken as a plane."
+WRONG_SYSTEM = "The file says degrees, but no point can be, so its numbers are taken as a plane."
 NO_POINT = "expected a Point or MultiPoint, not a line or a polygon"
 
 
@@ -95,6 +96,9 @@ def _gathered(features: Features, flat: bool) -> PointsFile:
     said = is_geographic(features.crs)
     if said is None and not flat and len(points) and are_degrees(points, None):
         notes.append(NO_SYSTEM)
+    if said and len(points) and (np.abs(points.xy).max(axis=1) > 360).all():
+        said = False
+        notes.append(WRONG_SYSTEM)
     if degrees := bool(said) and not flat:
         require_on_globe(points, lambda point: f"feature {rows[point]}")
     return PointsFile(
