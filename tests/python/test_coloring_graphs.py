@@ -9,7 +9,7 @@ from coloring_cases import borders_of, can_color, hidden_colors, planar_map, ran
 from fourfold.core import Progress, Solved, Step, Stopped, answer_in, finish, solve
 from fourfold.geometry.graphs import graph_of
 from fourfold.maps.check import check_coloring
-from fourfold.maps.solve import BLANK, fewest, search_coloring
+from fourfold.maps.solve import BLANK, fewest, reduction, search_coloring
 from fourfold.maps.solve.exhaustive import can_be_colored
 
 
@@ -118,3 +118,33 @@ def test_a_planar_map_gets_four_however_little_the_effort(monkeypatch):
 def test_a_pin_to_a_fifth_color_takes_the_place_of_another(method):
     graph = graph_of(5, list(combinations(range(4), 2)))
     assert solve(search_coloring(graph, pins={4: 4}, method=method)).answer.color_count == 4
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_colors_of_a_kernel_color_the_whole_graph(seed, monkeypatch):
+    monkeypatch.setattr(reduction, "KERNEL", 5)
+    graph = planar_map(15, seed) if seed % 2 else conflicts(200, 35 * seed, 2, seed)
+    reduced = finish(reduction.reduce_map(graph))
+    assert len(reduced.kernel) < len(graph) or seed % 2 == 0
+    assert all(region not in others for region, others in enumerate(reduced.kernel))
+    kernel = solve(search_coloring(reduced.kernel, colors=4, seed=seed))
+    colors = reduced.colors(kernel.answer.colors)
+    assert check_coloring(graph, colors).proper
+    assert max(colors) < 4
+
+
+def test_a_large_map_is_painted_region_by_region_in_four_even_colors(monkeypatch):
+    monkeypatch.setattr(fewest, "LARGE", 100)
+    graph = planar_map(40)
+    events, outcome = record(search_coloring(graph, trace=True))
+    painted = dict(event.data for event in events if isinstance(event, Step))
+    assert painted == dict(enumerate(outcome.answer.colors))
+    assert check_coloring(graph, outcome.answer.colors).proper
+    assert outcome.answer.lower_bound == 4
+    assert all(300 < outcome.answer.colors.count(color) < 500 for color in range(4))
+
+
+def test_a_large_graph_whose_kernel_needs_five_is_colored_whole(monkeypatch):
+    monkeypatch.setattr(fewest, "LARGE", 100)
+    graph = graph_of(905, [*borders_of(planar_map(30)), *combinations(range(900, 905), 2)])
+    assert solve(search_coloring(graph, colors=4)).witness.regions == tuple(range(900, 905))

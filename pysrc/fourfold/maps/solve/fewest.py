@@ -3,26 +3,33 @@
 from math import isqrt
 from random import Random
 
-from fourfold.core import Outcome, Search, Solved, Step, Stopped
+from fourfold.core import Outcome, Progress, Search, Solved, Step, Stopped
 from fourfold.core.words import counted
+from fourfold.maps.solve.bounds import lower_bound
 from fourfold.maps.solve.exhaustive import can_be_colored
 from fourfold.maps.solve.graph import Coloring, Obstruction, pinned_colors
 from fourfold.maps.solve.greedy import paint
 from fourfold.maps.solve.instance import GLANCE, Instance
 from fourfold.maps.solve.kempe import PartialColoring
+from fourfold.maps.solve.orders import smallest_last
 from fourfold.maps.solve.pace import race, regions_per_beat, relabeled
 from fourfold.maps.solve.planarity import is_planar
 from fourfold.maps.solve.proofs import impossible
+from fourfold.maps.solve.reduction import reduce_map
 from fourfold.maps.solve.tabu import dsatur, squeeze
 
 # In beats, beyond what it takes just to cross the map.
 QUICK_SEARCH = 50
 SHORT_SEARCH = 500
+LARGE = 5000  # regions, in a map that is reduced before it is colored
 SMALL = 200  # regions, in a graph whose every coloring may be worth trying
 
 
 def color_with_swaps(instance: Instance) -> Search[Outcome[Coloring]]:
     """Try the number of colors asked for, and close in on the fewest where that is called for."""
+    is_plain = instance.first_size == 4 and not instance.pins
+    if is_plain and len(instance.graph) >= LARGE and (found := (yield from _reduced(instance))):
+        return Solved(found)
     yield from instance.prepare()
     attempts, size = Attempts(instance), instance.first_size
     if size > 4:
@@ -44,6 +51,23 @@ def color_with_swaps(instance: Instance) -> Search[Outcome[Coloring]]:
     return Stopped(reason, attempts.best)
 
 
+def _reduced(instance: Instance) -> Search[Coloring | None]:
+    """Four colors for a map that needs them, if the kernel that it reduces to soon gets four."""
+    bound = yield from lower_bound(instance.graph, range(len(instance.graph)), 4, GLANCE // 2)
+    if bound.colors != 4 or not (reduction := (yield from reduce_map(instance.graph))).rounds:
+        return None
+    kernel = Instance(reduction.kernel, 4, False, {}, None, instance.seed, False, bound=bound)
+    kernel.order, attempts = (yield from smallest_last(kernel.graph)), Attempts(kernel)
+    search = relabeled(attempts.run(4), Progress("Coloring"))
+    yield from race(search, beats=QUICK_SEARCH + 10 * attempts.crossing)
+    if not kernel.best:
+        return None
+    colors = reduction.colors(kernel.best.colors)
+    for region in reduction.order() if instance.trace else ():
+        yield Step("paint", (region, colors[region]))
+    return Coloring(tuple(colors), *bound)
+
+
 class Attempts:
     """Runs of the method with palettes of several sizes. A size always gives the same run."""
 
@@ -52,9 +76,8 @@ class Attempts:
         self.mixed = instance.bound.colors  # all of these will be used, so shuffling leaves no gap
         self.best_size = 0  # of the run that the best coloring began as; 0 if it began with DSATUR
         self.later_steps: list[Step] = []  # that led from there to the best coloring
-        self.crossing = 1 + len(instance.graph) // regions_per_beat(
-            instance.graph
-        )  # beats to visit all
+        stride = regions_per_beat(instance.graph)
+        self.crossing = 1 + len(instance.graph) // stride  # beats to visit every region
         self.short = SHORT_SEARCH + 10 * self.crossing
         self.rng = Random(instance.seed)
 

@@ -37,7 +37,8 @@ class Prices(NamedTuple):
     def waste(self, piece: int, block: Placements) -> NDArray[np.int64]:
         """What each placement costs beyond its size. A packing covers `total`, less its waste."""
         paid: NDArray[np.int64] = self.cells[block].sum(axis=1) + self.pieces[piece]
-        return paid - block.shape[1] * UNIT
+        paid -= block.shape[1] * UNIT
+        return paid
 
 
 def flat_prices(area: int, pieces: int) -> Prices:
