@@ -110,7 +110,7 @@ class Painter:
         return x, y
 
     def written(self, text: str, cell: Cell) -> str:
-        return label(text, "{:g} {:g}".format(*self.center(cell)), max(8, self.side / 3))
+        return label(text, "{:g} {:g}".format(*self.center(cell)), max(10, self.side / 3))
 
     def board(self) -> str:
         """The empty board, in its colors if it has any."""

@@ -90,7 +90,7 @@ PRESETS = {
     ),
     "tetrahexes": _preset("Tetrahexes, 4 × 7", "4x7", "tetrahexes", SLANTED),
     "polyhexes": _preset(
-        "Trihexes and tetrahexes in a hexagon", "hexagon 4", "tetrahexes,trihexes", SLANTED
+        "Trihexes and tetrahexes in a hexagon", "hexagon 4", "trihexes,tetrahexes", SLANTED
     ),
     "hexiamonds": _preset("Hexiamonds, 6 × 6", "6x6", "hexiamonds", SLANTED),
     "hexiamonds-4x9": _preset("Hexiamonds, 4 × 9", "4x9", "hexiamonds", SLANTED),

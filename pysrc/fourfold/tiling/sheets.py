@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from math import ceil, sqrt
 
 from fourfold.core import limits
-from fourfold.core.words import counted
 from fourfold.formats.palettes import piece_fills
 from fourfold.formats.svg import FONT, INK, as_text, document
 from fourfold.tiling.challenge import DIFFICULTIES, Challenge
@@ -15,7 +14,7 @@ from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
 
 PAGE = 696  # pixels, of which A4 and Letter both hold a little more
 CARD, PADDING, GAP, LINE = 340, 16, 16, 18
-SPARE_CELL = 12
+SPARE_CELLS = {"triangle": 15, "cube": 17}  # and otherwise 12
 PRINTED = (
     "svg { break-inside: avoid; vertical-align: top } section + section { break-before: page }"
 )
@@ -92,14 +91,11 @@ def _face(number: int, challenge: Challenge) -> Drawing:
     for k, piece in enumerate(puzzle.pieces):
         if (left := None if piece.most is None else piece.most - used[k]) != 0:
             copies = " × any" if left is None else f" × {left:,}" * (left > 1)
-            spare = spare_drawing(puzzle, piece, fills[k], SPARE_CELL)
+            spare = spare_drawing(puzzle, piece, fills[k], SPARE_CELLS.get(puzzle.lattice.name, 12))
             spares.append(_headed(piece.name + copies, spare))
     is_choice = any(piece.least != piece.most for piece in puzzle.pieces)
-    task = (
-        f"Choose from these. It takes {counted(challenge.left, 'piece')}."
-        if is_choice
-        else "Place these."
-    )
+    task = f"Choose {challenge.left:,} of these." if is_choice else "Place these."
+    task = "Layers run from the bottom up. " * (puzzle.lattice.axes == 3) + task
     rule = {
         "free": "",
         "one-sided": " No flipping." * (puzzle.lattice.axes == 2),
