@@ -53,8 +53,12 @@ def read_patches(
     return [Patch(label, tuple(run), False) for label, run in runs]
 
 
+def _is_mark(text: str, is_name: Callable[[str], bool]) -> bool:
+    return text in UNCOVERED or text.rstrip("'").isalnum() or is_name(text)
+
+
 def _require_marks(line: Line, marks: Sequence[str], is_name: Callable[[str], bool]) -> None:
-    if not all(m in UNCOVERED or m.rstrip("'").isalnum() or is_name(m) for m in marks):
+    if not all(_is_mark(mark, is_name) for mark in marks):
         raise line.refusal("letters or digits, with . for no piece")
 
 
@@ -74,16 +78,19 @@ def _labels_by_rows(
     for row, (z, y) in zip(rows, product(layers, ys), strict=True):
         places = [slots.get((z, y, x)) for x in columns if lattice is not HEX or (x - y) % 2 == 0]
         line = Line(row.line, row.text)
-        marks = _laid_on(places, line)
+        marks = _laid_on(places, line, is_name)
         _require_marks(line, [mark for _, mark in marks], is_name)
         yield from marks
 
 
-def _laid_on(places: list[Cell | None], line: Line) -> list[tuple[Cell, str]]:
+def _laid_on(
+    places: list[Cell | None], line: Line, is_name: Callable[[str], bool]
+) -> list[tuple[Cell, str]]:
     """A row marks every place, or those from its first cell to its last, or only its cells."""
     cells = [cell for cell in places if cell]
     inner = places[places.index(cells[0]) : places.index(cells[-1]) + 1] if cells else []
-    for marks in (line.text.replace(",", " ").split(), list("".join(line.text.split()))):
+    words = line.text.replace(",", " ").split()
+    for marks in [words] * all(_is_mark(word, is_name) for word in words) + [list("".join(words))]:
         undotted = [mark for mark in marks if mark != "."]
         for under, over in ((places, marks), (inner, marks), (cells, undotted)):
             inked = [(cell, mark) for cell, mark in zip(under, over) if mark not in UNCOVERED]
