@@ -1,10 +1,9 @@
 """How many copies of each piece a puzzle has room for, and what is left of it in mid-play."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from fourfold.polyforms.lattice import Shape
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle, Tiling
@@ -22,9 +21,6 @@ class Stock:
     most: int
     colors: str = ""
     is_gap: bool = False
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.shape, self.least, self.most))
 
     @property
     def size(self) -> int:

@@ -1,4 +1,4 @@
-"""Listing every tiling."""
+"""Tilings one at a time: in the order that the page numbers them, and just the first two."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from fourfold.core import Impossible, InputError, Progress, Search, Solved, Step, Stopped
 from fourfold.tiling.puzzle import Puzzle, Tiling
 from fourfold.tiling.solve.copies import remainder, without_gaps
-from fourfold.tiling.solve.finding import TOO_LARGE, search_tiling
+from fourfold.tiling.solve.deciding import TOO_LARGE
+from fourfold.tiling.solve.finding import search_tiling
 from fourfold.tiling.solve.guided import GuidedCover
 from fourfold.tiling.solve.paced import PacedCover
 from fourfold.tiling.solve.placements import Region, search_matrix
@@ -50,11 +51,6 @@ def search_two(puzzle: Puzzle) -> Search[Probe]:
             if len(found) == 2:
                 break
     return Probe(tuple(found), tries)
-
-
-def tilings(puzzle: Puzzle, *, distinct: bool = False) -> Iterator[Tiling | Progress]:
-    """Every tiling once, with signs of life between them."""
-    return numbered_tilings(puzzle)
 
 
 def numbered_tilings(puzzle: Puzzle) -> Iterator[Tiling | Progress]:

@@ -3,6 +3,9 @@
 `board` numbers the cells and finds the symmetries. `cover` restates a puzzle as an exact
 cover. `encoding` packs a partial tiling into bits, `stage` covers one more cell, and `sweep` takes
 all the stages in turn. `tally` asks the questions.
+
+Solids are counted, and all tilings listed, by another search: `lockstep` is Algorithm X on the
+`lanes` of bit slicing, and `orbits` spares it the symmetric openings.
 """
 
 from fourfold.tiling.solve.counting.tally import Tally, search_one, search_tally

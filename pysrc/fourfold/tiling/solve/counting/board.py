@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import Progress, Search, limits
-from fourfold.polyforms.lattice import Cell, Lattice, Motion, Shape
-from fourfold.tiling.puzzle import Piece, Puzzle, orientations
+from fourfold.polyforms.lattice import Cell, Lattice, Motion
+from fourfold.tiling.puzzle import Piece, Puzzle, colored_orientations
 from fourfold.tiling.solve.copies import needed_area, remainder, stock_of, with_gap
 from fourfold.tiling.solve.placements import Placements, Region
 from fourfold.tiling.solve.reasons import wrong_area
@@ -96,27 +96,39 @@ class Symmetry(NamedTuple):
         return sorted([self.cells[cell] for cell in placement])
 
 
-def symmetries_of(puzzle: Puzzle, board: Board) -> Search[list[Symmetry]]:
-    """The motions that map the board, the pieces and the givens to themselves, identity first."""
-    group = []
-    gap = list(range(len(puzzle.pieces), len(board.pieces)))
-    for motion in puzzle.lattice.motions():
-        cells = cell_images(board.cells, motion, puzzle.lattice)
-        pieces = None if cells is None else (yield from piece_images(puzzle, motion))
-        if cells is not None and pieces is not None and keeps_givens(puzzle, motion, pieces):
-            group.append(Symmetry(motion, cells, pieces + gap))
+def symmetries_of(puzzle: Puzzle, cells: Sequence[Cell]) -> Search[list[Symmetry]]:
+    """The motions that map the board, its colors, the pieces and the givens to themselves.
+
+    The identity is first. The `cells` are those that the givens leave, in any order.
+    """
+    group, lattice = [], puzzle.lattice
+    gap = [len(puzzle.pieces)] if puzzle.gaps else []
+    # A motion that pieces may make leaves each itself. If they may turn, all flips do the same.
+    acts_like = dict.fromkeys(lattice.flips, lattice.flips[0]) if puzzle.moves != "fixed" else {}
+    known: dict[Motion, list[int] | None] = {
+        motion: list(range(len(puzzle.pieces))) for motion in lattice.motions(puzzle.moves)
+    }
+    for motion in lattice.motions():
+        images, like = cell_images(cells, motion, lattice), acts_like.get(motion, motion)
+        if images is not None and like not in known:
+            known[like] = yield from piece_images(puzzle, like)
+        pieces = known.get(like)
+        if images is not None and pieces is not None and keeps_marks(puzzle, motion, pieces):
+            group.append(Symmetry(motion, images, pieces + gap))
         yield PREPARING
     return group
 
 
-def keeps_givens(puzzle: Puzzle, motion: Motion, pieces: list[int]) -> bool:
-    """Whether a motion of the whole board puts each given on a given of the piece it becomes."""
-    if not puzzle.givens:
+def keeps_marks(puzzle: Puzzle, motion: Motion, pieces: list[int]) -> bool:
+    """Whether a motion keeps the colors, and puts each given on one of the piece it becomes."""
+    if not puzzle.givens and not puzzle.colors:
         return True
     numbers = cell_images(puzzle.board, motion, puzzle.lattice)
     if numbers is None:
         return False
     image = {cell: puzzle.board[number] for cell, number in zip(puzzle.board, numbers)}
+    if any(puzzle.colors[image[cell]] != color for cell, color in puzzle.colors.items()):
+        return False
     return set(puzzle.givens) == {
         (pieces[piece], tuple(sorted(image[cell] for cell in cells)))
         for piece, cells in puzzle.givens
@@ -136,17 +148,13 @@ def cell_images(cells: Sequence[Cell], motion: Motion, lattice: Lattice) -> list
 def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
     """What each piece becomes, if the motion maps the set to itself.
 
-    Among pieces alike in shape and range, the k-th becomes the k-th of their images.
+    Among pieces alike in shape, colors and range, the k-th becomes the k-th of their images.
     """
-    if motion in puzzle.lattice.motions(puzzle.moves):
-        return list(range(len(puzzle.pieces)))
-    alike: dict[tuple[Shape, int, int | None], list[int]] = {}
+    alike: dict[tuple[object, ...], list[int]] = {}
     wanted = []
     for number, piece in enumerate(puzzle.pieces):
-        shapes = piece.shape, puzzle.lattice.moved(piece.shape, motion)
-        own, image = (min(orientations(s, puzzle.moves, puzzle.lattice)) for s in shapes)
-        twins = alike.setdefault((own, piece.least, piece.most), [])
-        wanted.append(((image, piece.least, piece.most), len(twins)))
+        twins = alike.setdefault(kind_of(piece, puzzle.lattice.turns[0], puzzle), [])
+        wanted.append((kind_of(piece, motion, puzzle), len(twins)))
         twins.append(number)
         yield PREPARING
     if any(rank >= len(alike.get(kind, ())) for kind, rank in wanted):
@@ -154,18 +162,29 @@ def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
     return [alike[kind][rank] for kind, rank in wanted]
 
 
+def kind_of(piece: Piece, motion: Motion, puzzle: Puzzle) -> tuple[object, ...]:
+    """What pieces that are alike have in common, for this one's image under a motion."""
+    colors = (piece.colors if puzzle.colors else "") or "#" * len(piece.shape)
+    cells, marks = zip(*sorted(zip(motion.apply(piece.shape), colors)))
+    shape = puzzle.lattice.normalized(cells)
+    ways = colored_orientations(shape, "".join(marks), puzzle.moves, puzzle.lattice)
+    return min(ways), piece.least, piece.most
+
+
 def conjugacy_classes(group: list[Symmetry]) -> list[tuple[Symmetry, int]]:
     """One of each set of symmetries that must fix equally many tilings, with the set's size.
 
     Those are a symmetry, its conjugates and its inverse.
     """
-    by_motion = {symmetry.motion: symmetry for symmetry in group}
-    inverse = {motion: motion.inverse() for motion in by_motion}
-    sizes = Counter(
-        min(inverse[by].then(one).then(by) for by in by_motion for one in (motion, inverse[motion]))
-        for motion in by_motion
-    )
-    return [(by_motion[motion], size) for motion, size in sizes.items()]
+    inverse = {symmetry.motion: symmetry.motion.inverse() for symmetry in group}
+    classes, seen = [], set[Motion]()
+    for symmetry in group:
+        if symmetry.motion not in seen:
+            alike = {back.then(symmetry.motion).then(by) for by, back in inverse.items()}
+            alike |= {inverse[motion] for motion in alike}
+            classes.append((symmetry, len(alike)))
+            seen |= alike
+    return classes
 
 
 def cycle(permutation: list[int], start: int) -> list[int]:

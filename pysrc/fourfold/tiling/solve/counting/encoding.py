@@ -63,7 +63,7 @@ class Encoding(NamedTuple):
 
 def encoding_of(cover: Cover) -> Encoding:
     counters, end = {}, cover.span
-    at_once = 4 if len(cover.board.lattice.turns) == 4 else 6  # copies in the longest orbit
+    at_once = min(len(cover.board.lattice.turns), 6)  # copies in one option: the longest orbit
     for number in cover.last_chance:
         least, most = cover.board.pieces[number].least, cover.board.pieces[number].most
         if least or most is not None:

@@ -9,12 +9,15 @@ import numpy as np
 from fourfold.core import Progress, Search, Solved, Stopped, limits, reporting
 from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
 from fourfold.tiling.solve.counting.board import (
+    Board,
     NoRoomError,
     conjugacy_classes,
     prepare,
     symmetries_of,
 )
 from fourfold.tiling.solve.counting.cover import Cover, symmetric_cover, whole_cover
+from fourfold.tiling.solve.counting.lockstep import fits_lockstep
+from fourfold.tiling.solve.counting.orbits import count_in_lockstep
 from fourfold.tiling.solve.counting.stage import Weighing, count_ways, record_choices
 from fourfold.tiling.solve.counting.sweep import Sweep
 
@@ -54,7 +57,9 @@ def tally(puzzle: Puzzle) -> Search[Tally]:
     board = yield from prepare(puzzle)
     if board is None:
         return Tally(0, 0)
-    group = yield from symmetries_of(puzzle, board)
+    group = yield from symmetries_of(puzzle, board.cells)
+    if suits_lockstep(board):
+        return Tally(*(yield from spanning(count_in_lockstep(board, group), 0.0, 1.0)))
     _, *classes = conjugacy_classes(group)
     done = TOTAL_SHARE if classes else 1.0
     everything = yield from spanning(count(whole_cover(board, group)), 0.0, done)
@@ -66,6 +71,17 @@ def tally(puzzle: Puzzle) -> Search[Tally]:
         fixed += size * (yield from spanning(count(symmetric_cover(board, symmetry)), done, share))
         done += share
     return Tally(everything, fixed // len(group))
+
+
+def suits_lockstep(board: Board) -> bool:
+    """Whether to visit every tiling, rather than sweep: for a solid and a set of large pieces.
+
+    The sweep's states are then a whole layer wide, and each holds other pieces, so few merge.
+    Copies and small pieces make far more tilings, and far more merges.
+    """
+    is_solid = board.lattice.axes == 3 and all(len(set(axis)) > 1 for axis in zip(*board.cells))
+    large = [len(p.shape) for p in board.pieces if p.least == p.most == 1 and len(p.shape) > 2]
+    return is_solid and 4 * sum(large) >= 3 * len(board.cells) and fits_lockstep(board)
 
 
 def spanning(search: Search[T], start: float, share: float) -> Search[T]:
@@ -91,7 +107,7 @@ def one_tiling(puzzle: Puzzle) -> Search[Tiling | None]:
     board = yield from prepare(puzzle)
     if board is None:
         return None
-    cover = yield from whole_cover(board, (yield from symmetries_of(puzzle, board)))
+    cover = yield from whole_cover(board, (yield from symmetries_of(puzzle, board.cells)))
     if cover is None:
         return None
     radix = max([2, *map(len, cover.options)])
