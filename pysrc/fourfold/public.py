@@ -3,8 +3,9 @@
 from fourfold.core import Impossible, InputError, Outcome, Solved, Stopped
 from fourfold.core.verdict import Mistake, Verdict
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.maps.api import MapColoring, check_coloring, color_map, generate_map
+from fourfold.maps.api import check_coloring, color_map, generate_map
 from fourfold.maps.graphs import Tile
+from fourfold.maps.result import MapColoring
 from fourfold.maps.solve import Witness
 from fourfold.polyforms.api import check_polyominoes, count_polyominoes, generate_polyominoes
 from fourfold.polyforms.grids import surrounding_cells

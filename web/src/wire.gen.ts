@@ -9,6 +9,7 @@ export type Changes<Options> = {
 };
 
 export type Inferred = [number, number, number, number];
+export type Caption = [string, number, number, number, "title" | "legend" | "credit"] | [string, number, number, number, "title" | "legend" | "credit", string | null];
 
 export type Tabs = {
   square: {
@@ -34,7 +35,23 @@ export type Tabs = {
     step: Candidate;
   };
   map: {
-    options: { most: number | null; minimum: boolean; balance: ("count" | "area") | null; method: "kempe" | "index" | "most-neighbors" | "left-to-right" | "dsatur"; palette: "fourfold" | "atlas" | "vivid" | "gray"; links: boolean; adjacency: "edge" | "corner"; tolerance: number | null; y_up: boolean };
+    options: {
+      most: number | null;
+      minimum: boolean;
+      balance: ("count" | "area") | null;
+      method: "kempe" | "index" | "most-neighbors" | "left-to-right" | "dsatur";
+      palette: "fourfold" | "atlas" | "vivid" | "gray";
+      links: boolean;
+      fills: string | null;
+      title: string | null;
+      legend: boolean;
+      credit: string | null;
+      adjacency: "edge" | "corner";
+      tolerance: number | null;
+      labels: string | null;
+      group: string | null;
+      y_up: boolean;
+    };
     saved: MapFields;
     edit:
       | PlayerEdit
@@ -44,6 +61,8 @@ export type Tabs = {
       | { name: string; type: "atlas" }
       | { name: string; type: "layer" }
       | { changes: Changes<Tabs["map"]["options"]>; type: "set" }
+      | { files: [string, Uint8Array][]; type: "keep" }
+      | { field: string; type: "keep_field" }
       | { type: "recolor" }
       | { type: "clear" }
       | { type: "exercise" }
@@ -152,6 +171,7 @@ export type MapUpdate = {
   about?: About;
   inferred?: Inferred[];
   labels?: [Label[], [number, number, number, number]] | null;
+  captions?: [Caption[], [number, number, number, number]] | null;
   count?: number;
   reshaped?: [number, number[][], number[]][];
   colors?: Int32Array;
@@ -164,7 +184,7 @@ export type MapUpdate = {
   clashes?: [number, number][];
 };
 export type FlatRegions = { xy: Float64Array; ring_starts: Int32Array; region_starts: Int32Array; neighbors: Int32Array; starts: Int32Array };
-export type About = { names: string[]; credit: string; nodes: boolean; layer?: string | null; layers?: string[]; surveyed?: boolean };
+export type About = { names: string[]; credit: string; nodes: boolean; layer?: string | null; layers?: string[]; surveyed?: boolean; fields?: string[]; owners?: string[] };
 export type Label = { region: number; lines: string[]; pinned: boolean; x?: number; y?: number; size?: number; spot?: [number, number]; room?: number; leader?: [number, number] | null };
 export type MapShown = { words?: string[]; witness?: number[]; clashes?: [number, number][]; patterns?: string[]; inferred?: boolean; numbered?: boolean; colors?: number[] };
 export type ColorStep = { colors: Int32Array; fills: string[]; color_names: string[]; focus: number | null; trying: number | null; clash: number | null; chain: number[] };
@@ -249,8 +269,14 @@ export const TABS = {
       method: { label: "Method", default: "kempe", choices: ["kempe", "index", "most-neighbors", "left-to-right", "dsatur"], titles: ["Kempe chains", "Index order", "Most neighbors first", "Left to right", "DSATUR: fewest colors left"] },
       palette: { label: "Palette", default: "fourfold", choices: ["fourfold", "atlas", "vivid", "gray"], titles: ["Fourfold", "Atlas", "Vivid", "Gray"] },
       links: { label: "Show the neighbor graph", default: false },
+      fills: { label: "Your own colors", default: null },
+      title: { label: "Title", default: null },
+      legend: { label: "Legend", default: false },
+      credit: { label: "Credit", default: null },
       adjacency: { label: "Neighbors have", default: "edge", choices: ["edge", "corner"], titles: ["a shared line", "a shared point"] },
       tolerance: { label: "Tolerance, in the file's units", default: null },
+      labels: { label: "Label with", default: null },
+      group: { label: "One color for each", default: null },
       y_up: { label: "y grows upward", default: false },
     },
     menus: { atlas: { "us-states": "US states", "us-counties": "US counties", "world-countries": "World countries" }, formats: { ".geojson": "GeoJSON", ".gpkg": "GeoPackage", ".csv": "CSV" } },

@@ -1,6 +1,12 @@
 """The colors of maps, in the page and in pictures."""
 
+import re
+from collections.abc import Sequence
 from colorsys import hls_to_rgb
+from itertools import chain, islice
+
+from fourfold.core import InputError, limits
+from fourfold.core.errors import quoted
 
 DEFAULT_PALETTE = "fourfold"
 PALETTES = {
@@ -23,21 +29,79 @@ BLANK_FILL = "#e9e6df"
 GOLDEN_TURN = 0.381966
 
 
-def fills(count: int, palette: str = DEFAULT_PALETTE) -> list[str]:
-    """So many colors: the palette's, and past its end hues spread round the wheel."""
-    listed = PALETTES[palette]
-    more = range(len(listed), count)
-    return [*listed[:count], *(_hue(index, 0.4 + 0.15 * (index % 3)) for index in more)]
+HEX_CODE = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
+KEYWORDS = """
+    aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet
+    brown burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan
+    darkblue darkcyan darkgoldenrod darkgray darkgreen darkkhaki darkmagenta darkolivegreen
+    darkorange darkorchid darkred darksalmon darkseagreen darkslateblue darkslategray darkturquoise
+    darkviolet deeppink deepskyblue dimgray dodgerblue firebrick floralwhite forestgreen fuchsia
+    gainsboro ghostwhite gold goldenrod gray green greenyellow honeydew hotpink indianred indigo
+    ivory khaki lavender lavenderblush lawngreen lemonchiffon lightblue lightcoral lightcyan
+    lightgoldenrodyellow lightgray lightgreen lightpink lightsalmon lightseagreen lightskyblue
+    lightslategray lightsteelblue lightyellow lime limegreen linen magenta maroon mediumaquamarine
+    mediumblue mediumorchid mediumpurple mediumseagreen mediumslateblue mediumspringgreen
+    mediumturquoise mediumvioletred midnightblue mintcream mistyrose moccasin navajowhite navy
+    oldlace olive olivedrab orange orangered orchid palegoldenrod palegreen paleturquoise
+    palevioletred papayawhip peachpuff peru pink plum powderblue purple rebeccapurple red rosybrown
+    royalblue saddlebrown salmon sandybrown seagreen seashell sienna silver skyblue slateblue
+    slategray snow springgreen steelblue tan teal thistle tomato turquoise violet wheat white
+    whitesmoke yellow yellowgreen
+"""
+"""The colors that SVG and the canvas know by name."""
 
 
-def names(count: int, palette: str = DEFAULT_PALETTE) -> list[str]:
-    """What the page calls each of so many colors.
+def as_fill(word: str, bare: bool = True) -> str | None:
+    """A color of SVG in one spelling, or None. A `bare` hex code may lack its #."""
+    word = word.strip().lower().replace("grey", "gray")
+    if (code := HEX_CODE.fullmatch(word)) and (bare or word[0] == "#"):
+        return "#" + "".join(digit * (6 // len(code[1])) for digit in code[1])
+    return word if word in KEYWORDS.split() else None
 
-    >>> names(9)[6:]
-    ['green', 'extra color 1', 'extra color 2']
+
+def read_fills(value: object) -> str | None:
+    """A user's own colors, as a list or as text. The result has commas between them.
+
+    >>> read_fills("#E41 377eb8, Light Grey")
+    '#ee4411,#377eb8,lightgray'
     """
-    listed = NAMES[palette]
-    return [*listed[:count], *(f"extra color {n + 1}" for n in range(count - len(listed)))]
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else value
+    if not isinstance(text, str):
+        raise InputError(f"must be a list of colors, not {quoted(value)}")
+    text = re.sub(r"\b(light|dark) ", r"\1", text, flags=re.IGNORECASE)
+    own: dict[str, None] = {}
+    for word in re.findall(r"[^\s,;\[\]\"']+", text):
+        if (fill := as_fill(word)) is None:
+            raise InputError(f"{quoted(word)} is no color: give a hex code or a name, as in CSS")
+        if fill in own:
+            raise InputError(f"{quoted(word)} comes twice, so neighbors could look alike")
+        if len(own) == limits.COLORS:
+            raise InputError(f"there are more colors than the limit of {limits.COLORS:,}")
+        own[fill] = None
+    return ",".join(own) or None
+
+
+def fills(count: int, palette: str = DEFAULT_PALETTE, own: Sequence[str] = ()) -> list[str]:
+    """So many colors: the user's `own`, the palette's, and then hues spread round the wheel."""
+    listed = PALETTES[palette]
+    more = range(len(listed), count + 2 * len(own))
+    usual = chain(listed, (_hue(index, 0.4 + 0.15 * (index % 3)) for index in more))
+    rest = (fill for fill in islice(usual, len(own), None) if fill not in own)
+    return list(islice(chain(own, rest), count))
+
+
+def names(count: int, palette: str = DEFAULT_PALETTE, own: Sequence[str] = ()) -> list[str]:
+    """What the page calls each of so many colors. The user's `own` go by their spelling.
+
+    >>> names(9)[6:], names(2, own=["#123456"])
+    (['green', 'extra color 1', 'extra color 2'], ['#123456', 'orange'])
+    """
+    known = {fill: name for fill, name in zip(PALETTES[palette], NAMES[palette]) if name not in own}
+    extras = (f"extra color {number + 1}" for number in range(count))
+    return [
+        known.get(fill) or (fill if fill in own else next(extras))
+        for fill in fills(count, palette, own)
+    ]
 
 
 PIECE_FILLS = (

@@ -1,6 +1,8 @@
 """What every SVG picture is made of."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -47,6 +49,33 @@ def as_text(text: str) -> str:
 def title(text: str) -> str:
     """A title element."""
     return f"<title>{as_text(text)}</title>"
+
+
+def identifiers(kind: str, names: Iterable[str]) -> list[str]:
+    """An ID for each name, which XML and CSS allow and no other has.
+
+    >>> identifiers("region", ["São Tomé", "7", "Sao Tome", "東京"])
+    ['region-Sao_Tome', 'region-7', 'region-Sao_Tome-2', 'region-3']
+    """
+    uses, found = Counter[str](), []
+    for index, name in enumerate(names):
+        letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+        stem = "_".join(re.findall("[A-Za-z0-9]+", "".join(letters)))[:60] or str(index)
+        uses[stem] += 1
+        found.append(f"{kind}-{stem}" + f"-{uses[stem]}" * (uses[stem] > 1))
+    return found
+
+
+def ink_on(fill: str) -> str | None:
+    """Ink or paper, whichever shows better on a hex code. None for any other fill.
+
+    >>> ink_on("#f4d67e") == INK, ink_on("#3f4f87") == PAPER
+    (True, True)
+    """
+    if not fill.startswith("#"):
+        return None
+    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(fill[1:]))
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else PAPER
 
 
 def label(text: str, place: str, size: float = 17) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from fourfold.core import choose
 from fourfold.geometry.antimeridian import cut_open, owners, subdivided, wrapped
 from fourfold.geometry.measure import EARTH_RADIUS
-from fourfold.geometry.outlines import Floats, Outlines
+from fourfold.geometry.outlines import Flags, Floats, Outlines
 
 
 def project(outlines: Outlines, projection: str = "auto") -> Outlines:
@@ -23,6 +23,8 @@ def project(outlines: Outlines, projection: str = "auto") -> Outlines:
 
 def to_suit(outlines: Outlines) -> Outlines:
     """A cone for the middle latitudes, a plane for other regions, Equal Earth for the world."""
+    if _is_usa(outlines):
+        return usa(outlines)
     xy = outlines.xy
     middle, width = longitude_range(xy[:, 0])
     south, north = float(xy[:, 1].min()), float(xy[:, 1].max())
@@ -99,6 +101,7 @@ class Inset(NamedTuple):
     spot: tuple[float, float]  # where `place` is drawn
 
 
+ADJOINING = (-96, 37), (30, 13)  # the place and reach of the 48 states
 INSETS = {
     "Alaska": Inset((-154, 61), (36, 11), 0.35, (-1650, 1250)),
     "Hawaii": Inset((-157.5, 20.5), (22, 9), 1, (-800, 1400)),
@@ -114,11 +117,24 @@ def usa(outlines: Outlines) -> Outlines:
     """The 48 adjoining states on their usual cone, with the rest in insets below."""
     drawn = albers(outlines.xy, -96, 29.5, 45.5)
     anchors = outlines.xy[outlines.ring_starts[owners(outlines.ring_starts)]]
-    for (longitude, latitude), (across, along), scale, spot in INSETS.values():
-        near = np.abs(wrapped(anchors[:, 0] - longitude)) <= across
-        near &= np.abs(anchors[:, 1] - latitude) <= along
-        drawn[near] = scale * azimuthal(outlines.xy[near], longitude, latitude) + spot
+    for place, reach, scale, spot in INSETS.values():
+        near = _near(anchors, place, reach)
+        drawn[near] = scale * azimuthal(outlines.xy[near], *place) + spot
     return replace(outlines, xy=drawn)
+
+
+def _near(xy: Floats, place: tuple[float, float], reach: tuple[float, float]) -> Flags:
+    across: Flags = np.abs(wrapped(xy[:, 0] - place[0])) <= reach[0]
+    return across & (np.abs(xy[:, 1] - place[1]) <= reach[1])
+
+
+def _is_usa(outlines: Outlines) -> bool:
+    """Whether it spans the adjoining states, and all the rest of it would be in insets."""
+    adjoining = _near(outlines.xy, *ADJOINING)
+    if adjoining.all() or not adjoining.any() or np.ptp(outlines.xy[adjoining, 0]) < 50:
+        return False
+    rest = outlines.xy[~adjoining]
+    return bool(np.any([_near(rest, *inset[:2]) for inset in INSETS.values()], axis=0).all())
 
 
 PROJECTIONS: dict[str, Callable[[Outlines], Outlines]] = {"auto": to_suit, "usa": usa}

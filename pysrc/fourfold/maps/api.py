@@ -1,84 +1,50 @@
 """The library's calls for maps."""
 
 import math
+import os
 import time
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from numbers import Real
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from fourfold.core import (
     Impossible,
-    InputError,
     Outcome,
-    Search,
     Solved,
     Stopped,
     as_outcome,
     finish,
     solve,
 )
-from fourfold.core.errors import quoted
 from fourfold.core.options import changed
 from fourfold.core.outcomes import PicturedList
 from fourfold.core.verdict import Verdict
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.places import as_places
 from fourfold.geometry.globe import WORLD, as_degrees_window
-from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.points import PointsLike
 from fourfold.geometry.rectangle import WindowLike, as_window
-from fourfold.maps.coloring import search_colors, shares_of
-from fourfold.maps.draw.svg import draw_map
+from fourfold.maps.coloring import describe_witness, search_colors, shares_of
+from fourfold.maps.draw.svg import Marks, draw_map
+from fourfold.maps.export import site_spots
 from fourfold.maps.grade import grade_coloring, grade_labels, label_paints
-from fourfold.maps.graphs import Tile, as_graph, as_layer, tiles_of
-from fourfold.maps.pins import pins_on_graph, pins_on_layer
-from fourfold.maps.regions import Map
-from fourfold.maps.scene import Constraints
+from fourfold.maps.graphs import Tile, tiles_of
+from fourfold.maps.keeping.changes import Wishes, is_fewest, search_kept
+from fourfold.maps.posing import Field, earlier_of, in_order, pose, wishes_of
+from fourfold.maps.result import MapColoring
+from fourfold.maps.scene import Constraints, Looks
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
-from fourfold.maps.sites.sited import build_sites
+from fourfold.maps.sites.sited import VoronoiMap, build_sites
 from fourfold.maps.solve import BLANK, Coloring, Witness
-from fourfold.maps.sources import MapFile, survey
+from fourfold.maps.sources import MapFile
 
 
-@dataclass(frozen=True)
-class MapColoring:
-    """`colors[i]` is the color of `regions[i]`.
-
-    Fewer than `lower_bound` colors cannot do, and `witness` shows why. `shares`
-    has each color's count or area, if a balance was asked for.
-    """
-
-    regions: list[Any]
-    colors: list[int]
-    lower_bound: int
-    witness: Witness | None
-    shares: list[float] | None
-    notes: tuple[str, ...]
-    _map: Map = field(repr=False, compare=False)
-
-    @property
-    def color_count(self) -> int:
-        """How many different colors are used."""
-        return len(set(self.colors))
-
-    @cached_property
-    def borders(self) -> list[tuple[Any, Any]]:
-        """Every pair of neighbors, once."""
-        return [(self.regions[i], self.regions[j]) for i, j in borders_of(self._map.neighbors)]
-
-    def as_dict(self) -> dict[Any, int]:
-        """Each region's color."""
-        return dict(zip(self.regions, self.colors, strict=True))
-
-    def _repr_svg_(self) -> str:
-        return _picture(self._map, self.colors)
-
-
-def _picture(regions: Map, colors: list[int] | None = None) -> str:
-    return finish(draw_map(regions, colors or [BLANK] * len(regions.neighbors)))
+def _blank_picture(loaded: VoronoiMap) -> str:
+    blank = [BLANK] * len(loaded.graph)
+    return finish(draw_map(loaded.regions, blank, Marks(sites=site_spots(loaded))))
 
 
 def generate_map(
@@ -102,14 +68,14 @@ def generate_map(
     >>> [tile.neighbors for tile in generate_map([(179, 0), (-179, 1), (178, 1)], degrees=True)]
     [[1, 2], [0], [0]]
     """
-    if isinstance(points, Iterable) or hasattr(points, "__geo_interface__"):
+    if isinstance(points, Iterable | os.PathLike) or hasattr(points, "__geo_interface__"):
         file = as_places(points, degrees, window)
     else:
         read, usual = (as_degrees_window, WORLD) if degrees else (as_window, MAP_WINDOW)
         window = usual if window is None else read(window)
-        file = PointsFile(random_sites(points, seed, window), degrees=bool(degrees))
+        file = PointsFile(random_sites(cast(int, points), seed, window), degrees=bool(degrees))
     loaded, _ = finish(build_sites(file, window, tiles, seed))
-    return PicturedList(tiles_of(loaded.perimeters), partial(_picture, loaded.regions))
+    return PicturedList(tiles_of(loaded.perimeters), partial(_blank_picture, loaded))
 
 
 def color_map(
@@ -119,6 +85,11 @@ def color_map(
     minimum: bool = False,
     pins: Mapping[Any, int] | None = None,
     balance: str | None = None,
+    labels: Field | None = None,
+    group: Field | None = None,
+    keep: Any = None,
+    keep_field: str | None = None,
+    match: str | None = None,
     adjacency: str = MapFile.adjacency,
     tolerance: float | None = None,
     layer: str | None = None,
@@ -135,28 +106,66 @@ def color_map(
     {'a': 2, 'b': 0, 'c': 1}
     >>> color_map({"a": ["b", "c"], "b": ["c"]}, colors=2).witness.kind
     'clique'
+
+    `labels` and `group` name a field, or give each region's value, in order or by region. `keep`
+    is an earlier result: a `MapColoring`, a file's path, a map with colors, or the colors alone.
+
+    >>> path = {"a": ["b"], "b": ["c"], "c": ["d"]}
+    >>> color_map(path, group={"a": "Ada", "d": "Ada"}, minimum=True).answer.color_count
+    3
+    >>> color_map(path, keep={"a": 3, "b": 3, "c": 3}).answer.changed
+    ['b']
     """
     started = time.monotonic()
     asked = {"most": colors, "minimum": bool(minimum), "balance": balance, "method": method}
     constraints = changed(Constraints(), asked)
-    posing = _posed(source, {} if pins is None else pins, layer, adjacency, tolerance)
+    posing = pose(source, {} if pins is None else pins, layer, adjacency, tolerance, labels, group)
     posed = solve(as_outcome(posing), time_limit)
     if not isinstance(posed, Solved):
         return Stopped(posed.reason)
-    keys, regions, pinned = posed.answer
-    constraints = replace(constraints, pins=pinned)
-    outcome = solve(search_colors(regions, constraints, seed), time_limit, started)
+    keys, regions, pinned, found, _ = posed.answer
+    path = Path(source).absolute() if isinstance(source, str | os.PathLike) else None
+    constraints, looks = replace(constraints, pins=pinned), Looks()
+    wishes = Wishes([BLANK] * len(keys), ())
+    search = search_colors(regions, constraints, seed)
+    if keep is not None or keep_field or match:
+        if isinstance(keep, MapColoring):
+            looks, keep = keep._looks, earlier_of(keep.regions, keep._map, keep.colors)
+        wishing = wishes_of(posed.answer, keep, keep_field, match, looks)
+        wished = solve(as_outcome(wishing), time_limit, started)
+        if not isinstance(wished, Solved):
+            return Stopped(wished.reason)
+        wishes, looks = wished.answer
+        search = search_kept(regions, constraints, wishes, seed)
+    outcome = solve(search, time_limit, started)
 
-    def keyed(witness: Witness | None) -> Witness | None:
-        return witness and replace(witness, regions=tuple(keys[i] for i in witness.regions))
+    def keyed(witness: Witness | None) -> Any:
+        if witness is None:
+            return None
+        reason = describe_witness(regions, witness) if regions.names else witness.reason
+        return replace(witness, regions=tuple(keys[i] for i in witness.regions), reason=reason)
 
     def public(coloring: Coloring) -> MapColoring:
         shares = shares_of(regions, coloring.colors, constraints) if balance else None
-        proof = coloring.lower_bound, keyed(coloring.witness)
-        return MapColoring(keys, list(coloring.colors), *proof, shares, regions.notes, regions)
+        moved = [keys[region] for region in wishes.changed(coloring.colors)]
+        return MapColoring(
+            regions=keys,
+            colors=list(coloring.colors),
+            lower_bound=coloring.lower_bound,
+            witness=keyed(coloring.witness),
+            shares=shares,
+            notes=(*regions.notes, wishes.source) if wishes.source else regions.notes,
+            changed=moved,
+            fewest_changes=is_fewest(coloring) or not moved,
+            _map=regions,
+            _looks=looks,
+            _layer=found,
+            _path=path,
+        )
 
     if isinstance(outcome, Impossible):
-        return Impossible(outcome.reason, keyed(outcome.witness))
+        witness = keyed(outcome.witness)
+        return Impossible(witness.reason, witness)
     if isinstance(outcome, Stopped):
         return Stopped(outcome.reason, public(outcome.best) if outcome.best else None)
     answer = public(outcome.answer)
@@ -169,6 +178,8 @@ def check_coloring(
     *,
     colors: int | None = None,
     minimum: bool = False,
+    labels: Field | None = None,
+    group: Field | None = None,
     adjacency: str = MapFile.adjacency,
     tolerance: float | None = None,
     layer: str | None = None,
@@ -184,32 +195,14 @@ def check_coloring(
     ['a and b share a border, and both are red.']
     """
     constraints = changed(Constraints(), {"most": colors, "minimum": bool(minimum)})
-    keys, regions, _ = finish(_posed(source, {}, layer, adjacency, tolerance))
+    keys, regions, *_ = finish(pose(source, {}, layer, adjacency, tolerance, labels, group))
     regions = replace(regions, names=regions.names or tuple(map(str, keys)))
     if coloring is None or isinstance(coloring, str):
         return finish(
             grade_coloring(regions, constraints, "none" if coloring is None else coloring)
         )
-    labels = [_label(color) for color in _in_order(coloring, keys, regions)]
-    return finish(grade_labels(regions, constraints, labels, label_paints(labels)))
-
-
-def _in_order(coloring: Any, keys: list[Any], regions: Map) -> list[Any]:
-    """Each region's color. A mapping may know a region by its key, or by a name that is its own."""
-    if not hasattr(coloring, "items"):
-        given = list(coloring) if isinstance(coloring, Iterable) else None
-        if given is None or len(given) != len(keys):
-            raise InputError(f"expected a color for each of {len(keys):,} regions")
-        return given
-    uses = Counter(regions.names)
-    places = {name: place for place, name in enumerate(regions.names) if uses[name] == 1}
-    places |= {key: place for place, key in enumerate(keys)}
-    found = [None] * len(keys)
-    for key, color in coloring.items():
-        if key not in places:
-            raise InputError(f"the coloring has {quoted(key)}, which is no region of the map")
-        found[places[key]] = color
-    return found
+    called = [_label(color) for color in in_order(coloring, keys, regions)]
+    return finish(grade_labels(regions, constraints, called, label_paints(called)))
 
 
 def _label(color: Any) -> str | None:
@@ -217,18 +210,3 @@ def _label(color: Any) -> str | None:
     if isinstance(color, Real):
         return None if math.isnan(color) or color == BLANK else str(color).removesuffix(".0")
     return None if color is None else str(color)
-
-
-def _posed(
-    source: Any, pins: Any, layer: str | None, adjacency: str, tolerance: float | None
-) -> Search[tuple[list[Any], Map, dict[int, int]]]:
-    """The regions' keys, their map, and the pins by index."""
-    if not hasattr(pins, "items"):
-        raise InputError(f"the pins must map regions to colors, not {quoted(pins)}")
-    found = yield from as_layer(source, layer)
-    if found is None:
-        keys, regions = as_graph(source)
-        return keys, regions, pins_on_graph(keys, dict(pins.items()))
-    pinned, doubts = pins_on_layer(found, pins.items())
-    regions = yield from survey(found, adjacency, tolerance)
-    return list(range(found.count)), replace(regions, notes=(*regions.notes, *doubts)), pinned

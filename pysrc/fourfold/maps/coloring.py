@@ -1,16 +1,24 @@
 """The search for a coloring that meets a scene's constraints, and what is said of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from fourfold.core import Impossible, InputError, Outcome, Progress, Search, Solved, with_best
+from fourfold.core.problem import on_first_use
+from fourfold.core.words import some_of
 from fourfold.geometry.measure import areas
 from fourfold.maps.draw.layout import drawn
 from fourfold.maps.regions import Map, named
 from fourfold.maps.scene import Constraints
 from fourfold.maps.solve import Coloring, Witness, search_coloring
 from fourfold.maps.solve.balance import search_balance, shares
+
+if TYPE_CHECKING:
+    from fourfold.maps import owners
+else:
+    [owners] = on_first_use("fourfold.maps", "owners")
 
 Solver = Callable[..., Search[Outcome[Coloring]]]
 
@@ -32,9 +40,9 @@ def pins_past_limit(constraints: Constraints) -> Impossible | None:
 def solver_for(regions: Map, constraints: Constraints) -> Search[Solver]:
     """The solver, told of all the constraints but the balance."""
     by_position = constraints.method == "left-to-right"
+    plain = partial(search_coloring, regions.neighbors)
     return partial(
-        search_coloring,
-        regions.neighbors,
+        partial(owners.search_by_owner, regions) if regions.owners else plain,
         colors=constraints.most,
         minimum=constraints.minimum,
         pins=constraints.pins,
@@ -47,46 +55,61 @@ def search_colors(
     regions: Map, constraints: Constraints, seed: int = 0
 ) -> Search[Outcome[Coloring]]:
     """Color a map, and then even out its colors if that is asked."""
-    weights = weights_of(regions, constraints.balance)
+    _require_areas(regions, constraints.balance)
     outcome = yield from (yield from solver_for(regions, constraints))(seed=seed)
-    if not (constraints.balance and regions.neighbors and isinstance(outcome, Solved)):
+    if not isinstance(outcome, Solved):
         return outcome
-    coloring = outcome.answer
+    return Solved((yield from evened(regions, constraints, outcome.answer, seed)))
+
+
+def evened(
+    regions: Map,
+    constraints: Constraints,
+    coloring: Coloring,
+    seed: int,
+    settled: Iterable[int] = (),
+) -> Search[Coloring]:
+    """A coloring with the balance that is asked for. Pinned and `settled` regions keep theirs."""
+    if not (constraints.balance and regions.neighbors):
+        return coloring
+    holdings, weights = regions.holdings, weights_of(regions, constraints.balance)
     palette = palette_of(coloring.colors, constraints)
     place = {color: index for index, color in enumerate(palette)}
     balancing = search_balance(
-        regions.neighbors,
-        [place[color] for color in coloring.colors],
+        holdings.graph,
+        [place[color] for color in holdings.gather(coloring.colors)],
         palette=len(palette),
-        weights=weights,
-        locked=constraints.pins,
+        weights=shares(holdings.of, len(holdings.graph), weights) if regions.owners else weights,
+        locked=[holdings.of[region] for region in (*constraints.pins, *settled)],
         seed=seed,
     )
 
     def with_colors(places: Sequence[int]) -> Coloring:
-        return replace(coloring, colors=tuple(palette[index] for index in places))
+        return replace(coloring, colors=tuple(palette[index] for index in holdings.spread(places)))
 
     yield Progress("Balancing", best=coloring)
-    return Solved(with_colors((yield from with_best(balancing, with_colors))))
+    return with_colors((yield from with_best(balancing, with_colors)))
+
+
+def _require_areas(regions: Map, balance: str | None) -> None:
+    if balance == "area" and regions.outlines is None:
+        raise InputError("a graph has no areas: balance it by count")
 
 
 def palette_of(colors: Sequence[int], constraints: Constraints) -> list[int]:
     """The colors that a map may draw on, given those that it has."""
     if constraints.minimum:
         return sorted(set(colors))
-    if constraints.most:
-        return list(range(max(constraints.most, max(colors, default=0) + 1)))
-    used = sorted(set(colors))
-    spare = [color for color in range(4) if color not in used]
-    return sorted(used + spare[: max(0, 4 - len(used))])
+    used, size = set(colors), constraints.most or 4
+    spare = [color for color in range(size) if color not in used]
+    return sorted([*used, *spare[: max(0, size - len(used))]])
 
 
 def weights_of(regions: Map, balance: str | None) -> list[float] | None:
     """What each region adds to its color's share; None where each adds one."""
-    if balance != "area":
+    _require_areas(regions, balance)
+    if balance != "area" or regions.outlines is None:
         return None
-    if regions.outlines is None:
-        raise InputError("a graph has no areas: balance it by count")
     weights: list[float] = areas(regions.outlines, regions.projection is not None).tolist()
     return weights
 
@@ -108,7 +131,20 @@ def describe_shares(totals: Sequence[float], balance: str) -> str:
 
 
 def describe_witness(regions: Map, witness: Witness, noun: str = "region") -> str:
-    """A witness's reason, with its regions by name."""
+    """A witness's reason, with its regions by name, or by their owners."""
+    if not regions.owners:
+        return _describe(regions, witness, noun)
+    reason = _describe(*owners.by_owner(regions, witness), noun)
+    if not witness.owners:
+        return reason
+    blamed = some_of(list(map(owners.called, witness.owners)))
+    whose = (
+        "owner that forces this is" if len(witness.owners) == 1 else "owners that force this are"
+    )
+    return f"{reason} The {whose} {blamed}."
+
+
+def _describe(regions: Map, witness: Witness, noun: str) -> str:
     which, count = witness.regions, len(witness.regions)
     if not which:
         return witness.reason
@@ -127,6 +163,11 @@ def describe_witness(regions: Map, witness: Witness, noun: str = "region") -> st
                 f"which needs 3 colors, so {named(regions, hub, noun)} needs a fourth."
             )
     return f"{subject}: {witness.reason[0].lower()}{witness.reason[1:]}"
+
+
+def what_holds(regions: Map) -> str:
+    """What is true of a proper coloring, to end a sentence."""
+    return "one for each owner" if regions.owners else "no two neighbors alike"
 
 
 def describe_bounds(count: int, lower_bound: int) -> str:

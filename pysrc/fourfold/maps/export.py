@@ -1,15 +1,16 @@
 """The files that can be written of a colored map."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from fourfold.core import finish
 from fourfold.core.words import counted
 from fourfold.formats.files import stem_and_ending
 from fourfold.formats.maps.cells import free_name
 from fourfold.formats.maps.export import write_csv, write_geojson, write_geopackage
-from fourfold.formats.palettes import DEFAULT_PALETTE
-from fourfold.geometry.outlines import Outlines
-from fourfold.maps.draw.svg import UNMARKED, draw_map
+from fourfold.formats.maps.layer import Layer
+from fourfold.geometry.outlines import Floats
+from fourfold.maps.draw.svg import Marks, draw_map
 from fourfold.maps.sources import LayerMap, LoadedMap
 
 FORMATS = {".geojson": "GeoJSON", ".gpkg": "GeoPackage", ".csv": "CSV"}  # besides the picture
@@ -20,21 +21,33 @@ def export(
     colors: Sequence[int],
     ending: str,
     *,
-    palette: str = DEFAULT_PALETTE,
-    outlines: Outlines | None = None,
     property_name: str | None = None,
     overwrite: bool = False,
 ) -> Iterable[str] | bytes:
     """A colored map as `.svg` or one of `FORMATS`. An unnamed property gets a free name."""
     if ending == ".svg":
         caption = f"A map in {counted(len(set(colors)), 'color')}. {loaded.credit}".strip()
-        return [finish(draw_map(loaded.regions, colors, UNMARKED, palette, caption, outlines))]
-    layer = loaded.layer
+        marks = Marks(sites=site_spots(loaded))
+        return [finish(draw_map(loaded.regions, colors, marks, caption=caption))]
+    about = loaded.layer, loaded.regions.names, stem_of(loaded)
+    return write_layer(*about, colors, ending, property_name, overwrite)
+
+
+def write_layer(
+    layer: Layer,
+    names: tuple[str, ...],
+    stem: str,
+    colors: Sequence[int],
+    ending: str,
+    property_name: str | None,
+    overwrite: bool,
+) -> Iterable[str] | bytes:
+    """A layer as one of `FORMATS`. A CSV has these `names`, if any, in place of the layer's."""
     if ending == ".csv":
-        return write_csv(layer, colors)
+        return write_csv(replace(layer, names=names or layer.names), colors)
     name = _free("color", layer.properties, ending) if property_name is None else property_name
     if ending == ".gpkg":
-        return write_geopackage(layer, colors, stem_of(loaded), name, overwrite)
+        return write_geopackage(layer, colors, stem, name, overwrite)
     return write_geojson(layer, colors, name, overwrite)
 
 
@@ -46,6 +59,13 @@ def stem_of(loaded: LoadedMap) -> str:
 def _free(name: str, taken: Iterable[str], ending: str) -> str:
     """In a GeoPackage, names that differ only in case are the same."""
     return free_name(name, {other.lower() if ending == ".gpkg" else other for other in taken})
+
+
+def site_spots(loaded: LoadedMap) -> Floats | None:
+    """Where a picture has the sites, if the map is made from them."""
+    if isinstance(loaded, LayerMap):
+        return None
+    return loaded.spots(loaded.tiles.sites.xy) * (1, -1 if loaded.flipped else 1)
 
 
 def renamings(loaded: LoadedMap, ending: str = ".geojson") -> list[str]:

@@ -7,7 +7,7 @@ from fourfold.core import Search, answer_in, finish
 from fourfold.core.verdict import Mistake, Verdict, another_problem
 from fourfold.core.words import counted, some_of
 from fourfold.formats.claims import claims_none
-from fourfold.formats.palettes import fills, names
+from fourfold.formats.palettes import fills
 from fourfold.maps.answers.colors import NAMES, read_colors
 from fourfold.maps.check import check_coloring
 from fourfold.maps.coloring import pins_past_limit, search_colors
@@ -37,8 +37,9 @@ def grade_labels(
     used = list(dict.fromkeys(filter(None, labels)))
     numbers = {label: number for number, label in enumerate(used)}
     colors = [numbers.get(label or "", BLANK) for label in labels]
-    report = check_coloring(regions.neighbors, colors)
+    report = check_coloring(regions.neighbors, colors, regions.owners)
     mistakes = [_clash(regions, a, b, str(labels[a])) for a, b in report.clashes]
+    mistakes += [_split(regions, a, b, labels) for a, b in report.splits]
     if blanks := report.blanks:
         lacking = f"{named(regions, blanks, first=True)} {'have' if len(blanks) > 1 else 'has'}"
         mistakes.append(Mistake("uncolored", f"{lacking} no color.", {"regions": blanks}))
@@ -49,7 +50,10 @@ def grade_labels(
         sentence = f"It uses {len(used):,} colors ({some_of(used)}), but {limit}."
         mistakes.append(Mistake("too many colors", sentence, {"allowed": allowed}))
     praise = f"no two neighbors match, with {counted(len(used), 'color')}"
-    draw = yield from _picture(regions, colors, [paints[label] for label in used], report.clashes)
+    if regions.owners:
+        praise = f"each owner has one color and no two that border match, with {len(used):,} in all"
+    marked = report.clashes + report.splits
+    draw = yield from _picture(regions, colors, [paints[label] for label in used], marked)
     tally = f"It uses {counted(len(used), 'color')}." if mistakes and len(used) <= allowed else ""
     facts, swatches = {"color_count": len(used)}, {_phrase(label): paints[label] for label in used}
     return Verdict(praise, mistakes, draw, facts, remark=tally, swatches=swatches)
@@ -106,6 +110,13 @@ def _clash(regions: Map, a: int, b: int, label: str) -> Mistake:
     return Mistake("clash", sentence, {"regions": [a, b], "color": label})
 
 
+def _split(regions: Map, a: int, b: int, labels: Sequence[str | None]) -> Mistake:
+    owner, (one, other) = regions.owners[a], (_phrase(str(labels[region])) for region in (a, b))
+    pair = named(regions, (a, b), first=True)
+    sentence = f"{pair} have one owner, {owner}, but are {one} and {other}."
+    return Mistake("split", sentence, {"regions": [a, b], "owner": owner})
+
+
 def _broken_pins(
     regions: Map, pins: Mapping[int, int], labels: Sequence[str | None]
 ) -> list[Mistake]:
@@ -134,7 +145,7 @@ def grade_answer(
     if list(map(sorted, answered.graph)) != list(map(sorted, loaded.graph)):
         raise another_problem("its map is not the one in view")
     count = max(colors, default=BLANK) + 1
-    called = names(count, answer.looks.palette)
+    called = answer.looks.names(count)
     labels = [None if color == BLANK else called[color] for color in colors]
-    paints = dict(zip(called, fills(count, answer.looks.palette), strict=True))
+    paints = dict(zip(called, answer.looks.paints(count), strict=True))
     return (yield from grade_labels(loaded.regions, constraints, labels, paints))

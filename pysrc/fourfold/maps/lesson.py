@@ -12,8 +12,7 @@ from fourfold.core.lesson import Counters, Lesson, Script
 from fourfold.core.limits import TAUGHT_REGIONS
 from fourfold.core.wire import Ints
 from fourfold.core.words import counted
-from fourfold.formats.palettes import fills, names
-from fourfold.maps.coloring import Solver, describe_witness, pins_past_limit, solver_for
+from fourfold.maps.coloring import Solver, describe_witness, pins_past_limit, solver_for, what_holds
 from fourfold.maps.regions import named
 from fourfold.maps.scene import MapScene
 from fourfold.maps.solve import BLANK, DEFAULT_METHOD, Coloring
@@ -71,15 +70,24 @@ class ColorStep(TypedDict):
 
 
 class MapLesson(Lesson):
-    """A map that starts blank but for its pins. It is not balanced, as that takes no steps."""
+    """A map that starts blank but for its pins. It is not balanced, as that takes no steps.
+
+    Steps are of holdings, so all the regions of an owner take a color at once.
+    """
 
     scripts = SCRIPTS
     backtracks = ("retreat", "swap", "recolor")
 
     def __init__(self, scene: MapScene, loaded: LoadedMap, solver: Solver) -> None:
-        self.constraints, self.palette = scene.constraints, scene.looks.palette
+        self.constraints, self.looks = scene.constraints, scene.looks
         self.method, self.solver = scene.constraints.method, solver
         self.regions, self.noun = loaded.regions, loaded.noun
+        self.holdings, self.nodes, self.counted_as = self.regions.holdings, self.regions, self.noun
+        if self.regions.owners:
+            from fourfold.maps.owners import holdings_map  # few maps have owners
+
+            self.nodes, self.counted_as = holdings_map(self.regions), "owner"
+        self.holding_of = np.array(self.holdings.of, dtype=np.intp)
         self.reset()
 
     @classmethod
@@ -101,7 +109,8 @@ class MapLesson(Lesson):
         return self.solver(trace=True)
 
     def reset(self) -> None:
-        self.colors = pinned_colors(self.regions.neighbors, self.constraints.pins)
+        pins = {self.holdings.of[region]: color for region, color in self.constraints.pins.items()}
+        self.colors = pinned_colors(self.holdings.graph, pins)
 
     def do(self, step: Step) -> None:
         if step.kind not in ("try", "clash"):  # as most steps are
@@ -135,14 +144,15 @@ class MapLesson(Lesson):
             case Step("retreat", (region, color, _)):
                 return f"A dead end: go back to {self._name(region)} and take off color {color}."
             case Step("swap", (chain, a, b)):
-                along = f"a chain of {counted(len(chain), self.noun)} from {self._name(chain[0])}"
-                return f"Swap color {a} and color {b} along {along}."
-        return f"No swap helps, so a search recolors {counted(len(step.data), self.noun)}."
+                along = f"{counted(len(chain), self.counted_as)} from {self._name(chain[0])}"
+                return f"Swap color {a} and color {b} along a chain of {along}."
+        return f"No swap helps, so a search recolors {counted(len(step.data), self.counted_as)}."
 
     def conclude(self, outcome: Outcome[Coloring]) -> str:
         if isinstance(outcome, Solved):
             used = counted(outcome.answer.color_count, "color")
-            return f"{counted(len(self.colors), self.noun)} in {used}, no two neighbors alike."
+            regions = counted(len(self.regions.neighbors), self.noun)
+            return f"{regions} in {used}, {what_holds(self.regions)}."
         if isinstance(outcome, Impossible):
             return describe_witness(self.regions, outcome.witness, self.noun)
         return outcome.reason
@@ -152,14 +162,24 @@ class MapLesson(Lesson):
         trying = data[1] if kind in ("try", "clash") else None
         several = self._changes(recent[-1]) if kind in ("swap", "recolor") else ()
         count = max(self.constraints.most or 4, max(self.colors, default=0) + 1, (trying or 0) + 1)
+        holdings, colors, focus, clash = self.holdings, self.colors, None, None
+        chain = holdings.regions_of([holding for holding, _, _ in several])
+        if kind in ("try", "clash", "place", "retreat", "paint"):
+            focus, *others = held = holdings.regions_of(data[:1])
+            if kind == "clash":
+                across = ((a, b) for a in held for b in self.regions.neighbors[a])
+                focus, clash = next((a, b) for a, b in across if holdings.of[b] == data[3])
+            if others:  # The whole holding is outlined, and tries the color on.
+                chain, colors = held, colors.copy()
+                colors[data[0]] = colors[data[0]] if trying is None else trying
         return {
-            "colors": np.array(self.colors, dtype=np.int32),
-            "fills": fills(count, self.palette),
-            "color_names": names(count, self.palette),
-            "focus": data[0] if kind in ("try", "clash", "place", "retreat", "paint") else None,
+            "colors": np.array(colors, dtype=np.int32)[self.holding_of],
+            "fills": self.looks.paints(count),
+            "color_names": self.looks.names(count),
+            "focus": focus,
             "trying": trying,
-            "clash": data[3] if kind == "clash" else None,
-            "chain": [region for region, _, _ in several],
+            "clash": clash,
+            "chain": chain,
         }
 
     def counters(self, taken: Mapping[str, int]) -> Counters:
@@ -174,4 +194,4 @@ class MapLesson(Lesson):
         ]
 
     def _name(self, region: int) -> str:
-        return named(self.regions, [region], self.noun)
+        return named(self.nodes, [region], self.noun)

@@ -1,13 +1,14 @@
 """Which regions a user's pins name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
 from fourfold.core.words import TOLD_OF_A_KIND
 from fourfold.formats.maps.layer import Layer
+from fourfold.maps.regions import Map
 
 
 class Match(NamedTuple):
@@ -28,37 +29,45 @@ def pins_on_graph(keys: list[Any], pins: Mapping[Any, int]) -> dict[int, int]:
 
 
 def pins_on_layer(
-    layer: Layer, pins: Iterable[tuple[Any, int]]
+    layer: Layer, pins: Iterable[tuple[Any, int]], regions: Map
 ) -> tuple[dict[int, int], list[str]]:
     """The pins by index, and a note on each whose key could have meant another region.
 
-    A key is an index, or else an ID, or else a name.
+    A key is an index, or else an ID, or else a name, or else an owner.
     """
     pins = [(str(key).strip(), color) for key, color in pins]
-    labels = _labels(layer) if pins else {}
+    labels = _labels(layer, regions) if pins else {}
     pinned: dict[int, int] = {}
     notes = []
     for key, color in pins:
         matches = labels.get(_loosely(key), [])
         chosen = _by_index(layer, key) or _by_label(matches, key)
-        region = _named(layer, chosen.region)
+        region = _named(regions.names, chosen.region)
+        fellows = regions.holdings.fellows(chosen.region)
         if pinned.setdefault(chosen.region, color) != color:
             raise InputError(f"{quoted(key)} means {region}, pinned to another color already")
-        if other := next((match for match in matches if match.region != chosen.region), None):
+        if other := next((match for match in matches if match.region not in fellows), None):
             notes.append(
                 f"Pinned {region}, whose {chosen.what} is {chosen.label}, "
-                f"and not {_named(layer, other.region)}, whose {other.what} is {other.label}."
+                f"and not {_named(regions.names, other.region)}, "
+                f"whose {other.what} is {other.label}."
             )
     return pinned, notes
 
 
-def _labels(layer: Layer) -> dict[str, list[Match]]:
-    """Every ID and then every name, under its loose spelling."""
+def _labels(layer: Layer, regions: Map) -> dict[str, list[Match]]:
+    """Every ID, then every name and then every owner, under its loose spelling."""
     labels = defaultdict(list)
-    for what, column in (("ID", layer.ids), ("name", layer.names)):
+    columns = {"ID": layer.ids, "name": regions.names}
+    if layer.names != regions.names:
+        columns["usual name"] = layer.names
+    for what, column in columns.items():
         for region, label in enumerate(column):
             if label:
                 labels[_loosely(label)].append(Match(region, what, label))
+    for region in regions.holdings.first if regions.owners else ():
+        if owner := regions.owners[region]:
+            labels[_loosely(owner)].append(Match(region, "owner", owner))
     return labels
 
 
@@ -83,6 +92,6 @@ def _by_label(matches: list[Match], key: str) -> Match:
     return exact[0]
 
 
-def _named(layer: Layer, region: int) -> str:
-    name = layer.names[region] if layer.names else ""
+def _named(names: Sequence[str], region: int) -> str:
+    name = names[region] if names else ""
     return f"region {region} ({quoted(name)})" if name else f"region {region}"

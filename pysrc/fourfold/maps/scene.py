@@ -7,18 +7,21 @@ from itertools import tee
 from typing import Any, ClassVar, NotRequired, TypedDict, cast
 
 from fourfold.core import InputError, Search, limits, whole_number
-from fourfold.core.fields import Document, Fields, read_flag, read_list, whole_numbers
+from fourfold.core.fields import Document, Fields, read_flag, read_list, read_text, whole_numbers
 from fourfold.core.options import option, read_options, write_options
 from fourfold.core.scene import Scene
 from fourfold.core.workspace import typed
+from fourfold.formats import palettes
 from fourfold.formats.link import deflated
 from fourfold.formats.maps.export import bare_text
-from fourfold.formats.palettes import DEFAULT_PALETTE, PALETTES
+from fourfold.formats.maps.layer import label_of
+from fourfold.formats.palettes import DEFAULT_PALETTE, PALETTES, read_fills
 from fourfold.maps.sites.sited import Sites, VoronoiMap
 from fourfold.maps.solve import BLANK, DEFAULT_METHOD, METHODS
-from fourfold.maps.sources import LoadedMap, MapFile, Source, build, read_source
+from fourfold.maps.sources import OWNER, LoadedMap, MapFile, Source, build, read_source
 
 TITLES = {key: method.title for key, method in METHODS.items()}
+LONGEST_LINE = 300  # characters of a title or a credit
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,12 @@ class Constraints:
         return held and (self.most is None or len(set(colors)) <= self.most)
 
 
+def _read_line(value: Any) -> str | None:
+    if len(line := label_of(read_text(value))) > LONGEST_LINE:
+        raise InputError(f"is longer than the limit of {LONGEST_LINE} characters")
+    return line or None
+
+
 @dataclass(frozen=True)
 class Looks:
     """The options that change no color's number."""
@@ -63,6 +72,39 @@ class Looks:
         DEFAULT_PALETTE, "Palette", "For SVG.", choices={name: name.title() for name in PALETTES}
     )
     links: bool = option(False, "Show the neighbor graph")
+    fills: str | None = option(
+        None,
+        "Your own colors",
+        "For SVG: your own colors, such as 'gold,#69c,salmon,teal'.",
+        read=read_fills,
+        metavar="COLORS",
+        since=2,
+    )
+    title: str | None = option(
+        None, "Title", "For SVG: above the map.", read=_read_line, metavar="TEXT", since=2
+    )
+    legend: bool = option(False, "Legend", "For SVG: say what has each color.", since=2)
+    credit: str | None = option(
+        None, "Credit", "For SVG: whose data it is.", read=_read_line, metavar="TEXT", since=2
+    )
+
+    @property
+    def own(self) -> list[str]:
+        """The user's own colors."""
+        return self.fills.split(",") if self.fills else []
+
+    @property
+    def captioned(self) -> bool:
+        """Whether the picture has words above or below the map."""
+        return bool(self.title or self.legend or self.credit)
+
+    def paints(self, count: int) -> list[str]:
+        """The fill of each of so many colors."""
+        return palettes.fills(count, self.palette, self.own)
+
+    def names(self, count: int) -> list[str]:
+        """What the page calls each of them."""
+        return palettes.names(count, self.palette, self.own)
 
 
 class MapFields(TypedDict):
@@ -88,7 +130,7 @@ class MapScene(Scene):
 
     type = "map"
     options = (Constraints, Looks, MapFile, Sites)
-    newer = ("degrees", "crs", "properties", "nodes")
+    newer = ("degrees", "crs", "properties", "nodes", "owners")
     # The player opens on backtracking, which is what a class meets first.
     played: ClassVar = dict(sorted(TITLES.items(), key=lambda item: item[0] == DEFAULT_METHOD))
     private = ("properties", "file")
@@ -125,7 +167,8 @@ class MapScene(Scene):
         self, known: LoadedMap | None = None
     ) -> Search[tuple[LoadedMap, list[int], Constraints]]:
         """Build the map, unless it is the `known` one, and give it its saved colors and pins."""
-        loaded = known if known and known.source == self.source else (yield from build(self.source))
+        is_known = known is not None and known.source == self.source
+        loaded = known if known and is_known else (yield from build(self.source, known))
         # Tiles that were saved in pieces are mended, and may then have other numbers.
         saved = list(range(len(loaded.graph)))
         if isinstance(loaded, VoronoiMap) and loaded is not known:
@@ -159,7 +202,10 @@ _latest: dict[MapFile, MapFile | None] = {}
 
 
 def _with_bare_file(document: Document) -> Search[Document | None]:
-    """A map's document with only its file's shapes and names; None if they are too large."""
+    """A map's document with only its file's shapes and names; None if they are too large.
+
+    It says which regions have one owner, but names only the owners that its legend does.
+    """
     source = read_source(Fields(document))
     assert isinstance(source, MapFile)
     file = replace(source, adjacency=MapFile.adjacency, tolerance=None)
@@ -169,14 +215,28 @@ def _with_bare_file(document: Document) -> Search[Document | None]:
         _latest[file] = made
     if (bare := _latest[file]) is None:
         return None
-    return {name: document[name] for name in document if name != "nodes"} | bare.write()
+    if bare.owners:
+        from fourfold.maps.owners import disguised, worth_naming  # few maps have owners
+
+        shown = worth_naming(bare.owners) if document.get("legend") else []
+        bare = replace(bare, owners=disguised(bare.owners, but_for=shown))
+    chosen = {name: field for name in ("labels", "group") if (field := getattr(bare, name))}
+    rest = (name for name in document if name not in ("nodes", "owners", "labels", "group"))
+    return {name: document[name] for name in rest} | chosen | bare.write()
 
 
 def _bare(file: MapFile) -> Search[MapFile | None]:
     layer = yield from file.read()
-    chunks, kept = tee(bare_text(layer))
+    names, owners = file.names_and_owners(layer)
+    chunks, kept = tee(bare_text(replace(layer, names=names)))
     if (yield from deflated(chunks)) is None:
         return None
     numbers = tuple(map(str, range(1, layer.count + 1)))
-    nodes = layer.names if layer.outlines is None and layer.names != numbers else ()
-    return MapFile(re.split(r"[/\\]", file.name)[-1], "".join(kept), nodes=nodes)
+    return MapFile(
+        re.split(r"[/\\]", file.name)[-1],
+        "".join(kept),
+        labels="name" if file.labels and any(names) else None,
+        group=OWNER if owners else None,
+        nodes=names if layer.outlines is None and names != numbers else (),
+        owners=owners,
+    )

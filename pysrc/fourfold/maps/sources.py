@@ -1,12 +1,13 @@
 """Where a scene's map comes from: sites, a file, or the built-in atlas."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 from fourfold.core import InputError, Search, choose
 from fourfold.core.fields import Document, Fields, one_of, read_list, read_text
 from fourfold.core.options import option, read_options
+from fourfold.core.problem import on_first_use
 from fourfold.core.words import at, counted
 from fourfold.formats.files import read_asset
 from fourfold.formats.maps.layer import Layer, label_of
@@ -17,6 +18,13 @@ from fourfold.maps.borders import ADJACENCY, find_borders
 from fourfold.maps.regions import Inferred, Map
 from fourfold.maps.sites.sited import Sites, VoronoiMap
 from fourfold.maps.sites.tiles import restore_map
+
+if TYPE_CHECKING:
+    from fourfold.maps import fields as choosing
+else:
+    [choosing] = on_first_use("fourfold.maps", "fields")
+
+OWNER = "owner"  # the field that a link's owners are in
 
 
 class Plate(NamedTuple):
@@ -50,7 +58,8 @@ class MapFile:
     """A map from a file, whose text is kept whole so that nothing in it is lost.
 
     With no text, `name` is the ID of a built-in map. `nodes` names those of a graph whose
-    text only numbers them. A map that was `saved` in a scene is read leniently, as it must open.
+    text only numbers them, and `owners` are a field that the text of a link lacks.
+    A map that was `saved` in a scene is read leniently, as it must open.
     """
 
     name: str
@@ -66,15 +75,33 @@ class MapFile:
         read=_read_tolerance,
         metavar="D",
     )
+    labels: str | None = option(
+        None,
+        "Label with",
+        "Name the regions by this field, and print it on an SVG.",
+        read=read_text,
+        metavar="FIELD",
+        since=2,
+    )
+    group: str | None = option(
+        None,
+        "One color for each",
+        "Give one color to all regions with one value of this field.",
+        read=read_text,
+        metavar="FIELD",
+        since=2,
+    )
     nodes: tuple[str, ...] = ()
+    owners: tuple[str, ...] = ()
     saved: bool = field(default=False, compare=False)
 
     def write(self) -> Document:
         """The source's fields, other than its options."""
         if self.text is None:
             return {"atlas": self.name}
-        nodes = {"nodes": list(self.nodes)} if self.nodes else {}
-        return {"name": self.name, "layer": self.layer, **nodes, "file": self.text}
+        lists = {"nodes": list(self.nodes), "owners": list(self.owners)}
+        lists = {name: names for name, names in lists.items() if names}
+        return {"name": self.name, "layer": self.layer, **lists, "file": self.text}
 
     @property
     def plate(self) -> Plate | None:
@@ -89,6 +116,9 @@ class MapFile:
                 text = read_asset(plate.file).decode() if plate else self.text or ""
                 chosen = plate.layer if plate else self.layer
                 layer = _layers[key] = yield from read_layer(text, chosen, saved=self.saved)
+        if self.owners and len(self.owners) != layer.count:
+            sizes = f"{len(self.owners):,} entries for {layer.count:,} regions"
+            raise InputError(f'field "owners": has {sizes}')
         if not self.nodes:
             return layer
         if len(self.nodes) != layer.count:
@@ -101,7 +131,25 @@ class MapFile:
         """Read the file, and find its borders."""
         layer = yield from self.read()
         projection = self.plate.projection if self.plate else "auto"
-        return layer, (yield from survey(layer, self.adjacency, self.tolerance, projection))
+        names, owners = self.names_and_owners(layer)
+        regions = yield from survey(layer, self.adjacency, self.tolerance, projection)
+        return layer, replace(regions, names=names, owners=owners, labeled=bool(self.labels))
+
+    def fields(self, layer: Layer) -> tuple[str, ...]:
+        """Those that there are to choose from."""
+        return choosing.fields_of(layer) + (OWNER,) * bool(self.owners)
+
+    def values(self, layer: Layer, wanted: str) -> tuple[str, ...]:
+        """Each region's value of a field."""
+        with at(self.name):
+            chosen = choosing.field_named(self.fields(layer), wanted)
+        return self.owners if self.owners and chosen == OWNER else choosing.values_of(layer, chosen)
+
+    def names_and_owners(self, layer: Layer) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """What the chosen fields hold."""
+        names = self.values(layer, self.labels) if self.labels else layer.names
+        owners = self.values(layer, self.group) if self.group else ()
+        return names, owners if any(owners) else ()
 
 
 Source: TypeAlias = Sites | MapFile
@@ -121,6 +169,7 @@ def read_source(fields: Fields) -> Source:
         layer=None if atlas else fields.optional("layer", read_text, None),
         **read_options(MapFile, fields),
         nodes=() if atlas else fields.optional("nodes", _read_names, ()),
+        owners=() if atlas else fields.optional("owners", _read_names, ()),
         saved=True,
     )
 
@@ -183,9 +232,14 @@ class LayerMap:
 LoadedMap = VoronoiMap | LayerMap
 
 
-def build(source: Source) -> Search[LoadedMap]:
-    """The map of a source."""
+def build(source: Source, known: LoadedMap | None = None) -> Search[LoadedMap]:
+    """The map of a source. If only its fields differ from the `known` one's, the borders stay."""
     if isinstance(source, MapFile):
+        chosen: dict[str, Any] = {"labels": source.labels, "group": source.group}
+        if isinstance(known, LayerMap) and replace(known.source, **chosen) == source:
+            names, owners = source.names_and_owners(known.layer)
+            regions = replace(known.regions, names=names, owners=owners)
+            return LayerMap(source, known.layer, replace(regions, labeled=bool(source.labels)))
         return LayerMap(source, *(yield from source.load()))
     with at('fields "sites" and "tiles"'):
         tiles = yield from restore_map(source.sites, source.window, source.tile_of, source.degrees)

@@ -51,7 +51,7 @@ def match_rows(regions: Map, columns: Sequence[Keys]) -> list[int]:
 
 def _candidates(regions: Map, column: Keys) -> list[set[int]]:
     """The regions that each key may mean. One way of naming must do for the whole column."""
-    keys, everyone = [_plain(cell.text) for cell in column.cells], range(len(regions.neighbors))
+    keys, everyone = [plain_key(cell.text) for cell in column.cells], range(len(regions.neighbors))
     directories = [{**each, "": {*everyone}} for each in _directories(regions, column.kind, keys)]
     readings = [[each[key] for key in keys] for each in directories if each.keys() >= {*keys}]
     if not readings:
@@ -85,14 +85,14 @@ def _directories(regions: Map, kind: str, keys: Sequence[str]) -> list[Directory
 def _directory(labels: Iterable[str]) -> Directory:
     directory: Directory = {}
     for region, label in enumerate(labels):
-        directory.setdefault(_plain(label), set()).add(region)
+        directory.setdefault(plain_key(label), set()).add(region)
     return directory
 
 
-def _plain(key: str) -> str:
+def plain_key(key: str) -> str:
     """A key without what a spreadsheet or a writer may add or drop.
 
-    >>> _plain("01"), _plain("Region 1."), _plain("'=Texas")
+    >>> plain_key("01"), plain_key("Region 1."), plain_key("'=Texas")
     ('1', '1', '=texas')
     """
     word = DECORATION.sub("", unicodedata.normalize("NFC", made_plain(key)).strip().casefold())

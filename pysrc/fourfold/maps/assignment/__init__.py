@@ -92,4 +92,4 @@ class ColorAssignment(Assignment[MapScene]):
             return None
         loaded, _, _ = yield from scene.load()
         whole = value.get("made") == len(assignments)
-        return Replay(loaded, scene.looks.palette, assignments, whole)
+        return Replay(loaded, scene.looks, assignments, whole)

@@ -8,12 +8,12 @@ import numpy as np
 from fourfold.core import Outcome, Search, Solved, Step, Stopped
 from fourfold.core.lesson import Counters, Lesson, Script
 from fourfold.core.words import counted
-from fourfold.formats.palettes import fills, names
 from fourfold.maps.assignment.effort import COLORS
 from fourfold.maps.assignment.judging import numbered, shown
 from fourfold.maps.check import check_coloring
 from fourfold.maps.lesson import ColorStep
 from fourfold.maps.regions import named
+from fourfold.maps.scene import Looks
 from fourfold.maps.solve import BLANK
 from fourfold.maps.sources import LoadedMap
 
@@ -34,10 +34,10 @@ class Replay(Lesson):
     method = PROGRAM
 
     def __init__(
-        self, loaded: LoadedMap, palette: str, assignments: Sequence[Any], whole: bool = True
+        self, loaded: LoadedMap, looks: Looks, assignments: Sequence[Any], whole: bool = True
     ) -> None:
         """Entries that are not a tile and a color are passed over. A cut list is not `whole`."""
-        self.regions, self.noun, self.palette = loaded.regions, loaded.noun, palette
+        self.regions, self.noun, self.looks = loaded.regions, loaded.noun, looks
         self.whole, tiles = whole, range(len(loaded.graph))
         pairs = (pair for pair in assignments if isinstance(pair, list) and len(pair) == 2)
         self.assignments = [pair for pair in pairs if type(pair[0]) is int and pair[0] in tiles]
@@ -92,8 +92,8 @@ class Replay(Lesson):
         count = max(COLORS, max(self.colors) + 1)
         return {
             "colors": np.array(self.colors, dtype=np.int32),
-            "fills": fills(count, self.palette),
-            "color_names": names(count, self.palette),
+            "fills": self.looks.paints(count),
+            "color_names": self.looks.names(count),
             "focus": focus,
             "trying": None,
             "clash": None if focus is None else self._rival(focus),

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-from fourfold.core import Impossible, InputError, Outcome, Solved, answer_in
+from fourfold.core import Impossible, InputError, Outcome, Solved, answer_in, finish
 from fourfold.core.options import changed
+from fourfold.core.problem import on_first_use
 from fourfold.core.words import counted
 from fourfold.geometry.graphs import borders_of
-from fourfold.geometry.outlines import Outlines
 from fourfold.maps.check import check_coloring
 from fourfold.maps.coloring import (
     describe_bounds,
@@ -23,8 +23,9 @@ from fourfold.maps.coloring import (
     shares_of,
 )
 from fourfold.maps.command.loading import load_map, map_options
-from fourfold.maps.draw.layout import drawn
-from fourfold.maps.export import FORMATS, export, renamings
+from fourfold.maps.draw.printing import Sheet, lay_out, print_map
+from fourfold.maps.draw.svg import Marks
+from fourfold.maps.export import FORMATS, export, renamings, site_spots
 from fourfold.maps.lesson import MapLesson
 from fourfold.maps.scene import Constraints, Looks, MapScene
 from fourfold.maps.solve import Coloring, Witness
@@ -40,6 +41,12 @@ from fourfold.terminal.output import (
     trace_option,
 )
 
+if TYPE_CHECKING:
+    from fourfold.maps.command import keeping
+    from fourfold.maps.keeping import changes
+else:
+    keeping, changes = on_first_use("fourfold.maps", "command.keeping keeping.changes")
+
 ENDINGS = (".svg", *FORMATS)
 
 
@@ -48,22 +55,33 @@ ENDINGS = (".svg", *FORMATS)
 @flags(Constraints)
 @map_options
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed, another coloring.")
+@click.option("--keep", metavar="FILE", help="Change as few as possible of this result's colors.")
+@click.option("--keep-field", metavar="FIELD", help="The colors to keep, there or in the map.")
+@click.option("--match", metavar="FIELD", help="Know regions again by this.  [default: name or ID]")
 @flags(Looks)
-@click.option("--property", "property_name", default="color", metavar="NAME", help="For GeoJSON.")
+@click.option(
+    "--property", "property_name", default="color", metavar="NAME", help="For .geojson and .gpkg."
+)
 @click.option("--overwrite", is_flag=True, help="Replace that property if the map has it.")
 @trace_option
 @solving
 def color(output: Output, path: str, **options: Any) -> Report:
     """Color the map in FILE so that no two neighbors match, and print one color a line.
 
-    FILE is GeoJSON, TopoJSON, a shapefile (also zipped), a DIMACS graph or a
-    tile list. -o also writes .geojson and .csv.
+    FILE is GeoJSON, TopoJSON, a GeoPackage, a shapefile (also zipped), a DIMACS
+    graph or a tile list. -o also writes .geojson, .gpkg and .csv.
     """
     output.offer(*ENDINGS)
     loaded, constraints = output.prepare(load_map(path, options))
-    outlines = _laid_out(output, loaded)
-    scene = MapScene(loaded.source, None, constraints, changed(Looks(), options))
-    if not options["trace"]:
+    looks, wishes = changed(Looks(), options), None
+    if options["keep"] or options["keep_field"] or options["match"]:
+        wishes, looks = output.prepare(keeping.load_wishes(loaded, looks, options))
+    sheet = _laid_out(output, loaded)
+    scene = MapScene(loaded.source, None, constraints, looks)
+    if wishes:
+        search = changes.search_kept(loaded.regions, constraints, wishes, options["seed"])
+        outcome = output.solve(search)
+    elif not options["trace"]:
         outcome = output.solve(search_colors(loaded.regions, constraints, options["seed"]))
     elif constraints.balance:
         raise InputError("--trace does not go with --balance, which has no steps to show")
@@ -73,13 +91,25 @@ def color(output: Output, path: str, **options: Any) -> Report:
         outcome = trace_lesson(output, MapLesson.prepare(scene, method, loaded, options["seed"]))
     scene = replace(scene, source=replace(loaded.source, name=Path(loaded.source.name).name))
     writing = {name: options[name] for name in ("property_name", "overwrite")}
-    return _report(scene, loaded, outcome, outlines, **writing)
+    report = _report(scene, loaded, outcome, sheet, **writing)
+    return keeping.with_changes(report, loaded, wishes) if wishes else report
 
 
-def _laid_out(output: Output, loaded: LoadedMap) -> Outlines | None:
-    """A picture's outlines, if one is wanted. They come first, as a search may use up the time."""
-    is_wanted = output.file and output.file.suffix.lower() == ".svg"
-    return output.prepare(drawn(loaded.regions)) if is_wanted else None
+def _laid_out(output: Output, loaded: LoadedMap) -> Sheet | None:
+    """A picture's outlines and labels, if it is wanted. A search may use up the time after."""
+    if not (output.file and output.file.suffix.lower() == ".svg"):
+        return None
+    sheet = output.prepare(lay_out(loaded.regions))
+    note(*sheet.notes)
+    return sheet
+
+
+def _picture(loaded: LoadedMap, colors: list[int], looks: Looks, sheet: Sheet | None) -> str:
+    assert sheet
+    if looks.fills and max(colors) >= len(looks.own):
+        note(f"The map has colors past your {len(looks.own):,}, so the palette gives the rest.")
+    about = Marks(sites=site_spots(loaded)), loaded.noun, loaded.credit
+    return finish(print_map(loaded.regions, colors, looks, sheet, *about))
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
@@ -89,27 +119,27 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     scene = replace(scene, source=loaded.source, constraints=constraints)
     if (barred := pins_past_limit(constraints)) is not None:
         return _report(scene, loaded, barred, None)
-    outlines = _laid_out(output, loaded)
-    if output.file and output.file.suffix.lower() == ".geojson":
-        note(*renamings(loaded))
+    sheet = _laid_out(output, loaded)
+    if output.file:
+        note(*renamings(loaded, output.file.suffix.lower()))
     if trace:
         outcome = trace_lesson(output, MapLesson.prepare(scene, scene.watched, loaded))
-        return _report(scene, loaded, outcome, outlines)
-    usable = check_coloring(loaded.graph, saved).proper and constraints.allow(saved)
+        return _report(scene, loaded, outcome, sheet)
+    usable = check_coloring(loaded.graph, saved, loaded.regions.owners) and constraints.allow(saved)
     asked = constraints.for_proof() if usable else constraints
     outcome = output.solve(search_colors(loaded.regions, asked))
     if isinstance(outcome, Solved) and usable:
         outcome = Solved(replace(outcome.answer, colors=tuple(saved)))
     elif isinstance(outcome, Solved):
         note("The scene's own colors are unfinished or clash, so these are new.")
-    return _report(scene, loaded, outcome, outlines)
+    return _report(scene, loaded, outcome, sheet)
 
 
 def _report(
     scene: MapScene,
     loaded: LoadedMap,
     outcome: Outcome[Coloring],
-    outlines: Outlines | None,
+    sheet: Sheet | None,
     **writing: Any,
 ) -> Report:
     regions, constraints = loaded.regions, scene.constraints
@@ -137,17 +167,22 @@ def _report(
         shares = shares_of(regions, colors, constraints)
         fields |= {"shares": shares, "spread": max(shares, default=0) - min(shares, default=0)}
         note(describe_shares(shares, constraints.balance))
-    write = partial(export, loaded, colors, palette=scene.looks.palette, outlines=outlines)
+    for name, keys in (("names", regions.names), ("ids", regions.ids)):
+        if any(keys):
+            fields[name] = keys
+    formats = {ending: partial(export, loaded, colors, ending, **writing) for ending in FORMATS}
     return Report(
         outcome,
         text=lambda: "".join(f"{color}\n" for color in colors),
         fields=lambda: fields,
         scene=lambda: replace(scene, colors=colors),
-        formats={ending: partial(write, ending, **writing) for ending in ENDINGS},
+        formats={**formats, ".svg": partial(_picture, loaded, colors, scene.looks, sheet)},
     )
 
 
 def _witness_fields(loaded: LoadedMap, witness: Witness | None) -> dict[str, Any] | None:
     if witness is None:
         return None
-    return {**vars(witness), "reason": describe_witness(loaded.regions, witness, loaded.noun)}
+    reason = describe_witness(loaded.regions, witness, loaded.noun)
+    owners = {"owners": witness.owners} if loaded.regions.owners else {}
+    return {"kind": witness.kind, "regions": witness.regions, **owners, "reason": reason}

@@ -7,12 +7,13 @@ from typing import Any
 import click
 
 from fourfold.core import InputError, Search, limits, whole_number
+from fourfold.core.errors import quoted
 from fourfold.core.options import changed
 from fourfold.core.verdict import Verdict
 from fourfold.core.words import at
 from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.jsontext import is_scene
-from fourfold.formats.maps.reading import file_text, is_geojson
+from fourfold.formats.maps.reading import file_text, lossless_ending
 from fourfold.formats.maps.tilelist import integer
 from fourfold.maps.pins import pins_on_layer
 from fourfold.maps.scene import Constraints
@@ -33,10 +34,12 @@ map_options = together(
         "pins",
         multiple=True,
         metavar="REGION=COLOR",
-        help="Fix a region's color. REGION is its index, or else its ID or name.",
+        help="Fix a region's color. REGION is its index, or else its ID, name or owner.",
     ),
     flags(MapFile),
-    click.option("--layer", metavar="NAME", help="The layer of a TopoJSON or zip file."),
+    click.option(
+        "--layer", metavar="NAME", help="The layer of a GeoPackage, TopoJSON or zip file."
+    ),
 )
 
 
@@ -44,8 +47,9 @@ def load_map(path: str, options: dict[str, Any]) -> Search[tuple[LayerMap, Const
     """The map and the constraints that a command's options pose. The reader's notes are told."""
     wanted = [_read_pin(text) for text in options["pins"]]
     with at(shown(path)):
-        text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
-    protect(path, but_for=".geojson" if is_geojson(text) else None)
+        data = read_bytes(path)
+        text = file_text(Path(path).name, data, read_sidecars(path))
+    protect(path, but_for=lossless_ending(data, text))
     file = changed(MapFile(shown(path), text, options["layer"]), options)
     try:
         loaded = LayerMap(file, *(yield from file.load()))
@@ -54,8 +58,10 @@ def load_map(path: str, options: dict[str, Any]) -> Search[tuple[LayerMap, Const
             raise InputError(f"{shown(path)}: {SAVED_SCENE}") from None
         raise
     with at("--pin"):
-        pins, doubts = pins_on_layer(loaded.layer, wanted)
+        pins, doubts = pins_on_layer(loaded.layer, wanted, loaded.regions)
     note(*loaded.regions.notes, *doubts)
+    if file.group and not loaded.regions.owners:
+        note(f"No region has a value of {quoted(file.group)}, so none has an owner.")
     return loaded, changed(Constraints(pins=pins), options)
 
 

@@ -6,9 +6,15 @@ if the map is crowded, and they are given in the outlines' own units.
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from math import inf, sqrt
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from fourfold.core import Progress, Search
 from fourfold.formats.lettering import in_two, width_of
+from fourfold.geometry.antimeridian import owners
+from fourfold.geometry.measure import ring_areas
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.draw.leaders import Margins
 from fourfold.maps.draw.poles import Interior
@@ -16,7 +22,8 @@ from fourfold.maps.draw.poles import Interior
 SIDE = 800
 LARGEST, LARGEST_NUMBER, SMALLEST, BESIDE = 14, 20, 7.5, 9.5  # sizes of type, in pixels
 MOST_BESIDE, MOST_ENLARGED = 30, 3  # The picture grows rather than have more leaders, so far.
-MOST_LABELED = 250
+FEW, FARTHEST = 250, 60  # Past so many labels both grow, and leaders are short or left out.
+MOST_LABELED = 5000
 LONGEST = 60  # characters
 LINE, PADDING, PIN_WIDTH, PIN_HEIGHT = 1.1, 0.25, 1.2, 1.6  # in multiples of the size
 PLACING = Progress("Placing labels")
@@ -55,23 +62,42 @@ class Label:
         return self.x - across, self.y - down, self.x + across, self.y + down
 
 
+class Caption(NamedTuple):
+    """A line of text outside the map, which starts at `x` on the baseline `y`, after any swatch."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    kind: Literal["title", "legend", "credit"]
+    swatch: str | None = None
+
+
 def place_labels(
     outlines: Outlines, texts: Mapping[int, str], pinned: Collection[int] = ()
 ) -> Search[list[Label]]:
-    """A label for each region that has a text and an outline, with room for any pin."""
+    """A label for each region that has a text and an outline, with room for any pin.
+
+    Of many labels, those are left out that have no room in or near their regions.
+    """
     x0, y0, x1, y1 = outlines.bounds()
     pixel, rings = max(x1 - x0, y1 - y0) / SIDE, list(outlines)
     largest = LARGEST_NUMBER if all(map(str.isdecimal, texts.values())) else LARGEST
-    fitted = []
-    for region, text in texts.items():
+    fitted, chosen = [], list(texts)
+    if len(chosen) > MOST_LABELED:
+        sizes = np.bincount(owners(outlines.region_starts), ring_areas(outlines), len(rings))
+        chosen = sorted(chosen, key=lambda region: -sizes[region])[:MOST_LABELED]
+    crowd = max(1, len(chosen) / FEW)
+    for done, region in enumerate(chosen):
         if own := [ring for ring in rings[region] if len(ring)]:
-            label = Label(region, (_tidied(text),), region in pinned)
+            label = Label(region, (_tidied(texts[region]),), region in pinned)
             fitted.append(_inside(label, Interior(own, grain=pixel), largest * pixel))
-            yield PLACING
-    if len(fitted) > MOST_BESIDE:
-        tightest = sorted(label.room for label in fitted)[MOST_BESIDE]
-        pixel = min(pixel, max(tightest / SMALLEST, pixel / MOST_ENLARGED))
-    margins, labels, crowded = Margins(outlines, pixel), [], []
+            yield PLACING._replace(done=done / len(chosen))
+    if len(fitted) > MOST_BESIDE * crowd:
+        tightest = sorted(label.room for label in fitted)[int(MOST_BESIDE * crowd)]
+        pixel = min(pixel, max(tightest / SMALLEST, pixel / MOST_ENLARGED / sqrt(crowd)))
+    margins = Margins(outlines, pixel, farthest=inf if crowd == 1 else FARTHEST)
+    labels, crowded = [], []
     for label in (replace(label, size=min(label.room, largest * pixel)) for label in fitted):
         if label.size >= SMALLEST * pixel and margins.is_free(label.box):
             margins.take(label.box)
@@ -79,8 +105,12 @@ def place_labels(
         else:
             margins.keep_clear(label.spot)
             crowded.append(label)
+        yield PLACING
     for label in sorted(crowded, key=lambda label: -margins.crowd_at(label.spot)):
-        labels.append(_beside(label, margins, BESIDE * pixel))
+        (width, height), size = label.shape, BESIDE * pixel
+        if found := margins.settle(label.spot, width * size, height * size):
+            (x, y), leader = found
+            labels.append(replace(label, x=x, y=y, size=size, leader=leader))
         yield PLACING
     return sorted(labels, key=lambda label: label.region)
 
@@ -104,10 +134,6 @@ def _inside(label: Label, interior: Interior, largest: float) -> Label:
         spot, room = interior.pole(*way.shape, enough=2.5 * largest)
         (x, y), size = spot.tolist(), min(room, largest)
         ways.append(replace(way, x=x, y=y, size=size, spot=(x, y), room=room))
+        if size == largest:
+            break
     return max(ways, key=lambda way: way.size)
-
-
-def _beside(label: Label, margins: Margins, size: float) -> Label:
-    width, height = label.shape
-    (x, y), leader = margins.settle(label.spot, width * size, height * size)
-    return replace(label, x=x, y=y, size=size, leader=leader)

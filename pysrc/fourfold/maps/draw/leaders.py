@@ -15,7 +15,7 @@ Spot = tuple[float, float]
 
 ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
-CELL = 2  # pixels to a side of the raster's cells
+CELL, MOST_CELLS = 2, 1200  # pixels to a side of the raster's cells, and cells to a side of it
 SHORTEST, GROWTH, CIRCLES = 7, 1.2, 6  # leaders in pixels, and how many lengths to try at once
 # What each fault costs, as so many more pixels of leader.
 ON_LAND, ON_BORDERS, OFF_THE_MAP, CROSSING_LABEL, CROSSING_LEADER = 120, 160, 20, 120, 50
@@ -24,9 +24,11 @@ ON_LAND, ON_BORDERS, OFF_THE_MAP, CROSSING_LABEL, CROSSING_LEADER = 120, 160, 20
 class Margins:
     """What is taken so far: by land, by labels, by leaders, and by the spots that they point to."""
 
-    def __init__(self, outlines: Outlines, pixel: float) -> None:
+    def __init__(self, outlines: Outlines, pixel: float, farthest: float) -> None:
         self.pixel, self.bounds = pixel, np.array(outlines.bounds()).reshape(2, 2)
-        owner = _raster(outlines, self.bounds[0], CELL * pixel)
+        self.farthest = farthest  # that a leader may reach, in pixels
+        self.cell = max(CELL * pixel, np.ptp(self.bounds, axis=0).max() / MOST_CELLS)
+        owner = _raster(outlines, self.bounds[0], self.cell)
         borders = (owner != np.roll(owner, 1, axis=0)) | (owner != np.roll(owner, 1, axis=1))
         cost = ON_LAND * (owner > 0) + ON_BORDERS * borders
         self.totals = np.pad(cost.cumsum(axis=0, dtype=np.float64).cumsum(axis=1), (1, 0))
@@ -50,20 +52,22 @@ class Margins:
         """How many leaders start near here. The most crowded should choose first."""
         return int((np.hypot(*(self.spots - spot).T) < 40 * self.pixel).sum())
 
-    def settle(self, spot: Spot, width: float, height: float) -> tuple[Spot, Spot]:
-        """Take a place for a label, and give its middle and the end of its leader."""
+    def settle(self, spot: Spot, width: float, height: float) -> tuple[Spot, Spot] | None:
+        """Take a place for a label, and give its middle and the end of its leader, if any."""
         start, half = np.array(spot), np.array([width, height]) / 2
         # A leader meets the middle of a side of its label, or a corner if it is slanted.
         offsets = np.tile(np.clip(DIRECTIONS * [2.5, 1.2], -1, 1), (CIRCLES, 1))
         offsets *= half / np.abs(offsets).max(axis=1, keepdims=True)
         lengths = SHORTEST * GROWTH ** np.repeat(np.arange(CIRCLES, dtype=np.float64), len(ANGLES))
         least, middle, end = np.inf, start, start
-        while lengths[0] < least:
+        while lengths[0] < min(least, self.farthest):
             ends = start + self.pixel * lengths[:, None] * np.tile(DIRECTIONS, (CIRCLES, 1))
             costs = lengths + self._faults(start, ends, ends + offsets, half)
             if costs[best := costs.argmin()] < least:
                 least, middle, end = costs[best], ends[best] + offsets[best], ends[best]
             lengths = lengths * GROWTH**CIRCLES
+        if least == np.inf:
+            return None
         self.take((*(middle - half), *(middle + half)))
         self.leaders = np.concatenate([self.leaders, [[start, end]]])
         return (float(middle[0]), float(middle[1])), (float(end[0]), float(end[1]))
@@ -94,7 +98,7 @@ class Margins:
 
     def _ground(self, low: Floats, high: Floats) -> Floats:
         """The mean cost of the cells under each box, from the raster's running totals."""
-        first, last = ((at - self.bounds[0]) / (CELL * self.pixel) + 1 for at in (low, high))
+        first, last = ((at - self.bounds[0]) / self.cell + 1 for at in (low, high))
         (x0, y0), (x1, y1) = (
             np.clip(at.round(), 0, np.array(self.totals.shape) - 1).astype(np.intp).T
             for at in (first, last)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.formats.svg import FONT, INK, PAPER, Frame, as_text
-from fourfold.maps.draw.labels import LINE, PIN_HEIGHT, Label
+from fourfold.formats.svg import FONT, INK, PAPER, Frame, as_text, ink_on
+from fourfold.maps.draw.labels import LINE, PIN_HEIGHT, Caption, Label
 
 WITNESS, INFERRED = "#e0115f", "#0b57d0"
 HATCH = "M-2 2l4-4M0 8l8-8M6 10l4-4"
@@ -70,8 +70,40 @@ def pin(place: str, fill: str, height: float = PIN) -> str:
     )
 
 
-def labels(placed: Sequence[Label], frame: Frame, pins: Mapping[int, str]) -> Iterator[str]:
-    """Labels with their leaders, and with pins of these fills."""
+def dots(frame: Frame, spots: NDArray[np.float64]) -> str:
+    """The sites that lie in the picture, smaller the more they are."""
+    xy = (spots - frame.origin) * frame.scale
+    xy = xy[((xy > -0.01) & (xy < (frame.width + 0.01, frame.height + 0.01))).all(axis=1)]
+    radius = min(3.5, max(0.4, 0.055 * (frame.width * frame.height / max(1, len(xy))) ** 0.5))
+    rim = f' stroke="{PAPER}" stroke-opacity=".6" stroke-width="2" paint-order="stroke"'
+    circles = (f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}"/>' for x, y in xy.tolist())
+    return f'<g class="sites" fill="{INK}"{rim * (radius > 1)}>{"".join(circles)}</g>'
+
+
+def captions(placed: Sequence[Caption], frame: Frame) -> Iterator[str]:
+    """The title, the legend with its swatches, and the credit."""
+    for text, x, y, size, kind, swatch in placed:
+        place, size = frame.at(np.array([x, y])), size * frame.scale[0]
+        if swatch:
+            yield (
+                f'<rect class="{kind}" transform="translate({place}) scale({size:.2f})" x="-1.6" '
+                f'y="-.9" width="1.1" height="1.1" fill="{swatch}" stroke="{INK}" '
+                'stroke-width=".06"/>'
+            )
+        style = {"title": ' font-weight="bold"', "credit": ' fill-opacity=".7"'}.get(kind, "")
+        yield (
+            f'<text class="{kind}" transform="translate({place})" font-family="{FONT}" '
+            f'font-size="{size:.1f}" fill="{INK}"{style}>{as_text(text)}</text>'
+        )
+
+
+def labels(
+    placed: Sequence[Label], frame: Frame, pins: Mapping[int, str], grounds: Sequence[str]
+) -> Iterator[str]:
+    """Labels with their leaders, and with pins of these fills.
+
+    `grounds` are the regions' fills, if nothing is drawn over them. Other text needs a pale rim.
+    """
     for label in placed:
         if label.leader:
             spot, end = frame.place(np.array([label.spot, label.leader]))
@@ -83,12 +115,16 @@ def labels(placed: Sequence[Label], frame: Frame, pins: Mapping[int, str]) -> It
         place = frame.at(np.array([label.x, top]))
         if label.pinned:
             yield pin(place, pins[label.region], PIN_HEIGHT * size)
-        lines = "".join(
-            f'<tspan x="0" y="{size * (LINE * (row + 0.5) + 0.35):.1f}">{as_text(line)}</tspan>'
-            for row, line in enumerate(label.lines)
-        )
+        lines = ""
+        for row, line in enumerate(label.lines):
+            # A space keeps the name whole for a search. It is centered too, so the line moves over.
+            space = " " * (row + 1 < len(label.lines) and not line.endswith("-"))
+            x, y = 0.14 * size * len(space), size * (LINE * (row + 0.5) + 0.35)
+            lines += f'<tspan x="{x:.1f}" y="{y:.1f}">{as_text(line)}{space}</tspan>'
+        ink = ink_on(grounds[label.region]) if grounds and not label.leader else None
+        rim = f' stroke="{PAPER}" stroke-opacity=".85" stroke-width="{size / 4:.1f}"'
+        rim = "" if ink else f'{rim} paint-order="stroke"'
         yield (
             f'<text transform="translate({place})" font-family="{FONT}" font-size="{size:.1f}" '
-            f'text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-opacity=".85" '
-            f'stroke-width="{size / 4:.1f}" paint-order="stroke">{lines}</text>'
+            f'text-anchor="middle" fill="{ink or INK}"{rim}>{lines}</text>'
         )

@@ -56,13 +56,13 @@ class Interior:
         near = [_thinned(ring, grain) for ring in rings if ((low <= ring) & (ring <= high)).all()]
         self.starts = np.concatenate(near)
         self.ends = np.concatenate([np.roll(ring, -1, axis=0) for ring in near])
-        spots = [middle([main])]
+        spots = [tuple(middle([main]))]
         for y in low[1] + LEVELS * self.extent[1]:
             passes = (self.starts[:, 1] > y) != (self.ends[:, 1] > y)
             (x0, y0), (x1, y1) = self.starts[passes].T, self.ends[passes].T
             spans = np.sort(x0 + (y - y0) / (y1 - y0) * (x1 - x0)).reshape(-1, 2)
             for left, right in spans[np.argsort(spans[:, 0] - spans[:, 1], kind="stable")[:2]]:
-                spots += [np.array([x, y]) for x in left + STATIONS * (right - left)]
+                spots += [(x, y) for x in (left + STATIONS * (right - left)).tolist()]
         self.spots = np.array(spots)
 
     def pole(self, width: float, height: float, enough: float = np.inf) -> tuple[Floats, float]:

@@ -1,5 +1,6 @@
 """The one picture of a map: for exports, checks and notebooks alike."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,17 +9,30 @@ from numpy.typing import NDArray
 
 from fourfold.core import Search
 from fourfold.formats.palettes import DEFAULT_PALETTE, fills
-from fourfold.formats.svg import FADED, HATCHING, INK, PAPER, SIZE, Frame, bold, document, title
+from fourfold.formats.svg import (
+    FADED,
+    HATCHING,
+    INK,
+    PAPER,
+    SIZE,
+    Frame,
+    as_text,
+    bold,
+    document,
+    identifiers,
+    title,
+)
 from fourfold.geometry.graphs import borders_of
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.draw import marks as mapmarks
-from fourfold.maps.draw.labels import MOST_LABELED, SMALLEST, Label, bounds_with, place_labels
+from fourfold.maps.draw.labels import FEW, SMALLEST, Box, Caption, Label, bounds_with, place_labels
 from fourfold.maps.draw.layout import drawn, drawn_inferred
 from fourfold.maps.draw.poles import middle
 from fourfold.maps.regions import Map
 from fourfold.maps.solve import BLANK
 
 MOST_MISTAKES_LABELED = 60
+WHITE_PAGE = '<rect x="-100%" y="-100%" width="200%" height="200%" fill="white"/>'
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,11 @@ class Marks:
     inferred: bool = False  # the borders across gaps and overlaps
     words: Sequence[str] = ()
     graded: bool = False  # blanks and clashes are mistakes, and all else fades
+    sites: NDArray[np.float64] | None = None
+    labels: Sequence[Label] | None = None  # if they are placed already
+    notes: Sequence[str] = ()  # for the file's description
+    captions: Sequence[Caption] = ()
+    page: Box | None = None  # the bounds of the map and its captions, which get white paper
 
 
 UNMARKED = Marks()
@@ -58,31 +77,48 @@ def draw_map(
     wrong = blanks.union(*marks.clashes) if marks.graded else set()
     if marks.graded:
         labeled: Sequence[int] = sorted(wrong) if len(wrong) <= MOST_MISTAKES_LABELED else ()
-    elif (marks.numbered or blanks) and len(colors) <= MOST_LABELED:
+    elif (marks.numbered or blanks) and len(colors) <= FEW:
         labeled = range(len(colors))
     else:  # On paper no pointer can ask for a name, so the regions of a witness wear theirs.
-        labeled = marks.witness if len(marks.witness) <= MOST_LABELED else ()
+        labeled = marks.witness if len(marks.witness) <= FEW else ()
     texts = {region: regions.label(region) for region in labeled}
-    labels = (yield from place_labels(outlines, texts, marks.pins)) if texts else []
-    drawing, blank = Drawing(regions, outlines, labels), "url(#hatch)" if wrong else PAPER
+    labels = marks.labels or []
+    if texts and marks.labels is None and not marks.page:
+        labels = yield from place_labels(outlines, texts, marks.pins)
+    drawing = Drawing(regions, outlines, labels, marks.page)
+    blank = "url(#hatch)" if wrong else PAPER
+    grounds = [blank if color == BLANK else paints[color] for color in colors]
     parts = [
+        *[f"<desc>{as_text(' '.join(marks.notes))}</desc>"] * bool(marks.notes),
+        *[WHITE_PAGE] * bool(marks.page),
         *[HATCHING] * marks.graded,
-        *drawing.land([blank if color == BLANK else paints[color] for color in colors], wrong),
+        *drawing.land(grounds, wrong),
+        *(drawing.within_owners(grounds) if regions.owners and not wrong else ()),
         *_marks(drawing, colors, paints, marks),
+        *_lettering(drawing, grounds, paints, marks),
     ]
     caption = caption or " ".join(marks.words) or "A map"
     return document(drawing.frame.width, drawing.frame.height, caption, parts, marks.words)
 
 
+def _longer_side(box: Box) -> float:
+    return max(box[2] - box[0], box[3] - box[1])
+
+
 class Drawing:
     """A map's regions in a picture that has room for their labels."""
 
-    def __init__(self, regions: Map, outlines: Outlines, labels: Sequence[Label]) -> None:
+    def __init__(
+        self, regions: Map, outlines: Outlines, labels: Sequence[Label], page: Box | None = None
+    ) -> None:
         self.regions, self.rings, self.labels = regions, list(outlines), labels
-        x0, y0, x1, y1 = bounds = bounds_with(outlines, labels)
-        legible = [SMALLEST / label.size * max(x1 - x0, y1 - y0) for label in labels]
-        self.frame = Frame(bounds, side=max([SIZE, *legible]))
-        self.line = min(1, 20 / (len(self.rings) + 1) ** 0.5)
+        bounds = bounds_with(outlines, labels)
+        side = max([SIZE, *(SMALLEST / label.size * _longer_side(bounds) for label in labels)])
+        around = _longer_side(page or bounds) / _longer_side(bounds)
+        self.frame = Frame(page or bounds, side=side * around)
+        self.line = min(
+            0.7 if regions.labeled else 1, 20 / (len(self.rings) + 1) ** 0.5 * side / SIZE
+        )
         self.spots = {label.region: np.array(label.spot) for label in labels}
 
     def path(self, *regions: int) -> str:
@@ -121,11 +157,24 @@ class Drawing:
         yield f'<g stroke="{INK}" stroke-width="{self.line:.2f}" fill-rule="evenodd">'
         if self.regions.outlines is None:
             yield f'<path d="{self.links()}" fill="none" stroke-opacity=".5"/>'
-        for region, fill in enumerate(paints):
-            name = title(self.regions.label(region))
+        names = list(map(self.regions.label, range(len(paints))))
+        for region, (fill, key) in enumerate(zip(paints, identifiers("region", names))):
             style = FADED if wrong and region not in wrong else ""
-            yield f'<path d="{self.path(region)}" fill="{fill}"{style}>{name}</path>'
+            shape = f'<path d="{self.path(region)}" fill="{fill}"{style} id="{key}">'
+            yield f"{shape}{title(names[region])}</path>"
         yield "</g>"
+
+    def within_owners(self, paints: Sequence[str]) -> Iterator[str]:
+        """Paint over the edges that two regions of one owner share, so that they show faintly."""
+        edges: dict[tuple[str, str], Counter[tuple[str, str]]] = {}
+        for owner, fill, rings in zip(self.regions.owners, paints, self.rings, strict=True):
+            for ring in map(self.frame.place, rings if owner else ()):
+                sides = {(min(a, b), max(a, b)): 1 for a, b in zip(ring, ring[1:] + ring[:1])}
+                edges.setdefault((owner, fill), Counter()).update(sides)
+        style = f'fill="none" stroke-opacity=".7" stroke-width="{1.3 * self.line:.2f}"'
+        for (_, fill), uses in edges.items():
+            if path := "".join(f"M{a} {b}" for (a, b), n in uses.items() if n > 1 and a != b):
+                yield f'<path class="inner" d="{path}" stroke="{fill}" {style}/>'
 
 
 def _marks(
@@ -152,8 +201,19 @@ def _marks(
             yield mapmarks.clash(link, frame.at((spot(a) + spot(b)) / 2))
     if rings := [ring for region in marks.witness for ring in drawing.rings[region]]:
         yield mapmarks.witness(drawing.path(*marks.witness), frame, np.concatenate(rings))
+    if marks.sites is not None:
+        yield mapmarks.dots(frame, marks.sites)
+
+
+def _lettering(
+    drawing: Drawing, grounds: Sequence[str], paints: Sequence[str], marks: Marks
+) -> Iterator[str]:
+    frame, spot = drawing.frame, drawing.spot
     pins = {region: paints[color] for region, color in marks.pins.items()}
-    yield from mapmarks.labels(drawing.labels, frame, pins)
+    is_busy = marks.patterns or marks.links or marks.inferred or marks.clashes or marks.graded
+    is_busy = is_busy or marks.sites is not None
+    yield from mapmarks.labels(drawing.labels, frame, pins, () if is_busy else grounds)
+    yield from mapmarks.captions(marks.captions, frame)
     labeled = {label.region for label in drawing.labels}
     for region, fill in pins.items():
         if region not in labeled and drawing.rings[region]:

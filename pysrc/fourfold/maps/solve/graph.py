@@ -42,11 +42,14 @@ class Witness:
     - "odd wheel": a hub, then the ring around it.
     - "search": a part of the map that a finished search could not color.
     - "pins": pinned regions that cannot all keep their colors.
+
+    Where each owner has one color, `owners` are those whose scattered regions force a fifth.
     """
 
     kind: Literal["clique", "odd cycle", "odd wheel", "search", "pins"]
     regions: tuple[int, ...]
     reason: str
+    owners: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

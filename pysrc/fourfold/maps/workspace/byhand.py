@@ -2,8 +2,7 @@
 
 from fourfold.core import Impossible, InputError, Search, Solved
 from fourfold.core.words import counted
-from fourfold.maps.check import check_coloring
-from fourfold.maps.coloring import pins_past_limit
+from fourfold.maps.coloring import pins_past_limit, what_holds
 from fourfold.maps.scene import Constraints
 from fourfold.maps.solve import BLANK, Witness
 from fourfold.maps.workspace.live import LiveColoring, evidence
@@ -20,32 +19,40 @@ def start_over(coloring: LiveColoring) -> None:
         raise InputError(*evidence(coloring, barred.witness)["notes"])
     needed = None if coloring.palette == 4 else coloring.palette
     coloring.constrain(most=coloring.constraints.most or needed, minimum=False)
-    coloring.set_colors(
-        [coloring.constraints.pins.get(r, BLANK) for r in range(len(coloring.colors))]
-    )
+    coloring.set_colors([BLANK] * len(coloring.colors))
+    obey_pins(coloring)
+
+
+def obey_pins(coloring: LiveColoring) -> None:
+    """Give each pinned holding its color."""
+    holdings, pins = coloring.bare().holdings, coloring.constraints.pins
+    pinned = {holdings.of[region]: color for region, color in pins.items()}
+    coloring.set_colors(list(map(pinned.get, holdings.of, coloring.colors)))
 
 
 def put(coloring: LiveColoring, region: int, color: int) -> MapUpdate:
-    """Give a region a color, or blank it if it has that color already."""
-    if region in coloring.constraints.pins:
+    """Give a region's holding a color, or blank it if it has that color already."""
+    if coloring.is_pinned(region):
         return {"notes": [f"{coloring.name(region)} is pinned: it is part of the exercise."]}
     colors = list(coloring.colors)
-    colors[region] = BLANK if colors[region] == color else color
+    for fellow in coloring.fellows(region):
+        colors[fellow] = BLANK if coloring.colors[region] == color else color
     coloring.set_colors(colors)
     return {}
 
 
 def judge_by_hand(coloring: LiveColoring) -> MapUpdate:
     """How far the user has come, and where two neighbors match."""
-    report, regions = check_coloring(coloring.loaded.graph, coloring.colors), len(coloring.colors)
+    report, regions = coloring.report(), len(coloring.colors)
     if report.proper:
         done = f"{counted(regions, coloring.loaded.noun)} in {counted(report.color_count, 'color')}"
-        return {"status": "solved", "sentence": f"Done! {done}, no two neighbors alike."}
+        return {"status": "solved", "sentence": f"Done! {done}, {what_holds(coloring.bare())}."}
     so_far = f"{regions - len(report.blanks):,} of {counted(regions, coloring.loaded.noun)} colored"
-    if not report.clashes:
+    clashes = report.clashes + report.splits
+    if not clashes:
         return {"status": "stopped", "sentence": f"{so_far}, with no clash."}
-    sentence = f"{so_far}, with {counted(len(report.clashes), 'clash', 'clashes')}."
-    return {"status": "impossible", "sentence": sentence, "clashes": report.clashes}
+    sentence = f"{so_far}, with {counted(len(clashes), 'clash', 'clashes')}."
+    return {"status": "impossible", "sentence": sentence, "clashes": clashes}
 
 
 def hint(coloring: LiveColoring) -> Search[MapUpdate]:
@@ -73,7 +80,7 @@ def _dead_end(coloring: LiveColoring, witness: Witness) -> Search[MapUpdate]:
     """Blame the user's own colors, unless the exercise itself cannot be done. Never a pin."""
     pins = coloring.constraints.pins
     given = yield from coloring.search(Constraints(most=coloring.palette, pins=pins))
-    own = [region for region in witness.regions if region not in pins]
+    own = [region for region in witness.regions if not coloring.is_pinned(region)]
     if isinstance(given, Impossible) or not own:
         told = evidence(coloring, given.witness if isinstance(given, Impossible) else witness)
         return {**told, "notes": ["This exercise has no solution.", *told["notes"]]}
@@ -96,10 +103,11 @@ def finish_for_me(coloring: LiveColoring) -> Search[MapUpdate]:
         if not isinstance(outcome, Impossible):
             return {"notes": [outcome.reason]}
         witness = outcome.witness
-        free = [r for r in witness.regions if r in chosen and r not in coloring.constraints.pins]
+        free = [r for r in witness.regions if r in chosen and not coloring.is_pinned(r)]
         if witness.kind != "pins" or not free:
             return (yield from _dead_end(coloring, witness))
-        del chosen[free[-1]]
+        for region in coloring.fellows(free[-1]):
+            chosen.pop(region, None)
         changed += 1
 
 

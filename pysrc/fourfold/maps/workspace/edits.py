@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 import numpy as np
 
 from fourfold.core import Impossible, InputError, Search, Solved, finish, whole_number
 from fourfold.core.options import changed, checked_options
-from fourfold.core.wire import Changes, Export
+from fourfold.core.problem import on_first_use
+from fourfold.core.wire import Bytes, Changes, Export
 from fourfold.core.words import at, counted
 from fourfold.core.workspace import Workspace, edit, existing, typed
-from fourfold.formats.palettes import fills, names
 from fourfold.formats.points.opened import OpenedPoints
+from fourfold.maps.draw.labels import Box
 from fourfold.maps.export import FORMATS
 from fourfold.maps.lesson import ColorStep
 from fourfold.maps.scene import Constraints, Looks, MapScene
@@ -20,12 +21,17 @@ from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
 from fourfold.maps.sites.sited import Sites, VoronoiMap, build_sites
 from fourfold.maps.sites.tiles import Change
 from fourfold.maps.solve import BLANK
-from fourfold.maps.sources import ATLAS, LoadedMap, MapFile, build
+from fourfold.maps.sources import ATLAS, LayerMap, LoadedMap, MapFile, build
 from fourfold.maps.workspace import byhand
 from fourfold.maps.workspace.live import LiveColoring, evidence, in_words, judge
 from fourfold.maps.workspace.opening import open_files
-from fourfold.maps.workspace.picture import exercise_labels, exported, shapes, site_dots
+from fourfold.maps.workspace.picture import about, exported, shapes, site_dots
 from fourfold.maps.workspace.update import MapShown, MapUpdate
+
+if TYPE_CHECKING:
+    from fourfold.maps.workspace import keeping, lettering
+else:
+    keeping, lettering = on_first_use("fourfold.maps.workspace", "keeping lettering")
 
 
 class MapWorkspace(Workspace[MapScene, MapUpdate]):
@@ -42,12 +48,13 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
     opened: OpenedPoints | None = None
     looks = Looks()
     by_hand = False
+    bounds: Box = 0, 0, 1, 1  # of the map and its labels, while it has captions
 
     def load(self, scene: MapScene) -> Search[MapUpdate]:
         loaded, colors, constraints = yield from scene.load(self.loaded)
-        if scene.by_hand:
-            colors = [constraints.pins.get(region, color) for region, color in enumerate(colors)]
         self.loaded, self.coloring = loaded, LiveColoring(loaded, constraints, colors)
+        if scene.by_hand:
+            byhand.obey_pins(self.coloring)
         self.looks, self.by_hand = scene.looks, scene.by_hand
         return (yield from self._picture())
 
@@ -61,7 +68,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         opened, before = open_files(files), self.loaded and self.loaded.source
         if isinstance(opened, MapFile):
             adjacency = before.adjacency if isinstance(before, MapFile) else opened.adjacency
-            return self._use_file(replace(opened, adjacency=adjacency), self._settings())
+            return self._use_next(replace(opened, adjacency=adjacency), self._settings())
         self.opened = opened
         return self.columns(None)
 
@@ -115,12 +122,13 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
     @edit
     def layer(self, name: str) -> Search[MapUpdate]:
         """Read another layer of the same file."""
-        return self._use_file(replace(self._file(), layer=name))
+        return self._use_next(replace(self._file(), layer=name, labels=None, group=None))
 
     @edit
     def set(self, changes: Changes) -> Search[MapUpdate]:
         asked, rules = checked_options(Constraints, changes), checked_options(MapFile, changes)
-        if self.by_hand and (asked or rules):
+        fields = {name: rules.pop(name) for name in ("labels", "group") if name in rules}
+        if self.by_hand and (asked or rules or "group" in fields):
             raise InputError(byhand.OFF)
         self.looks, update = changed(self.looks, changes), MapUpdate()
         if axes := checked_options(Sites, changes):
@@ -129,9 +137,32 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         if asked:
             self.coloring.constrain(**asked)
         if rules:
-            file = replace(self._file(), **rules)
+            file = replace(self._file(), **rules, **fields)
             return (yield from self._use_file(file, self.coloring.constraints))
-        return update | ((yield from self.recolor()) if asked else self._colors())
+        if fields:
+            self.loaded = yield from build(replace(self._file(), **fields), self.loaded)
+            self.coloring = LiveColoring(
+                self.loaded, self.coloring.constraints, self.coloring.colors
+            )
+            update["about"] = about(self.loaded)
+        if not changes.keys().isdisjoint(("labels", "title", "legend", "credit")):
+            update |= yield from self._labels()
+        return update | (
+            (yield from self.recolor()) if asked or "group" in fields else self._colors()
+        )
+
+    @edit
+    def keep(self, files: list[tuple[str, Bytes]]) -> Search[MapUpdate]:
+        """Take on the colors of an earlier result, with as few changes as can be."""
+        contents = {name: data.tobytes() for name, data in files}
+        update, self.looks = yield from keeping.keep_file(self.coloring, self.looks, contents)
+        return self._colors() | update
+
+    @edit
+    def keep_field(self, field: str) -> Search[MapUpdate]:
+        """Take on the colors in one of the map's own fields."""
+        update, self.looks = yield from keeping.keep_field(self.coloring, self.looks, field)
+        return self._colors() | update
 
     @edit
     def recolor(self) -> Search[MapUpdate]:
@@ -147,18 +178,20 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
     def exercise(self) -> Search[MapUpdate]:
         byhand.start_over(self.coloring)
         self.by_hand = True
-        return self._colors() | (yield from exercise_labels(self.coloring))
+        return (yield from self._labels()) | self._colors()
 
     @edit
-    def leave(self) -> MapUpdate:
+    def leave(self) -> Search[MapUpdate]:
         """End the exercise. Its colors stay as they are."""
         self.by_hand = False
-        return {**self._colors(), "labels": None}
+        return (yield from self._labels()) | self._colors()
 
     @edit
     def put(self, region: int, color: int) -> MapUpdate:
         existing(region, self.coloring.colors, self.coloring.loaded.noun)
-        return byhand.put(self.coloring, region, color) | self._colors([region])
+        return byhand.put(self.coloring, region, color) | self._colors(
+            self.coloring.fellows(region)
+        )
 
     @edit
     def hint(self) -> Search[MapUpdate]:
@@ -177,10 +210,11 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
             region = tile_of[existing(site, tile_of, "site")]
         if coloring.blank:
             return (yield from self.recolor())
-        if region in coloring.constraints.pins:
-            return {"notes": [f"{coloring.name(region)} is pinned. Unpin it to change its color."]}
         if not 0 <= region < len(coloring.colors):
             return {}
+        if held := [one for one in coloring.fellows(region) if one in coloring.constraints.pins]:
+            name = coloring.name(region if region in held else held[0])
+            return {"notes": [f"{name} is pinned. Unpin it to change its color."]}
         palette = coloring.palette
         for step in range(1, palette):
             outcome = yield from coloring.paint(
@@ -203,7 +237,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
             raise InputError(f"the map is limited to {counted(most, 'color')}: pin one of those")
         if coloring.blank:
             yield from coloring.recolor()
-        pins[region] = color
+        pins |= {one: color for one in coloring.fellows(region) if one in pins or one == region}
         if (yield from coloring.paint(region, color, palette)):
             return (yield from self._keep_pins(pins))
         outcome = yield from coloring.search(Constraints(most=palette, pins=pins))
@@ -254,6 +288,15 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         constraints = self.coloring.constraints if self.loaded else Constraints()
         return replace(constraints, pins={}, most=None if self.by_hand else constraints.most)
 
+    def _use_next(self, file: MapFile, constraints: Constraints | None = None) -> Search[MapUpdate]:
+        """Another map of a series has the fields that were chosen, and then they stay chosen."""
+        layer = yield from file.read()
+        if isinstance(self.loaded, LayerMap):
+            labels, group, fields = self._file().labels, self._file().group, file.fields(layer)
+            file = replace(file, labels=labels if labels in fields else None)
+            file = replace(file, group=group if group in fields else None)
+        return (yield from self._use_file(file, constraints))
+
     def _use_file(self, file: MapFile, constraints: Constraints | None = None) -> Search[MapUpdate]:
         loaded = yield from build(file)
         notes = [] if file.plate else list(loaded.regions.notes)
@@ -262,14 +305,19 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
     def _start_over(
         self, loaded: LoadedMap, notes: list[str], constraints: Constraints | None = None
     ) -> Search[MapUpdate]:
-        """Unless it is given its constraints, a new map keeps only the method."""
+        """Unless it is given its constraints, a new map keeps only the method. Titles go."""
+        if not isinstance(loaded, LayerMap):
+            self.looks = replace(self.looks, title=None, credit=None, legend=False)
+        elif not (isinstance(self.loaded, LayerMap) and self.loaded.layer is loaded.layer):
+            self.looks = replace(self.looks, title=None, credit=None)
         constraints = constraints or Constraints(method=self._settings().method)
         if loaded.noun == "node" and constraints.balance == "area":
             constraints = replace(constraints, balance=None)
         self.loaded, self.coloring = loaded, LiveColoring(loaded, constraints, [])
         self.by_hand = False
         notes += yield from self.coloring.recolor()
-        return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
+        update = yield from self._picture()
+        return {**update, "notes": notes + update.get("notes", []), "columns": {"names": []}}
 
     def _reshaped(self, change: Change) -> Search[MapUpdate]:
         loaded, pinned = self._sites(), len(self.coloring.constraints.pins)
@@ -290,21 +338,33 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         return self.loaded
 
     def _picture(self) -> Search[MapUpdate]:
-        update = (yield from shapes(self.coloring.loaded)) | self._colors()
-        update["labels"] = None
-        return update | (yield from exercise_labels(self.coloring)) if self.by_hand else update
+        update = yield from shapes(self.coloring.loaded)
+        return update | (yield from self._labels()) | self._colors()
+
+    @property
+    def _captioned(self) -> bool:
+        return self.looks.captioned and isinstance(self.loaded, LayerMap)
+
+    def _labels(self) -> Search[MapUpdate]:
+        """The labels, and no captions: those come with the colors."""
+        update: MapUpdate = {"labels": None}
+        if self.by_hand or self._captioned or self.coloring.bare().labeled:
+            update, self.bounds = yield from lettering.labels(self.coloring, self.by_hand)
+        return {**update, "captions": None}
 
     def _colors(self, regions: list[int] | None = None) -> MapUpdate:
         """The colors of some regions or of all, with the fills and the pins."""
-        coloring, count, palette = self.coloring, self.coloring.palette, self.looks.palette
+        coloring, count = self.coloring, self.coloring.palette
         update: MapUpdate = {
             "recolored": [(region, coloring.colors[region]) for region in regions or ()],
-            "fills": fills(count, palette),
-            "color_names": names(count, palette),
+            "fills": self.looks.paints(count),
+            "color_names": self.looks.names(count),
             "pins": list(coloring.constraints.pins.items()),
         }
         if regions is None:
             update |= {"colors": np.array(coloring.colors, np.int32), "links": self.looks.links}
+        if self._captioned:
+            update |= lettering.captions(coloring, self.looks, self.bounds)
         return update
 
 

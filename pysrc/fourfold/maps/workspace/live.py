@@ -18,7 +18,7 @@ from fourfold.core import (
     reporting,
 )
 from fourfold.core.words import counted
-from fourfold.maps.check import check_coloring
+from fourfold.maps.check import ColoringReport, check_coloring
 from fourfold.maps.coloring import (
     describe_bounds,
     describe_shares,
@@ -26,6 +26,7 @@ from fourfold.maps.coloring import (
     pins_past_limit,
     search_colors,
     shares_of,
+    what_holds,
 )
 from fourfold.maps.regions import Map, named
 from fourfold.maps.scene import Constraints
@@ -67,6 +68,18 @@ class LiveColoring:
         loaded = self.loaded
         return loaded.regions if isinstance(loaded, LayerMap) else Map(loaded.graph, None)
 
+    def report(self) -> ColoringReport:
+        """What is wrong with the colors, if anything."""
+        return check_coloring(self.loaded.graph, self.colors, self.bare().owners)
+
+    def fellows(self, region: int) -> list[int]:
+        """The regions that must have this one's color, itself among them."""
+        return self.bare().holdings.fellows(region)
+
+    def is_pinned(self, region: int) -> bool:
+        """Whether a pin holds it, or another region of its owner."""
+        return not self.constraints.pins.keys().isdisjoint(self.fellows(region))
+
     def name(self, *regions: int) -> str:
         """Some regions, as the start of a sentence."""
         return named(self.bare(), regions, self.loaded.noun, first=True)
@@ -107,20 +120,25 @@ class LiveColoring:
 
     def set_colors(self, colors: list[int]) -> None:
         """Take these colors as they are, proper or not."""
-        self.colors, self.proper = colors, check_coloring(self.loaded.graph, colors).proper
+        self.colors = colors
+        self.proper = self.report().proper
 
     def paint(self, region: int, color: int, palette: int) -> Search[Outcome[list[int]]]:
-        """Give a region a color, and make its surroundings yield; or change nothing."""
-        before, self.colors[region] = self.colors[region], color
-        locked = {*self.constraints.pins, region}
+        """Give a region's holding a color, and make its surroundings yield; or change nothing."""
+        holdings = self.bare().holdings
+        colors, holding = holdings.gather(self.colors), holdings.of[region]
+        colors[holding] = color
+        locked = {holding, *(holdings.of[pin] for pin in self.constraints.pins)}
         outcome = yield from repair(
-            self.loaded.graph, self.colors, [region], palette=palette, locked=locked
+            holdings.graph, colors, [holding], palette=palette, locked=locked
         )
-        if isinstance(outcome, Solved):
-            self.proper = self.proper or check_coloring(self.loaded.graph, self.colors).proper
-            return Solved([region, *outcome.answer])
-        self.colors[region] = before
-        return outcome
+        if not isinstance(outcome, Solved):
+            return outcome
+        changed = holdings.regions_of([holding, *outcome.answer])
+        for one in changed:
+            self.colors[one] = colors[holdings.of[one]]
+        self.proper = self.proper or self.report().proper
+        return Solved(changed)
 
     def follow(self, change: Change) -> Search[list[int]]:
         """Carry colors and pins over an edit of the tiles, and mend the colors around it."""
@@ -172,6 +190,8 @@ def in_words(coloring: LiveColoring, by_hand: bool) -> str:
         asked = f"How few colors will do for {whole}"
     else:
         asked = f"Will {counted(constraints.most or 4, 'color')} do for {whole}"
+    if coloring.bare().owners:
+        return f"{asked}, if each owner has one, and neighbors must differ?"
     return f"{asked}, if neighbors must differ?"
 
 
@@ -182,8 +202,10 @@ def judge(coloring: LiveColoring) -> Search[MapUpdate]:
     if coloring.blank:
         return {"status": "stopped", "sentence": f"{regions}, blank. Click to color the map."}
     if not coloring.proper:
-        report = check_coloring(loaded.graph, colors)
+        report = coloring.report()
         faults = [counted(len(report.clashes), "clash", "clashes")] * bool(report.clashes)
+        split = {coloring.bare().owners[region] for region, _ in report.splits}
+        faults += [counted(len(split), "split owner")] * bool(split)
         faults += [f"{len(report.blanks):,} still blank"] * bool(report.blanks)
         sentence = f"{regions}, with {' and '.join(faults)}. Recolor colors it anew."
         return {"status": "stopped", "sentence": sentence, "clashes": report.clashes}
@@ -192,7 +214,8 @@ def judge(coloring: LiveColoring) -> Search[MapUpdate]:
         return {"status": "impossible", "sentence": sentence, **evidence(coloring, barred.witness)}
 
     count = len(set(colors))
-    if coloring.outcome is None and (constraints.minimum or not constraints.allow(colors)):
+    needs_proof = constraints.minimum or (count > 4 and bool(coloring.bare().owners))
+    if coloring.outcome is None and (needs_proof or not constraints.allow(colors)):
         coloring.outcome = yield from coloring.search(constraints.for_proof())
     if isinstance(coloring.outcome, Impossible):
         wanted = f"{counted(constraints.most, 'color')}" if constraints.most else "These pins"
@@ -200,7 +223,8 @@ def judge(coloring: LiveColoring) -> Search[MapUpdate]:
         return {"status": "impossible", "sentence": sentence, **evidence(coloring, told)}
 
     stated = f"{regions} in {counted(count, 'color')}"
-    update: MapUpdate = {"status": "solved", "sentence": f"{stated}, no two neighbors alike."}
+    sentence = f"{stated}, {what_holds(coloring.bare())}."
+    update: MapUpdate = {"status": "solved", "sentence": sentence}
     found = answer_in(coloring.outcome) if coloring.outcome is not None else None
     if found and (constraints.minimum or count > 4 >= (constraints.most or 4)):
         update["sentence"] = f"{stated}. {describe_bounds(count, found.lower_bound)}"

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
-from fourfold.formats.files import SIDECARS
+from fourfold.formats.files import PACKED, main_file
 from fourfold.formats.maps.dimacs import is_dimacs
 from fourfold.formats.maps.edges import is_edge_list
-from fourfold.formats.maps.reading import file_text
+from fourfold.formats.maps.reading import file_text, is_packed_map
 from fourfold.formats.pointfields import HandedPoints
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.opened import OpenedPoints
@@ -18,10 +18,9 @@ from fourfold.maps.sites.sited import Sites, build_sites
 from fourfold.maps.solve import search_coloring
 from fourfold.maps.sources import MapFile
 
-MAP_TEXT = re.compile(
-    r"""
-    data:                                    # a zip
-    | .*\n \s*\d+ (?:[ \t]+[-+.\deE]+){4} [ \t]*\n \s*(?:\S+[ \t]+){5}\S   # a tile list
+TILE_LIST = re.compile(
+    r""".*\n \s*\d+ (?:[ \t]+[-+.\deE]+){4} [ \t]*\n   # a header, a count and a window,
+    \s*(?:\S+[ \t]+){5}\S                              # above a perimeter
     """,
     re.VERBOSE,
 )
@@ -29,17 +28,22 @@ OUTLINES = re.compile(r'"(?:(?:Multi)?Polygon|Topology|esriGeometryPolygon)"|"ri
 
 
 def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
-    """The main file, as a map or as points. Any other files are its sidecars."""
-    mains = [name for name in files if not name.lower().endswith(SIDECARS)]
-    shapefiles = [name for name in mains if name.lower().endswith(".shp")]
-    if len(shapefiles or mains) != 1:
-        raise InputError("open one map at a time: one file, or a .shp together with its sidecars")
-    name = (shapefiles or mains)[0]
+    """The main file, as a map or as points."""
+    name, text = main_text(files)
     with at(name):
-        sidecars = {other: data for other, data in files.items() if other not in mains}
-        text = file_text(name, files[name], sidecars)
-    is_map = MAP_TEXT.match(text) or OUTLINES.search(text) or _is_graph(name, text)
+        is_map = is_packed_map(text) if text.startswith(PACKED) else _is_map(name, text)
     return MapFile(name, text) if is_map else OpenedPoints(name, text)
+
+
+def main_text(files: Mapping[str, bytes]) -> tuple[str, str]:
+    """The name and the text of the main file. Any other files are its sidecars."""
+    name, data, sidecars = main_file(files)
+    with at(name):
+        return name, file_text(name, data, sidecars)
+
+
+def _is_map(name: str, text: str) -> bool:
+    return bool(TILE_LIST.match(text) or OUTLINES.search(text) or _is_graph(name, text))
 
 
 def _is_graph(name: str, text: str) -> bool:

@@ -1,23 +1,18 @@
 """What the page needs to draw a map, and the files that show the same."""
 
 from dataclasses import replace
-from pathlib import PurePath
-from typing import cast
 
 import numpy as np
 
 from fourfold.core import Search
 from fourfold.core.wire import Export
 from fourfold.geometry.outlines import Outlines, starts
-from fourfold.maps.draw.labels import MOST_LABELED, Label, bounds_with, place_labels
 from fourfold.maps.draw.layout import drawn, drawn_inferred
-from fourfold.maps.draw.svg import Marks, draw_map
-from fourfold.maps.export import export, renamings
+from fourfold.maps.export import export, renamings, stem_of
 from fourfold.maps.scene import MapScene
 from fourfold.maps.sites.sited import VoronoiMap
 from fourfold.maps.solve import BLANK
 from fourfold.maps.sources import LayerMap, LoadedMap
-from fourfold.maps.workspace.live import LiveColoring
 from fourfold.maps.workspace.update import About, MapShown, MapUpdate
 
 
@@ -34,7 +29,6 @@ def shapes(loaded: LoadedMap) -> Search[MapUpdate]:
     """Everything but the colors."""
     regions, outlines = loaded.regions, (yield from _on_screen(loaded))
     neighbors = np.array([other for others in loaded.graph for other in others], dtype=np.int32)
-    about: About = {"names": regions.names, "credit": loaded.credit, "nodes": loaded.noun == "node"}
     picture: MapUpdate = {
         "regions": {
             "xy": outlines.xy,
@@ -45,14 +39,12 @@ def shapes(loaded: LoadedMap) -> Search[MapUpdate]:
         },
         "up": _flips_view(loaded),
         "inferred": drawn_inferred(regions),
-        "about": about,
+        "about": about(loaded),
     }
     if isinstance(loaded, VoronoiMap):
         x0, y0, x1, y1 = map(float, loaded.tiles.window.bounds)
         bounds = outlines.bounds() if loaded.tiles.degrees else (x0, y0, x1, y1)
         return {**picture, "bounds": bounds, "step": loaded.step, **site_dots(loaded)}
-    layer = loaded.layer
-    about |= {"layer": layer.layer, "layers": layer.layers, "surveyed": layer.stated is None}
     return {**picture, "bounds": outlines.bounds(), "points": np.zeros((0, 2))}
 
 
@@ -61,35 +53,26 @@ def site_dots(loaded: VoronoiMap) -> MapUpdate:
     return {"points": loaded.spots(loaded.tiles.sites.xy), "places": loaded.places}
 
 
-def exercise_labels(coloring: LiveColoring) -> Search[MapUpdate]:
-    """Where the regions' labels go, and the bounds of them all. The map holds still meanwhile."""
-    if len(coloring.colors) > MOST_LABELED:
-        return {"labels": None}
-    outlines, regions = (yield from _on_screen(coloring.loaded)), coloring.bare()
-    texts = {region: regions.label(region) for region in range(len(coloring.colors))}
-    labels = yield from place_labels(outlines, texts, coloring.constraints.pins)
-    placed = cast(list[Label], [vars(label) for label in labels])  # as JSON has them
-    return {"labels": (placed, bounds_with(outlines, labels))}
+def about(loaded: LoadedMap) -> About:
+    """What the panel tells of a map."""
+    told: About = {"names": (), "credit": loaded.credit, "nodes": loaded.noun == "node"}
+    if isinstance(loaded, LayerMap):
+        layer, regions = loaded.layer, loaded.regions
+        told |= {"layer": layer.layer, "layers": layer.layers, "surveyed": layer.stated is None}
+        told |= {"names": regions.names, "owners": regions.owners}
+        told["fields"] = loaded.source.fields(layer)
+    return told
 
 
 def exported(loaded: LoadedMap, scene: MapScene, ending: str, shown: MapShown) -> Search[Export]:
     """A file's name and text, and any notes. Its picture is what the screen shows."""
-    colors = scene.colors or [BLANK] * len(loaded.graph)
+    name, notes = f"{stem_of(loaded)}-colored{ending}", renamings(loaded, ending)
     if ending == ".svg":
-        marks = Marks(
-            numbered=scene.by_hand or shown.get("numbered", False),
-            pins=scene.constraints.pins,
-            witness=shown.get("witness", ()),
-            clashes=shown.get("clashes", ()),
-            links=scene.looks.links,
-            patterns=shown.get("patterns", ()),
-            inferred=shown.get("inferred", False),
-            words=[words for words in (*shown.get("words", ()), loaded.credit) if words],
-        )
-        colors = shown.get("colors", colors)
-        text = yield from draw_map(loaded.regions, colors, marks, scene.looks.palette)
-    else:
-        text = "".join(export(loaded, colors, ending))
-    stem = PurePath(loaded.source.name).stem if isinstance(loaded, LayerMap) else "map"
-    notes = renamings(loaded) if ending == ".geojson" else []
-    return {"name": f"{stem}-colored{ending}", "text": text, "notes": notes}
+        from fourfold.maps.workspace.lettering import picture  # the first answer does without it
+
+        text, notes = yield from picture(loaded, scene, shown)
+        return {"name": name, "text": text, "notes": notes}
+    written = export(loaded, scene.colors or [BLANK] * len(loaded.graph), ending)
+    if isinstance(written, bytes):
+        return {"name": name, "text": "", "data": np.frombuffer(written, np.uint8), "notes": notes}
+    return {"name": name, "text": "".join(written), "notes": notes}

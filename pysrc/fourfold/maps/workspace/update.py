@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from fourfold.core.wire import Floats, Ints
 from fourfold.formats.pointfields import PointsUpdate
-from fourfold.maps.draw.labels import Box, Label
+from fourfold.maps.draw.labels import Box, Caption, Label
 from fourfold.maps.regions import Inferred
 
 
@@ -28,6 +28,8 @@ class About(TypedDict):
     layer: NotRequired[str | None]
     layers: NotRequired[Sequence[str]]
     surveyed: NotRequired[bool]  # its borders were found from its outlines
+    fields: NotRequired[Sequence[str]]  # of a map from a file
+    owners: NotRequired[Sequence[str]]
 
 
 class MapUpdate(PointsUpdate, total=False):
@@ -38,7 +40,8 @@ class MapUpdate(PointsUpdate, total=False):
     up: bool
     about: About
     inferred: list[Inferred]
-    labels: tuple[list[Label], Box] | None  # those of an exercise, and their bounds
+    labels: tuple[list[Label], Box] | None  # with their bounds
+    captions: tuple[list[Caption], Box] | None
     count: int  # of the tiles, after an edit of the sites
     reshaped: list[tuple[int, list[list[float]], list[int]]]  # a tile, its rings and its neighbors
     colors: Ints

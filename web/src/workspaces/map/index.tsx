@@ -12,6 +12,7 @@ import { ColumnChoice } from "../columns.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
+import { Printing } from "./printing.tsx";
 import { COLOR_KEYS, Swatches } from "./Swatches.tsx";
 import { Borders, ColorCount, InferredBorders, Options } from "./settings.tsx";
 
@@ -198,6 +199,7 @@ export function map(editor: Editor): Workspace {
         <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
         <InferredBorders picture={picture} />
         {!byHand() && <Source />}
+        <Printing tab={tab} picture={picture} />
         <Options tab={tab} picture={picture} />
         {!byHand() && <Borders tab={tab} picture={picture} />}
         <Fold title="Export">

@@ -1,10 +1,10 @@
-/** The names or numbers that regions wear, and their pins. */
+/** The names or numbers that regions wear, their pins, and the words around the map. */
 
 import { spacing } from "../../canvas/dots.ts";
 import { disc } from "../../canvas/marks.ts";
-import type { Context } from "../../canvas/picture.ts";
-import { clamp, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
-import type { Label } from "../../wire.gen.ts";
+import type { Context, Theme } from "../../canvas/picture.ts";
+import { clamp, grown, holds, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
+import type { Caption, Label } from "../../wire.gen.ts";
 import { BORDER, onStage } from "./marks.ts";
 import type { Region } from "./regions.ts";
 
@@ -12,6 +12,8 @@ import type { Region } from "./regions.ts";
 const [LARGEST, SMALLEST, NUMBER, ROOM_FOR_NUMBER, PIN] = [14, 6.5, 12, 40, 23];
 /** In multiples of the size of the type, as Python placed them. */
 const [LINE, PIN_HEIGHT] = [1.1, 1.6];
+/** How far off the stage a region may be, with some of its label still on it. */
+const REACH = 400;
 const FONT = "Helvetica, Arial, sans-serif";
 const RIM = "#ffffffd8";
 
@@ -21,7 +23,9 @@ type Pins = Map<number, string>;
 /** As the view closes in, labels move into their regions. One too small to read is left out. */
 export function drawLabels(context: Context, view: Viewport, labels: Label[], pins: Pins): void {
   const at = ([x, y]: Spot): Spot => [view.screenX(x), view.screenY(y)];
-  const shown = (labels as Required<Label>[]).map((label) => {
+  const near = view.sceneBox(grown([0, 0, view.width, view.height], REACH));
+  const inView = (labels as Required<Label>[]).filter(({ spot }) => holds(near, spot));
+  const shown = inView.map((label) => {
     const { spot, room, leader } = label;
     const beside = Math.min(label.size * view.scale, LARGEST);
     if (!leader || room * view.scale >= 0.9 * beside)
@@ -40,6 +44,28 @@ export function drawLabels(context: Context, view: Viewport, labels: Label[], pi
     if (fill && isLegible) drawPin(context, [middle[0], top], fill, PIN_HEIGHT * size);
     else if (fill) drawPin(context, at(spot), fill, PIN / 2);
     if (isLegible) write(context, lines, [middle[0], top], size);
+  }
+}
+
+/** The title, the legend and the credit are part of the map, and grow with it. */
+export function drawCaptions(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  captions: Caption[],
+): void {
+  for (const [text, left, baseline, height, kind, swatch] of captions) {
+    const [x, y, size] = [view.screenX(left), view.screenY(baseline), height * view.scale];
+    const font = `${kind === "title" ? "bold " : ""}${size}px ${FONT}`;
+    const fillStyle = kind === "credit" ? theme.muted : theme.ink;
+    Object.assign(context, { font, fillStyle, textAlign: "left" });
+    context.fillText(text, x, y);
+    if (!swatch) continue;
+    Object.assign(context, { fillStyle: swatch, strokeStyle: theme.ink, lineWidth: 0.06 * size });
+    context.beginPath();
+    context.rect(x - 1.6 * size, y - 0.9 * size, 1.1 * size, 1.1 * size);
+    context.fill();
+    context.stroke();
   }
 }
 

@@ -16,9 +16,17 @@ import type { Update } from "../../document/scene.ts";
 import type { Tab } from "../../document/tab.ts";
 import type { Swatches } from "../../shell/Swatched.tsx";
 import { preference } from "../../shell/viewer.ts";
-import type { About, ColorStep, Inferred, Label, MapShown, MapUpdate } from "../../wire.gen.ts";
+import type {
+  About,
+  Caption,
+  ColorStep,
+  Inferred,
+  Label,
+  MapShown,
+  MapUpdate,
+} from "../../wire.gen.ts";
 import { EditablePoints } from "../points.ts";
-import { drawLabels, drawNumbers, drawPins } from "./labels.ts";
+import { drawCaptions, drawLabels, drawNumbers, drawPins } from "./labels.ts";
 import {
   BLANK,
   BORDER,
@@ -53,7 +61,8 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
   private refusers: number[] = [];
   private clashes: [number, number][] = [];
   private bounds: Box = [0, 0, 1, 1];
-  private labels?: Label[];
+  private labels?: [Label[], Box] | null;
+  private captions?: [Caption[], Box] | null;
   private step?: ColorStep;
   private hovered = -1;
   private pointerAt?: Spot;
@@ -68,9 +77,10 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
 
   show(update: MapUpdate & Update): void {
     this.bounds = update.bounds ?? this.bounds;
+    if (update.captions !== undefined) this.captions = update.captions;
     if (update.labels !== undefined) {
-      this.labels = update.labels?.[0];
-      this.frame(union(this.bounds, update.labels?.[1] ?? this.bounds));
+      this.labels = update.labels;
+      this.frame(union(this.bounds, this.captions?.[1] ?? this.labels?.[1] ?? this.bounds));
     }
     if (update.fresh) this.fit();
     if (update.inferred) this.inferred.value = update.inferred;
@@ -152,13 +162,13 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
       context.stroke();
     }
     const pins = new Map(this.sheet.pins.map(([at, color]) => [at, this.fills.value[color]]));
-    if (this.labels) drawLabels(context, view, this.labels, pins);
-    else {
-      if (this.isNumbered()) drawNumbers(context, view, regions, pins);
-      drawPins(context, view, regions, pins);
-    }
+    if (this.labels) drawLabels(context, view, this.labels[0], pins);
+    else if (this.isNumbered()) drawNumbers(context, view, regions, pins);
+    for (const { region } of this.labels?.[0] ?? []) pins.delete(region);
+    drawPins(context, view, regions, pins);
+    if (this.captions) drawCaptions(context, theme, view, this.captions[0]);
     this.sites.overlay(context, theme);
-    const name = this.about.value.names[this.hovered];
+    const name = this.nameOf(this.hovered);
     if (name) tag(context, theme, view, this.pointerAt ?? onStage(view, region), name);
   }
 
@@ -209,9 +219,9 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
     const count = this.sheet.regions.length;
     this.hovered = (Math.max(this.hovered, by < 0 ? 0 : -1) + by + count) % count;
     this.pointerAt = undefined;
-    const { names, nodes } = this.about.value;
+    const { nodes } = this.about.value;
     const noun = nodes ? "Node" : this.sites.count.value ? "Tile" : "Region";
-    const name = names[this.hovered] || `${noun} ${this.hovered}`;
+    const name = this.nameOf(this.hovered) || `${noun} ${this.hovered}`;
     const color = this.sheet.colors[this.hovered];
     this.tab.editor.notes.value = [`${name}: ${color >= 0 ? `color ${color}` : "blank"}.`];
     this.sites.select(-1);
@@ -261,6 +271,12 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
     const isSpokenOf =
       Boolean(this.step) || this.tab.scene.by_hand || this.witness.value.length > 0;
     return isSpokenOf && !this.about.value.names.some(Boolean);
+  }
+
+  /** A region's name, with its owner's if that is another. */
+  private nameOf(region: number): string {
+    const { names, owners = [] } = this.about.value;
+    return [...new Set([names[region], owners[region]])].filter(Boolean).join(" · ");
   }
 
   private siteUnder(pointer: Pointer | undefined): number {

@@ -27,6 +27,21 @@ export function ColorCount({ tab }: { tab: Tab<"map"> }) {
   );
 }
 
+/** Choosing a palette gives up the user's own colors. */
+function Palette({ tab }: { tab: Tab<"map"> }) {
+  const { label, choices, titles } = tab.options.palette;
+  const own = tab.scene.fills ? { own: tab.options.fills.label } : {};
+  const listed = Object.fromEntries(choices.map((choice, i) => [choice, titles[i]]));
+  return (
+    <Select
+      label={label}
+      value={tab.scene.fills ? "own" : tab.scene.palette}
+      options={{ ...own, ...listed } as Record<string, string>}
+      onChange={(key) => tab.set({ palette: choices.find((one) => one === key), fills: null })}
+    />
+  );
+}
+
 export function Options({ tab, picture }: Props) {
   const { nodes } = picture.about.value;
   const solving = !tab.scene.by_hand;
@@ -34,7 +49,7 @@ export function Options({ tab, picture }: Props) {
     <Fold title={solving ? "Method, balance and look" : "Look"}>
       {solving && <Setting tab={tab} name="method" />}
       {solving && <Setting tab={tab} name="balance" without={nodes ? ["area"] : []} />}
-      <Setting tab={tab} name="palette" />
+      <Palette tab={tab} />
       {!nodes && <Setting tab={tab} name="links" />}
       {picture.sites.count.value > 0 && !tab.scene.degrees && <Setting tab={tab} name="y_up" />}
     </Fold>
