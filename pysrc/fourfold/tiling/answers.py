@@ -44,7 +44,7 @@ def read_patches(
         left, top = (min(0, *values) for values in zip(*board))
         slid = [(x - left, y - top) for x, y in board]
         found = _labels([line for line in lines if line.text.strip()], slid, is_name)
-        labels = [((x + left, y + top), label) for (x, y), label in found]
+        labels: list[tuple[Cell, str]] = [((x + left, y + top), label) for (x, y), label in found]
     else:
         labels = list(_labels_by_rows(lines, board, lattice, is_name))
     for cell, label in labels:

@@ -232,7 +232,8 @@ def _puzzle(board: Board, pieces: Pieces, rules: Rules, is_bag: bool = False) ->
         raise InputError(f"the pieces must be names or a list of shapes, not {quoted(pieces)}")
     preset = preset_named(board)
     fields: dict[str, Any] = {"board": _listed(board)}
-    fields |= puzzle_fields(preset(date.today())) if preset else {}
+    if preset:
+        fields |= puzzle_fields(preset(date.today()))
     listed = pieces if isinstance(pieces, str) else [_piece(*one) for one in enumerate(pieces)]
     fields |= {"pieces": listed, "moves": None} if listed else {}
     fields |= {name: value for name, value in rules.items() if value is not None}

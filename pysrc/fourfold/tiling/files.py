@@ -95,7 +95,8 @@ def puzzle_of(fields: dict[str, Any], recount: Callable[[Piece], Piece] = lambda
         raise InputError('the field "board" is missing')
     lattice, colored = _lattice(fields), read_switch("colored", fields.get("colored", False))
     pieces, moves = _pieces_of(fields.get("pieces", []), lattice, colored)
-    rules = {"moves": moves} | {name: fields[name] for name in RULES if name in fields}
+    rules: dict[str, Any] = {name: fields.get(name) for name in RULES}
+    rules["moves"] = fields.get("moves", moves)
     pieces = [recount(piece) for piece in pieces]
     if colored:
         with at("the board"):

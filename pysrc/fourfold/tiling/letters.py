@@ -12,7 +12,7 @@ from fourfold.core.options import write_options
 from fourfold.core.words import at, counted
 from fourfold.polyforms.grids import KING
 from fourfold.polyforms.lattice import SQUARE, Cell
-from fourfold.tiling.pictures import CELL_MARKS, read_marks, write_picture
+from fourfold.tiling.pictures import CELL_MARKS, EMPTY_MARKS, read_marks, write_picture
 from fourfold.tiling.puzzle import (
     Placement,
     Position,
@@ -23,6 +23,7 @@ from fourfold.tiling.puzzle import (
     orientations,
 )
 
+LONGEST_WORD = 100
 SOLID_MARKS = set(CELL_MARKS) - set("Xx")
 RESERVED = re.compile(r'[\s,;|"#%?/{[]|^[._·-]')  # what a reader of pictures would misread
 
@@ -97,26 +98,26 @@ def read_lettered(picture: Any, bare: Puzzle) -> Puzzle:
     def read(blanks: str) -> dict[Cell, str]:
         def is_allowed(mark: str) -> bool:
             is_named = piece_labelled(mark, numbers) is not None
-            return is_named or mark.isalnum() or mark in CELL_MARKS + "._-·"
+            return is_named or mark.isalnum() or mark in CELL_MARKS + EMPTY_MARKS
 
         with at("the board"):
             return read_marks(picture, bare.lattice, is_allowed, blanks, is_word)
 
     def is_word(mark: str) -> bool:
-        return len(mark) > 1 and piece_labelled(mark, numbers) is not None
+        return 1 < len(mark) <= LONGEST_WORD and piece_labelled(mark, numbers) is not None
 
     def posed(marks: dict[Cell, str]) -> Puzzle:
         puzzle = make_puzzle(marks, bare.pieces, lattice=bare.lattice, **write_options(bare))
         with at("the board"):
             return puzzle.keeping(_givens(puzzle, marks, numbers))
 
-    puzzle = posed(read("._-·"))
+    puzzle = posed(read(EMPTY_MARKS))
     if puzzle.givens and cells_covered(puzzle.givens) == len(puzzle.board):
         used = Counter(piece for piece, _ in puzzle.givens)
         if len(dashed := read(".·")) > len(puzzle.board):
             return posed(dashed)
         if any(used[k] != piece.most for k, piece in enumerate(puzzle.pieces)):
-            return posed(read("|"))
+            return posed(read(" "))
     return puzzle
 
 
@@ -124,7 +125,7 @@ def _givens(puzzle: Puzzle, marks: Mapping[Cell, str], numbers: Mapping[str, int
     """Each run of one mark is a piece: by name if all the marks are names, and else by shape."""
     cells: dict[str, list[Cell]] = {}
     for cell, mark in marks.items():
-        if mark not in SOLID_MARKS and mark not in "._-·":
+        if mark not in SOLID_MARKS and mark not in EMPTY_MARKS:
             cells.setdefault(mark, []).append(cell)
     for cross in "Xx":
         if cross in cells and _is_plain(puzzle, cross, cells, marks):

@@ -63,9 +63,11 @@ def read_colors(picture: Any, lattice: Lattice) -> dict[Cell, str]:
     """The color of each cell: any character of a picture but a dot, or the last item of a cell."""
     if not _is_listed(picture):
         return read_marks(picture, lattice, None, blanks=".")
-    colors = {}
+    colors: dict[Cell, str] = {}
     for cell in picture:
-        *place, color = cell if cell and isinstance(cell[-1], str) else (*cell, PLAIN)
+        place, color = (
+            (cell[:-1], cell[-1]) if cell and isinstance(cell[-1], str) else (cell, PLAIN)
+        )
         if len(color) != 1 or color.isspace() or color == ".":
             raise InputError(f"a color must be one character, and no dot: {quoted(cell)}")
         if colors.setdefault(as_cells([place], lattice)[0], color) != color:
@@ -127,7 +129,7 @@ def _lines(picture: Any) -> list[str]:
         picture = picture.rstrip()
         if picture.count("\n") >= limits.BOARD_SIDE:
             raise InputError(f"there are more rows than the limit of {limits.BOARD_SIDE:,}")
-        return picture.split("\n")
+        return str(picture).split("\n")
     if _is_text(picture):
         return list(picture)
     if isinstance(picture, list | tuple) and all(map(_is_text, picture)):

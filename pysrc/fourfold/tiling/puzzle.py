@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fourfold.core import Impossible, InputError, limits, whole_number
@@ -137,7 +137,7 @@ def make_piece(
     """A piece from a user's values, or an error that names it. `colors` go with the cells."""
     if not isinstance(name, str) or not name.strip():
         raise InputError(f"a piece's name must be some text, not {quoted(name)}")
-    marks = dict(zip_longest(as_cells(cells, lattice), colors, fillvalue=""))
+    marks = dict(zip(as_cells(cells, lattice), chain(colors, repeat(""))))
     who, shape = f"piece {quoted(name)}", lattice.normalized(marks)
     if not shape:
         raise InputError(f"{who} is empty: it has no cell")

@@ -109,7 +109,7 @@ class TilingScene(Scene):
         locked = fields.optional("locked", read, puzzle.givens)
         placed, givens = (
             fields.optional("placed", read, locked),
-            fields.optional("givens", read, ()),
+            fields.optional("givens", read, cls.givens),
         )
         for name, kept in (("locked", locked), ("givens", givens)):
             if not set(kept) <= set(placed):

@@ -44,7 +44,7 @@ SOLD = {  # Each piece's letter and rows. Bars part the layers of cubes.
         I ##.|.## .#.|...   J ##.|.#. ...|.##   K ##|.. #.|#.   W ##. .## ..#   X .#. ### .#.""",
 }
 TWINS = {"j4": "l4", "z4": "s4"}  # Tetris has letters for these mirror images
-LETTERS = dict(  # A letter fits in a cell, as a word does not.
+LETTERS: dict[str, str] = dict(  # A letter fits in a cell, as a word does not.
     re.findall(
         r"(\S+)=(\w)",
         """Bar=I Worm=J Pistol=P Wave=S Arch=U Bee=O Propeller=Y Tripod=P Screw=A Screw'=B

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from fourfold.core import (
-    Impossible,
     InputError,
     Outcome,
     Progress,
@@ -28,6 +27,8 @@ from fourfold.tiling.scene import keeping
 from fourfold.tiling.sheets import sheet_room, tilings_svg
 from fourfold.tiling.solve import search_tiling, tilings
 
+FOUND = "Found a tiling"
+
 
 class Listing:
     """The tilings that come within the time limit. Once they are taken, `outcome` is known."""
@@ -40,7 +41,7 @@ class Listing:
     def _search(self) -> Search[Outcome[Any]]:
         try:
             for event in tilings(self.puzzle, distinct=self.distinct):
-                yield event if isinstance(event, Progress) else Progress("Listing", best=event)
+                yield event if isinstance(event, Progress) else Progress(FOUND, best=event)
         except InputError as too_large:
             return Stopped(str(too_large))
         return Solved(None)
@@ -52,7 +53,7 @@ class Listing:
             except StopIteration as end:
                 self.outcome = end.value
                 return
-            if isinstance(event, Progress) and event.task == "Listing" and event.best is not None:
+            if isinstance(event, Progress) and event.task == FOUND:
                 self.count += 1
                 yield event.best
 
@@ -62,7 +63,7 @@ class Listing:
         found += keeping(self.puzzle.givens)
         if isinstance(self.outcome, Solved):
             return f"{found}, and no more."
-        return f"{self.outcome.reason} These are the first {found}."
+        return f"{self.outcome.reason} So far: {found}."
 
     def ending(self) -> str:
         """The last fields of the JSON."""
@@ -70,19 +71,17 @@ class Listing:
         return json.dumps({"status": self.outcome.status, **reason, "listed": self.count}) + "\n"
 
 
-def list_tilings(output: Output, puzzle: Puzzle, distinct: bool) -> Impossible | Stopped[Any]:
-    """Write the tilings and end the command. Only if there is none to write does this return."""
+def list_tilings(output: Output, puzzle: Puzzle, distinct: bool) -> Outcome[Any]:
+    """Write the tilings and end the command. If there is none, return the reason."""
     ending = output.file.suffix.lower() if output.file else ""
     if output.link or ending == SCENE_ENDING:
         raise InputError("a link or a scene holds one tiling: list them as text, JSON or SVG")
     output.offer(".svg")
-    if not isinstance(one := output.solve(search_tiling(puzzle)), Solved):
-        return one
     listing = Listing(output, puzzle, distinct)
     rest = iter(listing)
     if (first := next(rest, None)) is None:
-        assert not isinstance(listing.outcome, Solved)
-        return listing.outcome
+        is_whole = isinstance(listing.outcome, Solved)
+        return output.solve(search_tiling(puzzle)) if is_whole else listing.outcome
     plain = _json if output.as_json else _text
     write = {"": plain, ".txt": _text, ".json": _json, ".svg": _sheet}[ending]
     chunks = write(listing, chain([first], rest))
