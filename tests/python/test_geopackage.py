@@ -370,3 +370,12 @@ def test_a_view_that_cannot_be_run(plots, monkeypatch, query, cause):
     add_layer(plots, "bad", f"CREATE VIEW bad AS {query}")
     assert cause in refusal("color", plots, "--layer", "bad")
     assert answer("color", plots)["borders"] == TRIANGLE
+
+
+def test_the_library_writes_one_too(plots, out):
+    found = color_map(plots).answer
+    found.save(out)
+    assert_only_colors_added(dump(plots), dump(out), "plots", found.colors)
+    color_map(geopandas.read_file(plots)).answer.save(out)
+    frame = pyogrio.read_dataframe(out)
+    assert (frame.name.tolist(), frame.crs.to_epsg()) == (NAMES, 32632)
