@@ -13,14 +13,15 @@ from fourfold.service.operations import Operations
 
 TABS = ["Empty square", "Map", "Polyominoes", "Tiling"]
 KEYS = ["Delete", "Enter", "Escape", "ArrowLeft", "ArrowUp", "ArrowRight", *"rfhxn.,"]
+GRID_KEYS = [*KEYS, "PageUp", "PageDown", "Shift+ArrowLeft", *"]]]edakug"]
 BUTTONS = ".panel button:enabled:visible:not(.panel-end *), .bar button:enabled:visible"
 GESTURES = 40
 LEAST_EDITS = 20  # of those gestures, on all tabs together
 
 
 class Restless:
-    def __init__(self, page, seed):
-        self.page, self.random = page, Random(seed)
+    def __init__(self, page, seed, keys=KEYS):
+        self.page, self.random, self.keys = page, Random(seed), keys
 
     def spot(self):
         box = self.page.locator("#stage").bounding_box()
@@ -40,7 +41,7 @@ class Restless:
         self.page.mouse.up()
 
     def key(self):
-        self.page.locator("#stage").press(self.random.choice(KEYS))
+        self.page.locator("#stage").press(self.random.choice(self.keys))
 
     def button(self):
         """By position, since the button may be gone or disabled when the click lands."""
@@ -116,3 +117,27 @@ def test_random_gestures_leave_valid_scenes_and_can_be_undone(visit, seed):
     assert edits >= LEAST_EDITS
     assert scenes_of(user) == start
     assert all(worker.url.startswith("blob:null/") for worker in restarts)  # a student's, that is
+
+
+@pytest.mark.parametrize("grid", ["hex", "triangle", "cube", "king"])
+def test_random_gestures_on_every_grid(visit, grid):
+    user = visit()
+    user.tab("Tiling")
+    user.field("Paint the board").check()
+    user.choose("Grid", grid)
+    start, restless = user.scene(), Restless(user.page, grid, GRID_KEYS)
+    for tool in ("Move pieces", "Paint the board", "Move pieces"):
+        user.field(tool).check()
+        for _ in range(GESTURES // 2):
+            restless.random.choice([restless.click, restless.drag, restless.key, restless.key])()
+    user.page.get_by_role("tab", name="Tiling").focus()
+    settle(user)
+    end = user.scene()
+    assert (end["grid"], end != start) == (grid, True)
+    assert_valid(end)
+    assert not user.page.get_by_role("alert").count()
+    while user.button("Undo").is_enabled():
+        user.page.keyboard.press("Control+z")
+        settle(user)
+    user.press("Redo")
+    assert user.scene() == start

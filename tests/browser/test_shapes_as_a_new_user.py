@@ -122,6 +122,9 @@ def test_a_position_is_counted_paged_and_checked(visit):
     user.press("Try it yourself")
     assert user.scene()["placed"] == [GIVEN]
     user.press("Start over")
+    assert user.scene()["placed"] == [GIVEN]
+    user.press("Unlock")
+    user.press("Start over")
     user.press("Count")
     assert user.status.startswith("There are 5 tilings,")
     user.press("Hint")

@@ -108,16 +108,21 @@ export type Tabs = {
       | { name: string; day: string; type: "preset" }
       | { type: "small_example" }
       | { day: string; type: "date" }
-      | { rows: string | number; columns: string | number; type: "resize" }
-      | { cells: number[][]; on: boolean; type: "paint" }
+      | { name: string; type: "grid" }
+      | { rows: string | number; columns: string | number; layers?: string | number; type: "resize" }
+      | { cells: number[][]; on: boolean; color?: string; type: "paint" }
       | { changes: Changes<Tabs["tiling"]["options"]>; type: "set" }
       | { names: string; type: "pieces" }
-      | { cells: number[][]; type: "draw" }
+      | { cells: number[][]; colors?: string; type: "draw" }
+      | { piece: number; name: string; type: "rename" }
       | { piece: number; type: "remove" }
       | { least?: string | null; most?: string | null; piece?: number | null; type: "copies" }
       | { by: number; type: "page" }
       | { type: "count" }
-      | { type: "stop_counting" }
+      | { type: "pack" }
+      | { type: "stop" }
+      | { difficulty: string; seed: number; type: "challenge" }
+      | { on: boolean; type: "lock" }
       | { type: "clear" }
       | { piece: number; cells: number[][]; lifted: number[] | null; type: "place" }
       | { type: "hint" }
@@ -197,14 +202,17 @@ export type Growth = { cells: number[][]; added: number[] | null; kept: number[]
 export type SavedTiling = { board: string[] | (number | string)[][]; pieces: SavedPiece[]; grid?: string; colored?: boolean; placed: SavedPlacement[]; by_hand: boolean; number: number; counting: boolean; locked?: SavedPlacement[]; givens?: SavedPlacement[]; rating?: string };
 export type SavedPiece = { name: string; shape: string[] | (number | string)[][]; min: number; max: number | null };
 export type SavedPlacement = { piece: string; cells: number[][] };
-export type TilingUpdate = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string; puzzle?: ShownPuzzle; placed?: ShownPlacement[]; obstacle?: ShownObstacle; shift?: [number, number]; resized?: boolean };
-export type ShownPuzzle = { board: number[][]; pieces: ShownPiece[]; labels: [number, number, string][]; moves: string };
-export type ShownPiece = { name: string; shape: number[][]; least: number; most: number | null; fill: string };
+export type TilingUpdate = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string; puzzle?: ShownPuzzle; placed?: ShownPlacement[]; locked?: number[][]; obstacle?: ShownObstacle; shift?: number[]; resized?: boolean; won?: boolean; provisional?: boolean };
+export type ShownPuzzle = { grid: ShownGrid; motions: { [k: string]: ShownMotion }; board: number[][]; colors: string[]; inks: { [k: string]: string }; pieces: ShownPiece[]; labels: [number, number, string][]; sets: { [k: string]: string } };
+export type ShownGrid = { name: string; layered: boolean; right: [number, number]; down: [number, number]; sorts: ShownSort[] };
+export type ShownSort = { cell: number[]; polygon: [number, number][]; center: [number, number]; sides: number[][]; corners: number[][] };
+export type ShownMotion = { matrix: number[][]; shift: number[] };
+export type ShownPiece = { name: string; shape: number[][]; colors: string[]; least: number; most: number | null; fill: string };
 export type ShownPlacement = { piece: number; cells: number[][]; fill: string };
 export type ShownObstacle = { kind: "area" | "piece" | "cell" | "island" | "checkerboard" | "search"; cells: number[][]; pieces: number[] };
 export type TilingShown = { step?: TilingStep; sentence?: string };
 export type TilingStep = { placed: ShownPlacement[]; obstacle: ShownObstacle | null };
-export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; question?: string; lesson?: PlayerState };
+export type Answered = { status: "solved" | "impossible" | "stopped"; sentence: string; question?: string; provisional?: boolean; lesson?: PlayerState };
 export type PlayerState = { method: string; methods: { [k: string]: string }; step: number; total: number | null; furthest: number; counters: [string, number][]; code: string[]; line: number | null; picture: unknown };
 export type CheckReport = { verdict: "right" | "wrong" | "unread"; sentence: string; reasons: string[]; fills?: { [k: string]: string }; svg?: string };
 export type Committed = { update: Update; changed: { [k: string]: unknown }; kept: string[] };
@@ -330,8 +338,30 @@ export const TABS = {
         tetracubes: "Tetracubes, 2 × 4 × 4",
         "pentominoes-3x4x5": "Solid pentominoes, 3 × 4 × 5",
       },
-      sets: { dominoes: "Dominoes", trominoes: "Trominoes", tetrominoes: "Tetrominoes", "one-sided-tetrominoes": "One-sided tetrominoes", pentominoes: "Pentominoes", "one-sided-pentominoes": "One-sided pentominoes", hexominoes: "Hexominoes" },
-      formats: { ".txt": "Text" },
+      groups: {
+        "pentominoes-6x10": "Pentominoes",
+        "pentominoes-5x12": "Pentominoes",
+        "pentominoes-4x15": "Pentominoes",
+        "pentominoes-3x20": "Pentominoes",
+        "pentominoes-8x8": "Pentominoes",
+        "katamino-5": "Pentominoes",
+        kanoodle: "Squares",
+        "iq-puzzler-pro": "Squares",
+        calendar: "Squares",
+        "mutilated-chessboard": "Squares",
+        hexominoes: "Squares",
+        tetrahexes: "Hexagons and triangles",
+        polyhexes: "Hexagons and triangles",
+        hexiamonds: "Hexagons and triangles",
+        "hexiamonds-4x9": "Hexagons and triangles",
+        soma: "Cubes",
+        bedlam: "Cubes",
+        tetracubes: "Cubes",
+        "pentominoes-3x4x5": "Cubes",
+      },
+      grids: { square: "Squares", hex: "Hexagons", triangle: "Triangles", cube: "Cubes", king: "Squares joined by corners too" },
+      difficulties: { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
+      formats: { ".txt": "Text", "-sheet.svg": "Sheet of tilings", "-cards.html": "Challenge cards", "-cutting.svg": "For cutting" },
     },
     assigned: false,
   },

@@ -55,6 +55,7 @@ class Answered(TypedDict):
     status: Status
     sentence: str
     question: NotRequired[str]
+    provisional: NotRequired[bool]  # the best so far: the page shows it, and asks again
     lesson: NotRequired[PlayerState]
 
 

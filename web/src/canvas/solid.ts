@@ -17,7 +17,7 @@ export interface Block {
   edge?: string;
   /** For each cell, the color of a dot on its faces. */
   dots?: readonly string[];
-  /** A pattern over its faces. */
+  /** A faint pattern over its faces. */
   texture?: CanvasPattern | string;
   alpha?: number;
 }
@@ -210,7 +210,12 @@ function paintFace(camera: Camera, cube: Cube, axis: number, filled: Set<number>
   if (own.has(keyOf(ahead)) || filled.has(keyOf(ahead))) return;
   const corners = camera.face(center, axis, sign);
   camera.fill(block.fill);
-  if (block.texture) camera.fill(block.texture);
+  if (block.texture) {
+    const alpha = context.globalAlpha;
+    context.globalAlpha = 0.22 * alpha;
+    camera.fill(block.texture);
+    context.globalAlpha = alpha;
+  }
   camera.fill(`rgb(24 26 48 / ${camera.shade(axis)})`);
   camera.stroke(`${EDGE}20`, 1);
   if (block.dots) {

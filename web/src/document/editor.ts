@@ -308,7 +308,8 @@ export class Editor {
       await this.synchronize(tab, options);
       this.settle(tab, await this.runner.run("answer", { tab }, options));
     };
-    return { run, fail: (error) => this.failToAnswer(tab, error), optional: true };
+    const resumes = this.answers.peek()[tab]?.provisional;
+    return { run, fail: (error) => this.failToAnswer(tab, error), optional: true, resumes };
   }
 
   /** It is not tried again unasked, or a scene that crashes Python would do so for ever. */
@@ -322,8 +323,9 @@ export class Editor {
     this.settle(tab, { status: "stopped", sentence, interrupted: true });
   }
 
+  /** A provisional answer is shown, and then the question is asked again. */
   private settle(tab: string, answer: Answer): void {
-    this.answered.add(tab);
+    if (!answer.provisional) this.answered.add(tab);
     this.announce(tab, answer);
   }
 

@@ -17,17 +17,21 @@ export interface Task {
   optional?: boolean;
   /** The task changes the scene at once, and the rest of its time goes on the picture. */
   redraws?: boolean;
+  /** The task goes on with the slow work of the one before, so its progress shows at once. */
+  resumes?: boolean;
 }
 
 /** Work that takes longer than this shows its progress, and yields to the user. */
 export const SLOW_MS = 300;
 /** Python reports after every slice, and drawing each report would take time from it. */
 const PROGRESS_MS = 100;
+const WORKING: JobProgress = { task: "Working", done: null };
 
 export class Queue {
   readonly busy = signal(false);
   /** Set only while the running task is slow. */
   readonly progress = signal<JobProgress | null>(null);
+  private latest = WORKING;
   private waiting: Task[] = [];
   private running?: { task: Task; abort: AbortController };
   private watchers: { patient: boolean; resolve(): void }[] = [];
@@ -97,19 +101,23 @@ export class Queue {
 
   private async perform(task: Task): Promise<void> {
     const abort = new AbortController();
-    let latest: JobProgress = { task: "Working", done: null };
+    if (!task.resumes) this.latest = WORKING;
     const onProgress = (progress: JobProgress) => {
-      latest = progress;
+      this.latest = progress;
     };
     const showProgress = () => {
-      this.progress.value = latest;
+      this.progress.value = this.latest;
       timer = setTimeout(showProgress, PROGRESS_MS);
     };
-    let timer = setTimeout(() => {
-      showProgress();
-      if (task.optional && this.waiting.length) abort.abort();
-      this.tellWatchers();
-    }, SLOW_MS);
+    let timer = setTimeout(
+      () => {
+        showProgress();
+        if (task.optional && this.waiting.length) abort.abort();
+        this.tellWatchers();
+      },
+      task.resumes ? 0 : SLOW_MS,
+    );
+    if (task.resumes) this.progress.value = this.latest;
     this.running = { task, abort };
     try {
       await task.run({ signal: abort.signal, onProgress });

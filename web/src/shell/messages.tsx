@@ -52,8 +52,9 @@ function words(shell: Shell) {
   const { editor } = shell.parts;
   const answer = editor.answers.value[editor.tab.value];
   const notes = [...editor.notes.value, ...(answer?.notes ?? [])].join(" ");
-  const outdated =
+  const working =
     editor.queue.progress.value !== null && shell.parts.engine.state.value === "running";
+  const outdated = working && !answer?.provisional;
   const swatches = shell.workspace.swatches?.();
   const hint = embedded ? EMBED_HINT : worded(shell.workspace.hint());
   return (

@@ -1,75 +1,82 @@
-"""What has been found out about a puzzle, and what the page shows and says of it."""
+"""What has been found out about a puzzle."""
 
+import time
 from collections.abc import Iterator
-from typing import Any, TypedDict
 
 from fourfold.core import Impossible, Outcome, Progress, Search, Solved, Stopped
-from fourfold.core.wire import Update
-from fourfold.core.words import counted, in_full
-from fourfold.formats.palettes import piece_fills
-from fourfold.polyforms.lattice import Cell, Shape
-from fourfold.tiling.check import check_tiling
-from fourfold.tiling.draw import ShownObstacle, ShownPlacement, tiling_fills
-from fourfold.tiling.presets import calendar_labels
+from fourfold.core.outcomes import answer_in
 from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
-from fourfold.tiling.scene import TilingScene, describe_tally, keeping
 from fourfold.tiling.solve import search_count, search_tiling, tilings
 from fourfold.tiling.solve.counting import Tally
+from fourfold.tiling.solve.packing import Packing, search_packing
+from fourfold.tiling.solve.paging import numbered_tilings
+
+GLIMPSE_SECONDS = 0.4  # between two packings that are shown
+GLIMPSE_CELLS = 4_000  # a second more for so many, since showing them takes time from the search
 
 
 class Findings:
-    """What is kept so that no search runs twice. Every method can be cancelled and called again."""
+    """What is kept so that no search runs twice. Every method can be cancelled and called again.
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+    With `most`, the aim is the best packing. `shown` is what an unsolved scene last showed.
+    """
+
+    def __init__(self, puzzle: Puzzle, most: bool = False) -> None:
+        self.puzzle, self.most = puzzle, most
+        self.shown = puzzle.givens
         self.tallies: dict[frozenset[Placement], Outcome[Tally]] = {}
+        self.best: Packing | None = None
+        self.packed: Outcome[Packing] | None = None  # once that search has ended
+        self._packing: Search[Outcome[Packing]] | None = None
+        self._glimpsed: Packing | None = None
         self._first: Outcome[Tiling] | None = None
         self._latest: Tiling = ()
         self._dead: dict[Tiling, Outcome[Tiling]] = {}  # the last position with no completion
         self._pages: list[Tiling] = []
         self._rest: Iterator[Tiling | Progress] | None = None
-        self._paged: Tiling = ()  # the givens of those pages
-
-    @property
-    def shown(self) -> Tiling:
-        """The first tiling, if one has been found."""
-        return self._first.answer if isinstance(self._first, Solved) else ()
+        self._paged: tuple[Tiling, bool] = (), False  # what those pages keep, and if distinct
 
     def first(self) -> Search[Outcome[Tiling]]:
-        """A tiling of the empty board."""
+        """A tiling that keeps only what is locked."""
         if self._first is None:
-            self._first = yield from search_tiling(self.puzzle)
+            self._first = yield from self._search(self.puzzle)
         return self._first
 
     def completion(self, placed: Tiling) -> Search[Outcome[Tiling]]:
         """A tiling with these placements. While the last one found will do, hints agree."""
-        if not placed:
+        if placed == self.puzzle.givens:
             outcome = yield from self.first()
         elif set(placed) <= set(self._latest):
             outcome = Solved(self._latest)
         elif placed in self._dead:
             outcome = self._dead[placed]
         else:
-            outcome = yield from search_tiling(self.puzzle.keeping(placed))
+            outcome = yield from self._search(self.puzzle.keeping(placed))
         if isinstance(outcome, Solved):
             self._latest = outcome.answer
         else:
             self._dead = {placed: outcome}
         return outcome
 
-    def page(self, number: int, givens: Tiling = ()) -> Search[Tiling | None]:
+    def page(
+        self, number: int, givens: Tiling = (), distinct: bool = False
+    ) -> Search[Tiling | None]:
         """The tiling with this number, from 1, or None if not so many keep the givens."""
-        if self._rest is None or givens != self._paged:
+        if self._rest is None or (givens, distinct) != self._paged:
             position = self.puzzle.keeping(givens)
-            first = yield from (search_tiling(position) if givens else self.first())
+            is_plain = givens == self.puzzle.givens
+            first = yield from (self.first() if is_plain else search_tiling(position))
             if not isinstance(first, Solved):
                 return None
-            self._pages, self._rest, self._paged = [first.answer], tilings(position), givens
+            self._rest = (
+                tilings(position, distinct=True) if distinct else numbered_tilings(position)
+            )
+            self._pages, self._paged = [] if distinct else [first.answer], (givens, distinct)
         while len(self._pages) < number:
             found = next(self._rest, None)
             if found is None:
                 return None
-            if not isinstance(found, Progress) and set(found) != set(self._pages[0]):
+            if not isinstance(found, Progress) and set(found) not in map(set, self._pages[:1]):
                 self._pages.append(found)
             yield Progress("Looking for the next tiling")
         return self._pages[number - 1]
@@ -80,94 +87,32 @@ class Findings:
             self.tallies[key] = yield from search_count(self.puzzle.keeping(givens))
         return self.tallies[key]
 
+    def pack(self) -> Search[None]:
+        """Go on with the search for the best packing, until it ends."""
+        self._packing = self._packing or search_packing(self.puzzle)
+        while self.packed is None:
+            try:
+                event = next(self._packing)
+            except StopIteration as end:
+                self.packed, self.best = end.value, answer_in(end.value)
+            else:
+                self.best = getattr(event, "best", None) or self.best
+                yield event
 
-class ShownPiece(TypedDict):
-    name: str
-    shape: Shape
-    least: int
-    most: int | None
-    fill: str
+    def glimpse(self) -> Search[None]:
+        """The same, but only until there is something new to show."""
+        due = time.monotonic() + GLIMPSE_SECONDS + len(self.puzzle.board) / GLIMPSE_CELLS
+        for event in self.pack():
+            if self.best != self._glimpsed and time.monotonic() > due:
+                break
+            yield event
+        self._glimpsed = self.best
 
-
-class ShownPuzzle(TypedDict):
-    board: tuple[Cell, ...]
-    pieces: list[ShownPiece]
-    labels: list[tuple[int, int, str]]
-    moves: str
-
-
-class TilingUpdate(Update, total=False):
-    puzzle: ShownPuzzle
-    placed: list[ShownPlacement]
-    obstacle: ShownObstacle
-    shift: tuple[int, int]  # of the whole board, to make room for cells past its left or top
-    resized: bool  # which is part of painting the board
-
-
-def puzzle_picture(puzzle: Puzzle) -> ShownPuzzle:
-    """The board and the pieces."""
-    pieces = [
-        ShownPiece(name=p.name, shape=p.shape, least=p.least, most=p.most, fill=fill)
-        for p, fill in zip(puzzle.pieces, piece_fills(len(puzzle.pieces)), strict=True)
-    ]
-    labels = [(x, y, text) for (x, y), text in calendar_labels(puzzle).items()]
-    return {"board": puzzle.board, "pieces": pieces, "labels": labels, "moves": puzzle.moves}
-
-
-def placed_picture(puzzle: Puzzle, placed: Tiling) -> list[ShownPlacement]:
-    """The pieces on the board."""
-    filled = zip(placed, tiling_fills(puzzle, placed), strict=True)
-    return [{"piece": piece, "cells": cells, "fill": fill} for (piece, cells), fill in filled]
-
-
-def judge(scene: TilingScene, findings: Findings) -> Search[TilingUpdate]:
-    """The answer for a scene."""
-    puzzle = scene.puzzle
-    if not puzzle.board:
-        return {"status": "stopped", "sentence": "The board is empty. Paint some cells."}
-    if not puzzle.pieces:
-        return {"status": "stopped", "sentence": "There are no pieces yet. Choose or draw some."}
-    if scene.counting:
-        givens = scene.position.givens
-        tally = yield from findings.count(givens)
-        if not isinstance(tally, Solved):
-            return _failure(tally, f"There is no tiling{keeping(givens)}.")
-        first = (yield from _first(scene, findings)) if scene.unsolved else TilingUpdate()
-        return {**first, "status": "solved", "sentence": describe_tally(tally.answer, givens)}
-    if scene.unsolved:
-        return (yield from _first(scene, findings))
-    if not scene.by_hand:
-        return {"status": "solved", "sentence": _numbered(scene, findings)}
-    if scene.placed and check_tiling(puzzle, scene.placed).right:
-        return {"status": "solved", "sentence": "Solved!"}
-    outcome = yield from findings.completion(scene.placed)
-    so_far = f"{counted(len(scene.placed), 'piece')} placed." if scene.placed else "Your turn."
-    if isinstance(outcome, Solved):
-        return {"status": "solved", "sentence": f"{so_far} It can still be finished."}
-    return _failure(outcome, f"{so_far} It cannot be finished.")
-
-
-def _first(scene: TilingScene, findings: Findings) -> Search[TilingUpdate]:
-    outcome = yield from findings.first()
-    if not isinstance(outcome, Solved):
-        return _failure(outcome, "There is no tiling.")
-    placed = placed_picture(findings.puzzle, outcome.answer)
-    return {"status": "solved", "sentence": _numbered(scene, findings), "placed": placed}
-
-
-def _numbered(scene: TilingScene, findings: Findings) -> str:
-    kept = keeping(scene.givens)
-    if isinstance(tally := findings.tallies.get(frozenset(scene.givens)), Solved):
-        return f"Tiling {scene.number:,} of {in_full(tally.answer.total, ',')}{kept}."
-    if scene.number > 1:
-        return f"Tiling number {scene.number:,}{kept}."
-    return f"The pieces {'fit' if scene.puzzle.gaps else 'tile the board'}{kept}."
-
-
-def _failure(outcome: Impossible | Stopped[Any], sentence: str) -> TilingUpdate:
-    if isinstance(outcome, Stopped):
-        return {"status": "stopped", "sentence": outcome.reason}
-    found = outcome.witness
-    obstacle = ShownObstacle(kind=found.kind, cells=found.cells, pieces=found.pieces)
-    notes = [outcome.reason]
-    return {"status": "impossible", "sentence": sentence, "notes": notes, "obstacle": obstacle}
+    def _search(self, position: Puzzle) -> Search[Outcome[Tiling]]:
+        if not self.most:
+            return (yield from search_tiling(position))
+        outcome = yield from search_packing(position)
+        if isinstance(outcome, Impossible):
+            return outcome
+        best = answer_in(outcome)
+        return Solved(best.tiling) if best else Stopped("No packing was found.")

@@ -1,160 +1,161 @@
 /** The Tiling tab. */
 
+import "./tiling.css";
 import type { Editor } from "../../document/editor.ts";
-import { type EditOf, Tab } from "../../document/tab.ts";
+import { Tab } from "../../document/tab.ts";
 import type { Command } from "../../shell/commands.ts";
 import { Button, Fold, Segments } from "../../shell/controls.tsx";
+import { Setting } from "../../shell/Setting.tsx";
 import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
-import { ARROWS } from "../points.ts";
 import { Exports } from "../sharing.tsx";
-import { flipped, turned } from "./cells.ts";
+import { tilingCommands } from "./commands.ts";
+import { Menu } from "./Menu.tsx";
 import { TilingPicture } from "./picture.ts";
-import { BoardSize, Copies, Pieces, Presets } from "./setup.tsx";
+import { Draft, Pieces } from "./pieces.tsx";
+import { Board, Colors, Presets } from "./setup.tsx";
 
 const TOOLS = { move: "Move pieces", paint: "Paint the board" };
 const EXPLANATION = [
   "Tiling is exact cover: choose placements so that each cell is covered once. The search takes the cell or piece with the fewest placements left, tries each, and backs up at a dead end. In general the problem is NP-complete.",
   "Counting sweeps across the board instead. Partial tilings with the same ragged edge and the same pieces left are merged, so none is visited singly.",
+  "A challenge locks some pieces of one tiling. A search of every way to place the others proves that there is no second, and the length of that search rates it.",
 ];
 
 export function tiling(editor: Editor): Workspace {
   const tab = new Tab(editor, "tiling");
   const picture = new TilingPicture(tab);
-  const { hand } = picture;
-  const hasPieces = () => picture.puzzle.value.pieces.length > 0;
-  const ready = () => hasPieces() && picture.puzzle.value.board.length > 0;
-  const painting = () => picture.tool.value === "paint";
-  const holding = () => hand.held.value !== undefined;
-  const action = (
-    label: string,
-    key: string,
-    edit: EditOf<"tiling">,
-    when = () => true,
-  ): Command => ({
-    label,
-    keys: [key],
-    enabled: () => ready() && when(),
-    run: () => {
-      if (painting()) picture.use("move");
-      hand.release();
-      tab.edit(edit);
-    },
-  });
-  const byHand = () => tab.scene.by_hand;
+  const { hand, table } = picture;
+  const { commands, act } = tilingCommands(tab, picture);
+  const { previous, next, count, clear, hint, finish, solve, pack, lock, unlock } = commands;
+  const parts = { tab, picture };
   const shown = () => {
     const { answer } = tab;
     return answer?.lesson ? { step: answer.lesson.picture, sentence: answer.sentence } : {};
   };
-
-  const previous = action("Previous", "P", { type: "page", by: -1 }, () => tab.scene.number > 1);
-  const next = action("Next", "N", { type: "page", by: 1 }, () => !byHand());
-  const count = action("Count", "C", { type: "count" });
-  const clear = action("Try it yourself", "X", { type: "clear" });
-  const hint = action("Hint", "H", { type: "hint" }, byHand);
-  const finish = action("Finish", "G", { type: "finish" }, byHand);
-  const solve = action("Show tilings", "S", { type: "page", by: 0 }, byHand);
-  const turn: Command = {
-    label: "Turn",
-    icon: "turn",
-    keys: ["R"],
-    enabled: () => holding() && tab.scene.moves !== "fixed",
-    run: () => hand.reorient(turned),
+  const challenge = (difficulty: string) =>
+    act({ type: "challenge", difficulty, seed: Math.floor(Math.random() * 2 ** 31) });
+  const another: Command = {
+    label: "Another challenge",
+    run: () => challenge(tab.scene.rating ?? ""),
   };
-  const flip: Command = {
-    label: "Flip",
-    icon: "flip",
-    keys: ["F"],
-    enabled: () => holding() && tab.scene.moves === "free",
-    run: () => hand.reorient(flipped),
+  const loosen: Command = {
+    label: "Let pieces stay out",
+    run: () => act({ type: "copies", least: "0" }),
   };
-  const select = (label: string, key: string, by: number): Command => ({
-    label,
-    keys: [key],
-    enabled: hasPieces,
-    run: () => picture.cycle(by),
-  });
-  const byKeyboard: Command[] = [
-    select("Select the next piece", "]", 1),
-    select("Select the one before", "[", -1),
-    {
-      label: "Move the piece or the brush",
-      keys: Object.keys(ARROWS),
-      run: (event) => event && picture.nudge(ARROWS[event.key]),
-    },
-    { label: "Put the piece down, or paint", keys: ["Enter"], run: () => picture.confirm() },
-    {
-      label: "Take the piece off",
-      keys: ["Delete", "Backspace"],
-      enabled: holding,
-      run: () => hand.putBack(),
-    },
-  ];
 
-  function Selected() {
-    const piece = hand.held.value?.piece ?? -1;
-    const one = picture.puzzle.value.pieces[piece];
-    if (!one) return null;
-    const remove = () => tab.edit({ type: "remove", piece }, { renumbers: true });
+  /** The buttons for the scene in view, in rows, and the one that most likely comes next. */
+  function actions(): [rows: Command[][], primary?: Command] {
+    const [{ by_hand, most, gaps, rating }, status] = [tab.scene, tab.answer?.status];
+    const over = { ...clear, label: "Start over" };
+    const covered = table.placed.value.reduce((sum, { cells }) => sum + cells.length, 0);
+    if (by_hand && rating && covered === table.puzzle.value.board.length)
+      return [[[another, over]], another];
+    if (by_hand && rating) return [[[hint, finish, over]]];
+    if (by_hand && most)
+      return [
+        [
+          [hint, finish],
+          [over, pack],
+        ],
+        hint,
+      ];
+    if (by_hand)
+      return [
+        [
+          [hint, finish, count],
+          [over, solve],
+        ],
+        hint,
+      ];
+    if (most && status === "impossible") return [[[loosen]], loosen];
+    const onward = { ...pack, label: "Search on" };
+    const isPaused = status === "stopped" && !tab.answer?.provisional;
+    if (most) return [[isPaused ? [onward, clear] : [clear]], onward];
+    if (status === "impossible") return [[[count, clear]]];
+    return [[[previous, next, count], [clear]], gaps ? undefined : next];
+  }
+
+  function Actions() {
+    const [[rows, primary], { by_hand, most, gaps }] = [actions(), tab.scene];
+    const status = tab.answer?.status;
+    const mayFallShort = gaps || status === "impossible" || tab.answer?.interrupted;
     return (
-      <>
-        <Copies tab={tab} pieces={[one]} piece={piece} />
-        <Button
-          command={{ label: `Remove ${one.name} from the puzzle`, run: remove }}
-          look="quiet"
-        />
-      </>
+      <div class="stack tight">
+        {rows.map((row) => (
+          <div class="row" key={row[0].label}>
+            {row.map((command) => (
+              <Button
+                key={command.label}
+                command={command}
+                look={command === primary ? "primary" : "plain"}
+              />
+            ))}
+          </div>
+        ))}
+        {(most || (mayFallShort && !by_hand)) && <Setting tab={tab} name="most" />}
+        {!by_hand && !most && status !== "impossible" && <Setting tab={tab} name="distinct" />}
+      </div>
     );
   }
 
+  /** What is done to the piece in hand, and to the solid. */
   function Tools() {
-    if (painting() || tab.answer?.lesson || tab.scene.moves === "fixed") return null;
+    const [{ motions, grid }, tool] = [table.puzzle.value, table.tool.value];
+    if (tool === "draw") return <Draft {...parts} />;
+    if (tool === "paint") return null;
+    const isAtHand = compact.value || tab.scene.by_hand || hand.held.value;
+    const names = (["turn", "tip", "roll", "flip"] as const).filter((name) => name in motions);
+    const label = picture.apart.value ? "Put together" : "Take apart";
+    const all = [
+      ...(isAtHand && !tab.answer?.lesson ? names.map((name) => commands[name]) : []),
+      ...(grid.layered ? [{ ...commands.spread, label }] : []),
+    ];
+    if (!all.length) return null;
     return (
-      <>
-        <Button command={turn} />
-        {tab.scene.moves === "free" && <Button command={flip} />}
-      </>
+      <div class="handling">
+        {all.map((command) => (
+          <Button key={command.keys?.[0]} command={command} />
+        ))}
+      </div>
+    );
+  }
+
+  function Locks() {
+    const offered = [lock, unlock].filter((command) => command.enabled?.());
+    if (!offered.length || tab.scene.rating) return null;
+    return (
+      <div class="row">
+        {offered.map((command) => (
+          <Button key={command.label} command={command} look="quiet" />
+        ))}
+      </div>
     );
   }
 
   function Panel() {
-    const paging = tab.answer?.status === "impossible" ? [] : [previous, next];
-    const rows = byHand()
-      ? [
-          [hint, finish, count],
-          [{ ...clear, label: "Start over" }, solve],
-        ]
-      : [[...paging, count], [clear]];
+    const tool = table.tool.value;
     return (
       <>
-        <div class="stack tight">
-          {rows.map((row) => (
-            <div class="row" key={row[0].label}>
-              {row.map((command) => (
-                <Button
-                  key={command.label}
-                  command={command}
-                  look={command === next || command === hint ? "primary" : "plain"}
-                />
-              ))}
-            </div>
-          ))}
-        </div>
+        <Actions />
         <Segments
           label="Drag to"
-          value={picture.tool.value}
+          value={tool as keyof typeof TOOLS}
           options={TOOLS}
           onChange={(tool) => picture.use(tool)}
         />
-        {painting() && <BoardSize tab={tab} picture={picture} />}
-        {(byHand() || holding()) && !compact.value && (
-          <div class="row">
-            <Tools />
-          </div>
-        )}
-        <Selected />
-        <Presets tab={tab} picture={picture} />
-        <Pieces tab={tab} picture={picture} />
+        {tool === "paint" && <Board {...parts} />}
+        {tool !== "move" && <Colors {...parts} />}
+        {!compact.value && <Tools />}
+        {tool === "move" && <Locks />}
+        <section class="stack ruled">
+          <Presets {...parts} />
+          <Menu label="Make a challenge" options={tab.menus.difficulties} onChoose={challenge} />
+        </section>
+        <Fold title="Pieces and rules">
+          <Pieces {...parts} />
+          {tab.scene.rating && <Button command={unlock} />}
+        </Fold>
         <Fold title="Export">
           <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
         </Fold>
@@ -162,20 +163,32 @@ export function tiling(editor: Editor): Workspace {
     );
   }
 
+  function advice(): string {
+    const [tool, { layered }] = [table.tool.value, table.puzzle.value.grid];
+    if (tool === "draw") return "Drag over the grid to draw the piece, and then add it.";
+    if (tool === "paint")
+      return "Drag over the grid to add cells, or over the board to remove them.";
+    if (layered && tab.scene.by_hand)
+      return worded(
+        "Drag pieces onto the layers. R turns the one in hand, E tips it and D rolls it.",
+        "Drag pieces onto the layers. Tap one, then Turn, Tip or Roll.",
+      );
+    if (layered) return "Drag the solid to turn it, and click it to take it apart.";
+    if (tab.scene.by_hand)
+      return worded(
+        "Drag pieces onto the board. R turns the one in hand, and F flips it.",
+        "Drag pieces onto the board. Tap one, then Turn or Flip.",
+      );
+    if (tab.scene.most) return "Pull a piece out to try it yourself.";
+    return "Page through the tilings, count them all, or pull a piece out to try it yourself.";
+  }
+
   return {
     explanation: EXPLANATION,
     answerExample: "A letter for each piece:\nAABBB\nACCCB",
-    hint: () => {
-      if (painting()) return "Drag over the grid to add cells, or over the board to remove them.";
-      return byHand()
-        ? worded(
-            "Drag pieces onto the board. R turns the one in hand, and F flips it.",
-            "Drag pieces onto the board. Tap one, then Turn or Flip.",
-          )
-        : "Page through the tilings, count them all, or pull a piece out to try it yourself.";
-    },
+    hint: advice,
     picture,
-    commands: [previous, next, count, clear, hint, finish, solve, turn, flip, ...byKeyboard],
+    commands: Object.values(commands),
     Panel,
     Tools,
   };

@@ -1,4 +1,4 @@
-/** A puzzle on the stage: painting its board, and moving its pieces. */
+/** A puzzle on the stage: what it shows, and what the pointer and the keys do to it. */
 
 import { signal } from "@preact/signals";
 import {
@@ -8,274 +8,243 @@ import {
   type Pointer,
   type Theme,
 } from "../../canvas/picture.ts";
-import type { Spot } from "../../canvas/viewport.ts";
+import { Solid } from "../../canvas/solid.ts";
+import { holds, type Spot } from "../../canvas/viewport.ts";
 import type { Update } from "../../document/scene.ts";
 import type { Tab } from "../../document/tab.ts";
 import type * as Wire from "../../wire.gen.ts";
-import {
-  type Cell,
-  covers,
-  extentOf,
-  type Figure,
-  figureOf,
-  keyOf,
-  spanOf,
-  traceSquares,
-} from "./cells.ts";
+import { Brush } from "./brush.ts";
+import { Cheer } from "./cheer.ts";
+import { type Cell, type Cells, keyOf, plus } from "./grid.ts";
 import { Hand, type Held } from "./hand.ts";
-import { onBoard, paintBoard, paintGrid, paintObstacle, paintPiece, ring, Tray } from "./table.ts";
+import { Pen } from "./pen.ts";
+import * as scenery from "./scenery.ts";
+import { Table, type Tool } from "./table.ts";
 
-/** Cells that are being painted on, or rubbed out. */
-interface Stroke {
-  cells: Map<string, Cell>;
-  on: boolean;
-}
+/** A wheel sends many events for one flick, which is to be one turn. */
+const WHEEL_REST_MS = 180;
+const STILL: Drag = { move() {}, finish() {}, cancel() {} };
 
 export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
-  readonly tool = signal<"move" | "paint">("move");
-  readonly puzzle = signal<Wire.ShownPuzzle>({ board: [], pieces: [], labels: [], moves: "free" });
+  readonly table = new Table();
   readonly hand: Hand;
-  private tray = new Tray(this.puzzle.value);
-  private placed: readonly Wire.ShownPlacement[] = [];
-  private obstacle?: Wire.ShownObstacle | null;
-  private stroke?: Stroke;
-  private step?: Wire.TilingStep;
-  /** The cell that the brush is over, by pointer or by keyboard. */
-  private brush?: Cell;
+  readonly brush: Brush;
+  readonly solid = new Solid(() => this.spoil());
+  readonly apart = signal(false);
+  private readonly cheer = new Cheer(() => this.redraw());
+  private wheeled = 0;
 
   constructor(private readonly tab: Tab<"tiling">) {
     super();
-    this.hand = new Hand(tab, this.view);
-    let away = "";
+    this.hand = new Hand(tab, this.table, this.view);
+    this.brush = new Brush(tab, this.table, () => this.redraw());
+    let before = "";
     this.hand.held.subscribe((held) => {
-      const now = held?.raised || held?.figure.size !== 1 ? `${held?.piece} ${held?.lifted}` : "";
-      if (now === away) this.redraw();
+      // A flat piece in the air is on the live layer alone.
+      const cells = held?.aim && !this.table.grid.layered ? [] : held?.cells;
+      const now = JSON.stringify([held?.piece, held?.lifted, cells]);
+      if (now === before) this.redraw();
       else this.spoil();
-      away = now;
+      before = now;
+      if (held?.aim && this.apart.peek()) this.spread(false);
+    });
+    this.brush.draft.subscribe(() => {
+      if (this.table.tool.peek() === "draw") this.arrange(this.table.layout.span);
     });
   }
 
   show(update: Wire.TilingUpdate & Update & { interrupted?: boolean }): void {
-    const { puzzle, placed, obstacle, shift, status } = update;
-    if (update.interrupted) queueMicrotask(() => this.stopCounting());
-    if (update.fresh && !update.resized) this.tool.value = "move";
-    if (puzzle) this.lay(puzzle, shift);
-    if (placed && this.hand.held.value?.lifted && !this.hand.held.value.raised) this.hand.release();
-    if (status || placed) this.obstacle = obstacle;
-    this.placed = placed ?? this.placed;
+    const [{ puzzle, placed, locked, obstacle, status }, { table, hand }] = [update, this];
+    if (update.interrupted) queueMicrotask(() => this.stop());
+    if (update.fresh && !update.resized) table.tool.value = "move";
+    if (puzzle) this.lay(puzzle, update);
+    else if (update.fresh) this.arrange();
+    if (placed && hand.held.value?.lifted && !hand.held.value.aim) hand.release();
+    if (status || placed) table.obstacle = obstacle;
+    if (locked) table.locked.value = new Set(locked.map(keyOf));
+    if (placed) table.placed.value = placed;
+    if (placed && update.won) this.cheer.begin(placed.map(({ fill }) => fill));
+    else if (placed) this.cheer.end();
     this.spoil();
   }
 
   watch(step?: Wire.TilingStep): void {
-    this.step = step;
+    this.table.step = step;
     if (!step) return;
-    this.obstacle = step.obstacle;
+    this.table.obstacle = step.obstacle;
+    if (this.table.tool.value === "draw") this.use("move");
     this.hand.release();
   }
 
   paint(context: Context, theme: Theme): void {
-    const [{ view }, puzzle, held] = [this, this.puzzle.value, this.hand.held.value];
-    const painting = this.tool.value === "paint";
-    if (painting) paintGrid(context, theme, view);
-    paintBoard(context, theme, view, puzzle);
-    context.globalAlpha = painting ? 0.45 : 1;
-    for (const { piece, cells, fill } of this.step?.placed ?? this.placed) {
-      if (held?.raised && held.lifted && covers(onBoard(cells), held.lifted)) continue;
-      paintPiece(context, theme, view, onBoard(cells), fill, this.nameToShow(piece));
-    }
-    context.globalAlpha = 1;
-    if (this.obstacle) paintObstacle(context, theme, view, this.obstacle, puzzle.board);
-    if (!painting)
-      puzzle.pieces.forEach((piece, i) => void this.paintInTray(context, theme, piece, i));
+    const [{ table, brush }, held, tool] = [this, this.hand.held.value, this.table.tool.value];
+    const pen = new Pen(context, theme, this.view, table.grid);
+    if (tool !== "move") scenery.paintPad(pen, table);
+    if (tool === "draw") scenery.paintDraft(pen, table, brush);
+    else scenery.paintBoard(pen, table, held);
+    scenery.paintSolid(pen, table, this.solid, brush, held);
+    if (tool !== "paint") scenery.paintTray(pen, table, held);
   }
 
   override overlay(context: Context, theme: Theme): void {
-    const [{ view, stroke }, held] = [this, this.hand.held.value];
-    Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3 });
-    if (this.tool.value === "paint") {
-      traceSquares(context, view, onBoard([...(stroke?.cells.values() ?? [])]));
-      context.fillStyle = stroke?.on ? theme.paper : theme.desk;
-      context.fill();
-      traceSquares(context, view, onBoard(this.brush ? [this.brush] : []));
-      context.stroke();
-    } else if (held) {
-      const { figure } = held;
-      if (held.raised) {
-        const [x, y] = [figure.x, figure.y].map(Math.round);
-        traceSquares(context, view, { ...figure, x, y });
-        context.fillStyle = "#20243a38";
-        context.fill();
-      }
-      if (held.raised || figure.size < 1) {
-        const name = held.raised ? this.nameToShow(held.piece) : "";
-        paintPiece(context, theme, view, figure, held.fill, name);
-      }
-      ring(context, theme, view, figure);
-    }
+    const [{ table }, held] = [this, this.hand.held.value];
+    const pen = new Pen(context, theme, this.view, table.grid);
+    if (table.tool.value !== "move") scenery.paintBrush(pen, table, this.brush);
+    else if (held) scenery.paintHeld(pen, table, held);
+    this.cheer.paint(context, this.view);
   }
 
   override grab({ at }: Pointer): Drag | undefined {
-    if (this.tool.value === "paint") return this.beginStroke(this.cellAt(at));
-    const held = this.under(at);
-    return held && this.hand.drag(held, at);
+    const { held, cell, locked, solid } = this.under(at);
+    if (solid) return this.solid.drag(at);
+    if (cell) return this.brush.begin(cell, at, (spot) => this.view.toScene(spot));
+    if (locked) this.tab.editor.notes.value = [`${locked} is locked in place.`];
+    return locked ? STILL : held && this.hand.drag(held, at);
   }
 
   override isOnHandle({ at }: Pointer): boolean {
-    return this.tool.value === "paint" || this.under(at) !== undefined;
+    const { held, cell, solid } = this.under(at);
+    return Boolean(held || cell || solid);
   }
 
-  override click({ at }: Pointer): void {
-    if (this.tool.value === "paint") this.beginStroke(this.cellAt(at)).finish();
-    else if (this.hand.held.value?.raised) void this.hand.drop();
-    else this.hand.held.value = this.under(at);
+  /** A click selects a piece. In the tray another turns it, and the right button flips it. */
+  override click(pointer: Pointer): void {
+    const [{ held, cell, locked, solid }, { hand }] = [this.under(pointer.at), this];
+    const before = hand.held.value;
+    if (solid) this.spread(!this.apart.value);
+    else if (before?.aim) void hand.drop();
+    else if (cell || locked) this.grab(pointer)?.finish();
+    else {
+      hand.held.value = held;
+      if (!held || held.lifted) return;
+      if (pointer.secondary) this.reorient("flip");
+      else if (before?.piece === held.piece && !before.lifted) this.reorient("turn");
+    }
   }
 
   override hover(pointer: Pointer | undefined): string {
-    this.brush = pointer && this.cellAt(pointer.at);
-    if (this.tool.value === "paint") return "crosshair";
-    return pointer && this.under(pointer.at) ? "grab" : "default";
+    const { held, cell, locked, solid } = pointer ? this.under(pointer.at) : ({} as Under);
+    this.brush.cell = cell;
+    if (cell) return "crosshair";
+    return held || solid ? "grab" : locked ? "not-allowed" : "default";
   }
 
-  use(tool: "move" | "paint"): void {
-    this.tool.value = tool;
+  /** The wheel turns a piece that is being carried. */
+  override wheel(event: WheelEvent, at: Spot, by: Spot): void {
+    if (!this.hand.held.value?.carried) super.wheel(event, at, by);
+    else if (event.timeStamp - this.wheeled > WHEEL_REST_MS) {
+      this.wheeled = event.timeStamp;
+      this.reorient((by[1] || by[0]) > 0 ? "turn" : "back");
+    }
+  }
+
+  /** Layers are set out to suit the stage's shape. */
+  override resize(width: number, height: number): void {
+    super.resize(width, height);
+    if (this.table.grid.layered) this.arrange(this.table.layout.span);
+  }
+
+  use(tool: Tool): void {
+    this.table.tool.value = tool;
+    this.brush.cell = undefined;
     this.hand.release();
+    this.arrange();
     this.fit();
-    this.spoil();
   }
 
-  /** The arrow keys move the brush or the selected piece. */
-  nudge([dx, dy]: Spot): void {
-    const [corner] = spanOf(this.puzzle.value.board);
-    if (this.tool.value === "move") this.hand.slide(dx, dy, corner);
-    else this.brush = this.brush ? [this.brush[0] + dx, this.brush[1] + dy] : [...corner];
+  /** Turn or flip the piece in hand, if the rules allow that motion. */
+  reorient(name: string): void {
+    const motion = this.table.puzzle.value.motions[name];
+    if (motion) this.hand.reorient(motion);
+  }
+
+  spread(apart: boolean): void {
+    this.apart.value = apart;
+    this.solid.spread(apart);
+  }
+
+  /** The arrow keys move the brush or the selected piece, and a third number changes its layer. */
+  nudge(by: readonly number[]): void {
+    (this.table.tool.value === "move" ? this.hand : this.brush).nudge(by);
     this.redraw();
   }
 
   /** Enter paints under the brush, or puts the piece down. */
   confirm(): void {
-    if (this.tool.value === "move") void this.hand.drop();
-    else if (this.brush) this.beginStroke(this.brush).finish();
+    if (this.table.tool.value === "move") void this.hand.drop();
+    else if (this.brush.cell) this.brush.begin(this.brush.cell).finish();
   }
 
-  /** Select the next piece: its copy on the board, if none is left in the tray. */
-  cycle(by: number): void {
-    const count = this.puzzle.value.pieces.length;
-    const piece = ((this.hand.held.value?.piece ?? (by < 0 ? 0 : -1)) + by + count) % count;
-    const placed = this.left(piece) ? undefined : this.placed.find((one) => one.piece === piece);
-    this.hand.held.value = placed ? fromBoard(placed) : this.fromTray(piece);
-  }
-
-  /** A count that the user gave up on leaves the scene, or a reload or Undo would start it again. */
-  private stopCounting(): void {
+  /** A search that the user gave up on leaves the scene, or a reload or Undo would start it again. */
+  private stop(): void {
     const { scene, editor } = this.tab;
-    if (scene.counting && !editor.scene.value.player && !editor.problem.value)
-      this.tab.edit({ type: "stop_counting" }, { unrecorded: true });
+    if ((scene.counting || scene.most) && !editor.scene.value.player && !editor.problem.value)
+      this.tab.edit({ type: "stop" }, { unrecorded: true });
   }
 
-  /** While the board is being painted the view stays put, so the next cell is where it was. */
-  private lay(puzzle: Wire.ShownPuzzle, shift?: Spot): void {
-    const before = this.puzzle.value;
-    const shapes = ({ pieces }: Wire.ShownPuzzle) =>
-      JSON.stringify(pieces.map(({ shape }) => shape));
-    const hasNewPieces = shapes(puzzle) !== shapes(before);
-    if (hasNewPieces && puzzle.pieces.length) this.tool.value = "move";
-    if (hasNewPieces || puzzle.moves !== before.moves) {
-      this.hand.orientations.clear(); // the rules may no longer allow it
-      this.hand.release();
-    } else if (this.hand.held.value?.raised) this.hand.release();
-    [this.puzzle.value, this.tray] = [puzzle, new Tray(puzzle)];
-    if (shift) {
-      const { x, y } = this.view;
-      Object.assign(this.view, { x: x + shift[0], y: y + shift[1], bounds: this.tray.bounds });
-      this.brush &&= [this.brush[0] + shift[0], this.brush[1] + shift[1]];
-    } else this.frame(this.tray.bounds);
+  private lay(puzzle: Wire.ShownPuzzle, { shift, resized }: Wire.TilingUpdate): void {
+    const [{ table, hand, brush }, before] = [this, this.table.puzzle.value];
+    const differ = (part: (one: Wire.ShownPuzzle) => unknown) =>
+      JSON.stringify(part(puzzle)) !== JSON.stringify(part(before));
+    const hasNewPieces = differ(({ pieces }) => pieces.map((one) => [one.shape, one.colors]));
+    if (hasNewPieces && puzzle.pieces.length && table.tool.value === "paint" && !resized)
+      table.tool.value = "move";
+    if (hasNewPieces || differ(({ motions }) => motions)) {
+      table.turned.clear(); // the rules may no longer allow it
+      table.step = undefined;
+      hand.release();
+    } else if (hand.held.value?.aim) hand.release();
+    const hasNewGrid = differ(({ grid, inks }) => [grid.name, inks]);
+    table.lay(puzzle);
+    if (hasNewGrid) {
+      [brush.cell, table.step] = [undefined, undefined];
+      brush.color.value = Object.keys(puzzle.inks)[0] ?? "";
+      this.arrange();
+      this.spread(false);
+    }
+    if (hasNewGrid || hasNewPieces) brush.draft.value = new Map();
+    if (shift) this.follow(shift);
+    else this.arrange();
   }
 
-  private paintInTray(context: Context, theme: Theme, piece: Wire.ShownPiece, index: number): void {
-    const [{ view }, { figure }, held] = [this, this.fromTray(index), this.hand.held.value];
-    const taken = held?.piece === index && !held.lifted && (!held.raised || this.left(index) === 1);
-    context.globalAlpha = this.left(index) && !taken ? 1 : 0.22;
-    if (!taken || held.raised) paintPiece(context, theme, view, figure, piece.fill);
-    context.globalAlpha = 1;
-    if (this.obstacle?.pieces.includes(index)) ring(context, theme, view, figure);
-    const name = this.step ? this.nameToShow(index) : ""; // the player's sentences use it
-    const count = piece.least === 1 && piece.most === 1 ? "" : copies(piece);
-    const [width, height] = extentOf(figure.cells).map((side) => side * figure.size);
-    const [x, y] = [view.screenX(figure.x + width / 2), view.screenY(figure.y + height)];
-    Object.assign(context, { fillStyle: theme.muted, font: `${theme.caption} ${theme.font}` });
-    Object.assign(context, { textAlign: "center", textBaseline: "top" });
-    context.fillText(`${name} ${count}`.trim(), x, y + 5);
+  /** The board has slid under the brush. The view goes with it, so the next cell is where it was. */
+  private follow(shift: Cell): void {
+    const { table, brush, view } = this;
+    brush.cell &&= plus(brush.cell, shift);
+    if (table.grid.layered) this.arrange(table.layout.span.map((end) => plus(end, shift)));
+    else {
+      const [dx, dy] = table.grid.offset(shift);
+      table.arrange(1, []);
+      Object.assign(view, { x: view.x + dx, y: view.y + dy, bounds: table.layout.tray.bounds });
+    }
   }
 
-  private beginStroke(first: Cell): Drag {
-    const on = !covers(onBoard(this.puzzle.value.board), first);
-    const stroke: Stroke = { on, cells: new Map([[keyOf(first), first]]) };
-    const end = () => {
-      if (this.stroke === stroke) this.stroke = undefined;
-      this.redraw();
-    };
-    [this.stroke, this.brush] = [stroke, first];
-    return {
-      move: (at) => {
-        const to = this.cellAt(at);
-        for (const cell of cellsBetween(this.brush ?? to, to)) stroke.cells.set(keyOf(cell), cell);
-        this.brush = to;
-      },
-      finish: () => {
-        const cells = [...stroke.cells.values()];
-        const renumbers = on && cells.some(([x, y]) => x < 0 || y < 0);
-        this.tab.edit({ type: "paint", cells, on }, { renumbers });
-        void this.tab.editor.queue.settled().then(end);
-      },
-      cancel: end,
-    };
+  private arrange(had?: Cells): void {
+    this.table.arrange(this.view.width / this.view.height, this.brush.drafted, had);
+    this.frame(this.table.layout.tray.bounds);
+    this.spoil();
   }
 
-  private under(at: Spot): Held | undefined {
-    if (this.step) return undefined;
-    const [spot, held] = [this.view.toScene(at), this.hand.held.value];
-    if (held?.raised && covers(held.figure, spot)) return held;
-    const placed = this.placed.find(({ cells }) => covers(onBoard(cells), spot));
-    const piece = this.tray.pieceAt(spot);
-    if (placed) return fromBoard(placed);
-    return piece < 0 ? undefined : this.fromTray(piece);
-  }
-
-  private fromTray(piece: number): Held & { figure: Figure } {
-    const { shape, fill } = this.puzzle.value.pieces[piece];
-    const figure = this.tray.figure(piece, this.hand.orientations.get(piece) ?? shape);
-    return { piece, figure, fill, raised: false };
-  }
-
-  private left(piece: number): number {
-    const used = (this.step?.placed ?? this.placed).filter((one) => one.piece === piece).length;
-    return (this.puzzle.value.pieces[piece].most ?? Infinity) - used;
-  }
-
-  private nameToShow(piece: number): string {
-    const { pieces } = this.puzzle.value;
-    return pieces.length > 1 ? pieces[piece].name : "";
-  }
-
-  private cellAt(at: Spot): Cell {
-    const [x, y] = this.view.toScene(at);
-    return [Math.floor(x), Math.floor(y)];
+  private under(at: Spot): Under {
+    const [{ table, hand }, spot, held] = [this, this.view.toScene(at), this.hand.held.value];
+    const { layout } = table;
+    if (layout.solid && holds(layout.solid, spot)) return { solid: true };
+    if (table.tool.value !== "move") return { cell: this.brush.cellAt(spot) };
+    if (table.step) return {};
+    const cell = layout.cellAt(spot);
+    if (held?.aim && held.cells.some((own) => keyOf(own) === keyOf(cell))) return { held };
+    const [placed, piece] = [table.placedOn(cell), layout.tray.pieceAt(spot)];
+    if (placed && table.isLocked(placed))
+      return { locked: table.puzzle.value.pieces[placed.piece].name };
+    if (placed) return { held: hand.fromBoard(placed) };
+    return piece < 0 ? {} : { held: hand.fromTray(piece) };
   }
 }
 
-function fromBoard({ piece, cells, fill }: Wire.ShownPlacement): Held {
-  return { piece, figure: figureOf(cells), fill, lifted: cells[0], raised: false };
-}
-
-function copies({ least, most }: Wire.ShownPiece): string {
-  if (most === null) return least ? `${least} or more` : "any number";
-  return least === most ? `× ${most}` : `${least} to ${most}`;
-}
-
-/** A quick pointer skips cells, and the stroke must not. */
-function cellsBetween([x0, y0]: Cell, [x1, y1]: Cell): Cell[] {
-  const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
-  const along = (from: number, to: number, i: number) =>
-    Math.round(from + ((to - from) * (i + 1)) / steps);
-  return Array.from({ length: steps }, (_, i) => [along(x0, x1, i), along(y0, y1, i)]);
+/** What the pointer is on: a piece, the name of a locked one, a cell to paint, or the solid. */
+interface Under {
+  held?: Held;
+  locked?: string;
+  cell?: Cell;
+  solid?: boolean;
 }

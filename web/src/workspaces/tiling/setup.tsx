@@ -1,56 +1,16 @@
-/** The controls that set a puzzle up: presets, the board, the pieces and the rules. */
+/** The controls that set a board up: presets, its grid, its size and its colors. */
 
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tab } from "../../document/tab.ts";
-import { Button, Fold, NumberField } from "../../shell/controls.tsx";
-import { Setting } from "../../shell/Setting.tsx";
-import type { ShownPiece, ShownPuzzle } from "../../wire.gen.ts";
-import { Sketch } from "../polyominoes/Sketch.tsx";
-import { spanOf } from "./cells.ts";
+import { Button, NumberField, Segments, Select } from "../../shell/controls.tsx";
+import type { ShownPuzzle } from "../../wire.gen.ts";
+import { sidesOf } from "./grid.ts";
+import { Menu } from "./Menu.tsx";
 import type { TilingPicture } from "./picture.ts";
 
-type Props = { tab: Tab<"tiling">; picture: TilingPicture };
+export type Props = { tab: Tab<"tiling">; picture: TilingPicture };
 
 const LEAP_YEAR = "2028";
-
-interface MenuProps {
-  label: string;
-  options: Record<string, string>;
-  onChoose(value: string): void;
-}
-
-/** The keys with which a closed list would choose an entry that the user has not seen. */
-const BROWSING = /^(Arrow.*|Page.*|Home|End|\S)$/;
-
-/** A list of things to do, each of which replaces some work. */
-function Menu({ label, options, onChoose }: MenuProps) {
-  const id = useId();
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <select
-        id={id}
-        value=""
-        onKeyDown={(event) => {
-          if (event.ctrlKey || event.metaKey || event.altKey || !BROWSING.test(event.key)) return;
-          event.preventDefault();
-          event.currentTarget.showPicker?.();
-        }}
-        onChange={({ currentTarget }) => {
-          onChoose(currentTarget.value);
-          currentTarget.value = "";
-        }}
-      >
-        <option value="">Choose…</option>
-        {Object.entries(options).map(([key, text]) => (
-          <option key={key} value={key}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
-}
 
 /** The date that a calendar leaves open. The board has no year, so it takes that of `chosen`. */
 function dateShown({ board, labels }: ShownPuzzle, chosen: string): string {
@@ -75,12 +35,17 @@ export function Presets({ tab, picture }: Props) {
     choose(day);
     tab.edit({ type: "date", day: day.slice(-5) }, { fresh: true });
   };
-  const puzzle = picture.puzzle.value;
+  const puzzle = picture.table.puzzle.value;
   return (
-    <section class="stack ruled">
-      <Menu label="Start from a puzzle" options={tab.menus.presets} onChoose={load} />
+    <>
+      <Menu
+        label="Start from a puzzle"
+        options={tab.menus.presets}
+        groups={tab.menus.groups}
+        onChoose={load}
+      />
       {puzzle.labels.length > 0 && <DateField day={dateShown(puzzle, chosen)} onChange={setDate} />}
-    </section>
+    </>
   );
 }
 
@@ -105,72 +70,51 @@ function DateField({ day, onChange }: { day: string; onChange(day: string): void
   );
 }
 
-export function BoardSize({ tab, picture }: Props) {
-  const [columns, rows] = spanOf(picture.puzzle.value.board)[1];
-  const resize = (size: object) =>
-    tab.edit({ type: "resize", rows: rows || 1, columns: columns || 1, ...size }, { fresh: true });
-  const cells = picture.puzzle.value.board;
-  const erase = { label: "Erase", run: () => tab.edit({ type: "paint", cells, on: false }) };
-  return (
-    <div class="stepper">
-      <NumberField label="Rows" value={rows} min={1} onChange={(rows) => resize({ rows })} />
-      <NumberField
-        label="Columns"
-        value={columns}
-        min={1}
-        onChange={(columns) => resize({ columns })}
-      />
-      <Button command={erase} />
-    </div>
+export function Board({ tab, picture }: Props) {
+  const { board, grid } = picture.table.puzzle.value;
+  const [columns, rows, layers = 1] = sidesOf(board);
+  const size = { rows: rows || 1, columns: columns || 1, layers: layers || 1 };
+  const field = (label: string, side: keyof typeof size, value: number) => (
+    <NumberField
+      label={label}
+      value={value}
+      min={1}
+      onChange={(to) => tab.edit({ type: "resize", ...size, [side]: to }, { fresh: true })}
+    />
   );
-}
-
-/** The counts of one piece, or with no `piece`, of all. A count that they do not share is blank. */
-export function Copies(props: {
-  tab: Tab<"tiling">;
-  pieces: readonly ShownPiece[];
-  piece?: number;
-}) {
-  const { tab, pieces, piece } = props;
-  const who = piece === undefined ? "each" : pieces[0].name;
-  const field = (label: string, count: "least" | "most") => {
-    const shared = pieces.every((one) => one[count] === pieces[0][count]);
-    return (
-      <NumberField
-        label={`${label} of ${who}`}
-        value={(shared ? pieces[0][count] : null) ?? ""}
-        placeholder={shared ? "any" : "varies"}
-        min={0}
-        onChange={(text) => tab.edit({ type: "copies", [count]: text, piece })}
-      />
-    );
-  };
+  const erase = { label: "Erase", run: () => tab.edit({ type: "paint", cells: board, on: false }) };
   return (
-    <div class="pairs">
-      {field("Least", "least")}
-      {field("Most", "most")}
-    </div>
-  );
-}
-
-export function Pieces({ tab, picture }: Props) {
-  const { pieces } = picture.puzzle.value;
-  const [sketch, setSketch] = useState<(readonly [number, number])[]>([]);
-  const choose = (names: string) => tab.edit({ type: "pieces", names }, { renumbers: true });
-  const cells = sketch.map((cell) => [...cell]);
-  const add = { label: "Add piece", run: () => tab.edit({ type: "draw", cells }) };
-  return (
-    <Fold title="Pieces and rules">
-      <Menu label="Use a set" options={tab.menus.sets} onChoose={choose} />
-      {pieces.length > 0 && <Copies tab={tab} pieces={pieces} />}
-      <p class="aside">Select a piece to give it counts of its own.</p>
-      <Setting tab={tab} name="moves" segments />
-      <Setting tab={tab} name="gaps" />
-      <Sketch label="Draw a piece" size={8} cells={sketch} onChange={setSketch} />
-      <div class="row">
-        <Button command={add} />
-        <Button command={{ label: "Remove all", run: () => choose("") }} />
+    <>
+      <div class="stepper">
+        <Select<string>
+          label="Grid"
+          value={grid.name}
+          options={tab.menus.grids}
+          onChange={(name) => tab.edit({ type: "grid", name }, { fresh: true })}
+        />
+        <Button command={erase} />
       </div>
-    </Fold>
+      <div class="stepper">
+        {field("Rows", "rows", rows)}
+        {field("Columns", "columns", columns)}
+        {grid.layered && field("Layers", "layers", layers)}
+      </div>
+    </>
+  );
+}
+
+/** The color of the brush, in a colored puzzle. */
+export function Colors({ picture: { table, brush } }: Props) {
+  const colors = Object.keys(table.puzzle.value.inks);
+  if (!colors.length) return null;
+  return (
+    <Segments
+      label="Color"
+      value={brush.color.value}
+      options={Object.fromEntries(colors.map((color) => [color, color]))}
+      onChange={(color) => {
+        brush.color.value = color;
+      }}
+    />
   );
 }

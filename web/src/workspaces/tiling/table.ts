@@ -1,148 +1,120 @@
-/** The table: a board, with a tray of pieces under it. Units are cells of the board. */
+/** What Python last said is on the table, and where that lies. */
 
-import type { Context, Theme } from "../../canvas/picture.ts";
-import type { Box, Spot, Viewport } from "../../canvas/viewport.ts";
-import type { ShownObstacle, ShownPuzzle } from "../../wire.gen.ts";
-import {
-  type Cell,
-  extentOf,
-  type Figure,
-  inscribe,
-  middleOf,
-  spanOf,
-  traceOutline,
-  traceSquares,
-} from "./cells.ts";
+import { signal } from "@preact/signals";
+import type * as Wire from "../../wire.gen.ts";
+import { type Cell, type Cells, Grid, keyOf, plus, type Span, sidesOf, spanOf } from "./grid.ts";
+import { Layout } from "./layout.ts";
 
-const EDGE = "#20243a";
+export type Tool = "move" | "paint" | "draw";
 
-/** Equal square slots in rows, sized so that the tray is a bit wider than the board and low. */
-export class Tray {
-  readonly bounds: Box;
-  readonly size: number;
-  private readonly slot: number;
-  private readonly columns: number;
-  private readonly corner: Spot;
+/** A piece as it lies. In a colored puzzle, `dots` has the color of each of its cells. */
+export interface Lying {
+  cells: Cells;
+  dots?: readonly string[];
+}
 
-  constructor(private readonly puzzle: ShownPuzzle) {
-    const [[x, y], sides] = spanOf(puzzle.board);
-    const [width, height] = sides.map((side) => Math.max(side, 3));
-    const count = Math.max(1, puzzle.pieces.length);
-    const longest = Math.max(2, ...puzzle.pieces.map(({ shape }) => Math.max(...extentOf(shape))));
-    const span = Math.max(width, 1.5 * height);
-    const natural = Math.ceil(span / (0.7 * (longest + 1)));
-    const rows = Math.ceil(count / Math.max(natural, Math.ceil(Math.sqrt(3 * count))));
-    this.columns = Math.ceil(count / rows);
-    this.slot = Math.min(0.7 * (longest + 1), span / this.columns);
-    this.size = this.slot / (longest + 1);
-    const inset = (width - this.columns * this.slot) / 2;
-    this.corner = [x + inset, y + height + 0.04 * span];
-    const [wing, bottom] = [0.3 - Math.min(0, inset), this.corner[1] + rows * this.slot];
-    this.bounds = [x - wing, y - 0.3, x + width + wing, bottom + 0.1];
+/** The pad that a new piece is drawn on: its width and height, or its far corner among cubes. */
+const PAD = { flat: [12, 8], layered: [3, 3, 2] };
+/** Layers with more cells than this can be painted, but are not ruled. */
+const MOST_RULED = 50_000;
+const NO_PUZZLE: Wire.ShownPuzzle = {
+  grid: { name: "", layered: false, right: [1, 0], down: [0, 1], sorts: [] },
+  motions: {},
+  board: [],
+  colors: [],
+  inks: {},
+  pieces: [],
+  labels: [],
+  sets: {},
+};
+
+export class Table {
+  readonly puzzle = signal(NO_PUZZLE);
+  readonly tool = signal<Tool>("move");
+  readonly placed = signal<readonly Wire.ShownPlacement[]>([]);
+  /** The key of the first cell of each locked piece. */
+  readonly locked = signal(new Set<number>());
+  obstacle?: Wire.ShownObstacle | null;
+  /** The player's step, which is shown in place of the pieces placed. */
+  step?: Wire.TilingStep;
+  /** How the user last left each piece of the tray lying. */
+  readonly turned = new Map<number, Lying>();
+  grid = new Grid(NO_PUZZLE.grid);
+  layout = new Layout(this.grid, [], [], spanOf([]), 1);
+  /** The color of each cell of the board, by its key. It is "" where the puzzle has none. */
+  colors = new Map<number, string>();
+  /** The cells that the brush may paint, unless there is no end to them. */
+  pad?: Cells;
+
+  get shown(): readonly Wire.ShownPlacement[] {
+    return this.step?.placed ?? this.placed.value;
   }
 
-  /** A piece in the middle of its slot, lying as these cells do. */
-  figure(piece: number, cells: readonly Cell[]): Figure {
-    const [[width, height], { size, slot }] = [extentOf(cells), this];
-    const x = this.corner[0] + slot * (piece % this.columns);
-    const y = this.corner[1] + slot * Math.floor(piece / this.columns);
-    return { cells, size, x: x + (slot - width * size) / 2, y: y + (slot - height * size) / 2 };
+  lay(puzzle: Wire.ShownPuzzle): void {
+    this.grid = new Grid(puzzle.grid);
+    this.colors = new Map(puzzle.board.map((cell, i) => [keyOf(cell), puzzle.colors[i] ?? ""]));
+    this.puzzle.value = puzzle;
   }
 
-  /** The piece whose slot holds a spot, or -1. */
-  pieceAt([x, y]: Spot): number {
-    const [column, row] = [x - this.corner[0], y - this.corner[1]].map((v) =>
-      Math.floor(v / this.slot),
-    );
-    const piece = row * this.columns + column;
-    const inside = column >= 0 && column < this.columns && row >= 0;
-    return inside && piece < this.puzzle.pieces.length ? piece : -1;
+  /**
+   * Set the table out around the board, or around the `draft` of a piece.
+   * Under the brush, layers have a margin and a spare on top, and keep the room that they `had`.
+   */
+  arrange(aspect: number, draft: Cells, had: Cells = []): void {
+    const [{ grid }, { board, pieces }, tool] = [this, this.puzzle.value, this.tool.value];
+    const [width, height] = PAD.flat.map((side) => side * grid.girth);
+    const isFlatPad = tool === "draw" && !grid.layered;
+    const cells = isFlatPad ? grid.cellsIn([0, 0, width, height]) : tool === "draw" ? draft : board;
+    let span: Span = spanOf(cells);
+    if (grid.layered && tool === "paint")
+      span = spanOf([plus(span[0], [-1, -1, 0]), plus(span[1], [1, 1, 1]), ...had]);
+    if (grid.layered && tool === "draw")
+      span = spanOf([[0, 0, 0], PAD.layered, plus(span[1], [1, 1, 1]), ...had]);
+    const shapes = grid.layered && tool === "paint" ? [] : pieces.map((piece) => piece.shape);
+    this.layout = new Layout(grid, cells, shapes, span, aspect, tool === "move" ? 0 : 1);
+    this.pad = isFlatPad ? cells : undefined;
+    if (grid.layered && tool !== "move" && sidesOf(span).reduce((a, b) => a * b) > MOST_RULED)
+      this.pad = [];
+    else if (grid.layered && tool !== "move")
+      this.pad = this.layout.layers.flatMap((_, i) =>
+        grid.cellsIn(grid.boxOf(span), span[0][2] + i),
+      );
   }
-}
 
-export function onBoard(cells: readonly Cell[]): Figure {
-  return { cells, x: 0, y: 0, size: 1 };
-}
-
-export function paintBoard(
-  context: Context,
-  theme: Theme,
-  view: Viewport,
-  puzzle: ShownPuzzle,
-): void {
-  Object.assign(context, { fillStyle: theme.paper, strokeStyle: theme.line, lineWidth: 1 });
-  traceSquares(context, view, onBoard(puzzle.board));
-  context.fill();
-  if (view.scale > 4) context.stroke();
-  Object.assign(context, { strokeStyle: theme.muted, lineWidth: 1.5 });
-  traceOutline(context, view, onBoard(puzzle.board));
-  context.stroke();
-  for (const [x, y, text] of puzzle.labels) {
-    const open = !puzzle.board.some((cell) => cell[0] === x && cell[1] === y);
-    context.fillStyle = open ? theme.accent : theme.muted;
-    inscribe(context, view, [x, y], text, theme.font);
+  isLocked({ cells }: Wire.ShownPlacement): boolean {
+    return this.locked.value.has(keyOf(cells[0]));
   }
-}
 
-export function paintPiece(
-  context: Context,
-  theme: Theme,
-  view: Viewport,
-  figure: Figure,
-  fill: string,
-  name = "",
-): void {
-  const side = figure.size * view.scale;
-  Object.assign(context, { fillStyle: fill, strokeStyle: `${EDGE}18`, lineWidth: 1 });
-  traceSquares(context, view, figure);
-  context.fill();
-  if (side > 8) context.stroke();
-  context.strokeStyle = context.fillStyle = EDGE;
-  context.lineWidth = Math.min(2.5, side / 14);
-  traceOutline(context, view, figure);
-  context.stroke();
-  const [x, y] = middleOf(figure.cells);
-  if (name) inscribe(context, view, [figure.x + x, figure.y + y], name, theme.font);
-}
-
-/** The lines of an endless grid, to paint on. */
-export function paintGrid(context: Context, theme: Theme, view: Viewport): void {
-  if (view.scale < 6) return;
-  const [x0, y0, x1, y1] = view.sceneBox([0, 0, view.width, view.height]);
-  Object.assign(context, { fillStyle: theme.line, globalAlpha: 0.6 });
-  for (let x = Math.ceil(x0); x < x1; x++)
-    context.fillRect(view.screenX(x) - 0.5, 0, 1, view.height);
-  for (let y = Math.ceil(y0); y < y1; y++)
-    context.fillRect(0, view.screenY(y) - 0.5, view.width, 1);
-  context.globalAlpha = 1;
-}
-
-/** A checkerboard argument shades the cells of one color. Any other marks the cells at fault. */
-export function paintObstacle(
-  context: Context,
-  theme: Theme,
-  view: Viewport,
-  { kind, cells }: ShownObstacle,
-  board: readonly Cell[],
-): void {
-  const shades = kind === "checkerboard";
-  if (shades) {
-    // The reason speaks of dark and light cells, which must be so in the dark theme too.
-    Object.assign(context, { fillStyle: theme.blank, globalCompositeOperation: "lighten" });
-    traceSquares(context, view, onBoard(board));
-    context.fill();
-    context.globalCompositeOperation = "source-over";
+  placedOn(cell: Cell): Wire.ShownPlacement | undefined {
+    const key = keyOf(cell);
+    return this.placed.value.find(({ cells }) => cells.some((own) => keyOf(own) === key));
   }
-  context.fillStyle = shades ? EDGE : theme.accent;
-  context.globalAlpha = shades ? 0.45 : 0.3;
-  traceSquares(context, view, onBoard(cells));
-  context.fill();
-  context.globalAlpha = 1;
-  if (!shades) ring(context, theme, view, onBoard(cells));
-}
 
-export function ring(context: Context, theme: Theme, view: Viewport, figure: Figure): void {
-  Object.assign(context, { strokeStyle: theme.accent, lineWidth: 3 });
-  traceOutline(context, view, figure);
-  context.stroke();
+  /** How many copies of each piece are still in the tray. */
+  left(): number[] {
+    const left = this.puzzle.value.pieces.map(({ most }) => most ?? Infinity);
+    for (const { piece } of this.shown) left[piece]--;
+    return left;
+  }
+
+  inTray(piece: number): Lying {
+    const { shape, colors } = this.puzzle.value.pieces[piece];
+    return this.turned.get(piece) ?? { cells: shape, dots: this.inked(colors) };
+  }
+
+  /** A piece on the board has the colors that are under it. */
+  dotsOn(cells: Cells): string[] | undefined {
+    if (!this.puzzle.value.colors.length) return undefined;
+    return this.inked(cells.map((cell) => this.colors.get(keyOf(cell)) ?? ""));
+  }
+
+  inked(colors: readonly string[]): string[] | undefined {
+    const { inks } = this.puzzle.value;
+    return colors[0] ? colors.map((color) => inks[color]) : undefined;
+  }
+
+  nameOf(piece: number): string {
+    const { pieces } = this.puzzle.value;
+    return pieces.length > 1 ? pieces[piece].name : "";
+  }
 }
