@@ -79,6 +79,7 @@ def test_a_printed_tiling_is_read_back_as_an_answer_and_as_givens(grid, names):
         "##\n#.\n\n#.\n..",
         "## | #.\n#. | ..",
         "##|#\n#|",
+        "  ##  |  #.\n  #.  |  ..",
         "##  #.\n#.  ..",
         "\n# #\n# .\n\n\n# .\n",
         "#,#\n#,\n,\n#,\n",

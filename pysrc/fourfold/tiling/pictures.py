@@ -174,7 +174,10 @@ def _side_by_side(texts: Sequence[str]) -> list[list[str]]:
             and len({len(row) for row in runs}) == 1 < len(runs[0])
         ):
             return runs
-    return [BAR.split(text, limits.BOX_SIDE) for text in texts]
+    parts = [BAR.split(text, limits.BOX_SIDE) for text in texts]
+    if len(parts[0]) > 1 and len({len(part.strip()) for row in parts for part in row}) == 1:
+        return [[part.strip() for part in row] for row in parts]  # all drawn whole, however spaced
+    return parts
 
 
 def _unseparated(row: str) -> str:
