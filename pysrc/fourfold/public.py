@@ -12,12 +12,15 @@ from fourfold.polyforms.grids import surrounding_cells
 from fourfold.polyforms.lattice import edge_neighbors
 from fourfold.polyforms.shapes import is_normalized, is_polyomino, normalize, same_shape
 from fourfold.squares.api import (
+    check_circle,
     check_square,
+    find_empty_circle,
     find_empty_rectangle,
     find_empty_square,
     generate_points,
 )
 from fourfold.squares.check import is_empty
+from fourfold.squares.clearing.shapes import Circle
 from fourfold.tiling.api import (
     Challenge,
     Packing,
@@ -36,6 +39,7 @@ from fourfold.tiling.solve.counting import Tally
 
 __all__ = [
     "Challenge",
+    "Circle",
     "Impossible",
     "InputError",
     "MapColoring",
@@ -52,6 +56,7 @@ __all__ = [
     "Tile",
     "Verdict",
     "Witness",
+    "check_circle",
     "check_coloring",
     "check_polyominoes",
     "check_square",
@@ -62,6 +67,7 @@ __all__ = [
     "draw_cards",
     "draw_outlines",
     "edge_neighbors",
+    "find_empty_circle",
     "find_empty_rectangle",
     "find_empty_square",
     "find_packing",

@@ -13,13 +13,14 @@ export type Caption = [string, number, number, number, "title" | "legend" | "cre
 
 export type Tabs = {
   square: {
-    options: { shade: boolean; y_up: boolean; k: number | string | null; height: number | string | null; rectangle: boolean; pixels: boolean; degrees: boolean; method: "fast" | "flush" };
+    options: { shade: boolean; y_up: boolean; k: number | string | null; height: number | string | null; rectangle: boolean; circle: boolean; pixels: boolean; degrees: boolean; method: "fast" | "flush" };
     saved: SquareFields;
     edit:
       | PlayerEdit
       | { changes: Changes<Tabs["square"]["options"]>; type: "set" }
       | { bounds: (number | string)[]; type: "window" }
       | { columns: string[]; type: "columns" }
+      | { files: [string, Uint8Array][]; type: "outline" }
       | { x: number; y: number; type: "narrow" }
       | { index: number; x: number; y: number; type: "move" }
       | { x: number; y: number; type: "add" }
@@ -132,7 +133,7 @@ export type Tabs = {
     step: TilingStep;
   };
 };
-export type SquareFields = { window: (number | string)[]; probe?: (number | string)[]; points: Float64Array | (number | string)[][] };
+export type SquareFields = { window: (number | string)[]; probe?: (number | string)[]; points: Float64Array | (number | string)[][]; within?: number[][][]; crs?: string };
 export type SquareUpdate = {
   notes?: string[];
   problem?: string;
@@ -147,13 +148,16 @@ export type SquareUpdate = {
   outline?: DrawnOutline | null;
   bounds?: [number, number, number, number];
   up?: boolean;
+  exact?: boolean;
   too_large?: boolean;
   found?: [number, number, number, number];
+  rim?: Float64Array[];
+  nearness?: string;
   instead?: [number, number, number, number];
   marked?: Int32Array;
   room?: Float64Array | null;
 };
-export type Columns = { names: string[]; chosen?: [string, string] | null };
+export type Columns = { names: string[]; chosen?: [string, string] | null; layer?: string };
 export type DrawnOutline = { xy: Float64Array; ring_starts: Int32Array; walls: Float64Array };
 export type SquareShown = { step?: Candidate; sentence?: string };
 export type Candidate = { box: [number, number, number, number] | null; blocker: [number, number] | null; empty: boolean; trail: [number, number, number, number][] };
@@ -261,11 +265,12 @@ export const TABS = {
       k: { label: "Side k", default: null },
       height: { label: "Height h", default: null },
       rectangle: { label: "The largest rectangle", default: false },
+      circle: { label: "The largest circle", default: false },
       pixels: { label: "Points are pixels", default: false },
       degrees: { label: "Points are longitude and latitude", default: false },
       method: { label: "Method", default: "fast", choices: ["fast", "flush"], titles: ["Sorted bands (fast)", "Flush positions"] },
     },
-    menus: { patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" }, labels: { width: "Width w" }, recipe: { count: "Count", seed: "Seed", low: "From", high: "To" }, formats: { ".txt": "Text", ".csv": "CSV" } },
+    menus: { patterns: { uniform: "Uniform", clustered: "Clustered", lattice: "Jittered lattice", "blue-noise": "Blue noise" }, labels: { width: "Width w" }, recipe: { count: "Count", seed: "Seed", low: "From", high: "To" }, formats: { ".txt": "Text", ".csv": "CSV", ".geojson": "GeoJSON" } },
     assigned: true,
   },
   map: {

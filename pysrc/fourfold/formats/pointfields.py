@@ -25,6 +25,7 @@ class Columns(TypedDict):
 
     names: list[str]
     chosen: NotRequired[tuple[str, str] | None]
+    layer: NotRequired[str]  # of a file that has layers, which `names` then lists
 
 
 class DrawnOutline(TypedDict):

@@ -8,11 +8,17 @@ from typing import Any
 from fourfold.core import Impossible, InputError, Outcome, Solved, finish, solve
 from fourfold.core.verdict import Verdict
 from fourfold.core.words import at
+from fourfold.formats.outline import as_outline_file
+from fourfold.formats.outline.placing import place
 from fourfold.formats.points.places import as_places
 from fourfold.geometry.numbers import Number
 from fourfold.geometry.points import PointsLike, as_points
 from fourfold.geometry.rectangle import Rectangle, WindowLike
 from fourfold.squares.answers import Claim
+from fourfold.squares.clearing import search as clearings
+from fourfold.squares.clearing import showing
+from fourfold.squares.clearing.grade import as_circle, grade_shape
+from fourfold.squares.clearing.shapes import Circle
 from fourfold.squares.draw import outcome_svg
 from fourfold.squares.generate import UNIFORM, random_points
 from fourfold.squares.grade import grade_square
@@ -22,10 +28,11 @@ from fourfold.squares.search import search_square
 
 
 def find_empty_square(
-    points: PointsLike,
+    points: PointsLike = (),
     k: Number | None = None,
     *,
     window: WindowLike | None = None,
+    within: Any = None,
     pixels: bool = Question.pixels,
     degrees: bool | None = None,
     method: str = Question.method,
@@ -44,9 +51,32 @@ def find_empty_square(
     >>> found = find_empty_square([(10, 60), (10.01, 60.01)], degrees=True).answer
     >>> round(found.width), found.unit
     (558, 'm')
+
+    `within` is an outline to stay inside: a path, shapely polygons, a GeoDataFrame, GeoJSON or
+    rings. The largest is then not exact, and no side passes its `upper_bound`.
+
+    >>> find_empty_square(within=[(0, 0), (10, 0), (0, 10)]).answer.width
+    5
     """
-    question = _ask(points, degrees, pixels, k=k, window=window, method=method)
+    question = _ask(points, degrees, pixels, within, k=k, window=window, method=method)
     return _answer(question, time_limit)
+
+
+def find_empty_circle(
+    points: PointsLike = (),
+    *,
+    window: WindowLike | None = None,
+    within: Any = None,
+    degrees: bool | None = None,
+    time_limit: float | None = None,
+) -> Outcome[Circle]:
+    """Find the largest circle in the window, and `within` any outline, with no point inside.
+
+    >>> found = find_empty_circle(within=[(0, 0), (4, 0), (0, 3)]).answer
+    >>> found.center, found.radius
+    ((1.0, 1.0), 1.0)
+    """
+    return _answer(_ask(points, degrees, False, within, window=window, circle=True), time_limit)
 
 
 def find_empty_rectangle(
@@ -76,6 +106,7 @@ def check_square(
     corner: Iterable[Number] | Rectangle | None,
     *,
     window: WindowLike | None = None,
+    within: Any = None,
     pixels: bool = Question.pixels,
     degrees: bool | None = None,
 ) -> Verdict:
@@ -86,7 +117,7 @@ def check_square(
     >>> list(check_square([(5, 5)], 20, (4, 0)).reasons())
     ['It holds 1 point: (5, 5).']
     """
-    question = _ask(points, degrees, pixels, k=k, window=window)
+    question = _ask(points, degrees, pixels, within, k=k, window=window)
     if isinstance(corner, Rectangle):
         claim: Claim | None = Claim(corner.x, corner.y, ((corner.width, corner.height),))
     else:
@@ -95,12 +126,39 @@ def check_square(
     return finish(grade_square(question, claim))
 
 
-def _ask(points: PointsLike, degrees: bool | None, pixels: bool, **more: Any) -> Question:
-    places = as_places(points, False if pixels and not degrees else degrees, more["window"])
+def check_circle(
+    points: PointsLike,
+    center: Iterable[Number],
+    radius: Number,
+    *,
+    window: WindowLike | None = None,
+    within: Any = None,
+    degrees: bool | None = None,
+) -> Verdict:
+    """Judge whether a circle is empty, inside, and the largest.
+
+    >>> list(check_circle([(5, 5)], (4, 4), 2, window=(0, 0, 10, 10)).reasons())[0]
+    'It holds 1 point: (5, 5).'
+    """
+    question = _ask(points, degrees, False, within, window=window, circle=True)
+    return finish(grade_shape(question, as_circle(question, center, radius)))
+
+
+def _ask(
+    points: PointsLike, degrees: bool | None, pixels: bool, within: Any = None, **more: Any
+) -> Question:
+    degrees = False if pixels and not degrees else degrees
+    places = as_places(points, degrees, more["window"])
+    if within is not None:
+        placed = finish(place(as_outline_file(within), places, flat=degrees is False))
+        places, more["within"] = placed.points, placed.outline
     return ask_anywhere(places.points, degrees=places.degrees, pixels=bool(pixels), **more)
 
 
-def _answer(question: Question, time_limit: float | None) -> Outcome[Rectangle]:
+def _answer(question: Question, time_limit: float | None) -> Outcome[Any]:
+    if not question.is_exact:
+        found = solve(clearings.search_clearing(question), time_limit)
+        return replace(found, _picture=partial(showing.outcome_svg, question, found))
     outcome = solve(search_square(question), time_limit)
     outcome = replace(outcome, _picture=partial(outcome_svg, question, outcome))
     if isinstance(outcome, Solved):

@@ -12,7 +12,7 @@ from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.question import Bounds, Question
 from fourfold.squares.search import describe, shown_of
 
-ROOM = "#2a9d94"
+ROOM, LAND = "#2a9d94", "#f6f2e8"
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Marks:
     """What is drawn over the points. A box is `x0 y0 x1 y1`."""
 
     found: Bounds | None = None
+    rim: Sequence[NDArray[np.float64]] = ()  # the rings of a circle, of which `found` is the box
     instead: Bounds | None = None  # the largest square, when the size does not fit
     points: ArrayLike = ()  # that stop the box, or lie inside it
     room: ArrayLike = ()  # boxes that together cover wherever the size fits
@@ -52,12 +53,13 @@ def square_svg(
     shown = xy[((xy >= view[:2]) & (xy <= view[2:])).all(axis=1)]
     size = min(7, max(0.8, 170 / (len(shown) + 1) ** 0.5))
     color = CALM if marks.sound else ACCENT
+    tint = f'fill="{color}" fill-opacity=".3" stroke="{color}"'
     parts = [
-        _boxes(frame, window, f'fill="{PAPER}" stroke="{INK}"'),
+        _outline(frame, question) or _boxes(frame, window, f'fill="{PAPER}" stroke="{INK}"'),
         _boxes(frame, marks.room, f'fill="{ROOM}" fill-opacity=".2"'),
         _dots(frame, shown, INK, size),
         _boxes(frame, marks.trail, f'fill="none" stroke="{INK}" stroke-opacity=".3"'),
-        _boxes(frame, marks.found or (), f'fill="{color}" fill-opacity=".3" stroke="{color}"'),
+        _rings(frame, marks.rim, tint) or _boxes(frame, marks.found or (), tint),
         _boxes(frame, marks.instead or (), f'fill="none" stroke="{ACCENT}" stroke-dasharray="5 4"'),
         _dots(frame, marks.points, ALARM if graded else ACCENT, size + (6 if graded else 4)),
     ]
@@ -70,6 +72,27 @@ def _close_up(box: NDArray[np.float64], window: NDArray[np.float64]) -> NDArray[
     low = np.maximum(box[:2] - reach, np.minimum(window, box)[:2])
     high = np.minimum(box[2:] + reach, np.maximum(window, box)[2:])
     return np.concatenate([low, high])
+
+
+def _outline(frame: Frame, question: Question) -> str:
+    """The outline's inside as paper, and its walls."""
+    if not question.within:
+        return ""
+    from fourfold.squares.clearing.picture import drawn_outline
+
+    drawn = drawn_outline(question, question.within)
+    rings, ends = np.split(drawn["xy"], drawn["ring_starts"][1:-1]), frame.place(drawn["walls"])
+    walls = "".join(
+        f" {head}" if tail == last else f"M{tail} {head}"
+        for last, tail, head in zip(["", *ends[1::2]], ends[::2], ends[1::2])
+    )
+    inside = _rings(frame, rings, f'fill="{LAND}" fill-rule="evenodd"')
+    return f'{inside}\n<path d="{walls}" fill="none" stroke="{INK}"/>'
+
+
+def _rings(frame: Frame, rings: Sequence[NDArray[np.float64]], paint: str) -> str:
+    path = "".join(map(frame.ring, rings))
+    return path and f'<path d="{path}" {paint}/>'
 
 
 def _boxes(frame: Frame, boxes: ArrayLike, paint: str) -> str:

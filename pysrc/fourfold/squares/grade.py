@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from fourfold.core import InputError, Search, Solved
 from fourfold.core.verdict import Mistake, Verdict, another_problem
-from fourfold.core.words import at, counted, some_of
+from fourfold.core.words import counted, some_of
 from fourfold.geometry.numbers import Exact, portable, spelled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.answers import Claim, Size, read_claim
@@ -18,17 +18,21 @@ from fourfold.squares.scene import SquareScene
 from fourfold.squares.search import fits, place_of, search_square, size_of
 
 NAMED_POINTS = 3
-ASKED = attrgetter("given_points", "given_window", *POSED)
+ASKED = attrgetter("given_points", "given_window", "within", *POSED)
 
 
 def grade_square(question: Question, claim: Claim | None, y_up: bool = False) -> Search[Verdict]:
     """Judge a claim. Only "there is none" and "this is the largest" take a search."""
+    if not question.is_exact:
+        from fourfold.squares.clearing.grade import grade_claim
+
+        return (yield from grade_claim(question, claim, y_up))
     if claim is None:
         return (yield from _grade_none(question, y_up))
     square = _claimed(question, claim)
     sure = square if claim.far else _shrunk(square, question.slack)
     inside = points_inside(question.points, *question.space_of(sure).bounds)
-    mistakes = [*_holding(question, inside), *_crossings(question, sure, square)]
+    mistakes = [*holding(question, inside), *_crossings(question, sure, square)]
     mistakes += yield from _wrong_size(question, square)
     noun = "square" if _alike(question, square.width, square.height) else "rectangle"
     told = replace(question.told(square), x=claim.x, y=claim.y)
@@ -70,28 +74,26 @@ def _claimed(question: Question, claim: Claim) -> Rectangle:
     if question.degrees and claim.far:
         far_x, far_y = question.to_plane(claim.far)
         sizes = ((far_x - x, far_y - y), *sizes[1:])
-    with at(f"line {claim.line}"):
-        size = _size_meant(question, sizes)
-    if not size:
-        raise InputError('the largest is asked for, so give its size too: "30 × 30 at (10, 20)"')
-    if min(size) <= 0:
-        raise InputError("the width and the height must be above 0")
+    size = size_meant(question, sizes, claim.line)
     if question.pixels and any(value.denominator > 1 for value in (claim.x, claim.y, *size)):
         raise InputError("pixels need whole numbers")
     return Rectangle(x, y, *size)
 
 
-def _size_meant(question: Question, sizes: Sequence[Size]) -> Size | None:
+def size_meant(question: Question, sizes: Sequence[Size], line: int) -> Size:
     """The size given, or else the one asked for. Of two readings, the one that suits."""
-    if len(sizes) < 2:
-        return sizes[0] if sizes else question.asked
-    suitable = {size for size in sizes if min(size) > 0 and _suits(question, *size)}
-    if len(suitable) != 1:
-        raise InputError(
-            "four numbers may be two corners, or a corner and a size: "
-            'write "(10, 20) (40, 50)" or "30 × 30 at (10, 20)"'
-        )
-    return suitable.pop()
+    if len(sizes) > 1:
+        sizes = [*{size for size in sizes if min(size) > 0 and _suits(question, *size)}]
+        if len(sizes) != 1:
+            raise InputError(
+                f"line {line}: four numbers may be two corners, or a corner and a size: "
+                'write "(10, 20) (40, 50)" or "30 × 30 at (10, 20)"'
+            )
+    if not (size := sizes[0] if sizes else question.asked):
+        raise InputError('the largest is asked for, so give its size too: "30 × 30 at (10, 20)"')
+    if min(size) <= 0:
+        raise InputError("the width and the height must be above 0")
+    return size
 
 
 def _suits(question: Question, width: Exact, height: Exact) -> bool:
@@ -101,7 +103,8 @@ def _suits(question: Question, width: Exact, height: Exact) -> bool:
     return _alike(question, width, asked[0]) and _alike(question, height, asked[1])
 
 
-def _holding(question: Question, inside: list[int]) -> list[Mistake]:
+def holding(question: Question, inside: list[int]) -> list[Mistake]:
+    """The mistake of having these points inside, if there are any."""
     if not inside:
         return []
     points = (question.given_points[index] for index in inside[:NAMED_POINTS])
@@ -130,15 +133,19 @@ def _crossings(question: Question, sure: Rectangle, square: Rectangle) -> list[M
     ]
 
 
-def _wrong_size(question: Question, square: Rectangle) -> Search[list[Mistake]]:
-    told = question.told(square)
-    if not _suits(question, square.width, square.height):
-        if not question.asked:
-            return [Mistake("size", f"It is {size_of(told)}, which is not a square.")]
-        asked = replace(told, width=question.asked[0], height=question.asked[1])
-        return [Mistake("size", f"It is {size_of(told)}, but {size_of(asked)} was asked for.")]
-    if question.k is not None:
+def wrong_shape(question: Question, told: Rectangle) -> list[Mistake]:
+    """The mistake of not having the size that is asked for or, with none, the shape."""
+    if _suits(question, told.width, told.height):
         return []
+    if not question.asked:
+        return [Mistake("size", f"It is {size_of(told)}, which is not a square.")]
+    asked = replace(told, width=question.asked[0], height=question.asked[1])
+    return [Mistake("size", f"It is {size_of(told)}, but {size_of(asked)} was asked for.")]
+
+
+def _wrong_size(question: Question, square: Rectangle) -> Search[list[Mistake]]:
+    if (mistakes := wrong_shape(question, question.told(square))) or question.k is not None:
+        return mistakes
     outcome = yield from search_square(question)
     best = outcome.answer if isinstance(outcome, Solved) else square
     if _area(_shrunk(best, question.slack)) <= _area(square):
@@ -153,6 +160,10 @@ def _area(rectangle: Rectangle) -> Exact:
 
 def grade_answer(scene: SquareScene, answer: str | SquareScene) -> Search[Verdict]:
     """Judge a typed answer, or what another scene shows, by the rules of this one."""
+    if isinstance(answer, str) and scene.question.circle:
+        from fourfold.squares.clearing.grade import grade_circle
+
+        return grade_circle(scene.question, answer, scene.y_up)
     if isinstance(answer, str):
         return grade_square(scene.question, read_claim(answer, scene.question.pixels), scene.y_up)
     question = scene.question
@@ -160,6 +171,7 @@ def grade_answer(scene: SquareScene, answer: str | SquareScene) -> Search[Verdic
         raise another_problem("its points, window or size are not those in view")
     if answer.probe is None:
         how = "drag the square, or type its corner" if question.k else "type its size and corner"
+        how = how if question.is_exact else "type its size and place"
         raise InputError(f"there is no answer of your own yet: {how}")
     corner = question.told(Rectangle(*answer.probe, 0, 0))
     return grade_square(question, Claim(corner.x, corner.y), scene.y_up)

@@ -1,6 +1,7 @@
 """Empty space on the ground: positions in degrees, and lengths in meters.
 
 The question is put on a chart, where the plane's searches answer it, and the answer is put back.
+Where no chart is true, and for circles and outlines, the chart serves only for the picture.
 """
 
 from dataclasses import dataclass, replace
@@ -16,6 +17,10 @@ from fourfold.geometry.points import Point, Points, PointsLike, as_points
 from fourfold.geometry.rectangle import Rectangle, WindowLike
 from fourfold.squares.chart import Chart, true_window
 from fourfold.squares.question import Question, ask
+
+
+class TooLargeError(InputError):
+    """The answer would hold too much of the globe for its sides to be alike."""
 
 
 @dataclass(frozen=True)
@@ -45,18 +50,31 @@ class GroundQuestion(Question):
     slack: ClassVar[Exact] = Fraction(1, 200)
 
     @property
+    def is_exact(self) -> bool:
+        """Where the chart is not true, a square is measured at its own latitude."""
+        return super().is_exact and bool(self.chart.is_true or self.rectangle or self.height)
+
+    @property
     def field(self) -> Rectangle:
-        """The window that the searches get. One that is too large can be shown, but no more."""
+        """The window that the exact searches get. One that is too large can only be shown."""
         if not self.chart.is_true:
-            middle = np.median(self.points.xy, axis=0) if len(self.points) else (0, 0)
-            example = " ".join(map(spelled, self.window_near(*middle).bounds))
-            raise InputError(
-                "the window reaches too far from south to north for a square between meridians "
-                f"to be square on the ground. What works: a smaller window, such as {example} "
-                "(--window in the command); projected coordinates, such as UTM; or the degrees "
-                "taken as a plane (--flat)"
-            )
+            raise self.too_large()
         return self.window
+
+    def too_large(self) -> "TooLargeError":
+        """The refusal of an answer that would not have its shape on the ground."""
+        middle = np.median(self.points.xy, axis=0) if len(self.points) else self._middle()
+        example = " ".join(map(spelled, self.window_near(*middle).bounds))
+        cause = "the square would reach too far from south to north to be square"
+        others = "a circle (--circle in the command); a square of a smaller side (-k)"
+        if self.rectangle or self.height:
+            cause = "the window reaches too far from south to north for a rectangle to be true"
+            others = "a square or a circle (--circle in the command)"
+        return TooLargeError(
+            f"{cause} on the ground, where meridians close in. What works: {others}; a smaller "
+            f"window, such as {example} (--window); projected coordinates, such as UTM; or the "
+            "degrees taken as a plane (--flat)"
+        )
 
     @property
     def given_points(self) -> Points:
@@ -89,7 +107,7 @@ class GroundQuestion(Question):
         return replace(super().without(index), lonlat=self.lonlat.without(index))
 
     def changed(self, **changes: Any) -> Self:
-        if changes.keys().isdisjoint({"points", "window", "pixels"}):
+        if changes.keys().isdisjoint({"points", "window", "pixels", "within"}):
             return super().changed(**changes)  # on the same chart
         given: dict[str, Any] = {"points": self.lonlat, "window": self.chart.window}
         return replace(self, **vars(ask_anywhere(**vars(self) | given | changes)))
@@ -100,6 +118,9 @@ class GroundQuestion(Question):
             x, y = self.points.xy[np.hypot(*(self.points.xy - (x, y)).T).argmin()]
         longitude, latitude = self.from_plane((Fraction(x), Fraction(y)))
         return true_window(float(longitude), float(latitude))
+
+    def _middle(self) -> tuple[float, float]:
+        return float(self.window.width) / 2, float(self.window.height) / 2
 
     def _side(self, axis: int, meters: Exact, is_low: bool) -> Exact:
         """A side in degrees. It takes the very digits of what it touches, so nothing slips in."""
@@ -122,6 +143,8 @@ def ask_anywhere(points: PointsLike, window: WindowLike | None = None, **options
     for index in np.flatnonzero((np.abs(lonlat.xy) > (360, 90)).any(axis=1))[:1].tolist():
         shown = ", ".join(map(spelled, lonlat[index]))
         raise InputError(f"point {index} is ({shown}), which is not a longitude and a latitude")
+    if window is None and options.get("within"):
+        window = options["within"].window
     chart = Chart.of(degrees_window(lonlat) if window is None else as_degrees_window(window))
     plane = ask(Points(chart.meters(lonlat.xy)), window=chart.plane, **options)
     return GroundQuestion(**vars(plane), lonlat=lonlat, chart=chart)

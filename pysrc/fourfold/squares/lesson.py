@@ -49,6 +49,13 @@ class SquareLesson(Lesson):
     def prepare(cls, scene: SquareScene, method: str) -> Search[Self]:
         """With no size given, the fast search finds the largest, and the lesson looks for that."""
         question = replace(scene.question, method=FAST)
+        if question.circle or question.within:
+            raise InputError(
+                "steps are shown for squares and rectangles in a window, "
+                "and not for a circle or inside an outline"
+            )
+        if not question.is_exact:
+            raise InputError("steps are shown only in a smaller window: some 50 km on the ground")
         if (count := len(question.points)) > TAUGHT_POINTS:
             raise InputError(
                 f"steps are shown for up to {TAUGHT_POINTS:,} points, and there are {count:,}"

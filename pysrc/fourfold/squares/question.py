@@ -1,16 +1,28 @@
 """What is asked about a set of points."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
 from fourfold.core import InputError
 from fourfold.core.options import checked_options, option, options_of
 from fourfold.geometry.numbers import Exact, Number, exact, portable, spelled
-from fourfold.geometry.points import Point, Points, PointsLike, as_points, default_window
+from fourfold.geometry.points import (
+    CLASSIC_WINDOW,
+    Point,
+    Points,
+    PointsLike,
+    as_points,
+    default_window,
+)
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
 from fourfold.squares.check import points_touching
+
+if TYPE_CHECKING:
+    from fourfold.geometry.outline import Outline
+else:
+    Outline = Any  # The annotations must resolve, but the first answer does not wait for its code.
 
 Bounds: TypeAlias = tuple[float, float, float, float]
 
@@ -18,6 +30,7 @@ FAST, FLUSH, LATTICE = "fast", "flush", "lattice"
 METHODS = {FAST: "Sorted bands (fast)", FLUSH: "Flush positions"}
 PLAYED = {FLUSH: METHODS[FLUSH], LATTICE: "Every position"}
 PIXEL_WINDOW = Rectangle(1, 1, 499, 499)
+USUAL_WINDOWS = CLASSIC_WINDOW, PIXEL_WINDOW  # without pixels, and with
 
 
 def _read_length(value: Any) -> Exact:
@@ -28,7 +41,8 @@ def _read_length(value: Any) -> Exact:
 class Question:
     """Is there an empty k × k square, or k × `height` rectangle?
 
-    With no k: which is the largest square or, with `rectangle`, the largest rectangle?
+    With no k: which is the largest square or, with `rectangle` or `circle`, the largest of those?
+    It must lie in the window, and `within` the outline if there is one.
 
     A block of k unset pixels is an empty square of side k + 1 between the pixels
     around it. So for pixels the searches get a window and a size that are a rim larger.
@@ -44,6 +58,9 @@ class Question:
     rectangle: bool = option(
         False, "The largest rectangle", "The largest rectangle, by area, and not a square."
     )
+    circle: bool = option(
+        False, "The largest circle", "The largest circle, and not a square.", since=2
+    )
     pixels: bool = option(
         False, "Points are pixels", "Points are pixels: the answer is a block of unset ones."
     )
@@ -54,7 +71,13 @@ class Question:
         f"{FLUSH} is the classic method, which tries every pair of points.",
         choices=METHODS,
     )
+    within: Outline | None = None  # in the user's coordinates
     slack: ClassVar[Exact] = 0  # the share by which a length may be off
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the searches in whole numbers answer it. If not, `squares.clearing` does."""
+        return not (self.circle or self.within)
 
     @property
     def given_points(self) -> Points:
@@ -128,6 +151,7 @@ def ask(
     k: Number | None = None,
     window: WindowLike | None = None,
     height: Number | None = None,
+    within: Outline | None = None,
     **options: Any,
 ) -> Question:
     """A question from a user's arguments, checked and with its defaults filled in.
@@ -142,12 +166,14 @@ def ask(
         raise InputError("the largest rectangle takes no size")
     points = as_points(points)
     if window is None:
-        window = PIXEL_WINDOW if pixels else default_window(points)
+        window = within.window if within else PIXEL_WINDOW if pixels else default_window(points)
     width, tall = (
         as_length(k, "k" if height is None else "the width"),
         as_length(height, "the height"),
     )
-    question = Question(points, as_window(window, pixels), width, tall, **options)
+    question = Question(points, as_window(window, pixels), width, tall, within=within, **options)
+    if not question.is_exact:
+        _require_plain(question)
     if pixels:
         _require_whole(question)
     return question
@@ -159,6 +185,19 @@ def as_length(value: Any, name: str) -> Exact | None:
     if length is not None and length <= 0:
         raise InputError(f"{name} must be above 0, not {spelled(length)}")
     return length
+
+
+def _require_plain(question: Question) -> None:
+    """Refuse what only the searches in whole numbers can do."""
+    name = "a circle" if question.circle else "an outline"
+    faults = {
+        "a circle takes no size: the largest is found": question.circle and question.k,
+        f"a rectangle does not combine with {name}": question.rectangle or question.height,
+        f"pixels do not combine with {name}": question.pixels,
+        f"the method {question.method} does not combine with {name}": question.method != FAST,
+    }
+    for message in filter(faults.get, faults):
+        raise InputError(message)
 
 
 def _require_whole(question: Question) -> None:

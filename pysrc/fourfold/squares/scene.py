@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import NotRequired, TypedDict, cast
+from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
-from fourfold.core.fields import Fields
+from fourfold.core.fields import Fields, read_text
 from fourfold.core.options import option, read_options, write_options
 from fourfold.core.scene import Scene
 from fourfold.core.wire import Floats
 from fourfold.formats.pointfields import (
     HandedPoints,
     Written,
+    read_outline,
     read_points,
     write_points,
     write_window,
@@ -23,6 +24,9 @@ from fourfold.squares.generate import random_points
 from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.question import PLAYED, Question, ask
 
+if TYPE_CHECKING:
+    from fourfold.formats.points import PointsFile
+
 
 class SquareFields(TypedDict):
     """What is saved besides the options, in the user's coordinates."""
@@ -30,6 +34,8 @@ class SquareFields(TypedDict):
     window: list[Written]
     probe: NotRequired[list[Written]]
     points: Floats | list[list[Written]]
+    within: NotRequired[list[list[list[float]]]]
+    crs: NotRequired[str]
 
 
 @dataclass(frozen=True)
@@ -40,10 +46,12 @@ class SquareScene(Scene):
     probe: Point | None = None  # the low corner that the square was dragged to, on the plane
     shade: bool = option(True, "Shade wherever it fits")
     y_up: bool = option(False, "y grows upward")
+    crs: str = ""  # the name or WKT of the coordinates' system, unless that goes without saying
 
     type = "square"
     options = (Question,)
     played = PLAYED
+    newer = ("within", "crs")
 
     @classmethod
     def read(cls, fields: Fields) -> "SquareScene":
@@ -52,12 +60,16 @@ class SquareScene(Scene):
         question = ask_anywhere(
             fields.required("points", read_points),
             fields.optional("window", as_degrees_window if asked["degrees"] else flat_window, None),
+            within=fields.optional("within", partial(read_outline, degrees=asked["degrees"]), None),
             **asked,
         )
         probe = None
         if question.k:
             probe = fields.optional("probe", lambda pair: as_points([pair])[0], None)
-        return cls(question, probe and question.to_plane(probe), **read_options(cls, fields))
+        crs = fields.optional("crs", read_text, "")
+        return cls(
+            question, probe and question.to_plane(probe), crs=crs, **read_options(cls, fields)
+        )
 
     def write(self) -> SquareFields:
         question = self.question
@@ -68,7 +80,20 @@ class SquareScene(Scene):
         if self.probe:
             corner = question.told(Rectangle(*self.probe, 0, 0))
             saved["probe"] = [portable(corner.x), portable(corner.y)]
+        if question.within:
+            saved["within"] = question.within.listed
+        if self.crs:
+            saved["crs"] = self.crs
         return cast(SquareFields, {**write_options(question), **write_options(self), **saved})
+
+
+def crs_of(file: "PointsFile") -> str:
+    """What a scene keeps of a file's coordinate system."""
+    if not file.crs:
+        return ""
+    from fourfold.formats.maps.crs import crs_members, crs_name
+
+    return crs_name(crs_members(crs_name({"crs": file.crs}), file.degrees))
 
 
 def example() -> SquareScene:
@@ -80,10 +105,13 @@ def offer(scene: SquareScene) -> HandedPoints:
     """The points, for another tab."""
     question = scene.question
     y_up = scene.y_up or question.degrees
-    return HandedPoints(question.given_points, question.given_window, question.degrees, y_up)
+    points, window = question.given_points, question.given_window
+    return HandedPoints(points, window, question.degrees, y_up, question.within)
 
 
 def accept(handed: HandedPoints) -> SquareScene:
     """The largest square among another tab's points."""
-    question = ask_anywhere(handed.points, handed.window, degrees=handed.degrees)
+    question = ask_anywhere(
+        handed.points, handed.window, degrees=handed.degrees, within=handed.outline
+    )
     return SquareScene(question, y_up=handed.y_up)

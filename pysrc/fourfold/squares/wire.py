@@ -12,8 +12,11 @@ class SquareUpdate(PointsUpdate, total=False):
 
     bounds: Bounds
     up: bool
-    too_large: bool  # the window holds too much of the globe to be searched
+    exact: bool  # the square can be dragged, and its room shaded
+    too_large: bool  # the answer would hold too much of the globe
     found: Bounds
+    rim: list[Floats]  # the rings of a circle, of which `found` is the box
+    nearness: str  # how near the largest it is, if it is not exact
     instead: Bounds  # the largest square, when the one asked for does not fit
     marked: Ints  # the points that stop the answer, or that lie inside the dragged square
     room: Floats | None  # boxes over all that it can cover; left out while the last are still good

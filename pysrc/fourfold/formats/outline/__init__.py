@@ -13,7 +13,7 @@ import numpy as np
 from fourfold.core import InputError, Search, finish
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.files import SIDECARS, read_bytes, read_sidecars
+from fourfold.formats.files import main_file, read_bytes, read_sidecars
 from fourfold.formats.maps.layer import Layer
 from fourfold.formats.maps.reading import file_text, layer_of, read_layer
 from fourfold.formats.pointfields import read_rings
@@ -35,13 +35,9 @@ class OutlineFile(NamedTuple):
 
 def reading_outline(files: Mapping[str, bytes], layer: str | None = None) -> Search[OutlineFile]:
     """The polygons of one file, by its name. Any other files are a shapefile's sidecars."""
-    mains = [name for name in files if name.lower().endswith(".shp")]
-    mains = mains or [name for name in files if not name.lower().endswith(SIDECARS)] or [*files][:1]
-    if len(mains) != 1:
-        raise InputError("open one outline at a time: one file, or a .shp with its sidecars")
-    [name] = mains
+    name, data, sidecars = main_file(files)
     with at(name):
-        text = file_text(name, files[name], files)
+        text = file_text(name, data, sidecars)
         return _of_layer(name, (yield from read_layer(text, layer, saved=True)))
 
 
@@ -68,9 +64,7 @@ def as_outline_file(source: Any) -> OutlineFile:
                 is_ring = source and np.ndim(np.array(source[0], dtype=object)) == 1
                 return OutlineFile(UNNAMED, read_rings([source] if is_ring else source))
         file = _of_layer(UNNAMED, layer_of(source))
-    if crs := getattr(source, "crs", None):
-        return file._replace(crs=crs.to_string(), degrees=crs.is_geographic)
-    return file if isinstance(source, Mapping) else file._replace(degrees=False)
+    return file if file.crs or isinstance(source, Mapping) else file._replace(degrees=False)
 
 
 def _is_shape(source: Any) -> bool:

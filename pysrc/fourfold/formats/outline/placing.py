@@ -11,6 +11,7 @@ from fourfold.core.errors import quoted
 from fourfold.core.words import at
 from fourfold.formats.maps.crs import (
     CODE,
+    PLANE,
     SLACK,
     WGS_84,
     WKT_AUTHORITY,
@@ -72,6 +73,11 @@ def place(file: OutlineFile, points: PointsFile, flat: bool = False) -> Search[P
     return Placed(outline, points, points.y_up or file.y_up, apart)
 
 
+def could_share(file: OutlineFile, xy: Floats) -> bool:
+    """Whether points that name no system look as if they were in the outline's."""
+    return _any_within(xy, file.regions.xy) and (not file.degrees or _on_globe(xy))
+
+
 def _any_within(xy: Floats, corners: Floats) -> bool:
     return bool(((corners.min(axis=0) <= xy) & (xy <= corners.max(axis=0))).all(axis=1).any())
 
@@ -83,6 +89,8 @@ def _on_globe(xy: Floats) -> bool:
 def _same_system(one: str, other: str) -> bool | None:
     """By their codes, or else by their projections' numbers. None if there is no telling."""
     codes = _code(one), _code(other)
+    if PLANE in (one, other) and not (is_geographic(one) or is_geographic(other)):
+        return True
     if all(codes):
         return codes[0] == codes[1]
     if {is_geographic(one), is_geographic(other)} == {True, False}:

@@ -87,7 +87,8 @@ def _close_pairs(tails: Spots, heads: Spots, slack: Floats, family: Indices) -> 
     order = _z_order((tails + heads) / 2)
     xy = np.array([[tails.real, tails.imag], [heads.real, heads.imag]])
     boxes = (np.concatenate([xy.max(axis=0), -xy.min(axis=0)]) + slack)[:, order]
-    family, levels = family[order], []
+    levels: list[tuple[Floats, Indices]] = []
+    family = family[order]
     while not levels or len(family) > 1:
         if len(family) % 2:
             boxes = np.column_stack([boxes, np.full(4, -np.inf)])

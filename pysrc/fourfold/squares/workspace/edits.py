@@ -2,35 +2,40 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 import numpy as np
 
-from fourfold.core import InputError, Search
+from fourfold.core import InputError, Search, answer_in
 from fourfold.core.options import changed, options_of
-from fourfold.core.wire import Changes, Export
-from fourfold.core.words import at
-from fourfold.core.workspace import Workspace, edit, existing, only, typed
+from fourfold.core.problem import on_first_use
+from fourfold.core.wire import Bytes, Changes, Export
+from fourfold.core.workspace import Workspace, edit, existing, typed
 from fourfold.formats.pointfields import Written
-from fourfold.formats.text import decode
-from fourfold.geometry.numbers import exact, spelled
-from fourfold.geometry.points import CLASSIC_WINDOW, Point, Points
+from fourfold.geometry.numbers import exact
+from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle, as_window, snap_places, snapped
 from fourfold.squares.generate import PATTERNS, search_points
-from fourfold.squares.ground import GroundQuestion, ask_anywhere
-from fourfold.squares.question import PIXEL_WINDOW, Question, as_length, ask
+from fourfold.squares.ground import GroundQuestion
+from fourfold.squares.question import FAST, USUAL_WINDOWS, Question, as_length, ask
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.solve.shading import Floats
 from fourfold.squares.wire import Candidate, SquareShown, SquareUpdate
-from fourfold.squares.workspace.findings import Findings, in_words, is_too_large, judge
+from fourfold.squares.workspace.findings import Findings, in_words, judge
 
 # The file formats are imported on first use, since the page's first answer waits for this module.
 if TYPE_CHECKING:
     from fourfold.formats.points.opened import OpenedPoints
+    from fourfold.squares import geojson
+    from fourfold.squares.clearing import picture
+    from fourfold.squares.workspace import opening
+else:
+    geojson, picture, opening = on_first_use(
+        "fourfold.squares", "geojson clearing.picture workspace.opening"
+    )
 
 WIDTH = "Width w"  # what k is called beside a height
 RECIPE = {"count": "Count", "seed": "Seed", "low": "From", "high": "To"}
-USUAL_WINDOWS = CLASSIC_WINDOW, PIXEL_WINDOW  # without pixels, and with
 FEW_POINTS = (2, 2), (5, 1), (9, 2), (7, 3), (11, 4), (3, 5), (6, 6), (1, 8)
 
 
@@ -41,7 +46,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         "patterns": {name: pattern.title for name, pattern in PATTERNS.items()},
         "labels": {"width": WIDTH},
         "recipe": RECIPE,
-        "formats": {".txt": "Text", ".csv": "CSV"},
+        "formats": {".txt": "Text", ".csv": "CSV", ".geojson": "GeoJSON"},
     }
     step_picture = Candidate
 
@@ -65,7 +70,9 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
 
     def load(self, scene: SquareScene) -> SquareUpdate:
         self.current, self.shaded = scene, None
-        return {"points": self.question.points.xy, **self._frame()}
+        question = scene.question
+        outline = picture.drawn_outline(question, question.within) if question.within else None
+        return {"points": question.points.xy, "outline": outline, **self._frame()}
 
     def scene(self) -> SquareScene:
         return self.current
@@ -73,10 +80,12 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
     def open(self, files: Mapping[str, bytes]) -> Search[SquareUpdate]:
         from fourfold.formats.points.opened import OpenedPoints
 
-        name, data = only(files)
-        with at(name):
-            opened = OpenedPoints(name, decode(data, name))
-        return self._read(opened, None)
+        try:
+            return (yield from self._read(OpenedPoints.of(files), None))
+        except InputError:
+            if not (file := (yield from opening.polygons_in(files))):
+                raise
+        return self._start_over((yield from opening.with_outline(self.current, file)))
 
     def asked(self) -> str:
         return in_words(self.question)
@@ -93,6 +102,16 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         from fourfold.squares.draw import Marks, square_svg
 
         question = self.question
+        if ending == ".geojson":
+            found = answer_in((yield from self.findings.outcome()))
+            if question.is_exact and question.asked and self.current.probe:
+                found = Rectangle(*self.current.probe, *question.asked)
+            if not found:
+                raise InputError("there is no answer to export")
+            text = geojson.answer_geojson(
+                self.current, question.told(found) if question.is_exact else found
+            )
+            return {"name": "answer.geojson", "text": "".join(text)}
         if ending != ".svg":
             lines = write_points(question.given_points, ending == ".csv", question.degrees)
             return {"name": f"points{ending}", "text": "".join(lines)}
@@ -104,13 +123,14 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
             room, words = answer["room"], [answer["sentence"], *answer.get("notes", [])]
             marks = Marks(
                 found=answer.get("found"),
+                rim=answer.get("rim", ()),
                 instead=answer.get("instead"),
                 points=question.points.xy[answer.get("marked", [])],
                 room=() if room is None else room,
                 words=() if answer["status"] == "solved" else words,
             )
-        picture = square_svg(question, marks, " ".join(words), self.current.y_up)
-        return {"name": "square.svg", "text": picture}
+        svg = square_svg(question, marks, " ".join(words), self.current.y_up)
+        return {"name": "circle.svg" if question.circle else "square.svg", "text": svg}
 
     @edit
     def set(self, changes: Changes) -> SquareUpdate:
@@ -120,7 +140,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         update: SquareUpdate = {}
         if "degrees" in asked:  # the same numbers, taken another way
             degrees = bool(asked.pop("degrees"))
-            update = self._start_over(self.question.given_points, degrees, north_up=True)
+            update = self._start_over(opening.taken_as(self.current, degrees))
         if "pixels" in asked and self.question.window == USUAL_WINDOWS[self.question.pixels]:
             asked["window"] = USUAL_WINDOWS[bool(asked["pixels"])]
         for name in asked.keys() & {"k", "height"}:
@@ -129,6 +149,8 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
             asked[name] = as_length(asked[name], label)
         if asked.get("k", 0) is None:
             asked["height"] = None
+        if asked.get("circle"):
+            asked["method"] = FAST
         return {**update, **(self._ask(asked) if asked else self._frame())}
 
     @edit
@@ -140,6 +162,16 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         if self.opened is None:
             raise InputError("open the file again, to choose its columns")
         return self._read(self.opened, columns)
+
+    @edit
+    def outline(self, files: list[tuple[str, Bytes]]) -> Search[SquareUpdate]:
+        """Stay inside the polygons of a file or, with none, anywhere in the window."""
+        from fourfold.formats.outline import reading_outline
+
+        if not files:
+            return self._ask({"within": None})
+        file = yield from reading_outline({name: data.tobytes() for name, data in files})
+        return self._start_over((yield from opening.with_outline(self.current, file)))
 
     @edit
     def narrow(self, x: float, y: float) -> SquareUpdate:
@@ -177,9 +209,11 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
     ) -> Search[SquareUpdate]:
         start, end = typed(low), typed(high)
         points = yield from search_points(typed(count), start, end, typed(seed), pattern, RECIPE)
+        if self.question.within:
+            return self._start_over(opening.scattered(self.current, points, start, end))
         start = 0 if start == 1 else start  # as in the classic: 1 to 500, in a window from 0
         window = as_window((start, start, *[max(end, start + 1)] * 2))
-        return self._start_over(points, window=window)
+        return self._start_over(opening.Start(points, window=window))
 
     @edit
     def small_example(self) -> SquareUpdate:
@@ -189,7 +223,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
     def probe(self, x: float, y: float) -> SquareUpdate:
         """Put the square's drawn low corner here, as near as the window allows."""
         question, rim = self.question, 0.5 * self.question.pixels
-        if question.size and not is_too_large(question):
+        if question.size and question.is_exact:
             (width, height), (_, _, x1, y1) = question.size, question.field.bounds
             left, top = self._snapped(x + rim, y + rim)
             last_x, last_y = x1 - width + question.pixels, y1 - height + question.pixels
@@ -213,13 +247,16 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
     def _ask(self, changes: Mapping[str, object]) -> SquareUpdate:
         old, probe = self.question, self.current.probe if "points" in changes else None
         self.current = replace(self.current, question=old.changed(**changes), probe=probe)
-        return self._frame() if self.question.points is old.points else self.load(self.current)
+        is_same = self.question.points is old.points and self.question.within is old.within
+        return self._frame() if is_same else self.load(self.current)
 
     def _judged(self) -> Search[tuple[SquareUpdate, Floats | None]]:
         """The answer with its shading, and the room that the shading shows."""
         scene, findings = self.current, self.findings
         update = yield from judge(scene, findings)
-        if not (scene.shade and scene.question.size and "found" in update):
+        if not (
+            scene.shade and scene.question.size and scene.question.is_exact and "found" in update
+        ):
             return {**update, "room": None}, None
         room = yield from findings.room()
         rim = 0.5 * scene.question.pixels  # a block is drawn half a pixel inside its empty square
@@ -231,20 +268,15 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         self.opened = opened
         if file is None:
             return cast(SquareUpdate, told)
-        update = self._start_over(file.points, file.degrees, north_up=file.y_up)
+        update = self._start_over((yield from opening.with_points(self.current, file)))
         return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
-    def _start_over(
-        self,
-        points: Points,
-        degrees: bool = False,
-        window: Rectangle | None = None,
-        north_up: bool = False,
-    ) -> SquareUpdate:
-        question, notes = _carried_over(self.question, points, degrees, window)
+    def _start_over(self, start: "opening.Start") -> SquareUpdate:
+        question, notes = opening.carried_over(self.question, start)
         chosen_up = self.current.y_up and not (self.turned_up or self.question.degrees)
-        self.turned_up = north_up and not chosen_up
-        scene = replace(self.current, question=question, probe=None, y_up=north_up or chosen_up)
+        self.turned_up = start.north_up and not chosen_up
+        y_up = start.north_up or chosen_up
+        scene = replace(self.current, question=question, probe=None, y_up=y_up, crs=start.crs)
         return {**self.load(scene), "notes": notes}
 
     def _snapped(self, x: float, y: float) -> Point:
@@ -261,41 +293,6 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
             "bounds": question.drawn(question.window.grown(0, question.pixels)),
             "step": 1 if question.pixels else 10.0 ** -snap_places(question.window),
             "up": self.current.y_up or question.degrees,
-            "too_large": is_too_large(question),
+            "exact": question.is_exact,
             "chart": chart,
         }
-
-
-def _carried_over(
-    old: Question, points: Points, degrees: bool, window: Rectangle | None
-) -> tuple[Question, list[str]]:
-    """The old question about new points, and a sentence for each setting that cannot stay."""
-    given: dict[str, Any] = {"points": points, "window": window, "degrees": degrees}
-    given |= {"k": None, "height": None, "pixels": False}
-    new = ask_anywhere(**vars(old) | given)
-    notes = []
-    side = min(new.window.width, new.window.height)
-    if old.k is not None and side / 1000 <= old.k <= side:
-        new = replace(new, k=old.k, height=old.height)
-    elif old.k is not None:
-        notes.append("The old size does not suit this window.")
-    if old.pixels and (pixels := _as_pixels(new)):
-        new = pixels
-    elif old.pixels:
-        notes.append("These points cannot be pixels.")
-    return new, notes if window else [_window_taken(new), *notes]
-
-
-def _as_pixels(question: Question) -> Question | None:
-    window = PIXEL_WINDOW if question.window == CLASSIC_WINDOW else question.window
-    try:
-        return question.changed(pixels=True, window=window)
-    except InputError:
-        return None
-
-
-def _window_taken(question: Question) -> str:
-    window = question.given_window
-    x0, y0, x1, y1 = map(spelled, window.bounds)
-    kind = "the classic one" if window in USUAL_WINDOWS else "their bounding box"
-    return f"The window is {kind}, ({x0}, {y0}) to ({x1}, {y1})."

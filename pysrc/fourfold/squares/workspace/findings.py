@@ -4,17 +4,20 @@ A point can only take room away. So while one is dragged, the answer for the res
 that point lands inside it, and the room is theirs less what that point blocks.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fourfold.core import Impossible, Outcome, Search, Solved
+from fourfold.core.problem import on_first_use
 from fourfold.core.words import counted
 from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.check import points_inside
-from fourfold.squares.ground import GroundQuestion
+from fourfold.squares.ground import TooLargeError
 from fourfold.squares.question import Question
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.search import describe, noun_of, place_of, search_square, shown_of
@@ -22,13 +25,21 @@ from fourfold.squares.solve.fast import search_room
 from fourfold.squares.solve.shading import Floats, room_beside
 from fourfold.squares.wire import SquareUpdate
 
+if TYPE_CHECKING:
+    from fourfold.squares.clearing import search as clearings
+    from fourfold.squares.clearing import showing
+else:
+    clearings, showing = on_first_use("fourfold.squares.clearing", "search showing")
+
 TOO_LARGE: SquareUpdate = {
     "status": "stopped",
-    "sentence": "This window is too large for a square on the ground.",
+    "sentence": "This window is too large for that to keep its shape on the ground.",
     "notes": [
-        "Meridians close in toward the pole, so its sides would differ. Take a smaller window, "
-        'or uncheck "Points are longitude and latitude" under Method and window.'
+        "Meridians close in toward the pole, so its sides would differ. Find a circle or a "
+        'smaller square, take a smaller window, or uncheck "Points are longitude and latitude" '
+        "under Method and window."
     ],
+    "too_large": True,
 }
 
 
@@ -39,7 +50,7 @@ class Findings:
     question: Question
     moved: int = -1
     rest: "Findings | None" = None  # for every point but the moved one
-    _outcome: Outcome[Rectangle] | None = None
+    _outcome: Outcome[Any] | None = None
     _room: Floats | None = None
 
     def after_move(self, index: int, point: Point) -> "Findings":
@@ -47,12 +58,15 @@ class Findings:
         rest = self.rest if index == self.moved else Findings(self.question.without(index))
         return Findings(self.question.with_point(index, point), index, rest)
 
-    def outcome(self) -> Search[Outcome[Rectangle]]:
-        """The answer, as `search_square` gives it."""
+    def outcome(self) -> Search[Outcome[Any]]:
+        """The answer, as `search_square` or `search_clearing` gives it."""
         if self._outcome is None:
-            known = (yield from self.rest.outcome()) if self.rest else None
+            known = None
+            with suppress(TooLargeError):  # the rest may leave room for a much larger square
+                known = (yield from self.rest.outcome()) if self.rest else None
             if known is None or self._spoils(known):
-                known = yield from search_square(self.question)
+                search = search_square if self.question.is_exact else clearings.search_clearing
+                known = yield from search(self.question)
             self._outcome = known
         return self._outcome
 
@@ -67,26 +81,26 @@ class Findings:
             self._room = yield from search_room(question.points, question.field, *question.size)
         return self._room
 
-    def _spoils(self, outcome: Outcome[Rectangle]) -> bool:
+    def _spoils(self, outcome: Outcome[Any]) -> bool:
         """Whether the moved point is inside the answer, or in the square offered instead."""
-        if not (found := shown_of(outcome)):
+        found: Any = shown_of(outcome)
+        if not found:
             return True
+        if not self.question.is_exact:
+            return self.moved in clearings.stops(self.question, found)
         x0, y0, x1, y1 = self.question.space_of(found).bounds
         x, y = self.question.points[self.moved]
         return x0 < x < x1 and y0 < y < y1
-
-
-def is_too_large(question: Question) -> bool:
-    """Whether the window holds too much of the globe to be searched."""
-    return isinstance(question, GroundQuestion) and not question.chart.is_true
 
 
 def in_words(question: Question) -> str:
     """The question, as a teacher would put it."""
     count, noun = len(question.points), "set pixel" if question.pixels else "point"
     where = f"among these {counted(count, noun)}" if count > 1 else "in this window"
+    if question.within:
+        where = f"in this outline, {where}" if count > 1 else "in this outline"
     if not question.asked:
-        shape = "rectangle" if question.rectangle else "square"
+        shape = "circle" if question.circle else "rectangle" if question.rectangle else "square"
         return f"What is the largest empty {shape} {where}?"
     size = " × ".join(map(spelled, question.asked)) + " m" * question.degrees
     return f"Is there an empty {size} {noun_of(Rectangle(0, 0, *question.asked))} {where}?"
@@ -94,11 +108,15 @@ def in_words(question: Question) -> str:
 
 def judge(scene: SquareScene, findings: Findings) -> Search[SquareUpdate]:
     """The answer for a scene, without its shading."""
-    if is_too_large(scene.question):
+    question = scene.question
+    try:
+        if not question.is_exact:
+            return showing.update_of(question, (yield from findings.outcome()))
+        if scene.probe:
+            return _probed(question, scene.probe)
+        return _searched(question, (yield from findings.outcome()))
+    except TooLargeError:
         return TOO_LARGE
-    if scene.probe:
-        return _probed(scene.question, scene.probe)
-    return _searched(scene.question, (yield from findings.outcome()))
 
 
 def _searched(question: Question, outcome: Outcome[Rectangle]) -> SquareUpdate:

@@ -9,6 +9,7 @@ import { Setting } from "../../shell/Setting.tsx";
 import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
+import { OutlineButton } from "../outline.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports } from "../sharing.tsx";
 import { SquarePicture } from "./picture.ts";
@@ -21,6 +22,7 @@ const WASD: Record<string, Spot> = { W: [0, -1], A: [-1, 0], S: [0, 1], D: [1, 0
 const EXPLANATION = [
   "Slide an empty square left and up until it stops. It then touches a point or the window on its left, and again on top. So only those flush positions need trying: about n² of them for n points, each checked against every point.",
   "The fast method cuts the window into bands as tall as the square and sorts the points once. It finds the same square in about n log n steps.",
+  "For a circle, or inside an outline, the search is for the center. It cuts the window into ever smaller boxes, and drops each box in which no center could have more room than the best so far.",
 ];
 
 export function squares(editor: Editor): Workspace {
@@ -60,12 +62,15 @@ export function squares(editor: Editor): Workspace {
 
   function Panel() {
     const { window, probe, degrees, k, rectangle } = tab.scene;
+    const exact = picture.exact.value;
     const urged = picture.tooLarge.value ? narrow : probe && search;
     return (
       <>
         <ColumnChoice points={picture.points} />
         <Size tab={tab} picture={picture} />
+        {picture.nearness.value && <p class="aside">{picture.nearness.value}</p>}
         {urged ? <Button command={urged} look="primary" /> : <Button command={zoom} />}
+        <OutlineButton tab={tab} outline={picture.outline} />
         <Segments
           label={worded("Click to")}
           value={picture.tool.value}
@@ -89,7 +94,7 @@ export function squares(editor: Editor): Workspace {
           <p class="aside">You can also open a file, or paste cells from a spreadsheet.</p>
         </Fold>
         <Fold title="Method and window">
-          {!rectangle && <Setting tab={tab} name="method" />}
+          {exact && !rectangle && <Setting tab={tab} name="method" />}
           <div class="pairs">
             {(degrees ? COMPASS : BOUNDS).map((label, i) => (
               <NumberField
@@ -100,10 +105,10 @@ export function squares(editor: Editor): Workspace {
               />
             ))}
           </div>
-          {k !== null && <Setting tab={tab} name="shade" />}
+          {exact && k !== null && <Setting tab={tab} name="shade" />}
           <Setting tab={tab} name="degrees" />
           {!degrees && <Setting tab={tab} name="y_up" />}
-          {!degrees && <Setting tab={tab} name="pixels" />}
+          {exact && !degrees && <Setting tab={tab} name="pixels" />}
         </Fold>
         <Fold title="Export">
           <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
@@ -115,9 +120,17 @@ export function squares(editor: Editor): Workspace {
 
   return {
     explanation: EXPLANATION,
-    answerExample: "The low corner, as 120 45\nor the word none",
+    get answerExample() {
+      return tab.scene.circle
+        ? "The center and the radius,\nas 120 45 30"
+        : "The low corner, as 120 45\nor the word none";
+    },
     hint: () => {
       if (picture.tool.value === "delete") return "Click points to delete them, and make room.";
+      if (!picture.points.count.value && tab.scene.within)
+        return worded("Click to add a point, or open a file of them.", "Tap to add a point.");
+      if (!picture.exact.value && tab.scene.k !== null)
+        return worded("Drag a point, click to add one, or slide k.", "Hold a point to drag it.");
       const green = tab.scene.shade ? "Green is everywhere it fits. " : "";
       return tab.scene.k === null
         ? worded(

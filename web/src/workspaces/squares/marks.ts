@@ -4,6 +4,7 @@ import { disc, visibleRect } from "../../canvas/marks.ts";
 import type { Context, Theme } from "../../canvas/picture.ts";
 import { type Box, overlaps, type Spot, type Viewport } from "../../canvas/viewport.ts";
 import type { Candidate } from "../../wire.gen.ts";
+import { traceLine } from "../outline.tsx";
 
 /** A box smaller than this on the stage is ringed, to be seen from the back of a room. */
 const SMALL_PIXELS = 70;
@@ -19,6 +20,29 @@ export function drawFound(context: Context, theme: Theme, view: Viewport, box: B
   context.fillRect(x, y, width, height);
   context.globalAlpha = 1;
   context.strokeRect(x, y, width, height);
+}
+
+export function drawCircle(
+  context: Context,
+  theme: Theme,
+  view: Viewport,
+  box: Box,
+  rim: Float64Array[],
+): void {
+  const [x0, y0, x1, y1] = view.screenBox(box);
+  const across = Math.max(x1 - x0, y1 - y0);
+  Object.assign(context, { fillStyle: theme.accent, strokeStyle: theme.accent, lineWidth: 3 });
+  const small = across < SMALL_PIXELS;
+  if (small) drawRing(context, theme, [(x0 + x1) / 2, (y0 + y1) / 2], across);
+  context.beginPath();
+  for (const ring of rim) {
+    traceLine(context, view, ring);
+    context.closePath();
+  }
+  context.globalAlpha = small ? 0.85 : 0.4;
+  context.fill();
+  context.globalAlpha = 1;
+  context.stroke();
 }
 
 function drawRing(context: Context, theme: Theme, middle: Spot, across: number): void {

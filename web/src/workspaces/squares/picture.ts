@@ -14,9 +14,11 @@ import { type Box, clamp, holds, type Spot } from "../../canvas/viewport.ts";
 import type { Answer, Update } from "../../document/scene.ts";
 import type { Tab } from "../../document/tab.ts";
 import type { Candidate, SquareUpdate } from "../../wire.gen.ts";
+import { Outline } from "../outline.tsx";
 import { EditablePoints } from "../points.ts";
 import {
   drawCandidate,
+  drawCircle,
   drawCoordinates,
   drawFound,
   drawInstead,
@@ -29,11 +31,16 @@ const MOST_LABELED = 12;
 
 export class SquarePicture extends Picture<SquareUpdate, Candidate> {
   readonly points: EditablePoints;
+  readonly outline: Outline = new Outline(this);
   readonly tool = signal<"add" | "delete">("add");
   readonly tooLarge = signal(false);
+  /** Whether the answer is exact. Only then can a square be dragged, and its room shaded. */
+  readonly exact = signal(true);
+  /** How near the largest it is, if not. */
+  readonly nearness = signal("");
   /** The window's shorter side, in the units of k. */
   readonly side = signal(1);
-  answer: Pick<SquareUpdate, "found" | "instead" | "marked"> = {};
+  answer: Pick<SquareUpdate, "found" | "rim" | "instead" | "marked"> = {};
   private candidate?: Candidate;
   private readonly shading = new Shading();
 
@@ -47,7 +54,11 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
       const [x0, y0, x1, y1] = update.bounds;
       this.frame(update.bounds);
       this.side.value = Math.min(x1 - x0, y1 - y0);
+      this.exact.value = Boolean(update.exact);
+    }
+    if (update.status) {
       this.tooLarge.value = Boolean(update.too_large);
+      this.nearness.value = update.nearness ?? "";
     }
     if (update.up !== undefined) this.orient(update.up);
     if (update.status || (update.fresh && update.points)) this.answer = update;
@@ -55,6 +66,7 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
     if (update.room !== undefined) this.shading.show(update.room);
     else if (update.interrupted || (update.fresh && update.points)) this.shading.show(null);
     this.points.show(update);
+    this.outline.show(update);
     this.redraw();
   }
 
@@ -66,17 +78,19 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
     const { view, points } = this;
     const window = visibleRect(view, view.bounds);
     Object.assign(context, { fillStyle: theme.paper, strokeStyle: theme.line, lineWidth: 1 });
-    context.fillRect(...window);
+    if (!this.outline.fill(context, theme)) context.fillRect(...window);
     context.strokeRect(...window);
+    this.outline.stroke(context, theme);
     paintDots(context, points.xy, view, area, theme.ink, this.dotRadius());
   }
 
   override overlay(context: Context, theme: Theme): void {
-    const [{ view, points }, { found, instead, marked }] = [this, this.answer];
+    const [{ view, points }, { found, rim, instead, marked }] = [this, this.answer];
     const radius = Math.max(4, 1.5 * this.dotRadius());
     if (this.candidate) drawCandidate(context, theme, view, this.candidate, radius);
     else this.shading.draw(context, view);
-    if (found) drawFound(context, theme, view, found);
+    if (found && rim?.length) drawCircle(context, theme, view, found, rim);
+    else if (found) drawFound(context, theme, view, found);
     if (instead) drawInstead(context, theme, view, instead);
     if (marked) drawMarked(context, theme, view, points.xy, marked, radius);
     if (this.candidate && points.count.value <= MOST_LABELED && !this.tab.scene.degrees)
@@ -111,7 +125,7 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
 
   nudgeSquare(direction: Spot): void {
     const [dx, dy] = this.points.stride(direction);
-    if (this.answer.found && this.tab.scene.k !== null) this.tab.edit({ type: "nudge", dx, dy });
+    if (this.answer.found && this.isMovable()) this.tab.edit({ type: "nudge", dx, dy });
   }
 
   zoomToAnswer(): void {
@@ -134,10 +148,13 @@ export class SquarePicture extends Picture<SquareUpdate, Candidate> {
     return { move, finish: gesture.finish, cancel: gesture.cancel };
   }
 
+  private isMovable(): boolean {
+    return this.tab.scene.k !== null && this.exact.value;
+  }
+
   private isOnSquare(pointer: Pointer): boolean {
     const { found } = this.answer;
-    const within =
-      found && this.tab.scene.k !== null && holds(found, this.view.toScene(pointer.at));
+    const within = found && this.isMovable() && holds(found, this.view.toScene(pointer.at));
     return Boolean(within) && !this.points.isRightUnder(pointer);
   }
 }

@@ -12,11 +12,13 @@ const GOALS = {
   rectangle: "A rectangle of w × h",
   "largest square": "The largest square",
   "largest rectangle": "The largest rectangle",
+  "largest circle": "The largest circle",
 };
 
 export function Size({ tab, picture }: Props) {
-  const { k, height, rectangle } = tab.scene;
+  const { k, height, rectangle, circle, within } = tab.scene;
   const noun = rectangle || height !== null ? "rectangle" : "square";
+  const goals = Object.entries(GOALS).filter(([goal]) => !(within && goal.endsWith("rectangle")));
   const choose = (goal: keyof typeof GOALS) => {
     const [{ found, instead }, step] = [picture.answer, picture.points.step.value];
     const [x0, y0, x1, y1] = found ?? instead ?? [0, 0, step, step];
@@ -25,17 +27,18 @@ export function Size({ tab, picture }: Props) {
       k: goal.startsWith("largest") ? null : side,
       height: goal === "rectangle" ? side : null,
       rectangle: goal === "largest rectangle",
+      circle: goal === "largest circle",
     });
   };
   return (
     <>
       <Select
         label="Find"
-        value={k === null ? (`largest ${noun}` as const) : noun}
-        options={GOALS}
+        value={k === null ? (`largest ${circle ? "circle" : noun}` as const) : noun}
+        options={Object.fromEntries(goals) as typeof GOALS}
         onChange={choose}
       />
-      {!rectangle && (
+      {!rectangle && !circle && (
         <div class={height === null ? "stack" : "pairs"}>
           <Length tab={tab} picture={picture} name="k" />
           {height !== null && <Length tab={tab} picture={picture} name="height" />}
