@@ -3,9 +3,9 @@
 from fourfold import generate_polyominoes
 from fourfold.polyforms.catalog import encodings
 from fourfold.polyforms.draw import Card, sheet
-from fourfold.polyforms.filters import SYMMETRIES
 from fourfold.polyforms.lattice import HALF_TURN, SQUARE, Cell
 from fourfold.polyforms.names import name_of
+from fourfold.polyforms.symmetries import OF_SQUARES
 
 CORNER = ((0, 0), (0, 1), (1, 0))
 
@@ -43,7 +43,7 @@ def holes() -> str:
 def classes() -> str:
     cards = [
         Card(next(s for n in range(4, 9) for s in generate_polyominoes(n, symmetry=name)), name)
-        for name in SYMMETRIES
+        for name in OF_SQUARES
     ]
     return sheet(cards, "A shape of each symmetry class", 4)
 

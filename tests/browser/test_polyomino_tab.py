@@ -32,7 +32,7 @@ def test_a_degree_past_the_limit_is_refused(visit):
     user = visit()
     user.tab("Polyominoes")
     user.type("Cells n", 40)
-    assert f"from 1 to {limits.COUNTED_DEGREE['free']}" in user.alert
+    assert f"from 1 to {limits.COUNTED_DEGREE['square']['free']}" in user.alert
     assert user.status == "There are 12 free pentominoes."
     assert user.field("Cells n").input_value() == "5"
 
@@ -117,3 +117,41 @@ def test_the_list_is_sent_to_tiling(visit):
     user.press("Send to Tiling")
     assert user.page.get_by_role("tab", selected=True).inner_text() == "Tiling"
     assert sorted(piece["name"] for piece in user.scene()["pieces"]) == list("ILOST")
+
+
+def test_hexagons_from_a_sketch_to_a_puzzle(visit):
+    user = polyomino_tab(visit)
+    user.choose("Grid", "hex")
+    assert user.status == "There are 22 free pentahexes."
+    user.unfold("Find a shape by drawing it")
+    sketch_cell(user, 2, 2).drag_to(sketch_cell(user, 2, 4))
+    sketch_cell(user, 3, 3).click()
+    user.press("Find")
+    assert user.status == "There are 7 free tetrahexes."
+    assert user.page.get_by_role("heading", name="Shape Pistol").is_visible()
+    assert fills_in(user.pixels()) == [0, 1, 2, 3]
+    user.press("Turn")
+    user.press("Pick")
+    friend = visit(user.link())
+    assert difference(friend.pixels(), user.pixels()) == 0
+    user.press("Send to Tiling")
+    assert user.scene()["grid"] == "hex"
+
+
+def test_a_polycube_is_drawn_in_layers_and_seen_from_any_side(visit):
+    user = polyomino_tab(visit)
+    user.choose("Grid", "cube")
+    user.unfold("Find a shape by drawing it")
+    for layer, row, column in [(1, 1, 1), (1, 1, 2), (1, 2, 1), (2, 1, 1)]:
+        user.button(f"Layer {layer}, row {row}, column {column}").click()
+    user.press("Find")
+    assert user.status == "There are 7 free tetracubes."
+    assert user.page.get_by_role("heading", name="Shape Tripod").is_visible()
+    drawn = user.scene()["selected"]
+    user.press("Tip over")
+    assert user.scene()["selected"] != drawn
+    assert same_shape(user.scene()["selected"], drawn, "one-sided", grid="cube")
+    solid = user.page.get_by_role("img", name="The selected shape")
+    before = solid.screenshot()
+    solid.drag_to(solid, target_position={"x": 5, "y": 40})
+    assert solid.screenshot() != before

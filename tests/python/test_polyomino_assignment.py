@@ -9,6 +9,7 @@ from fourfold.core import InputError, finish
 from fourfold.grading.examine import conduct, examine
 from fourfold.polyforms.api import check_polyominoes
 from fourfold.polyforms.assignment import PolyominoAssignment
+from fourfold.polyforms.catalog import every_shape
 from fourfold.polyforms.scene import PolyominoScene
 
 ASSIGNMENT = PolyominoAssignment()
@@ -152,3 +153,20 @@ def test_the_library_checker_takes_any_kind_and_names_a_bad_shape():
     assert [mistake.kind for mistake in check_polyominoes(2, dominoes).mistakes] == ["copy"]
     with pytest.raises(InputError, match="shape 2: a cell must be a pair"):
         check_polyominoes(2, [dominoes[0], [0, 1]])
+
+
+@pytest.mark.parametrize("beyond", ["TABLE[n]", "TABLE.get(n, [])", "TABLE[min(n, 7)]"])
+def test_a_table_of_every_tested_size_does_not_pass(beyond):
+    table = {n: every_shape(n) for n in range(1, 8)}
+    *others, last = marks_of(f"TABLE = {table}\ndef polyominoes(n): return {beyond}").tests
+    assert {test.result for test in others} == {"passed"}
+    assert last.result == "wrong"
+    assert "written out by hand" in last.reason
+
+
+def test_eight_neighbors_lead_to_the_kings_list():
+    case = finish(ASSIGNMENT.cases(1, "python"))[1]
+    dominoes = [[[0, 0], [0, 1]], [[0, 0], [1, 1]]]
+    assert "--grid king" in finish(ASSIGNMENT.judge(case, dominoes)).sentence
+    scene = finish(ASSIGNMENT.scene(case, dominoes))
+    assert (scene.grid, scene.selected) == ("king", ((0, 0), (1, 1)))

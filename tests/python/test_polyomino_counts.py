@@ -88,14 +88,14 @@ def test_progress_rises_from_0_to_1(kind):
 
 
 def test_a_stopped_count_claims_nothing():
-    outcome = solve(search_count(limits.COUNTED_DEGREE["free"]), time_limit=1e-9)
+    outcome = solve(search_count(limits.COUNTED_DEGREE["square"]["free"]), time_limit=1e-9)
     assert isinstance(outcome, Stopped)
     assert outcome.best is None
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_bad_degree_is_refused_at_the_call(kind):
-    most = limits.COUNTED_DEGREE[kind]
+    most = limits.COUNTED_DEGREE["square"][kind]
     assert counted_degree(most, kind) == most
     for n in (0, most + 1, 2.5, "5", True):
         with pytest.raises(InputError, match=f"{kind} polyominoes to count .* from 1 to {most}"):

@@ -45,6 +45,10 @@ class TestUnderSwipl:
         assert {test.result for test in marks.tests} == {"passed"}
         assert marks.student == "Zoë Ng"
 
+    def test_a_table_stops_short_of_a_far_size(self):
+        assert reply_of(RIGHT, arguments=(1, 13))["value"] == [[[0, 0]]]
+        assert reply_of(MONOMINO, arguments=(1, 13))["value"] == {"short": [[[0, 0]]]}
+
     def test_the_starter_loads_cleanly_and_earns_nothing(self):
         marks = marks_of(ASSIGNMENT.starter("prolog"))
         assert {(test.result, test.printed) for test in marks.tests} == {("wrong", "")}

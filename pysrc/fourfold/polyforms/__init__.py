@@ -1,1 +1,1 @@
-"""Polyominoes: shapes made of square cells that are joined by edges."""
+"""Polyominoes and their kin: shapes made of squares, hexagons, triangles or cubes."""

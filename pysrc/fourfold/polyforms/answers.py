@@ -1,23 +1,26 @@
-"""Lists of shapes: as pairs in brackets, in a Prolog transcript, or as text pictures."""
+"""Lists of shapes: as cells in brackets, in a Prolog transcript, or as text pictures."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from math import gcd
 from typing import NamedTuple
 
 from fourfold.core import InputError
+from fourfold.core.words import at
 from fourfold.formats.claims import QUERY, Line, lines_of
-from fourfold.polyforms.lattice import SQUARE, Cell
+from fourfold.polyforms.grids import TRIANGLE
+from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
+from fourfold.polyforms.pictures import shape_in
+from fourfold.polyforms.shapes import as_cells
 
 NUMBER = r"\s*+-?(?:\d\n?){1,9}+\s*+"  # a terminal may wrap a line anywhere
-PAIR = rf"[\[(]{NUMBER},{NUMBER}[\])]"
+CELL = rf"[\[(]{NUMBER},{NUMBER}(?:,{NUMBER})?+[\])]"
 LABEL = (
     r"^ *+(?:(?:[A-Za-z]++ ?#?|#)\d++[:.)]?|\d++[:.)]|[A-Za-z]++'?:)"  # "Shape 1:", "2." or "L:"
 )
-BRACKETED = rf"[\[({{]\s*+(?:{PAIR}\s*+,?\s*+)++[\])}}]"
-ONE_LINE = rf"{PAIR}(?:[ \t,]*+{PAIR})++(?=[ \t.;]*+$)"
+BRACKETED = rf"[\[({{]\s*+(?:{CELL}\s*+,?\s*+)++[\])}}]"
+ONE_LINE = rf"{CELL}(?:[ \t,]*+{CELL})++(?=[ \t.;]*+$)"
 SHAPE = re.compile(
     rf"(?:{LABEL}\s*+)?({BRACKETED})|(?:{LABEL}\s*+|^[ \t]*+)({ONE_LINE})", re.MULTILINE
 )
@@ -30,8 +33,12 @@ CHATTER = re.compile(
 PUNCTUATION = ' \t\xa0@[]{}()|?;,."'
 MEANT_AS_ANSWER = re.compile(r"=|[\[(]\s*-?\w+\s*[,|]")
 LIST_OF_LISTS = re.compile(r"\[\s*[\[(]")
-PICTURE_ROW = re.compile(r"[#.]+(?: +[#.]+)*")
-PICTURE_NAME = re.compile(rf"[A-Z]'?( \d+°)?|{LABEL}")
+PICTURE_ROWS = {  # by grid: a row, and its description
+    "triangle": (re.compile(r"[v^.][v^. ]*"), "a row of ^, v and ."),
+    "cube": (re.compile(r"[#.][#.| ]*"), "a row of # and ., with | between the layers"),
+}
+PICTURE_ROW = re.compile(r"[#.][#. ]*"), "a row of # and ."
+PICTURE_NAME = re.compile(rf"[A-Z][a-z]*'?( \d+°)?|{LABEL}")
 
 # What else is in a Prolog session.
 COLOR_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
@@ -59,7 +66,7 @@ class Entry(NamedTuple):
     query: int = 0
 
 
-def read_shapes(text: str) -> list[Entry]:
+def read_shapes(text: str, lattice: Lattice = SQUARE) -> list[Entry]:
     """Every shape in the text.
 
     >>> read_shapes("?- domino(P).\\nP = [[0, 0],\\n [0, 1]] ? ;\\nno")
@@ -67,7 +74,7 @@ def read_shapes(text: str) -> list[Entry]:
     """
     last = lines_of(text)[-1]
     text = _blanked(SYSTEM_TALK, LONG_QUERY.sub("?- query.", COLOR_CODE.sub("", text)))
-    entries = _from_session(text) if "?-" in text else _from_text(text, 1, is_reply=False)
+    entries = _from_session(text, lattice) if "?-" in text else _from_text(text, 1, False, lattice)
     if not entries:
         raise InputError(f"line {last.number}: the answer ends without a single shape")
     return entries
@@ -95,13 +102,13 @@ def _usual_size(entries: Sequence[Entry]) -> int:
     return Counter(len(entry.cells) for entry in entries).most_common(1)[0][0]
 
 
-def _from_session(text: str) -> list[Entry]:
+def _from_session(text: str, lattice: Lattice) -> list[Entry]:
     """A reply that cannot be read is no matter once a later query has given shapes."""
     entries: list[Entry] = []
     line, unread = 1, None
     for reply in BOUNDARY.split(text):
         try:
-            shapes = _from_text(reply, line, is_reply=True)
+            shapes = _from_text(reply, line, True, lattice)
         except InputError as error:
             unread = error if LIST_OF_LISTS.search(reply) or not entries else unread
         else:
@@ -113,46 +120,60 @@ def _from_session(text: str) -> list[Entry]:
     return entries
 
 
-def _from_text(text: str, first: int, is_reply: bool) -> list[Entry]:
+def _from_text(text: str, first: int, is_reply: bool, lattice: Lattice) -> list[Entry]:
     lines = [Line(*numbered) for numbered in enumerate(text.split("\n"), first)]
-    if not SHAPE.search(text) and any(_is_row(line) and "#" in line.text for line in lines):
-        return _from_pictures(lines, is_reply)
+    rows = (line.text for line in lines if _is_row(line, lattice))
+    if not SHAPE.search(text) and any(row.strip(". |\t") for row in rows):
+        return _from_pictures(lines, is_reply, lattice)
     text = ASIDE.sub("", text)
-    _require_nothing_else(text, lines, is_reply)
+    _require_nothing_else(text, lines, is_reply, lattice)
     entries, line, position = [], first, 0
     for shape in SHAPE.finditer(text):
         start, pairs = max(shape.start(1), shape.start(2)), shape[1] or shape[2]
         line, position = line + text.count("\n", position, start), start
-        numbers = [int(word) for word in re.findall(r"-?\d+", pairs.replace("\n", ""))]
-        entries.append(Entry(line, list(zip(numbers[::2], numbers[1::2], strict=True))))
+        written = re.findall(CELL, pairs.replace("\n", ""))
+        cells = [tuple(map(int, cell[1:-1].split(","))) for cell in written]
+        if any(len(cell) != len(lattice.units[0]) for cell in cells):
+            raise lines[line - first].refusal(f"{_wanted(lattice)} of the {lattice.name} grid")
+        with at(f"line {line}"):
+            entries.append(Entry(line, as_cells(cells, lattice) if lattice is TRIANGLE else cells))
     return entries
 
 
-def _require_nothing_else(text: str, lines: list[Line], is_transcript: bool) -> None:
+def _require_nothing_else(
+    text: str, lines: list[Line], is_transcript: bool, lattice: Lattice
+) -> None:
     """Refuse what is left once the shapes are out. Prolog may talk, but not in broken lists."""
     rest = _blanked(CHATTER, _blanked(SHAPE, text, "@"))
     for line, left in zip(lines, rest.split("\n"), strict=False):
         if re.search(r"\|\s*\.\.\.", left):
             raise InputError(f"line {line.number}: Prolog cut this list short: print it by write/1")
         if MEANT_AS_ANSWER.search(left) if is_transcript else left.strip(PUNCTUATION):
-            raise line.refusal("a list of [x, y] pairs")
+            raise line.refusal(_wanted(lattice))
 
 
-def _is_row(line: Line) -> bool:
-    return PICTURE_ROW.fullmatch(line.text.strip()) is not None
+def _wanted(lattice: Lattice) -> str:
+    return "a list of " + ("[x, y] pairs" if len(lattice.units[0]) == 2 else "[x, y, z] triples")
 
 
-def _from_pictures(lines: list[Line], is_reply: bool) -> list[Entry]:
+def _is_row(line: Line, lattice: Lattice) -> bool:
+    row, _ = PICTURE_ROWS.get(lattice.name, PICTURE_ROW)
+    return row.fullmatch(line.text.strip()) is not None
+
+
+def _from_pictures(lines: list[Line], is_reply: bool, lattice: Lattice) -> list[Entry]:
     entries = []
     for line in [] if is_reply else lines:
-        if line.text.strip() and not (_is_row(line) or PICTURE_NAME.fullmatch(line.text.strip())):
-            raise line.refusal("a row of # and .")
-    for is_picture, run in groupby(lines, _is_row):
+        text = line.text.strip()
+        if text and not (_is_row(line, lattice) or PICTURE_NAME.fullmatch(text)):
+            raise line.refusal(PICTURE_ROWS.get(lattice.name, PICTURE_ROW)[1])
+    for is_picture, run in groupby(lines, lambda line: _is_row(line, lattice)):
         if is_picture:
             rows = list(run)
-            marks = [(x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row.text)]
-            columns = [x for x, _, mark in marks if mark in "#."]
-            pitch = gcd(*(x - columns[0] for x in columns)) or 1  # marks may stand apart
-            cells = SQUARE.normalized((x // pitch, y) for x, y, mark in marks if mark == "#")
+            if (cells := shape_in([row.text for row in rows], lattice)) is None:
+                raise InputError(
+                    f"line {rows[0].number}: this picture's marks are out of step with the "
+                    f"{lattice.name} grid: see how --pictures draws them"
+                )
             entries.append(Entry(rows[0].number, sorted(cells, key=lambda cell: cell[::-1])))
     return entries

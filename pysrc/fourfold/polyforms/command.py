@@ -8,13 +8,15 @@ import click
 from fourfold.core import InputError, Search, Solved, finish, limits
 from fourfold.core.verdict import Verdict
 from fourfold.polyforms.answers import read_shapes
-from fourfold.polyforms.catalog import is_listed, search_catalog, search_census
+from fourfold.polyforms.catalog import longest_list, search_catalog, search_census
 from fourfold.polyforms.draw import catalog_sheet
 from fourfold.polyforms.filters import NO_FILTER, Filter
 from fourfold.polyforms.grade import grade_shapes
+from fourfold.polyforms.grids import LATTICES
 from fourfold.polyforms.lesson import PolyominoLesson
 from fourfold.polyforms.scene import PolyominoScene
 from fourfold.polyforms.solve.listing import listed_degree
+from fourfold.polyforms.words import polyforms
 from fourfold.polyforms.writing import catalog_fields, write_pairs, write_pictures
 from fourfold.terminal.checking import grading
 from fourfold.terminal.files import read_file
@@ -34,25 +36,39 @@ NEGATIVE_N = {"ignore_unknown_options": True}  # so that -1 is a bad N, and not 
 @click.command(context_settings=NEGATIVE_N)
 @click.argument("n", type=int)
 @flags(PolyominoScene)
-@click.option("--pictures", is_flag=True, help="Draw each shape in # and . instead of pairs.")
+@click.option(
+    "--pictures", is_flag=True, help="Draw each shape as text instead of listing its cells."
+)
 @flags(Filter)
 @trace_option
 @solving
 def polyominoes(
-    output: Output, n: int, kind: str, count_only: bool, pictures: bool, trace: bool, **traits: Any
+    output: Output,
+    n: int,
+    kind: str,
+    count_only: bool,
+    grid: str,
+    pictures: bool,
+    trace: bool,
+    **traits: Any,
 ) -> Report:
-    """List every polyomino of N cells, one on each line, or count them."""
-    scene = PolyominoScene(n, kind, filter=Filter(**traits))
+    """List every polyomino of N cells, one on each line, or count them.
+
+    Other grids give polyhexes, polyiamonds, polycubes and polykings.
+    """
+    scene = PolyominoScene(n, kind, filter=Filter(**traits), grid=grid)
+    scene.filter.require(scene.lattice)
     if pictures and (count_only or output.as_json):
         raise InputError(f"--pictures does not go with {'--count' if count_only else '--json'}")
     if count_only:
-        return report_polyominoes(output, replace(scene, count_only=is_listed(n, kind)), trace)
-    if limits.LISTED_DEGREE[kind] < n <= limits.COUNTED_DEGREE[kind] and scene.filter == NO_FILTER:
+        return report_polyominoes(output, replace(scene, count_only=scene.is_listed), trace)
+    most = longest_list(kind, scene.lattice)
+    if most < n <= limits.COUNTED_DEGREE[grid][kind] and scene.filter == NO_FILTER:
         raise InputError(
-            f"{kind} polyominoes are listed for N from 1 to {limits.LISTED_DEGREE[kind]}: "
+            f"{kind} {polyforms(scene.lattice)} are listed for N from 1 to {most}: "
             f"add --count to count those of {n} cells"
         )
-    listed_degree(n, kind)
+    listed_degree(n, kind, scene.lattice)
     return report_polyominoes(output, scene, trace, pictures)
 
 
@@ -60,8 +76,7 @@ def report_polyominoes(
     output: Output, scene: PolyominoScene, trace: bool = False, pictures: bool = False
 ) -> Report:
     """List the shapes of a scene, or count them if it says so or they are too many."""
-    question = scene.n, scene.kind, scene.filter
-    lists = is_listed(scene.n, scene.kind) and not scene.count_only
+    question, lists = scene.question, scene.is_listed and not scene.count_only
     output.offer(*[".svg"] if lists else [])
     if trace:
         outcome = trace_lesson(output, PolyominoLesson.prepare(scene, scene.watched))
@@ -85,11 +100,13 @@ def report_polyominoes(
 @click.command(context_settings=NEGATIVE_N)
 @click.argument("n", type=int)
 @click.argument("answer", metavar="SHAPES")
-@flags(PolyominoScene, "kind")
+@flags(PolyominoScene, "kind", "grid")
 @grading
-def check(n: int, answer: str, kind: str) -> Search[Verdict]:
+def check(n: int, answer: str, kind: str, grid: str) -> Search[Verdict]:
     """Check that SHAPES has every polyomino of N cells once.
 
-    SHAPES is lists of [x, y] pairs, a Prolog transcript of them, or text pictures.
+    SHAPES is lists of cells such as [x, y], a Prolog transcript of them, or text pictures.
     """
-    return grade_shapes(n, kind, read_file(answer, read_shapes))
+    lattice = LATTICES[grid]
+    entries = read_file(answer, lambda text: read_shapes(text, lattice))
+    return grade_shapes(n, kind, entries, NO_FILTER, lattice)

@@ -9,11 +9,10 @@ from fourfold.core import InputError, Progress, Search, finish, limits
 from fourfold.formats.palettes import fills
 from fourfold.formats.svg import ACCENT, ALARM, CALM, INK, PAPER, as_text, document, title
 from fourfold.polyforms.catalog import Catalog, describe_count
-from fourfold.polyforms.figures import Point, faces_of
+from fourfold.polyforms.figures import Point, bounds, faces_of
 from fourfold.polyforms.grids import CUBE
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
 from fourfold.polyforms.scene import PolyominoScene
-from fourfold.polyforms.shapes import extent
 
 FEW = 120  # cards, which have large cells and an outline
 LARGE, SMALL = 20, 12
@@ -40,9 +39,10 @@ class Card(NamedTuple):
 def catalog_sheet(catalog: Catalog, scene: PolyominoScene) -> Search[str]:
     """A whole list under its count. The selected shape lies as the user has turned it."""
     count, names = len(catalog), iter(catalog.names())
-    if count > limits.SHEET_SHAPES:
+    most = limits.SHEET_SOLIDS if catalog.lattice is CUBE else limits.SHEET_SHAPES
+    if count > most:
         raise InputError(
-            f"a sheet holds at most {limits.SHEET_SHAPES:,} shapes, and this list has {count:,}: "
+            f"a sheet holds at most {most:,} shapes, and this list has {count:,}: "
             "filter it, or export it as text"
         )
     turned = {catalog.find(scene.selected): scene.selected} if scene.selected else {}
@@ -52,38 +52,44 @@ def catalog_sheet(catalog: Catalog, scene: PolyominoScene) -> Search[str]:
         cards.append(Card(turned.get(k, shape), name, selected=k in turned, picked=k in picked))
         if k % FEW == 0:
             yield Progress("Listing the shapes", k / count)
-    caption = describe_count(count, scene.n, scene.kind, scene.filter)
-    return (yield from _search_sheet(cards, caption, [caption], fills(4)))
+    caption = describe_count(count, *scene.question)
+    return (yield from _search_sheet(cards, caption, [caption], fills(4), catalog.lattice))
 
 
-def sheet(cards: Sequence[Card], caption: str, columns: int = 0) -> str:
+def sheet(cards: Sequence[Card], caption: str, columns: int = 0, lattice: Lattice = SQUARE) -> str:
     """The first few cards, in rows."""
     more = [f"The first {FEW} of {len(cards):,} shapes."] if len(cards) > FEW else []
-    return finish(_search_sheet(cards[:FEW], caption, more, [CALM], columns))
+    return finish(_search_sheet(cards[:FEW], caption, more, [CALM], lattice, columns))
 
 
 def _search_sheet(
-    cards: Sequence[Card], caption: str, words: list[str], palette: Sequence[str], columns: int = 0
+    cards: Sequence[Card],
+    caption: str,
+    words: list[str],
+    palette: Sequence[str],
+    lattice: Lattice,
+    columns: int = 0,
 ) -> Search[str]:
     """Each card has a slot of the same size, with its shape centered above its words."""
-    side, shapes, boxes = LARGE if len(cards) <= FEW else SMALL, [], [(0, 0)]
+    side, shapes, boxes = LARGE if len(cards) <= FEW else SMALL, [], []
     for card in cards:
-        shapes.append(SQUARE.normalized(card.cells))
-        boxes.append(extent(shapes[-1] or ((0, 0),)))
+        shapes.append(lattice.normalized(card.cells))
+        boxes.append(_box(shapes[-1] or lattice.units, lattice))
         if len(shapes) % FEW == 0:
             yield Progress("Measuring the shapes", len(shapes) / len(cards))
-    across, down = (side * min(WIDEST, max(lengths)) for lengths in zip(*boxes))
+    across, down = (side * min(WIDEST, max((box[k] for box in boxes), default=0)) for k in (2, 3))
     longest = max((len(text) for card in cards for text in (card.name, card.fault)), default=0)
     lines = max((bool(card.name) + bool(card.fault) for card in cards), default=0)
-    width, height = max(across, LETTER * longest) + side, down + LINE * lines + side
+    width, height = ceil(max(across, LETTER * longest)) + side, ceil(down) + LINE * lines + side
     columns = columns or max(1, min(len(cards), ceil(sqrt(1.4 * len(cards) * height / width))))
     parts = []
-    for k, (card, shape, (w, h)) in enumerate(zip(cards, shapes, boxes[1:], strict=True)):
-        size = min(side, across / w, down / h)
+    for k, (card, shape, (x0, y0, w, h)) in enumerate(zip(cards, shapes, boxes, strict=True)):
+        size = side if max(w, h) <= WIDEST else min(side, across / w, down / h)
         row, column = divmod(k, columns)
         left, top, fill = column * width, row * height, palette[(column + 2 * row) % len(palette)]
         x, y = left + (width - w * size) / 2, top + (side + down - h * size) / 2
-        parts.append(f'<g transform="translate({x:g} {y:g})">{_shape(card, shape, size, fill)}</g>')
+        paths = _shape(card, shape, size, fill, lattice)
+        parts.append(f'<g transform="translate({x - x0 * size:g} {y - y0 * size:g})">{paths}</g>')
         written = [(text, ink) for text, ink in ((card.name, INK), (card.fault, ALARM)) if text]
         for line, (text, ink) in enumerate(written, 1):
             place = f'x="{left + width / 2:g}" y="{y + h * size + line * LINE:g}"'
@@ -103,14 +109,28 @@ def _search_sheet(
     return document(width, height, caption, [paper, group, *parts, "</g>"], words)
 
 
-def _shape(card: Card, shape: Sequence[Cell], side: float, fill: str) -> str:
+def _box(cells: Iterable[Cell], lattice: Lattice) -> tuple[float, float, float, float]:
+    """The left, top, width and height of some cells on paper."""
+    lefts, tops, rights, bottoms = zip(*(_bounds(cell, lattice) for cell in cells))
+    return min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
+
+
+@lru_cache(1024)
+def _bounds(cell: Cell, lattice: Lattice) -> tuple[float, float, float, float]:
+    return bounds(face.corners for face in faces_of([cell], lattice))
+
+
+def _shape(card: Card, shape: Sequence[Cell], side: float, fill: str, lattice: Lattice) -> str:
     fill = {"": fill, "missing": MISSING}.get(card.fault, FAULTY)
-    paths = f'<path d="{faces(shape, side)}" fill="{fill}"/>'
-    if card.marked:
-        marked = [to for cell, to in zip(sorted(card.cells), shape) if cell in card.marked]
-        paths += f'<path d="{faces(marked, side)}" fill="{ACCENT}"/>'
+    marked = [to for cell, to in zip(sorted(card.cells), shape) if cell in card.marked]
+    if lattice is CUBE:
+        return solid(dict.fromkeys(shape, fill) | dict.fromkeys(marked, ACCENT), side)
+    paths = f'<path d="{faces(shape, side, lattice)}" fill="{fill}"/>'
+    if marked:
+        paths += f'<path d="{faces(marked, side, lattice)}" fill="{ACCENT}"/>'
     if side == LARGE:
-        paths += f'<path d="{outline(shape, side)}" stroke-width="1.6" stroke-linecap="round"/>'
+        edges = outline(shape, side, lattice)
+        paths += f'<path d="{edges}" stroke-width="1.6" stroke-linecap="round"/>'
     return paths
 
 

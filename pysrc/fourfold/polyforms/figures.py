@@ -1,7 +1,8 @@
 """How cells look on paper: the rings around flat ones, and the faces of cubes. y runs down."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias, TypedDict
 
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
 
@@ -27,6 +28,22 @@ class Face(NamedTuple):
     shade: float = 0.0
 
 
+class Stencil(TypedDict):
+    """How the page draws any cell: the faces of its sort, moved a step for each coordinate."""
+
+    steps: list[Point]
+    sorts: list[list[tuple[Ring, float]]]  # each face's corners and shade
+
+
+def stencil_of(lattice: Lattice) -> Stencil:
+    """All that the page knows of a grid."""
+    origin = lattice.units[0]
+    beside = [tuple(int(k == axis) for k in range(len(origin))) for axis in range(lattice.axes)]
+    (x0, y0), *moved = (faces_of([cell], lattice)[0].corners[0] for cell in (origin, *beside))
+    sorts = [[face[1:] for face in faces_of([unit], lattice)] for unit in lattice.units]
+    return {"steps": [(x - x0, y - y0) for x, y in moved], "sorts": sorts}
+
+
 def faces_of(cells: Iterable[Cell], lattice: Lattice = SQUARE) -> list[Face]:
     """What to paint, from back to front. Of cubes, that is the bare sides that face the viewer.
 
@@ -37,11 +54,18 @@ def faces_of(cells: Iterable[Cell], lattice: Lattice = SQUARE) -> list[Face]:
     if lattice.axes == 2:
         return [Face(cell, list(lattice.polygon(cell))) for cell in cells]
     cubes = set(cells)
+    return [face for cube in sorted(cubes) for face, cover in _sides(cube) if cover not in cubes]
+
+
+@lru_cache(4096)
+def _sides(cube: Cell) -> list[tuple[Face, Cell]]:
+    """The three faces that can be seen, each with the cube that would cover it."""
     return [
-        Face(cube, [projected([a + b for a, b in zip(cube, corner)]) for corner in side], shade)
-        for cube in sorted(cubes)
+        (
+            Face(cube, [projected([a + b for a, b in zip(cube, at)]) for at in side], shade),
+            tuple(value + (k == axis) for k, value in enumerate(cube)),
+        )
         for axis, (side, shade) in enumerate(zip(SIDES, SHADES))
-        if tuple(value + (k == axis) for k, value in enumerate(cube)) not in cubes
     ]
 
 

@@ -10,7 +10,7 @@ from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Motion
 RISE = sqrt(3) / 2  # of a triangle whose side is 1
 
 
-def _group(*generators: Motion) -> tuple[Motion, ...]:
+def group(*generators: Motion) -> tuple[Motion, ...]:
     """Every motion that these make together, beginning with the one that moves nothing."""
     found = [generators[0].then(generators[0].inverse())]
     for motion in found:
@@ -51,7 +51,7 @@ def _hexagon(cell: Cell) -> list[tuple[float, float]]:
     return [_slanted((3 * x + dx) / 3, (3 * y + dy) / 3) for dx, dy in thirds]
 
 
-_HEX_TURNS = _group(Motion(((0, -1), (1, 1))))
+_HEX_TURNS = group(Motion(((0, -1), (1, 1))))
 HEX = Lattice(
     name="hex",
     axes=2,
@@ -74,7 +74,7 @@ def _triangle(cell: Cell) -> list[tuple[float, float]]:
     return [right, _slanted(x + 1, y + 1), below] if z else [_slanted(x, y), right, below]
 
 
-_TRIANGLE_TURNS = _group(Motion(((0, -1, 0), (1, 1, 1), (0, 0, -1)), (-1, 0, 1)))
+_TRIANGLE_TURNS = group(Motion(((0, -1, 0), (1, 1, 1), (0, 0, -1)), (-1, 0, 1)))
 TRIANGLE = Lattice(
     name="triangle",
     axes=2,
@@ -93,7 +93,7 @@ def _cubes_around(cell: Cell) -> list[Cell]:
     return [(x + dx, y + dy, z + dz) for dx, dy, dz in steps]
 
 
-_CUBE_TURNS = _group(
+_CUBE_TURNS = group(
     Motion(((0, -1, 0), (1, 0, 0), (0, 0, 1)), (0, 0, 0)),
     Motion(((1, 0, 0), (0, 0, -1), (0, 1, 0)), (0, 0, 0)),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
@@ -64,10 +65,41 @@ class Lattice:
     colorings: Mapping[str, Callable[[Cell], int]] = field(default_factory=dict)
     units: tuple[Cell, ...] = ((0, 0),)  # one cell of each sort, at the origin
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A grid is pickled and copied by its name, so that there is only ever one of each."""
+        from fourfold.polyforms.grids import lattice_named
+
+        return lattice_named, (self.name,)
+
     def motions(self, kind: str = "free") -> tuple[Motion, ...]:
         """The motions that leave a shape of this kind the same one."""
         kinds = {"free": self.turns + self.flips, "one-sided": self.turns, "fixed": self.turns[:1]}
         return choose(kinds, kind, "the kind")
+
+    @property
+    def mirror(self) -> Motion:
+        """The flip that swaps left and right."""
+        return next(flip for flip in self.flips if flip.matrix[1:] == self.turns[0].matrix[1:])
+
+    @cached_property
+    def conjugates(self) -> dict[Motion, Motion]:
+        """For each motion, the first of its sort: the same but for how the grid is held."""
+        firsts: dict[Motion, Motion] = {}
+        views = [(view, view.inverse()) for view in self.motions()]
+        for motion in self.motions():
+            if motion not in firsts:
+                firsts |= {view.then(motion).then(back): motion for view, back in views}
+        return firsts
+
+    def steps_from(self, start: Cell, reach: int) -> dict[Cell, int]:
+        """The cells within so many steps, the nearest first, and the steps to each."""
+        steps, queue = {start: 0}, [start]
+        for cell in queue:
+            for near in self.neighbors(cell) if steps[cell] < reach else ():
+                if near not in steps:
+                    steps[near] = steps[cell] + 1
+                    queue.append(near)
+        return steps
 
     def slide(self, start: Cell, end: Cell) -> Cell | None:
         """What to add to one cell to reach another, if a shape may slide that way."""

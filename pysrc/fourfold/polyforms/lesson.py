@@ -10,10 +10,12 @@ from fourfold.core import InputError, Outcome, Progress, Search, Solved, Step
 from fourfold.core.lesson import END, START, Counters, Lesson, Script
 from fourfold.core.limits import TAUGHT_DEGREE
 from fourfold.polyforms.catalog import Catalog, describe_count, encodings
+from fourfold.polyforms.figures import stencil_of
 from fourfold.polyforms.lattice import SQUARE, Shape
 from fourfold.polyforms.scene import Growth, PolyominoScene
 from fourfold.polyforms.solve.bitmaps import Box
 from fourfold.polyforms.solve.growing import grow_each_once, grow_every_fixed, grow_one_of_each
+from fourfold.polyforms.solve.levels import shelved
 from fourfold.polyforms.solve.listing import Shelf
 
 SHOWN = 48  # kept shapes
@@ -70,16 +72,17 @@ class PolyominoLesson(Lesson):
 
     @classmethod
     def prepare(cls, scene: PolyominoScene, method: str) -> Search[Self]:
-        if scene.n > TAUGHT_DEGREE:
-            raise InputError(f"steps are shown for up to {TAUGHT_DEGREE} cells, not {scene.n}")
+        if scene.n > (most := TAUGHT_DEGREE[scene.grid]):
+            raise InputError(f"steps are shown for up to {most} cells, not {scene.n}")
         yield from ()
         return cls(scene, method)
 
     def search(self) -> Search[Outcome[Catalog]]:
-        n, kind = self.scene.n, self.scene.kind
-        shapes = yield from METHODS[self.method](n, kind)
-        shelves = yield from _shelved(shapes, kind)
-        return Solved((yield from Catalog(n, kind, shelves).filtered(self.scene.filter)))
+        n, kind, only, lattice = self.scene.question
+        shapes = yield from METHODS[self.method](n, kind, lattice)
+        sorting = _shelved(shapes, kind) if lattice is SQUARE else shelved(shapes, kind, lattice)
+        catalog = Catalog(n, kind, tuple((yield from sorting)), lattice)
+        return Solved((yield from catalog.filtered(only)))
 
     def reset(self) -> None:
         self.kept: dict[int, list[Shape]] = defaultdict(list)  # by size
@@ -95,18 +98,20 @@ class PolyominoLesson(Lesson):
     def tell(self, step: Step) -> str:
         shape, added, number = step.data
         if len(shape) == 1:
-            return "Start with a single cell."
+            return "Start with a single cell." + " It is a turned copy." * (step.kind == "copy")
         grown = f"With a cell at {added}, this shape of {len(shape)} cells is"
         if step.kind == "keep":
             return f"{grown} new: keep it as number {number:,}."
         twin = self.kept[len(shape)][number - 1]
-        how = "turned " if shape in SQUARE.orientations(twin, "one-sided") else "flipped "
+        how = (
+            "turned " if shape in self.scene.lattice.orientations(twin, "one-sided") else "flipped "
+        )
         return f"{grown} a {'' if shape == twin else how}copy of number {number:,}."
 
     def conclude(self, outcome: Outcome[Catalog]) -> str:
         if not isinstance(outcome, Solved):
             return outcome.reason
-        return describe_count(len(outcome.answer), self.scene.n, self.scene.kind, self.scene.filter)
+        return describe_count(len(outcome.answer), *self.scene.question)
 
     def picture(self, recent: Sequence[Step]) -> Growth:
         kind, data = recent[-1]
@@ -119,6 +124,7 @@ class PolyominoLesson(Lesson):
             "count": len(kept),
             "twin": (number, kept[number - 1]) if kind == "copy" else None,
             "fresh": kind == "keep",
+            "stencil": stencil_of(self.scene.lattice),
         }
 
     def counters(self, taken: Mapping[str, int]) -> Counters:
@@ -126,13 +132,15 @@ class PolyominoLesson(Lesson):
         return [("Grown", grown), ("Kept", taken["keep"]), ("Copies", taken["copy"])]
 
 
-def _shelved(shapes: Sequence[Shape], kind: str) -> Search[tuple[Shelf, ...]]:
-    """The shapes as the fast method lists them: lying flat, and in order of box and code."""
+def _shelved(shapes: Sequence[Shape], kind: str) -> Search[list[Shelf]]:
+    """Polyominoes as the fast method lists them: lying flat, and in order of box and code."""
     codes: dict[Box, list[np.uint64]] = defaultdict(list)
     for done, shape in enumerate(shapes):
-        _, code, box = min((box.height, code, box) for box, code in encodings(shape, kind))
-        codes[box].append(code)
+        _, code, sides = min(
+            (box.sides[1], code, box.sides) for box, code in encodings(shape, kind)
+        )
+        codes[Box(*sides)].append(code)
         if done % 32 == 0:
             yield Progress("Sorting the shapes", done / len(shapes))
     boxes = sorted(codes, key=lambda box: (min(box), max(box), box.height))
-    return tuple(Shelf(box, np.array(sorted(codes[box]), dtype=np.uint64)) for box in boxes)
+    return [Shelf(box, np.array(sorted(codes[box]), dtype=np.uint64)) for box in boxes]

@@ -1,4 +1,4 @@
-"""Cells and shapes of the square grid, as a user gives them and asks about them."""
+"""Cells and shapes, as a user gives them and asks about them."""
 
 from collections.abc import Iterable
 from numbers import Integral
@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from fourfold.core import InputError, choose
 from fourfold.core.errors import quoted
+from fourfold.polyforms.grids import lattice_named
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
 
 Cells: TypeAlias = Iterable[Iterable[int]]
-"""Cells as a user may give them: any pairs, in any order, anywhere."""
+"""Cells as a user may give them: any pairs or triples, in any order, anywhere."""
 
 KINDS = {"free": "Free", "one-sided": "One-sided", "fixed": "Fixed"}
 
@@ -43,26 +44,27 @@ def as_cells(cells: Cells, lattice: Lattice = SQUARE) -> list[Cell]:
     return [tuple(map(int, cell)) for cell in given]
 
 
-def normalize(cells: Cells) -> Shape:
+def normalize(cells: Cells, *, grid: str = "square") -> Shape:
     """Slide the cells until they touch both axes, and sort them.
 
     >>> normalize([(1, 2), (1, 1)])
     ((0, 0), (0, 1))
     """
-    return SQUARE.normalized(as_cells(cells))
+    lattice = lattice_named(grid)
+    return lattice.normalized(as_cells(cells, lattice))
 
 
-def is_normalized(cells: Cells) -> bool:
+def is_normalized(cells: Cells, *, grid: str = "square") -> bool:
     """Whether the least x and the least y are both 0. The cells may come in any order.
 
     >>> is_normalized([(0, 1), (0, 0)]), is_normalized([(1, 0), (2, 0)])
     (True, False)
     """
-    pairs = as_cells(cells)
-    return tuple(sorted(pairs)) == SQUARE.normalized(pairs)
+    given = as_cells(cells, lattice_named(grid))
+    return tuple(sorted(given)) == normalize(given, grid=grid)
 
 
-def same_shape(one: Cells, other: Cells, kind: str = "free") -> bool:
+def same_shape(one: Cells, other: Cells, kind: str = "free", *, grid: str = "square") -> bool:
     """Whether two sets of cells are equal up to sliding, turning and flipping.
 
     One-sided shapes may not be flipped, and fixed ones may only slide.
@@ -70,17 +72,19 @@ def same_shape(one: Cells, other: Cells, kind: str = "free") -> bool:
     >>> same_shape([(0, 0), (1, 0)], [(5, 5), (5, 6)])
     True
     """
-    return normalize(other) in SQUARE.orientations(normalize(one), kind)
+    ways = lattice_named(grid).orientations(normalize(one, grid=grid), kind)
+    return normalize(other, grid=grid) in ways
 
 
-def is_polyomino(cells: Cells, n: int | None = None) -> bool:
-    """Whether these are n different cells, in any order, all joined by edges.
+def is_polyomino(cells: Cells, n: int | None = None, *, grid: str = "square") -> bool:
+    """Whether these are n different cells, in any order, all joined as neighbors.
 
     >>> is_polyomino([(1, 1), (0, 0), (1, 0)], 3), is_polyomino([(0, 0), (1, 1)])
     (True, False)
     """
-    pairs = as_cells(cells)
-    return n in (None, len(pairs)) and list(map(len, SQUARE.islands(pairs))) == [len(pairs)]
+    lattice = lattice_named(grid)
+    given = as_cells(cells, lattice)
+    return n in (None, len(given)) and list(map(len, lattice.islands(given))) == [len(given)]
 
 
 def extent(shape: Shape) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from fourfold.core import InputError, Search, finish
 from fourfold.core.assignment import Assignment, Call, Case, Judgment, Language
-from fourfold.polyforms.assignment.diagnosis import FAULTS, Finding, diagnose
+from fourfold.polyforms.assignment.diagnosis import EIGHT_NEIGHBORS, FAR, FAULTS, Finding, diagnose
 from fourfold.polyforms.check import every_form
 from fourfold.polyforms.draw import sheet
 from fourfold.polyforms.scene import PolyominoScene
@@ -59,6 +59,7 @@ class PolyominoAssignment(Assignment[PolyominoScene]):
         """The same tests for every seed, since a size has only one list."""
         yield from ()
         cases = [_listing(group, n) for group, sizes in SIZES.items() for n in sizes]
+        cases[-1].call["arguments"].append(FAR)  # last, since it leaves the program in mid-work
         if language == "prolog":
             call = Call(function="bound_call", arguments=[1], seconds=_seconds(1))
             cases.insert(0, Case("base case", BOUND_CALL, call))
@@ -80,11 +81,15 @@ class PolyominoAssignment(Assignment[PolyominoScene]):
         return [_listing(case.group, n) for n in range(1, _size(case))]
 
     def scene(self, case: Case, value: Any) -> Search[PolyominoScene]:
-        """The right list, with the shape that is copied or missing selected."""
+        """The right list, with the shape that is copied or missing selected.
+
+        For a program that gives a cell eight neighbors, it is the list that those lead to.
+        """
         n, finding = _size(case), (yield from _finding(case, value))
         faulty = (card.cells for card in finding.cards if card.fault)
-        shapes = (normalize(cells) for cells in faulty if is_polyomino(cells, n))
-        return PolyominoScene(n, selected=next(shapes, None))
+        grid = "king" if finding.judgment.kind == EIGHT_NEIGHBORS else "square"
+        shapes = (normalize(cells) for cells in faulty if is_polyomino(cells, n, grid=grid))
+        return PolyominoScene(n, selected=next(shapes, None), grid=grid)
 
     def picture(self, case: Case, value: Any) -> Search[str]:
         """The program's shapes with the faulty ones marked, and those that it lacks."""

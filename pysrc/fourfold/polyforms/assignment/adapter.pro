@@ -14,6 +14,21 @@ shapes(N, Value) :-
     ;   Value = Shapes
     ).
 
+% The same, but worth short(Shapes) if the program stops short of the shapes of Far cells.
+shapes(N, Far, Value) :-
+    shapes(N, Shapes),
+    ( is_list(Shapes), \+ goes_on(Far) -> Value = _{short: Shapes} ; Value = Shapes ).
+
+% The program sets to work on a size that is too large to wait for.
+goes_on(N) :-
+    Goal = findall(-, limit(5001, runner:student(polyomino(N, _))), Answers),
+    catch(call_with_inference_limit(Goal, 1_000_000, Ending), error(Error, _), Ending = Error),
+    !,
+    (   memberchk(Ending, [inference_limit_exceeded, resource_error(_)])
+    ->  true
+    ;   is_list(Answers), length(Answers, 5001)
+    ).
+
 collect(N, Ending) :-
     patience(N, Steps),
     make_room(N),

@@ -12,7 +12,7 @@ from fourfold.polyforms.answers import Entry
 from fourfold.polyforms.check import standard_form
 from fourfold.polyforms.draw import Card
 from fourfold.polyforms.grade import grade_shapes
-from fourfold.polyforms.grids import surrounding_cells
+from fourfold.polyforms.grids import KING
 from fourfold.polyforms.lattice import Cell
 from fourfold.polyforms.names import name_of
 
@@ -25,6 +25,8 @@ ADVICE = {
     "not normalized": "Slide each shape back to the axes after growing or turning it.",
     "missing": "Try every side of every cell, and drop a shape only if it is a true copy.",
 }
+EIGHT_NEIGHBORS = "eight neighbors"
+FAR = 13  # cells: a program is only started on this size, which no table reaches
 MOST_SHAPES = 5000  # the adapters stop collecting once they have more
 MOST_CELLS, FARTHEST = 100, 10**6
 SHOWN_WHOLE = 40  # shapes: of a longer list, the picture has only the faulty ones
@@ -40,7 +42,8 @@ class Finding(NamedTuple):
 def diagnose(n: int, value: Any, sought: Collection[str] = FAULTS) -> Search[Finding]:
     """Judge an adapter's value by some kinds of fault. Half the shapes must always be there."""
     endless = isinstance(value, dict) and "endless" in value
-    listed = value["endless"] if endless else value
+    short = isinstance(value, dict) and "short" in value
+    listed = value["endless"] if endless else value["short"] if short else value
     unreadable = _unreadable(listed)
     shapes = [] if unreadable else [[tuple(map(int, cell)) for cell in cells] for cells in listed]
     entries = [Entry(number, cells) for number, cells in enumerate(shapes, 1)]
@@ -67,9 +70,17 @@ def diagnose(n: int, value: Any, sought: Collection[str] = FAULTS) -> Search[Fin
         kind, words = _nothing(n)
     elif len(shapes) > MOST_SHAPES:
         kind, words = "too many", f"gives over {MOST_SHAPES:,} shapes, and not {expected:,}."
+    elif mistakes and "grid" in verdict.facts:
+        kind, words = EIGHT_NEIGHBORS, f"{tally} {verdict.remark}"
     elif mistakes:
         kind, why = _explained(mistakes[0], shapes, n)
         words = f"{tally} {why}"
+    elif short:
+        kind = "table"
+        words = (
+            f"is right, but for n = {FAR} it gives up almost at once. Lists that are written "
+            "out by hand stop somewhere: grow the shapes of any size from those of a cell fewer."
+        )
     elif verdict.right:
         kind, words = "", f"is right: {verdict.praise}."
     else:
@@ -118,19 +129,12 @@ def _explained(mistake: Mistake, shapes: Sequence[list[Cell]], n: int) -> tuple[
         return "missing", f"{mistake.sentence} {ADVICE['missing']}"
     cells = mistake.facts["cells"]
     shown = f"Shape {mistake.facts['index'] + 1}, {[list(cell) for cell in cells]},"
-    if mistake.kind == "disconnected" and _joined_by_corners(cells):
-        return "eight neighbors", (
+    if mistake.kind == "disconnected" and len(KING.islands(cells)) == 1:
+        return "corners", (
             f"{shown} hangs together only by a corner. A cell has four neighbors, not eight."
         )
     fault = mistake.sentence.split(" ", 2)[2]  # what follows "Shape 3"
     return mistake.kind, f"{shown} {fault} {ADVICE[mistake.kind]}"
-
-
-def _joined_by_corners(cells: Sequence[Cell]) -> bool:
-    reached = [cells[0]]
-    for cell in reached:
-        reached += set(surrounding_cells(cell)).intersection(cells).difference(reached)
-    return len(reached) == len(cells)
 
 
 def _copies(shapes: Sequence[list[Cell]]) -> tuple[str, str]:

@@ -7,7 +7,7 @@ has at most 64 cells.
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,17 @@ class Box(NamedTuple):
 
     width: int
     height: int
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The width and the height."""
+        return self.width, self.height
+
+    def decode(self, codes: Codes) -> NDArray[np.intp]:
+        """An array whose entry `[shape, cell]` is `(x, y)`, with each shape's cells sorted."""
+        _, bits = set_bits(codes)
+        y, x = np.divmod(bits.reshape(len(codes), -1), self.width)
+        return np.stack(np.divmod(np.sort(x * self.height + y), self.height), axis=-1)
 
     def encode(self, cells: Iterable[Cell]) -> np.uint64:
         """The code of these cells."""
@@ -94,17 +105,10 @@ def set_bits(codes: Codes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return found >> 6, found & 63
 
 
-def distinct(codes: Codes) -> Codes:
+def distinct(codes: NDArray[Any]) -> NDArray[Any]:
     """The codes, sorted, once each."""
     codes = np.sort(codes)
     return np.concatenate([codes[:1], codes[1:][codes[1:] != codes[:-1]]])
-
-
-def cells_of(codes: Codes, box: Box) -> NDArray[np.intp]:
-    """An array whose entry `[shape, cell]` is `(x, y)`, with each shape's cells sorted."""
-    _, bits = set_bits(codes)
-    y, x = np.divmod(bits.reshape(len(codes), -1), box.width)
-    return np.stack(np.divmod(np.sort(x * box.height + y), box.height), axis=-1)
 
 
 def pixels_of(codes: Codes, box: Box) -> NDArray[np.uint8]:

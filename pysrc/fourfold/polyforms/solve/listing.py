@@ -6,12 +6,13 @@ list keeps the *standard* one: no taller than wide, and with the least code.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourfold.core import Progress, choose, limits, whole_number
-from fourfold.polyforms.lattice import MIRROR, SQUARE, STILL, TRANSPOSE, Motion
+from fourfold.polyforms.lattice import MIRROR, SQUARE, STILL, TRANSPOSE, Lattice, Motion
 from fourfold.polyforms.solve.bitmaps import (
     NO_CODES,
     Box,
@@ -23,25 +24,27 @@ from fourfold.polyforms.solve.bitmaps import (
     set_bits,
     spread,
 )
+from fourfold.polyforms.solve.blocks import Block
+from fourfold.polyforms.words import polyforms
 
 BATCH = 8192  # shapes handled at once: small enough to stay in the cache
 
 
 class Shelf(NamedTuple):
-    """Shapes with one bounding box, in order of their codes."""
+    """Shapes with one bounding box, in order of their codes: bitmaps of squares, or else bytes."""
 
-    box: Box
-    codes: Codes
+    box: Box | Block
+    codes: NDArray[Any]
 
-    def batches(self) -> Iterator[Codes]:
+    def batches(self) -> Iterator[NDArray[Any]]:
         """The codes, a few thousand at a time."""
         return (self.codes[start : start + BATCH] for start in range(0, len(self.codes), BATCH))
 
 
-def listed_degree(n: object, kind: str) -> int:
+def listed_degree(n: object, kind: str, lattice: Lattice = SQUARE) -> int:
     """The degree, once it is seen to be one that can be listed."""
-    most = choose(limits.LISTED_DEGREE, kind, "the kind")
-    return whole_number(n, f"the degree of {kind} polyominoes to list", 1, most)
+    most = choose(limits.LISTED_DEGREE[lattice.name], kind, "the kind")
+    return whole_number(n, f"the degree of {kind} {polyforms(lattice)} to list", 1, most)
 
 
 def shelves(n: int, kind: str) -> Iterator[Shelf | Progress]:

@@ -4,7 +4,7 @@ import { clamp } from "../../canvas/viewport.ts";
 import { copy } from "../../document/files.ts";
 import type { Command } from "../../shell/commands.ts";
 import { ARROWS } from "../points.ts";
-import { type PolyominoTab, pairs } from "./catalog.ts";
+import { isSolid, type PolyominoTab, pairs } from "./catalog.ts";
 import type { Gallery } from "./gallery.ts";
 
 export type Commands = ReturnType<typeof commandsOf>;
@@ -51,6 +51,12 @@ export function commandsOf(tab: PolyominoTab, gallery: Gallery) {
     scroll: { label: "Scroll", keys: ["PageUp", "PageDown", "Home", "End"], run: scroll },
     turn: { label: "Turn", icon: "turn", keys: ["R"], enabled, run: () => turn(false) },
     flip: { label: "Flip", icon: "flip", keys: ["F"], enabled, run: () => turn(true) },
+    tip: {
+      label: "Tip over",
+      keys: ["T"],
+      enabled: () => enabled() && isSolid(gallery.grid.value.stencil),
+      run: () => tab.edit({ type: "turn", tip: true }),
+    },
     pick: {
       label: "Pick, or put back",
       keys: ["P"],

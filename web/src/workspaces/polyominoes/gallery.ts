@@ -17,6 +17,10 @@ import { MARGIN, Rows } from "./rows.ts";
 
 const NOTHING: PackedCatalog = {
   key: "",
+  stencil: { steps: [], sorts: [] },
+  symmetries: {},
+  unfit: [],
+  pad: [],
   shelves: [],
   names: [],
   fills: {},
@@ -33,9 +37,13 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
   /** Whether there is any shape to show. */
   readonly listed = signal(false);
   readonly tooMany = signal(false);
+  /** The latest catalog to arrive, for what the panel offers on its grid. */
+  readonly grid = signal(NOTHING);
   rows = new Rows(NOTHING, CELL.usual, 1);
   /** The shape that the user has asked to select, until Python has answered. */
   sought?: number;
+  /** The one that it was last painted in. */
+  theme?: Theme;
   private readonly dark = signal(false);
   private catalog = NOTHING;
   private growth?: Growth;
@@ -58,6 +66,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
     status,
     interrupted,
   }: PolyominoUpdate & Update & Partial<Answer>): void {
+    if (catalog) this.grid.value = { ...catalog, shelves: [] };
     const next = interrupted ? NOTHING : catalog;
     if (next && next.key !== this.catalog.key) {
       [this.catalog, this.scroll, this.hovered, this.sought] = [next, 0, -1, undefined];
@@ -98,6 +107,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
 
   paint(context: Context, theme: Theme): void {
     const { rows, scroll, view } = this;
+    this.theme = theme;
     if (this.growth) {
       paintGrowth(context, theme, view, this.growth);
       return;
@@ -234,7 +244,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
   }
 
   private paintSlot(context: Context, theme: Theme, index: number): void {
-    const { shelves, names } = this.catalog;
+    const { shelves, names, stencil } = this.catalog;
     const [slot, picked] = [this.slot(index), this.picked.value.has(index)];
     const selected = this.selection.value?.index === index ? this.selection.value : undefined;
     if (selected || picked) {
@@ -243,7 +253,7 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
     const [[x0, y0, x1, y1], { cell, foot }] = [slot, this.rows];
     const cells = selected?.cells ?? shapeAt(shelves, index);
     context.fillStyle = this.fillOf(index);
-    const [, , , bottom] = drawShape(context, cells, [x0, y0, x1, y1 - foot], cell);
+    const { foot: bottom } = drawShape(context, stencil, cells, [x0, y0, x1, y1 - foot], cell);
     if (foot) {
       context.fillStyle = theme.muted;
       context.fillText(names[index], (x0 + x1) / 2, bottom + foot);

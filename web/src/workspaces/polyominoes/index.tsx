@@ -2,14 +2,13 @@
 
 import "./polyominoes.css";
 import { useState } from "preact/hooks";
-import { clamp } from "../../canvas/viewport.ts";
 import type { Editor } from "../../document/editor.ts";
-import { Button, Fold, NumberField } from "../../shell/controls.tsx";
+import { Button, Fold, NumberField, Select } from "../../shell/controls.tsx";
 import { Setting } from "../../shell/Setting.tsx";
 import { worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { Exports } from "../sharing.tsx";
-import { PolyominoTab } from "./catalog.ts";
+import { type Cell, isSolid, PolyominoTab } from "./catalog.ts";
 import { Moves, Picked, Selected } from "./chosen.tsx";
 import { commandsOf } from "./commands.ts";
 import { Gallery } from "./gallery.ts";
@@ -20,10 +19,9 @@ const MEANINGS = {
   "one-sided": "A shape may be turned, but its mirror image is another.",
   fixed: "Each way that a shape can lie counts.",
 };
-const SKETCH_SIDE = { least: 8, most: 15 };
 const EXPLANATION = [
-  "Every polyomino is a smaller one with a cell added. So add each possible cell to each smaller shape, and keep the result unless it is a turned or flipped copy of one kept before.",
-  "Each cell multiplies the count by about four, and no formula for it is known. Past the reach of a list, a transfer matrix counts the shapes without making them.",
+  "Every shape is a smaller one with a cell added. So add each possible cell to each smaller shape, and keep the result unless it is a turned or flipped copy of one kept before.",
+  "Each cell multiplies the count, on squares by about four, and no formula for it is known. Past the reach of a list, the shapes are counted without being made.",
 ];
 
 export function polyominoes(editor: Editor): Workspace {
@@ -35,6 +33,7 @@ export function polyominoes(editor: Editor): Workspace {
   function Panel() {
     return (
       <>
+        <Setting tab={tab} name="grid" fresh />
         <div class="stepper">
           <NumberField label="Cells n" value={tab.scene.n} min={1} onChange={resize} />
           <Button command={commands.fewer} look="icon" />
@@ -44,8 +43,8 @@ export function polyominoes(editor: Editor): Workspace {
           <Setting tab={tab} name="kind" segments fresh />
           <p class="aside">{MEANINGS[tab.scene.kind]}</p>
         </div>
-        {!gallery.tooMany.value && <Filters tab={tab} />}
-        <Finder tab={tab} gallery={gallery} />
+        {!gallery.tooMany.value && <Filters tab={tab} gallery={gallery} />}
+        <Finder key={tab.scene.grid} tab={tab} gallery={gallery} />
         <Selected gallery={gallery} commands={commands} />
         <Picked tab={tab} gallery={gallery} />
         {gallery.listed.value && (
@@ -79,33 +78,51 @@ export function polyominoes(editor: Editor): Workspace {
   };
 }
 
-function Filters({ tab }: { tab: PolyominoTab }) {
+function Filters({ tab, gallery }: { tab: PolyominoTab; gallery: Gallery }) {
+  const { symmetries, unfit } = gallery.grid.value;
   const active = Object.keys(tab.scene.filter ?? {}).length;
   const clear = () => tab.edit({ type: "clear_filter" }, { fresh: true });
   return (
     <Fold title={active ? `Filter (${active} on)` : "Filter"}>
-      <Setting tab={tab} name="holes" segments fresh />
-      <Setting tab={tab} name="symmetry" placeholder="Any" fresh />
-      <div class="pairs">
-        <Setting tab={tab} name="max_width" min={1} placeholder="Any" fresh />
-        <Setting tab={tab} name="max_height" min={1} placeholder="Any" fresh />
-      </div>
+      {!unfit.includes("holes") && <Setting tab={tab} name="holes" segments fresh />}
+      <Select
+        label={tab.options.symmetry.label}
+        value={String(tab.scene.symmetry ?? "")}
+        options={{ "": "Any", ...symmetries }}
+        onChange={(name: string) => tab.set({ symmetry: name || null }, { fresh: true })}
+      />
+      {!unfit.includes("max_width") && (
+        <div class="pairs">
+          <Setting tab={tab} name="max_width" min={1} placeholder="Any" fresh />
+          <Setting tab={tab} name="max_height" min={1} placeholder="Any" fresh />
+        </div>
+      )}
       {active > 0 && <Button command={{ label: "Clear the filter", run: clear }} />}
     </Fold>
   );
 }
 
 function Finder({ tab, gallery }: { tab: PolyominoTab; gallery: Gallery }) {
-  const [cells, setCells] = useState<(readonly [number, number])[]>([]);
-  const size = clamp(tab.scene.n, SKETCH_SIDE.least, SKETCH_SIDE.most);
+  const [cells, setCells] = useState<Cell[]>([]);
+  const { pad, stencil } = gallery.grid.value;
+  const [drawnOn, setDrawnOn] = useState(pad);
+  const draw = (drawn: Cell[]) => {
+    if (!cells.length || pad.length > drawnOn.length) setDrawnOn(pad);
+    setCells(drawn);
+  };
+  // A drawing keeps its pad, though a smaller n has a smaller one.
+  const shown = cells.length && drawnOn.length > pad.length ? drawnOn : pad;
   const enabled = () => cells.length > 0;
   const find = () => {
     gallery.selection.value = undefined; // so that even the same shape is scrolled to
-    tab.edit({ type: "find", cells: cells.map((cell) => [...cell]) }, { fresh: true });
+    tab.edit({ type: "find", cells }, { fresh: true });
   };
   return (
     <Fold title="Find a shape by drawing it">
-      <Sketch cells={cells} onChange={setCells} size={size} label="The shape to find" />
+      {isSolid(stencil) && <p class="aside">Four layers, from the lowest at the top left.</p>}
+      {shown.length > 0 && (
+        <Sketch pad={shown} cells={cells} onChange={draw} label="The shape to find" />
+      )}
       <div class="row">
         <Button command={{ label: "Find", enabled, run: find }} />
         <Button command={{ label: "Erase", enabled, run: () => setCells([]) }} />

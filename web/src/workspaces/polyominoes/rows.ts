@@ -19,11 +19,11 @@ const ONE_SECTION = 120;
 export const MARGIN = 24;
 const TITLE = 36;
 const LETTER = 18;
+const LETTER_WIDTH = 7;
 /** Cells of space around each shape. */
 const GAP = 1.3;
 
-const sizeOf = (shelves: PackedShelf[]) =>
-  shelves.reduce((n, { codes }) => n + codes.length / 2, 0);
+const sizeOf = (shelves: PackedShelf[]) => shelves.reduce((n, { count }) => n + count, 0);
 
 export class Rows {
   readonly sections: Section[] = [];
@@ -40,13 +40,14 @@ export class Rows {
     this.count = sizeOf(shelves);
     this.foot = names.length ? LETTER : 0;
     const groups = this.count <= ONE_SECTION ? [shelves] : shelves.map((shelf) => [shelf]);
+    const label = LETTER_WIDTH * Math.max(0, ...names.map((name) => name.length + 1));
     let [first, top] = [0, groups.length > 1 ? MARGIN / 2 : MARGIN];
     for (const group of shelves.length ? groups : []) {
       const count = sizeOf(group);
       const across = Math.max(...group.map((shelf) => shelf.width));
       const down = Math.max(...group.map((shelf) => shelf.height));
-      const slot: Spot = [(across + GAP) * cell, (down + GAP) * cell + this.foot];
-      const title = groups.length > 1 ? `${across} × ${down}` : "";
+      const slot: Spot = [Math.max((across + GAP) * cell, label), (down + GAP) * cell + this.foot];
+      const title = groups.length > 1 ? group[0].title : "";
       const most = clamp(Math.floor((width - 2 * MARGIN) / slot[0]), 1, count);
       const rows = Math.ceil(count / most);
       const columns = title ? most : Math.ceil(count / rows);
