@@ -83,7 +83,7 @@ export type Tabs = {
     step: ColorStep;
   };
   polyominoes: {
-    options: { kind: "free" | "one-sided" | "fixed"; count_only: boolean; holes: (null | true | false) | null; symmetry: ("none" | "mirror" | "diagonal" | "half-turn" | "two-mirrors" | "two-diagonals" | "quarter-turn" | "full") | null; max_width: number | null; max_height: number | null };
+    options: { kind: "free" | "one-sided" | "fixed"; count_only: boolean; grid: "square" | "hex" | "triangle" | "cube" | "king"; holes: (null | true | false) | null; symmetry: string | null; max_width: number | null; max_height: number | null };
     saved: SavedPolyominoes;
     edit:
       | PlayerEdit
@@ -94,7 +94,7 @@ export type Tabs = {
       | { type: "clear_filter" }
       | { index: number | null; type: "select" }
       | { cells: number[][]; type: "find" }
-      | { flip?: boolean; type: "turn" }
+      | { flip?: boolean; tip?: boolean; type: "turn" }
       | { index: number; type: "pick" }
       | { shapes: number[][][]; type: "put_back" };
     update: PolyominoUpdate;
@@ -199,10 +199,12 @@ export type MapShown = { words?: string[]; witness?: number[]; clashes?: [number
 export type ColorStep = { colors: Int32Array; fills: string[]; color_names: string[]; focus: number | null; trying: number | null; clash: number | null; chain: number[] };
 export type SavedPolyominoes = { n: number; selected: number[][] | null; filter: { [k: string]: boolean | number | string }; picked: number[][][] };
 export type PolyominoUpdate = { notes?: string[]; problem?: string; status?: "solved" | "impossible" | "stopped"; sentence?: string; catalog?: PackedCatalog; selected?: SelectedShape; picked?: number[] };
-export type PackedCatalog = { key: string; shelves: PackedShelf[]; names: string[]; fills: { [k: string]: string[] }; empty: string; too_many: boolean };
-export type PackedShelf = { width: number; height: number; codes: Uint32Array };
+export type PackedCatalog = { key: string; stencil: Stencil; shelves: PackedShelf[]; names: string[]; fills: { [k: string]: string[] }; empty: string; too_many: boolean; symmetries: { [k: string]: string }; unfit: string[]; pad: PadCell[][] };
+export type Stencil = { steps: [number, number][]; sorts: [[number, number][], number][][] };
+export type PackedShelf = { title: string; sides: number[]; count: number; width: number; height: number; bits?: Uint32Array; numbers?: Uint8Array };
+export type PadCell = { cell: number[]; corners: [number, number][]; label: string };
 export type SelectedShape = { index: number; cells: number[][]; name: string | null };
-export type Growth = { cells: number[][]; added: number[] | null; kept: number[][][]; count: number; twin: [number, number[][]] | null; fresh: boolean };
+export type Growth = { cells: number[][]; added: number[] | null; kept: number[][][]; count: number; twin: [number, number[][]] | null; fresh: boolean; stencil: Stencil };
 export type SavedTiling = { board: string[] | (number | string)[][]; pieces: SavedPiece[]; grid?: string; colored?: boolean; placed: SavedPlacement[]; by_hand: boolean; number: number; counting: boolean; locked?: SavedPlacement[]; givens?: SavedPlacement[]; rating?: string };
 export type SavedPiece = { name: string; shape: string[] | (number | string)[][]; min: number; max: number | null };
 export type SavedPlacement = { piece: string; cells: number[][] };
@@ -300,13 +302,9 @@ export const TABS = {
     options: {
       kind: { label: "Kind", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Free", "One-sided", "Fixed"] },
       count_only: { label: "Count", default: false },
+      grid: { label: "Grid", default: "square", choices: ["square", "hex", "triangle", "cube", "king"], titles: ["Squares", "Hexagons", "Triangles", "Cubes", "Squares joined by corners too"] },
       holes: { label: "Holes", default: null, choices: [null, true, false], titles: ["Any", "With", "Without"] },
-      symmetry: {
-        label: "Symmetry",
-        default: null,
-        choices: ["none", "mirror", "diagonal", "half-turn", "two-mirrors", "two-diagonals", "quarter-turn", "full"],
-        titles: ["No symmetry", "One mirror line along the grid", "One diagonal mirror line", "Only half-turn symmetry", "Two mirror lines along the grid", "Two diagonal mirror lines", "Quarter-turn symmetry but no mirror line", "All the symmetry of a square"],
-      },
+      symmetry: { label: "Symmetry", default: null },
       max_width: { label: "Fits a width of", default: null },
       max_height: { label: "Fits a height of", default: null },
     },

@@ -1,6 +1,6 @@
 """Judging a list of shapes from the definition, with no logic from the listing."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import TypeAlias
 
@@ -23,6 +23,7 @@ def standard_form(cells: Iterable[Cell], kind: str, lattice: Lattice = SQUARE) -
     >>> standard_form([(5, 5), (6, 5)], "free"), standard_form([(5, 5), (6, 5)], "fixed")
     (((0, 0), (0, 1)), ((0, 0), (1, 0)))
     """
+    ways_of: dict[str, Callable[..., Iterable[Sequence[Column]]]]
     ways_of = {"hex": _slanted_ways, "triangle": _slanted_ways, "cube": _solid_ways}
     ways = ways_of.get(lattice.name, _square_ways)(kind, *zip(*cells, strict=True))
     return tuple(min(sorted(zip(*way, strict=True)) for way in ways))
@@ -56,7 +57,7 @@ def _slanted_ways(kind: str, xs: Column, ys: Column, zs: Column = ()) -> Iterato
     """A cell lies in three rows that cross. Any two of them can be x and y, from either end."""
     thirds = [-sum(cell) for cell in (zip(xs, ys, zs) if zs else zip(xs, ys))]
     rows = [_from_both_ends(values) for values in (xs, ys, thirds)]
-    pointing = [[zs], [[1 - z for z in zs]]] if zs else [[], []]
+    pointing: list[list[Column]] = [[zs], [[1 - z for z in zs]]] if zs else [[], []]
     for order, end in product(permutations(range(3)), (0, 1)):
         if _is_allowed(kind, order, ends=[end], mirrors=0):
             yield rows[order[0]][end], rows[order[1]][end], *pointing[end]

@@ -22,6 +22,7 @@ def picture_of(shape: Shape, lattice: Lattice = SQUARE) -> list[str]:
     >>> picture_of(((0, 0, 0), (0, 0, 1), (1, 0, 1)), CUBE)
     ['#. | ##']
     """
+    marks: dict[Cell, str]
     if lattice is HEX:
         marks = {(2 * x + y, y): "#" for x, y in shape}
     elif lattice is TRIANGLE:

@@ -14,6 +14,14 @@ PUBLISHED = {
     ("free", 27): 39_153_010_938_487,
     ("fixed", 27): 313_224_032_098_244,
 }
+# Free shapes, from A000228, A000577, A038119 and A030222.
+LISTED = {("hex", 11): 143_552, ("triangle", 15): 73_983, ("cube", 9): 25_413, ("king", 9): 118_133}
+COUNTED = {
+    ("hex", 14): 15_796_897,
+    ("triangle", 19): 5_000_593,
+    ("cube", 12): 9_371_094,
+    ("king", 12): 32_149_296,
+}
 
 
 def our_listing(clock, n):
@@ -65,6 +73,26 @@ def our_count(clock, kind, n):
     assert count == PUBLISHED[kind, n]
 
 
+def listing_on(clock, grid, n):
+    from fourfold.core import finish
+    from fourfold.polyforms.catalog import search_catalog
+    from fourfold.polyforms.grids import LATTICES
+
+    for size in (WARM_UP, n):
+        with clock:
+            catalog = finish(search_catalog(size, lattice=LATTICES[grid])).answer
+    assert len(catalog) == LISTED[grid, n]
+
+
+def count_on(clock, grid, n):
+    from fourfold import count_polyominoes
+
+    for size in (WARM_UP, n):
+        with clock:
+            count = count_polyominoes(size, grid=grid).answer
+    assert count == COUNTED[grid, n]
+
+
 BENCHMARKS = [
     Benchmark(
         "List free polyominoes, n = 12",
@@ -79,5 +107,10 @@ BENCHMARKS = [
     *(
         Benchmark(f"Count {kind} polyominoes, n = {n}", Side(our_count, kind, n))
         for kind, n in [("free", 20), ("one-sided", 20), ("fixed", 27), ("free", 27)]
+    ),
+    *(
+        Benchmark(f"{verb} free shapes on the {grid} grid, n = {n}", Side(job, grid, n))
+        for verb, job, sizes in [("List", listing_on, LISTED), ("Count", count_on, COUNTED)]
+        for grid, n in sizes
     ),
 ]

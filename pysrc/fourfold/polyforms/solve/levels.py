@@ -3,11 +3,12 @@
 Of the ways that a shape can lie, the list keeps the one with the least key, which is the flattest.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
-from fourfold.core import Progress, Search
+from fourfold.core import Progress
 from fourfold.polyforms.lattice import Lattice, Shape
 from fourfold.polyforms.solve.bitmaps import distinct
 from fourfold.polyforms.solve.blocks import (
@@ -23,6 +24,8 @@ from fourfold.polyforms.solve.blocks import (
     strings_of,
 )
 from fourfold.polyforms.solve.listing import Shelf
+
+Shelving: TypeAlias = Generator[Progress, None, list[Shelf]]
 
 PARENTS, SHAPES = 256, 4096  # grown at once, and turned at once
 
@@ -44,7 +47,7 @@ def block_shelves(n: int, kind: str, lattice: Lattice) -> Iterator[Shelf | Progr
     yield from shelves
 
 
-def shelved(shapes: Sequence[Shape], kind: str, lattice: Lattice) -> Search[list[Shelf]]:
+def shelved(shapes: Sequence[Shape], kind: str, lattice: Lattice) -> Shelving:
     """Shapes of one size, lying and ordered as they are in the list."""
     batches = _batches(np.array(shapes, dtype=np.int8).T.copy(), SHAPES)
     keys = (least_keys(batch, lattice.motions(kind), lattice) for batch in batches)
@@ -72,9 +75,7 @@ def _children(parents: Coordinates, lattice: Lattice) -> Coordinates:
     return np.concatenate([parents.take(parent, 2), cells_in(board).T.take(added[None], 1)], 1)
 
 
-def _sorted(
-    batches: Iterable[Keys], count: int, task: str, lattice: Lattice
-) -> Search[list[Shelf]]:
+def _sorted(batches: Iterable[Keys], count: int, task: str, lattice: Lattice) -> Shelving:
     """The different shapes of so many batches, on a shelf for each box."""
     axes = len(lattice.units[0])
     found: dict[tuple[int, ...], list[Strings]] = {}

@@ -1,44 +1,40 @@
-/** A small pad on which a shape is drawn, by pointer or by keyboard. */
+/** A small grid on which a shape is drawn, by pointer or by keyboard. */
 
 import "./sketch.css";
 import { useRef, useState } from "preact/hooks";
-import { clamp, type Spot } from "../../canvas/viewport.ts";
-import type { PadCell } from "../../wire.gen.ts";
+import { clamp } from "../../canvas/viewport.ts";
 import { ARROWS } from "../points.ts";
-import { apothem, boundsOf, type Cell, shrunk } from "./catalog.ts";
+
+type Cell = readonly [x: number, y: number];
 
 interface SketchProps {
-  pad: PadCell[][];
-  cells: Cell[];
+  cells: readonly Cell[];
   /** Called once for each finished stroke. */
   onChange(cells: Cell[]): void;
+  /** Cells along a side. The grid is larger where the shape needs it. */
+  size?: number;
   label: string;
 }
 
 /** A stroke fills cells or clears them, whichever changes its first one. */
 interface Stroke {
   fills: boolean;
-  last: Spot;
+  last: Cell;
   cells: Cell[];
 }
 
-/** In cells: the gap around each, and the steps by which a stroke is followed. */
-const [GAP, STEP] = [0.04, 0.1];
-
-export function Sketch({ pad, cells, onChange, label }: SketchProps) {
+export function Sketch({ cells, onChange, size = 8, label }: SketchProps) {
   const stroke = useRef<Stroke | undefined>(undefined);
   const [wet, setWet] = useState<Cell[]>();
-  const [cursor, setCursor] = useState<Spot>([0, 0]);
-  const [x0, y0, x1, y1] = boundsOf(pad.flat().flatMap(({ corners }) => corners));
-  const inside = ([x, y]: Spot): Spot => [
-    clamp(x, 0, pad[0].length - 1),
-    clamp(y, 0, pad.length - 1),
-  ];
+  const [cursor, setCursor] = useState<Cell>([0, 0]);
+  const side = Math.max(size, ...cells.flat().map((place) => place + 1));
+  const places = Array.from({ length: side }, (_, place) => place);
+  const inside = (place: number) => clamp(place, 0, side - 1);
 
-  const spotOf = ({ currentTarget, clientX, clientY }: PointerEvent): Spot => {
+  const cellUnder = ({ currentTarget, clientX, clientY }: PointerEvent): Cell => {
     const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
-    const [across, down] = [(clientX - left) / width, (clientY - top) / height];
-    return [x0 + clamp(across, 0, 1) * (x1 - x0), y0 + clamp(down, 0, 1) * (y1 - y0)];
+    const place = (share: number) => inside(Math.floor(share * side));
+    return [place((clientX - left) / width), place((clientY - top) / height)];
   };
   const hold = (next: Stroke | undefined) => {
     stroke.current = next;
@@ -47,11 +43,11 @@ export function Sketch({ pad, cells, onChange, label }: SketchProps) {
   const press = (event: PointerEvent) => {
     if (event.button !== 0 || !event.isPrimary) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    const cell = nearest(pad, spotOf(event));
-    hold({ fills: !has(cells, cell), last: spotOf(event), cells: toggled(cells, cell) });
+    const cell = cellUnder(event);
+    hold({ fills: !has(cells, cell), last: cell, cells: toggled(cells, cell) });
   };
   const drag = (event: PointerEvent) => {
-    if (stroke.current && event.isPrimary) hold(extended(pad, stroke.current, spotOf(event)));
+    if (stroke.current && event.isPrimary) hold(extended(stroke.current, cellUnder(event)));
   };
   const release = () => {
     if (stroke.current) onChange(stroke.current.cells);
@@ -61,47 +57,32 @@ export function Sketch({ pad, cells, onChange, label }: SketchProps) {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const [dx, dy] = ARROWS[event.key];
-    const [x, y] = inside([cursor[0] + dx, cursor[1] + dy]);
-    (event.currentTarget as Element).querySelectorAll("button")[y * pad[0].length + x].focus();
-  };
-  const styleOf = (corners: Spot[]) => {
-    const [u0, v0, u1, v1] = boundsOf(corners);
-    const [width, height] = [x1 - x0, y1 - y0];
-    const outline = shrunk(corners, 1 - GAP / apothem(corners)).map(
-      ([u, v]) => `${percent(u - u0, u1 - u0)} ${percent(v - v0, v1 - v0)}`,
-    );
-    return {
-      left: percent(u0 - x0, width),
-      top: percent(v0 - y0, height),
-      width: percent(u1 - u0, width),
-      height: percent(v1 - v0, height),
-      clipPath: `polygon(${outline})`,
-    };
+    const [x, y] = [inside(cursor[0] + dx), inside(cursor[1] + dy)];
+    (event.currentTarget as Element).querySelectorAll("button")[y * side + x].focus();
   };
 
   return (
     <fieldset
       class="sketch"
       aria-label={label}
-      style={{ aspectRatio: `${x1 - x0} / ${y1 - y0}` }}
+      style={{ "--side": side }}
       onPointerDown={press}
       onPointerMove={drag}
       onPointerUp={release}
       onPointerCancel={() => hold(undefined)}
       onKeyDown={steer}
     >
-      {pad.flatMap((row, y) =>
-        row.map(({ cell, corners, label }, x) => (
+      {places.flatMap((y) =>
+        places.map((x) => (
           <button
-            key={label}
+            key={`${x} ${y}`}
             type="button"
-            style={styleOf(corners)}
-            aria-label={label}
-            aria-pressed={has(wet ?? cells, cell)}
-            tabIndex={`${[x, y]}` === `${inside(cursor)}` ? 0 : -1}
+            aria-label={`Row ${y + 1}, column ${x + 1}`}
+            aria-pressed={has(wet ?? cells, [x, y])}
+            tabIndex={x === inside(cursor[0]) && y === inside(cursor[1]) ? 0 : -1}
             onFocus={() => setCursor([x, y])}
             // A click that counts no presses came from a key or a screen reader.
-            onClick={({ detail }) => detail === 0 && onChange(toggled(cells, cell))}
+            onClick={({ detail }) => detail === 0 && onChange(toggled(cells, [x, y]))}
           />
         )),
       )}
@@ -109,36 +90,21 @@ export function Sketch({ pad, cells, onChange, label }: SketchProps) {
   );
 }
 
-function percent(part: number, whole: number): string {
-  return `${(100 * part) / whole}%`;
+function has(cells: readonly Cell[], [x, y]: Cell): boolean {
+  return cells.some((cell) => cell[0] === x && cell[1] === y);
 }
 
-function has(cells: Cell[], cell: Cell): boolean {
-  return cells.some((other) => `${other}` === `${cell}`);
-}
-
-function toggled(cells: Cell[], cell: Cell): Cell[] {
+function toggled(cells: readonly Cell[], cell: Cell): Cell[] {
   return has(cells, cell) ? cells.filter((other) => !has([other], cell)) : [...cells, cell];
 }
 
-/** Regular polygons are each the land that is nearest to their middle. */
-function nearest(pad: PadCell[][], [x, y]: Spot): Cell {
-  const distances = pad.flat().map(({ corners }) => {
-    const [[u, v]] = shrunk(corners, 0);
-    return Math.hypot(u - x, v - y);
-  });
-  return pad.flat()[distances.indexOf(Math.min(...distances))].cell;
-}
-
-/** The stroke, led to a spot by small steps across or down, so that a quick hand leaves no gaps. */
-function extended(pad: PadCell[][], { fills, last, cells }: Stroke, to: Spot): Stroke {
-  const steps = Math.ceil(Math.hypot(to[0] - last[0], to[1] - last[1]) / STEP);
-  const along = (axis: number, step: number) =>
-    last[axis] + ((to[axis] - last[axis]) * step) / steps;
-  let drawn = cells;
-  for (let half = 1; half <= 2 * steps; half++) {
-    const cell = nearest(pad, [along(0, Math.ceil(half / 2)), along(1, Math.floor(half / 2))]);
-    if (has(drawn, cell) !== fills) drawn = toggled(drawn, cell);
+/** The stroke, led to a cell from edge to edge, so that a quick hand leaves no gaps. */
+function extended({ fills, last, cells }: Stroke, to: Cell): Stroke {
+  let [[x, y], drawn] = [last, cells];
+  while (x !== to[0] || y !== to[1]) {
+    if (Math.abs(to[0] - x) >= Math.abs(to[1] - y)) x += Math.sign(to[0] - x);
+    else y += Math.sign(to[1] - y);
+    if (has(drawn, [x, y]) !== fills) drawn = toggled(drawn, [x, y]);
   }
   return { fills, last: to, cells: drawn };
 }

@@ -82,9 +82,10 @@ function drawSolid(context: Context, faces: Face[], side: number): void {
   }
 }
 
+/** The first side comes twice, so that every corner is a join: `closePath` is slow. */
 function trace(context: Context, corners: Spot[]): void {
   context.moveTo(...corners[corners.length - 1]);
-  for (const corner of corners) context.lineTo(...corner);
+  for (const corner of [...corners, corners[0]]) context.lineTo(...corner);
 }
 
 export function drawCard(context: Context, slot: Box, fillStyle: string, strokeStyle: string) {
@@ -133,7 +134,7 @@ export function paintGrowth(context: Context, theme: Theme, view: Viewport, grow
       `${cells[Math.floor((k * cells.length) / faces.length)]}` === `${added}`;
     context.beginPath();
     for (const [corners] of faces.filter(isAdded)) trace(context, corners);
-    Object.assign(context, { strokeStyle: theme.ink, lineWidth: 3, lineCap: "round" });
+    Object.assign(context, { strokeStyle: theme.ink, lineWidth: 3, lineJoin: "round" });
     context.stroke();
   }
 

@@ -194,7 +194,8 @@ export class Gallery extends Picture<PolyominoUpdate, Growth> {
       return needed <= height && sections.every(({ slot }) => slot[0] <= width - MARGIN);
     };
     let cell = CELL.most * 0.75;
-    while (cell > CELL.usual && !fits(cell)) cell--;
+    const usual = CELL.usual * Math.sqrt(this.catalog.stencil.sorts.length || 1); // sorts share a step
+    while (cell > usual && !fits(cell)) cell--;
     this.view.fitted = true;
     this.flow(cell, 0);
   }

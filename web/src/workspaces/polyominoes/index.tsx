@@ -12,12 +12,16 @@ import { type Cell, isSolid, PolyominoTab } from "./catalog.ts";
 import { Moves, Picked, Selected } from "./chosen.tsx";
 import { commandsOf } from "./commands.ts";
 import { Gallery } from "./gallery.ts";
-import { Sketch } from "./Sketch.tsx";
+import { Pad } from "./Pad.tsx";
 
 const MEANINGS = {
   free: "Turned or flipped, a shape is still the same one.",
   "one-sided": "A shape may be turned, but its mirror image is another.",
   fixed: "Each way that a shape can lie counts.",
+};
+const MEANINGS_IN_SPACE = {
+  ...MEANINGS,
+  free: "A solid and its mirror image count as one. Real pieces are one-sided.",
 };
 const EXPLANATION = [
   "Every shape is a smaller one with a cell added. So add each possible cell to each smaller shape, and keep the result unless it is a turned or flipped copy of one kept before.",
@@ -31,17 +35,18 @@ export function polyominoes(editor: Editor): Workspace {
   const commands = commandsOf(tab, gallery);
 
   function Panel() {
+    const meanings = isSolid(gallery.grid.value.stencil) ? MEANINGS_IN_SPACE : MEANINGS;
     return (
       <>
-        <Setting tab={tab} name="grid" fresh />
         <div class="stepper">
           <NumberField label="Cells n" value={tab.scene.n} min={1} onChange={resize} />
           <Button command={commands.fewer} look="icon" />
           <Button command={commands.more} look="icon" />
         </div>
+        <Setting tab={tab} name="grid" fresh />
         <div class="stack tight">
           <Setting tab={tab} name="kind" segments fresh />
-          <p class="aside">{MEANINGS[tab.scene.kind]}</p>
+          <p class="aside">{meanings[tab.scene.kind]}</p>
         </div>
         {!gallery.tooMany.value && <Filters tab={tab} gallery={gallery} />}
         <Finder key={tab.scene.grid} tab={tab} gallery={gallery} />
@@ -121,7 +126,7 @@ function Finder({ tab, gallery }: { tab: PolyominoTab; gallery: Gallery }) {
     <Fold title="Find a shape by drawing it">
       {isSolid(stencil) && <p class="aside">Four layers, from the lowest at the top left.</p>}
       {shown.length > 0 && (
-        <Sketch pad={shown} cells={cells} onChange={draw} label="The shape to find" />
+        <Pad pad={shown} cells={cells} onChange={draw} label="The shape to find" />
       )}
       <div class="row">
         <Button command={{ label: "Find", enabled, run: find }} />
