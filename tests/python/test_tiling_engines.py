@@ -12,9 +12,13 @@ from fourfold.polyforms.grids import CUBE, HEX, KING, LATTICES, TRIANGLE
 from fourfold.polyforms.lattice import SQUARE
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle
 from fourfold.tiling.solve import search_steps, search_tiling
+from fourfold.tiling.solve.beam import lookahead, search, search_beams
 from fourfold.tiling.solve.bricks import search_bricks
+from fourfold.tiling.solve.copies import without_gaps
 from fourfold.tiling.solve.patches import Patchwork
 from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.racing import within_turns
+from fourfold.tiling.solve.reasons import wrong_area
 
 every_grid = pytest.mark.parametrize("lattice", LATTICES.values(), ids=LATTICES)
 RANGES = [(0, None), (0, None), (0, None), (1, None), (0, 1), (1, 1), (1, 2), (2, 2)]
@@ -125,6 +129,73 @@ def test_matching_agrees_with_brute_force(lattice):
         assert_decided(puzzle, finish(search_tiling(puzzle, seed=seed)))
 
 
+def swept(puzzle, seed=0):
+    region = Region.of(puzzle)
+    return finish(search_beams(region, finish(region.search_placements()), Random(seed))).answer
+
+
+def with_half_turn(puzzle):
+    """The board and its image through a point, so that the beam tries to fold it."""
+    image = [tuple(1 - value for value in cell) for cell in puzzle.board]
+    board = puzzle.lattice.normalized({*puzzle.board, *image})
+    colors = {cell: "BW"[cell[0] % 3 == 1] for cell in board if puzzle.colors}
+    return replace(puzzle, board=board, colors=colors, gaps=False)
+
+
+@every_grid
+def test_beams_agree_with_brute_force(lattice, monkeypatch):
+    monkeypatch.setattr(search, "FIRST_WIDTH", 1)
+    rng, verdicts = Random(3), Counter()
+    while verdicts.total() < 50:
+        monkeypatch.setattr(lookahead, "MOST_ENTRIES", rng.choice([5, 5000]))
+        puzzle = random_puzzle(lattice, rng)
+        if len(puzzle.board) < 7:
+            puzzle = with_half_turn(puzzle)
+        fitting = {one.piece for one in every_placement(puzzle)}
+        if wrong_area(puzzle) is None and len(fitting) == len(puzzle.pieces):
+            tiling = swept(puzzle)
+            assert (tiling is not None) == has_tiling(puzzle), puzzle
+            if tiling is not None:
+                assert_tiles(puzzle, without_gaps(puzzle, tiling))
+            verdicts[tiling is None] += 1
+    assert min(verdicts[True], verdicts[False]) > 5
+
+
+def drawn(picture):
+    rows = enumerate(picture.split())
+    return tuple(sorted((x, y) for y, row in rows for x, mark in enumerate(row) if mark == "#"))
+
+
+Y5, Y6 = any_number(*drawn("#### .#..")), any_number(*drawn("##### .#..."))
+
+
+def test_a_beam_finds_the_same_tiling_however_the_board_is_turned():
+    board = box(9, 8, less=box(2, 3))
+    pieces = (Piece("X", drawn(".#. ### .#."), 3, 3), replace(Y5, least=3, most=3))
+    pieces += (Piece("L", drawn("### #.."), 9, 9),)
+    found = set()
+    for motion in SQUARE.motions():
+        puzzle = Puzzle(SQUARE.moved(board, motion), pieces)
+        assert_tiles(puzzle, tiling := swept(puzzle))
+        back = [(one.piece, motion.inverse().apply(one.cells)) for one in tiling]
+        left, top = (min(cell[k] for _, cells in back for cell in cells) for k in (0, 1))
+        found.add(frozenset((k, *sorted((x - left, y - top) for x, y in c)) for k, c in back))
+    assert len(found) == 1
+
+
+@pytest.mark.parametrize(
+    ("piece", "sides", "status"),
+    [(Y5, (15, 15), "solved"), (Y5, (10, 13), "impossible"), (Y6, (24, 23), "solved")],
+)
+@pytest.mark.slow
+def test_decides_the_rectangles_of_rigid_shapes(piece, sides, status):
+    puzzle = Puzzle(box(*sides), (piece,))
+    outcome = finish(within_turns(search_tiling(puzzle), 2000))
+    assert outcome.status == status
+    if outcome:
+        assert_tiles(puzzle, outcome.answer)
+
+
 LARGE = [
     Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (1, 0)),), lattice=KING),
     Puzzle(box(21, 21), (any_number((0, 0), (0, 1), (0, 2)),), lattice=HEX),
@@ -136,8 +207,8 @@ LARGE = [
 @pytest.mark.parametrize("puzzle", LARGE, ids=lambda puzzle: puzzle.lattice.name)
 def test_bricks_and_patches_tile_each_grid(puzzle):
     region = Region.of(puzzle)
-    for search in (search_bricks(region, Random(0)), Patchwork(region, Random(0)).search()):
-        assert_tiles(puzzle, finish(search).answer)
+    for engine in (search_bricks(region, Random(0)), Patchwork(region, Random(0)).search()):
+        assert_tiles(puzzle, finish(engine).answer)
 
 
 def test_a_large_colored_board_keeps_its_colors():

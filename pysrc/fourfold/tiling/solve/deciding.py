@@ -5,6 +5,7 @@ from typing import Any
 
 from fourfold.core import Impossible, Outcome, Search, Solved, Stopped
 from fourfold.tiling.puzzle import Puzzle, Tiling, blocked
+from fourfold.tiling.solve.beam import search_beams
 from fourfold.tiling.solve.bricks import search_bricks
 from fourfold.tiling.solve.copies import bare_minimum, without_gaps
 from fourfold.tiling.solve.counting import search_one
@@ -16,6 +17,7 @@ from fourfold.tiling.solve.racing import race
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
 
 HEAD_START = 150  # turns that the likeliest engine has to itself
+BEAM_TURNS = 6  # in each round after that: what is still unsolved is likelier to fall to the beam
 TOO_LARGE = "The pieces have too many placements on this board to search them all."
 EXHAUSTED = blocked("A search of every way to place the pieces found no tiling.", "search")
 
@@ -33,13 +35,17 @@ def decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
     usable = [k for k, piece in enumerate(region.stock) if piece.most]
     if placements and [region.stock[k].size for k in usable] == [2]:
         return (yield from search_dominoes(region, usable[0], placements[usable[0]], rng))
-    cover, sweep = search_with_restarts(region, placements, rng), search_one(puzzle)
-    engines: list[tuple[int, Search[Any]]] = [(0, cover), (HEAD_START, sweep)]
+    cover = search_with_restarts(region, placements, rng)
+    first: list[Search[Any]] = [cover]
+    later: list[Search[Any]] = [search_one(puzzle)]
+    if 3 * sum(region.stock[k].most > 1 for k in usable) >= len(usable):
+        # Copies can fill the same cells in many ways, which a beam merges.
+        later = [search_beams(region, placements, Random(seed))] * BEAM_TURNS
+    start = HEAD_START
     if len(region.cells) > SIGHT:
-        late = HEAD_START + len(region.cells) // 5
-        bricks, patches = search_bricks(region, rng), Patchwork(region, rng).search()
-        engines = [(0, bricks), (0, patches), (late, cover), (late, sweep)]
-    outcome = yield from race(engines)
+        first = [search_bricks(region, rng), Patchwork(region, rng).search()]
+        later, start = [cover, *later], start + len(region.cells) // 5
+    outcome = yield from race([(0, each) for each in first] + [(start, each) for each in later])
     if isinstance(outcome, Stopped):
         return Stopped(TOO_LARGE)
     return EXHAUSTED if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))

@@ -18,13 +18,10 @@ from fourfold.tiling.solve.racing import within_turns
 
 Decision: TypeAlias = Solved[list[Placement] | None]
 """A cover, or None when it is proved that there is none."""
-Footprint: TypeAlias = tuple[bytes | int, ...]
-"""Which cells are covered, and then the copies used of each piece."""
 
 FIRST_TURNS = 8  # of the first start, and one more for every ten cells
 GROWTH = 1.15
 FEW_SHAPES = 3
-MEMORY_BYTES = 2**26
 
 
 def has_few_shapes(region: Region) -> bool:
@@ -130,51 +127,22 @@ class GuidedCover(PacedCover):
         return balance[0] - lean, balance[1] - self.swings[piece]
 
 
-class RememberingCover(GuidedCover):
-    """A search for a first cover that never returns to a position that it has backed out of.
-
-    It is for copies of a few shapes, which can fill the same cells in many ways. One start hands
-    the `blame` and the `barren` positions on to the next.
-    """
-
-    def __init__(
-        self, region: Region, matrix: Matrix, rng: Random, blame: list[int], barren: set[Footprint]
-    ) -> None:
-        super().__init__(region, matrix, rng)
-        self.blame, self.barren = blame, barren
-        self.room = MEMORY_BYTES // (len(self.cells) + 200)
-
-    def order(self, matrix: Matrix, rows: list[int]) -> list[int]:
-        return [] if self._footprint() in self.barren else super().order(matrix, rows)
-
-    def lift(self, node: Node) -> tuple[int, list[int]]:
-        if node.untried is not None:  # A dead end is quicker to see again than to remember.
-            if len(self.barren) >= self.room:
-                self.barren.clear()
-            self.barren.add(self._footprint())
-        return super().lift(node)
-
-    def _footprint(self) -> Footprint:
-        return bytes(self.covered), *self.used
-
-
 def search_with_restarts(
     region: Region, placements: list[Placements] | None, rng: Random
 ) -> Search[Decision | Stopped[None]]:
     """Start again and again, since an early mistake is never undone in time.
 
     Each start may run longer than the last, so one of them finishes even if there is no cover.
+    It inherits the blame.
     """
     if (matrix := matrix_of(placements, len(region.cells))) is None:
         return Stopped("The matrix would be too large.")
     turns = FIRST_TURNS + len(region.cells) // 10
-    blame, barren = [1] * len(region.cells), set[Footprint]()
+    cover = GuidedCover(region, matrix, rng)
     while True:
-        if has_few_shapes(region):
-            search = RememberingCover(region, matrix, rng, blame, barren).search_first()
-        else:
-            search = GuidedCover(region, matrix, rng).search_first()
-        if (verdict := (yield from within_turns(search, turns))) is not None:
+        if (verdict := (yield from within_turns(cover.search_first(), turns))) is not None:
             return verdict
+        blame, cover = cover.blame, GuidedCover(region, matrix, rng)
+        cover.blame = blame
         turns = int(turns * GROWTH) + 1
         yield Progress("Placing pieces")

@@ -12,21 +12,23 @@ T = TypeVar("T")
 def race(runners: Sequence[tuple[int, Search[T | Stopped[Any]]]]) -> Search[T | Stopped[Any]]:
     """The first verdict of several searches, each given with the round at which it joins.
 
-    One that is stopped drops out, and the race is stopped when all have.
+    One that is listed twice has two turns a round. One that is stopped drops out, and the race
+    is stopped when all have.
     """
     running, lap = list(runners), 0
     with ExitStack() as stack:
         for _, search in runners:
             stack.enter_context(closing(search))
         while True:
-            for runner in [r for r in running if r[0] <= lap] or running[:1]:
+            for _, search in [r for r in running if r[0] <= lap] or running[:1]:
                 try:
-                    event = next(runner[1])
+                    event = next(search)
                 except StopIteration as end:
                     outcome: T | Stopped[Any] = end.value
-                    running.remove(runner)
+                    running = [r for r in running if r[1] is not search]
                     if not running or not isinstance(outcome, Stopped):
                         return outcome
+                    break
                 else:
                     yield event if len(running) == 1 else Progress("Searching for a tiling")
             lap += 1

@@ -1,0 +1,105 @@
+"""A puzzle restated for a sweep: its cells numbered along a route, and its placements in order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.tiling.puzzle import Placement
+from fourfold.tiling.solve.copies import Stock, mix_adds_up
+from fourfold.tiling.solve.placements import Placements, Region
+
+Numbers: TypeAlias = NDArray[np.int32]
+
+
+class Course:
+    """The cells are numbered from 0, and `area` stands for no cell.
+
+    `rows` has the cells of each placement, sorted and filled up with `area`, and `pieces` has its
+    piece. The rows that begin at cell c are those from `starts[c]` to `starts[c + 1]`.
+
+    With `twins`, the board is folded: a cell and its twin have one number, so that each row stands
+    for two placements, and a cover for a tiling that looks the same after a half turn.
+    """
+
+    def __init__(
+        self,
+        region: Region,
+        placements: Sequence[Placements],
+        neighbors: list[list[int]],
+        route: list[int],
+        twins: Numbers | None = None,
+    ) -> None:
+        self.region, self.twins, self.stock = region, twins, region.stock
+        if twins is not None:
+            rank = np.argsort(route)
+            route = [cell for cell in route if rank[cell] < rank[twins[cell]]]
+            self.stock = _halves(self.stock)
+        self.area = len(route)
+        numbers = np.full(len(region.cells) + 1, self.area, dtype=np.int32)
+        numbers[route] = np.arange(self.area, dtype=np.int32)
+        if twins is not None:
+            numbers[twins[route]] = numbers[route]
+        self.neighbors = np.sort(numbers[filled([neighbors[cell] for cell in route])], axis=1)
+        self.neighbors[:, 1:][np.diff(self.neighbors) == 0] = self.area
+
+        widest = max(block.shape[1] for block in placements)
+        blocks = [
+            np.pad(block, [(0, 0), (0, widest - block.shape[1])], constant_values=-1)
+            for block in placements
+        ]
+        unfolded = np.concatenate(blocks)
+        pieces = np.repeat(np.arange(len(blocks), dtype=np.int32), list(map(len, blocks)))
+        rows = np.sort(numbers[unfolded], axis=1)
+        order = np.lexsort([pieces, *rows.T[::-1]])
+        overlaps_twin = ((np.diff(rows) == 0) & (rows[:, 1:] < self.area)).any(axis=1)
+        order = order[~overlaps_twin[order]]
+        is_new = np.diff(np.column_stack([rows, pieces])[order], axis=0, prepend=-1).any(axis=1)
+        order = order[is_new]
+        self.rows, self.pieces, self.unfolded = rows[order], pieces[order], unfolded[order]
+        self.starts = np.searchsorted(self.rows[:, 0], np.arange(self.area + 1)).tolist()
+
+    def tiling(self, rows: list[int]) -> list[Placement]:
+        """The placements that these rows stand for."""
+        found = []
+        for row in rows:
+            cells = self.unfolded[row][self.unfolded[row] >= 0]
+            for copy in [cells] if self.twins is None else [cells, self.twins[cells]]:
+                named = sorted(self.region.cells[cell] for cell in copy.tolist())
+                found.append(Placement(int(self.pieces[row]), tuple(named)))
+        return found
+
+
+def half_turn(region: Region) -> Numbers | None:
+    """The twin of each cell, if a half turn moves them all and leaves the puzzle as it was.
+
+    On cubes, a reflection through the center is as good. Like those of the plane, it
+    reverses the order of sorted cells, so the first is the twin of the last.
+    """
+    cells, lattice, halves = region.cells, region.lattice, _halves(region.stock)
+    if len(cells) % 2 or any(piece.least > piece.most for piece in halves):
+        return None
+    order = sorted(range(len(cells)), key=cells.__getitem__)
+    twins = np.empty(len(cells), dtype=np.int32)
+    twins[order] = order[::-1]
+    opposite = [cells[twin] for twin in twins.tolist()]
+    slides = (
+        {lattice.slide(*pair) for pair in zip(motion.apply(cells), opposite)}
+        for motion in lattice.motions(region.moves)
+    )
+    is_symmetric = any(len(each) == 1 and None not in each for each in slides) and all(
+        region.colors.get(cell) == region.colors.get(twin) for cell, twin in zip(cells, opposite)
+    )
+    return twins if is_symmetric and mix_adds_up(halves, len(cells) // 2) else None
+
+
+def _halves(stock: Sequence[Stock]) -> list[Stock]:
+    return [replace(piece, least=-(-piece.least // 2), most=piece.most // 2) for piece in stock]
+
+
+def filled(lists: Sequence[Sequence[int]]) -> Numbers:
+    """The lists as the rows of an array, filled up with -1."""
+    width = max(1, *map(len, lists))
+    return np.array([[*each, *[-1] * (width - len(each))] for each in lists], dtype=np.int32)

@@ -1,0 +1,58 @@
+"""Sweeps by several routes, twice as wide each round, until one finds a tiling or misses none."""
+
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from fourfold.core import Search, Solved, Stopped
+from fourfold.tiling.puzzle import Placement
+from fourfold.tiling.solve.beam.course import Course, Numbers, half_turn
+from fourfold.tiling.solve.beam.odds import Odds
+from fourfold.tiling.solve.beam.routes import PLANNING, neighbors_of, route, search_views
+from fourfold.tiling.solve.beam.sweep import TOO_WIDE, Beam
+from fourfold.tiling.solve.placements import Placements, Region
+
+MOST_ENTRIES = 2**20  # in the rows of a course
+FIRST_WIDTH = 100
+SIDE_DELAY = 2  # rounds
+
+
+class Plan(NamedTuple):
+    """A kind of sweep. One with `twins` folds the board, and so can never prove a no."""
+
+    from_corner: bool
+    delay: int = 0
+    twins: Numbers | None = None
+
+
+def search_beams(
+    region: Region, placements: Sequence[Placements] | None, rng: Random
+) -> Search[Solved[list[Placement] | None] | Stopped[None]]:
+    """A tiling, or None when it is proved that there is none. No piece owed may lack a placement.
+
+    A sweep from a corner ends in a corner, where little has to fit at once. One from a side meets
+    a whole edge first, which leaves a rigid piece few ways to go on.
+    """
+    widest = max(piece.size for piece in region.stock)
+    if placements is None or widest * sum(map(len, placements)) > MOST_ENTRIES:
+        return TOO_WIDE
+    neighbors, odds = neighbors_of(region.cells, region.lattice), Odds(region.stock, placements)
+    views = yield from search_views(region.cells, region.lattice)
+    plans = [Plan(from_corner=True), Plan(from_corner=False, delay=SIDE_DELAY)]
+    if (twins := half_turn(region)) is not None:
+        plans.insert(0, Plan(from_corner=False, twins=twins))
+    for lap, view in zip(count(), views):
+        for plan in [plan for plan in plans if plan.delay <= lap]:
+            order = route(view, neighbors, plan.from_corner)
+            course = Course(region, placements, neighbors, order, plan.twins)
+            yield PLANNING
+            beam = Beam(course, odds, FIRST_WIDTH << lap - plan.delay, rng)
+            outcome = yield from beam.search()
+            if isinstance(outcome, Solved) and outcome.answer is not None:
+                return outcome
+            if isinstance(outcome, Stopped) or beam.exhaustive:
+                if plan.twins is None:
+                    return outcome
+                del plans[0]
+    return TOO_WIDE
