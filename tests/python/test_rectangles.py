@@ -11,7 +11,7 @@ from fourfold.core import finish
 from fourfold.geometry.points import Points, as_points
 from fourfold.geometry.rectangle import Rectangle, as_window
 from fourfold.squares.check import points_inside
-from fourfold.squares.solve.rectangles import bounding, families
+from fourfold.squares.solve.rectangles import bounding, families, staircases
 from fourfold.squares.solve.rectangles.bounding import search_rectangle
 
 TINY = Fraction(1, 10**30)
@@ -78,6 +78,21 @@ def test_a_rim_counts_pixels(origin):
         points = [(x + origin, y + origin) for x, y in points]
         window = as_window([bound + origin for bound in bounds])
         assert largest(points, window, rim=1) == brute_force(points, window, rim=1)
+
+
+@pytest.mark.parametrize("spelling", ["whole", "equal floats that differ", "areas past 2^63"])
+def test_facing_staircases_agree_with_brute_force(spelling, monkeypatch):
+    monkeypatch.setattr(staircases, "LEAST_LEVEL", 1)
+    monkeypatch.setattr(staircases, "PAIRS_PER_COLUMN", 1)
+    rng, spell = Random(spelling), SPELLINGS[spelling]
+    for _ in range(40):
+        half, noise, flipped = rng.randint(4, 18), rng.randrange(4), rng.random() < 0.5
+        points = [(x, y + rng.randint(-noise, noise)) for x, y in two_diagonals(half)]
+        points += [(rng.randrange(2 * half), rng.randrange(2 * half)) for _ in range(noise // 2)]
+        points = [(spell(x, rng), spell(2 * half - y if flipped else y, rng)) for x, y in points]
+        window = as_window([spell(bound, rng) for bound in (0, 0, 2 * half, 2 * half)])
+        rim = rng.randrange(2) if spelling == "whole" else 0
+        assert largest(points, window, rim) == brute_force(points, window, rim)
 
 
 def test_small_batches_change_nothing(monkeypatch):

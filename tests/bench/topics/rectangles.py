@@ -110,6 +110,6 @@ BENCHMARKS = [
         Side(ours, two_diagonals, COUNT),
         "10,000 points",
         Side(ours, two_diagonals, 10_000),
-        runs=1,
+        [within(15)],
     ),
 ]

@@ -26,8 +26,10 @@ from fourfold.squares.solve.rectangles.ranks import (
     RankSpace,
     rank_points,
 )
+from fourfold.squares.solve.rectangles.staircases import best_spanning, facing
 
 BATCH = 2**13  # families split between two yields
+LOOKING = "Looking for the largest rectangle"
 
 
 class Record:
@@ -119,12 +121,18 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
         else:
             families, count = splitter.split(pile.families[:, :BATCH], stage)
             families = _promising(space, record, families, stage - 1)
+            families, stairs, on_top = facing(splitter, families, stage - 1)
+            for cores in best_spanning(
+                splitter, stairs, on_top, stage - 1, record.estimates, record.slack
+            ):
+                piles[0].add(_promising(space, record, cores, 0), 0.0)
+                yield Progress(LOOKING, min(done, 1.0))
             if families.size:
                 piles[stage - 1].add(families, pile.drop(count))
             else:
                 done += pile.drop(count)
         best = record.best if record.best.height else None
-        yield Progress("Looking for the largest rectangle", min(done, 1.0), best)
+        yield Progress(LOOKING, min(done, 1.0), best)
     return record.best
 
 

@@ -38,10 +38,15 @@ def first_families(space: RankSpace, level: int) -> Families:
     return np.stack([right - 1, right, np.zeros_like(right), np.full_like(right, space.y.last)])
 
 
+def level_of(side: int, stage: int) -> int:
+    """The level of a family's left or right block."""
+    return (stage + (side == RIGHT)) // 2
+
+
 def outer_sides(space: RankSpace, families: Families, stage: int) -> tuple[Ranks, Ranks]:
     """The farthest columns that the families' left and right sides can be in."""
-    left = families[LEFT] - (2 ** (stage // 2) - 1)
-    right = families[RIGHT] + (2 ** ((stage + 1) // 2) - 1)
+    left = families[LEFT] - (2 ** level_of(LEFT, stage) - 1)
+    right = families[RIGHT] + (2 ** level_of(RIGHT, stage) - 1)
     return left, np.minimum(right, space.x.last)
 
 
@@ -49,7 +54,7 @@ class Splitter:
     """Splits families, and keeps the points sorted by block and row for each level it meets."""
 
     def __init__(self, space: RankSpace) -> None:
-        self._space = space
+        self._space, self.last_column = space, space.x.last
         self._keys: dict[int, NDArray[np.int64]] = {}
 
     def split(self, families: Families, stage: int) -> tuple[Families, int]:
@@ -70,9 +75,21 @@ class Splitter:
         near, starts, cuts = families[:, :count], starts[:count], cuts[:count]
         far = near.copy()
         far[side] += outward * 2**level
-        at_wall = far[RIGHT] > self._space.x.last
+        at_wall = far[RIGHT] > self.last_column
         pieces = _cut(far.compress(~at_wall, axis=1), keys, starts[~at_wall], cuts[~at_wall])
         return np.hstack([near.compress((cuts > 0) | at_wall, axis=1), pieces]), count
+
+    def rows_between(
+        self, columns: Ranks, bottom: Ranks, top: Ranks, level: int
+    ) -> tuple[Ranks, Ranks, Ranks]:
+        """The first and last row with a point in each column's block, and how many such rows.
+
+        Only rows strictly between `bottom` and `top` count. With none, the first two mean nothing.
+        """
+        keys, block = self._keys_at(level), (columns >> level).astype(np.int64) << ROW_BITS
+        start, end = keys.searchsorted(block + bottom, "right"), keys.searchsorted(block + top)
+        first, last = ((keys[place] & ROW_MASK).astype(np.intp) for place in (start, end - 1))
+        return first, last, end - start
 
     def _keys_at(self, level: int) -> NDArray[np.int64]:
         """Each different `block << ROW_BITS | row` in order, and one more that ends the list."""
