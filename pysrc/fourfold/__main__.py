@@ -1,5 +1,6 @@
 """Where the `fourfold` command starts, as does `python -m fourfold`."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ def start() -> None:
     An import may swallow a KeyboardInterrupt, or turn it into another error.
     There is nothing to tidy up yet, so until all is loaded Ctrl-C simply exits.
     """
+    gc.set_threshold(500_000)  # A large input is a great many lists, and no cycles.
     usual = signal.signal(signal.SIGINT, lambda number, _: os._exit(128 + number))
     from fourfold.cli import COMMANDS, main
 

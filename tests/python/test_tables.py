@@ -216,6 +216,16 @@ def test_an_edge_list_is_told_from_points(text, is_graph):
     assert is_edge_list("file.txt", text) == is_graph
 
 
+def test_a_long_run_of_plain_edges_reads_like_any_other():
+    lines = [f"e {k} {k % 300 + 1}" for k in range(1, 301)]
+    plain = finish(read_dimacs("\n".join(["p edge 300 300", *lines, ""])))
+    assert plain.stated == finish(read_dimacs(" \n".join(["p edge 300 300", *lines]))).stated
+    assert not plain.notes
+    lines[200:200] = ["c halfway", *lines[:99], "e 7 301"]
+    with pytest.raises(InputError, match="line 302: a vertex must be"):
+        finish(read_dimacs("\n".join(["p edge 300 300", *lines])))
+
+
 def test_dimacs_faults():
     assert finish(read_dimacs("p edge 3 2\ne 1 2 e 2 3")).stated == [[1], [0, 2], [1]]
     assert finish(read_dimacs("p edge 3 2\ne 1 2 9\ne 2 3 # e 1 3")).stated == [[1], [0, 2], [1]]

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fourfold.core import InputError, Progress, Search, limits, whole_number
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
@@ -14,6 +17,9 @@ LINES_AT_A_TIME = 4096
 PROBLEMS = ("edge", "edges", "col", "graph")
 IGNORED = ("c", "#", "%", "n", "d", "v", "x")  # comments; a vertex's weight or place; parameters
 STATEMENT = re.compile(r"^[ \t]*+(?:p[ \t]+[a-z]+|e)[ \t]+\d+[ \t]+\d|^p edge\b", re.I | re.M)
+BLOCK = re.compile(
+    r"(?P<plain>(?:e [0-9]{1,9}+ [0-9]{1,9}+\n){50,20000}+)|.*\n|.+"
+)  # or any one line
 NEXT_STATEMENT = re.compile(r"(?<![\s,;])[\s,;]++(?=[ec](?!\S)|[#%])")
 
 
@@ -24,26 +30,36 @@ def is_dimacs(text: str) -> bool:
 
 def read_dimacs(text: str) -> Search[Layer]:
     """The layer of a graph, whose vertex 1 is region 0."""
-    lines = text.split("\n")
-    count = promised = 0
-    edges = []
-    for row, line in enumerate(lines):
-        if row % LINES_AT_A_TIME == 0:
-            yield Progress(READING, row / len(lines))
-        try:
-            for kind, *words in _statements(line):
-                if kind == "e":
-                    edges.append(_edge(words, count))
-                elif kind == "p" and not count:
-                    count, promised = _problem(words)
-                else:
-                    raise InputError(f'expected "e A B" or a comment, not {quoted(line.strip())}')
-        except InputError as error:
-            raise InputError(f"line {row + 1}: {error}") from None
+    count = promised = row = 0
+    edges: list[tuple[int, int]] = []
+    runs = []  # of plain lines, read at once
+    for block in BLOCK.finditer(text):
+        if block["plain"]:
+            ends = np.fromstring(block["plain"].replace("e", ""), dtype=np.int64, sep=" ") - 1
+            if ends.min() >= 0 and ends.max() < count:
+                runs.append(ends.reshape(-1, 2))
+                row += len(runs[-1])
+                yield Progress(READING, block.end() / len(text))
+                continue
+        for line in block[0].removesuffix("\n").split("\n"):
+            if (row := row + 1) % LINES_AT_A_TIME == 0:
+                yield Progress(READING, block.end() / len(text))
+            try:
+                for kind, *words in _statements(line):
+                    if kind == "e":
+                        edges.append(_edge(words, count))
+                    elif kind == "p" and not count:
+                        count, promised = _problem(words)
+                    else:
+                        found = quoted(line.strip())
+                        raise InputError(f'expected "e A B" or a comment, not {found}')
+            except InputError as error:
+                raise InputError(f"line {row}: {error}") from None
     if not count:
         raise InputError('the graph has no "p edge VERTICES EDGES" line')
-    graph = graph_of(count, edges)
-    return graph_layer(range(1, count + 1), graph, _notes(edges, graph, promised))
+    pairs = np.concatenate([*runs, np.array(edges, dtype=np.int64).reshape(-1, 2)])
+    graph = graph_of(count, pairs)
+    return graph_layer(range(1, count + 1), graph, _notes(pairs, graph, promised))
 
 
 def _statements(line: str) -> Iterator[list[str]]:
@@ -82,9 +98,9 @@ def _vertex(word: str, count: int) -> int:
     raise InputError(f"a vertex must be a whole number from 1 to {count:,}, not {quoted(number)}")
 
 
-def _notes(edges: list[tuple[int, int]], graph: Graph, promised: int) -> tuple[str, ...]:
+def _notes(edges: NDArray[np.int64], graph: Graph, promised: int) -> tuple[str, ...]:
     notes = []
-    if loops := sum(a == b for a, b in edges):
+    if loops := int((edges[:, 0] == edges[:, 1]).sum()):
         notes.append(f"Skipped {counted(loops, 'self-loop')}.")
     if promised not in (len(edges), sum(map(len, graph)) // 2):  # an edge may be listed twice
         doubt = ", so it may be cut off" if promised > len(edges) else ""
