@@ -1,9 +1,11 @@
-"""The pictures of docs/algorithms/drawing.md."""
+"""The pictures of docs/algorithms/drawing.md, and the README's map."""
 
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 
+from fourfold import color_map
 from fourfold.core import finish, solve
 from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.outlines import Outlines
@@ -56,7 +58,15 @@ def labels() -> str:
     return finish(draw_map(regions, [0, 1, 2, 0, 1], Marks(numbered=True), "atlas", "Five labels"))
 
 
+def states() -> str:
+    file = Path(__file__).parents[2] / "node_modules/us-atlas/states-10m.json"
+    credit = "US Census Bureau, by way of us-atlas"
+    found = color_map(file, labels="name").answer
+    return found.svg(title="The United States", credit=credit, palette="atlas")
+
+
 PICTURES = {
+    "map-states": states,
     "drawing-globe": globe,
     "drawing-stress": ladder,
     "drawing-tutte": dodecahedron,

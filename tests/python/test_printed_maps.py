@@ -123,6 +123,16 @@ def test_any_map_of_the_united_states_gets_insets():
     assert not np.array_equal(project(with_cuba).xy, project(with_cuba, "usa").xy)
 
 
+def test_lands_overseas_do_not_turn_the_heartland():
+    def land(x, y):
+        return np.array([[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]], dtype=np.float64)
+
+    europe = [[land(x, y)] for x in (5, 10, 15) for y in (45, 50, 55)]
+    europe[0] += [land(-150, 66)[:3], land(-53, 4)[:3], land(55, -21)[:3]]
+    south, north = project(Outlines.of(europe)).centers()[[3, 5]]
+    assert abs(north[0] - south[0]) < 0.02 * (south[1] - north[1])
+
+
 def test_the_library_saves_a_picture_or_a_table_and_never_loses_its_input(tmp_path):
     (edges := tmp_path / "exams.csv").write_text("Art,Latin\n")
     found = color_map(edges, labels="name").answer

@@ -29,6 +29,8 @@ def to_suit(outlines: Outlines) -> Outlines:
     middle, width = longitude_range(xy[:, 0])
     south, north = float(xy[:, 1].min()), float(xy[:, 1].max())
     latitude, height = (south + north) / 2, north - south
+    if height > 70 and (heart := _heartland(outlines)):
+        return replace(outlines, xy=azimuthal(xy, *heart))
     if width > 200 and (south > 0 or north < 0) and max(north, -south) > 60:
         return replace(
             outlines, xy=azimuthal(xy, middle if width < 300 else 0, 90 * np.sign(north))
@@ -39,6 +41,25 @@ def to_suit(outlines: Outlines) -> Outlines:
     if 25 < abs(latitude) < 75 and width > height:
         return replace(outlines, xy=albers(xy, middle, south + height / 6, north - height / 6))
     return replace(outlines, xy=azimuthal(xy, middle, latitude))
+
+
+def _heartland(outlines: Outlines) -> tuple[float, float] | None:
+    """The middle of a map that is all in one place but for lands overseas, as Europe is."""
+    first, end = outlines.ring_starts[:-1], outlines.ring_starts[1:]
+    by_size = np.argsort(end - first, kind="stable")
+    longest = dict(zip(owners(outlines.region_starts)[by_size].tolist(), by_size.tolist()))
+    mainlands = outlines.xy[[first[ring] for ring in longest.values() if end[ring] > first[ring]]]
+    middle, _ = longitude_range(mainlands[:, 0])
+    turns, latitudes = np.sort([wrapped(mainlands[:, 0] - middle), mainlands[:, 1]])
+    heart = middle + float(turns[len(turns) // 2]), float(latitudes[len(turns) // 2])
+
+    def degrees_away(xy: Floats) -> Floats:
+        chord = np.hypot(*azimuthal(xy, *heart).T) / EARTH_RADIUS
+        angles: Floats = np.degrees(2 * np.arcsin(np.minimum(chord / 2, 1)))
+        return angles
+
+    is_close = len(mainlands) >= 8 and (degrees_away(mainlands) < 30).mean() > 0.85
+    return heart if is_close and degrees_away(outlines.xy).max() < 110 else None
 
 
 def longitude_range(longitudes: Floats) -> tuple[float, float]:

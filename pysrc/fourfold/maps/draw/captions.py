@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fourfold.core.words import counted
 from fourfold.formats.lettering import width_of, wrapped
 from fourfold.maps.draw.labels import SIDE, Box, Caption
-from fourfold.maps.owners import worth_naming
+from fourfold.maps.owners import called, worth_naming
 from fourfold.maps.regions import Map
 from fourfold.maps.scene import Looks
 from fourfold.maps.solve import BLANK
@@ -35,7 +35,7 @@ def legend_of(regions: Map, colors: Sequence[int], noun: str = "region") -> dict
     legend = {}
     for color, held in owners.items():
         rest = [counted(others[color], f"other {noun}" if held else noun)] * (others[color] > 0)
-        *first, last = [owner for owner in named if owner in held] + rest
+        *first, last = [called(owner) for owner in named if owner in held] + rest
         legend[color] = f"{', '.join(first)} and {last}" if first else last
     return legend
 

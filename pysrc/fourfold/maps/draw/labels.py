@@ -6,7 +6,7 @@ if the map is crowded, and they are given in the outlines' own units.
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from math import inf, sqrt
+from math import inf, log, sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ SIDE = 800
 LARGEST, LARGEST_NUMBER, SMALLEST, BESIDE = 14, 20, 7.5, 9.5  # sizes of type, in pixels
 MOST_BESIDE, MOST_ENLARGED = 30, 3  # The picture grows rather than have more leaders, so far.
 FEW, FARTHEST = 250, 60  # Past so many labels both grow, and leaders are short or left out.
+RELUCTANCE = 0.25  # A roomy picture grows by 10% if that saves 2.4% of its labels a leader.
 MOST_LABELED = 5000
 LONGEST = 60  # characters
 LINE, PADDING, PIN_WIDTH, PIN_HEIGHT = 1.1, 0.25, 1.2, 1.6  # in multiples of the size
@@ -74,11 +75,12 @@ class Caption(NamedTuple):
 
 
 def place_labels(
-    outlines: Outlines, texts: Mapping[int, str], pinned: Collection[int] = ()
+    outlines: Outlines, texts: Mapping[int, str], pinned: Collection[int] = (), roomy: bool = False
 ) -> Search[list[Label]]:
     """A label for each region that has a text and an outline, with room for any pin.
 
-    Of many labels, those are left out that have no room in or near their regions.
+    Of many labels, those are left out that have no room in or near their regions. A `roomy`
+    picture grows more readily, as it is for print.
     """
     x0, y0, x1, y1 = outlines.bounds()
     pixel, rings = max(x1 - x0, y1 - y0) / SIDE, list(outlines)
@@ -93,13 +95,12 @@ def place_labels(
             label = Label(region, (_tidied(texts[region]),), region in pinned)
             fitted.append(_inside(label, Interior(own, grain=pixel), largest * pixel))
             yield PLACING._replace(done=done / len(chosen))
-    if len(fitted) > MOST_BESIDE * crowd:
-        tightest = sorted(label.room for label in fitted)[int(MOST_BESIDE * crowd)]
-        pixel = min(pixel, max(tightest / SMALLEST, pixel / MOST_ENLARGED / sqrt(crowd)))
+    growth = _growth([label.room / pixel for label in fitted], crowd, roomy)
+    pixel, largest = pixel / growth, largest * (min(sqrt(growth), 1.5) if roomy else 1)
     margins = Margins(outlines, pixel, farthest=inf if crowd == 1 else FARTHEST)
     labels, crowded = [], []
     for label in (replace(label, size=min(label.room, largest * pixel)) for label in fitted):
-        if label.size >= SMALLEST * pixel and margins.is_free(label.box):
+        if label.size > 0.999 * SMALLEST * pixel and margins.is_free(label.box):
             margins.take(label.box)
             labels.append(label)
         else:
@@ -113,6 +114,17 @@ def place_labels(
             labels.append(replace(label, x=x, y=y, size=size, leader=leader))
         yield PLACING
     return sorted(labels, key=lambda label: label.region)
+
+
+def _growth(rooms: list[float], crowd: float, roomy: bool) -> float:
+    """How many times its size to draw a map whose labels have room for these sizes of type."""
+    most = MOST_ENLARGED * sqrt(crowd)
+    # With the k-th of these, k labels still need a leader.
+    growths = [max(1, SMALLEST / max(room, 1e-9)) for room in sorted(rooms)] + [1]
+    ways = [way for way in enumerate(growths[: int(MOST_BESIDE * crowd) + 1]) if way[1] <= most]
+    if not (ways and roomy and rooms):
+        return ways[-1][1] if ways else most
+    return min(ways, key=lambda way: way[0] / len(rooms) + RELUCTANCE * log(way[1]))[1]
 
 
 def bounds_with(outlines: Outlines, labels: Iterable[Label]) -> Box:

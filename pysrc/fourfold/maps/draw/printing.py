@@ -34,7 +34,7 @@ def lay_out(regions: Map, numbered: bool = False, pinned: Collection[int] = ()) 
     if not (numbered or regions.labeled):
         return Sheet(outlines)
     texts = {r: regions.label(r) for r in everyone if numbered or regions.names[r]}
-    labels = yield from place_labels(outlines, texts, pinned)
+    labels = yield from place_labels(outlines, texts, pinned, roomy=not numbered)
     placed, shapes = {label.region for label in labels}, list(outlines)
     lacking = {
         "no name": [r for r in everyone if r not in texts],

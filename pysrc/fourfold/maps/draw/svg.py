@@ -20,6 +20,7 @@ from fourfold.formats.svg import (
     bold,
     document,
     identifiers,
+    ink_on,
     title,
 )
 from fourfold.geometry.graphs import borders_of
@@ -171,10 +172,13 @@ class Drawing:
             for ring in map(self.frame.place, rings if owner else ()):
                 sides = {(min(a, b), max(a, b)): 1 for a, b in zip(ring, ring[1:] + ring[:1])}
                 edges.setdefault((owner, fill), Counter()).update(sides)
-        style = f'fill="none" stroke-opacity=".7" stroke-width="{1.3 * self.line:.2f}"'
+        style = f'fill="none" stroke-width="{1.3 * self.line:.2f}"'
         for (_, fill), uses in edges.items():
             if path := "".join(f"M{a} {b}" for (a, b), n in uses.items() if n > 1 and a != b):
-                yield f'<path class="inner" d="{path}" stroke="{fill}" {style}/>'
+                faint = f'"{fill}" stroke-opacity=".7"'
+                if ink_on(fill) == PAPER:  # On a dark fill the ink is faint already.
+                    faint = f'"{PAPER}" stroke-opacity=".4"'
+                yield f'<path class="inner" d="{path}" stroke={faint} {style}/>'
 
 
 def _marks(

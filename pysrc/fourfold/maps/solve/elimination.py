@@ -3,7 +3,7 @@
 To take a region out, make a table: for each way to color its neighbors, the least that it can
 cost. That table ties those neighbors together, so they count as neighbors from then on. With k
 colors and w neighbors a table has k^w entries, so it is the patch's width that is limited, and
-not its size. Maps are narrow: the 48 adjoining US states need no w above 7.
+not its size. Maps are narrow: a few dozen regions seldom need a w above 8.
 """
 
 from collections.abc import Sequence
