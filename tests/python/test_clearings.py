@@ -94,6 +94,10 @@ def test_a_size_that_floats_cannot_settle_is_not_denied():
     assert isinstance(find_empty_square(k="5.0000000000000001", within=box(0, 0, 9, 5)), Stopped)
 
 
+def test_an_outline_thinner_than_the_tolerance_still_holds_a_square():
+    assert 0 < find_empty_square(within=[(0, 0), (1000, 1000), (0, 0.001)]).answer.width < 0.0005
+
+
 def ring(count, radius):
     return Point(0, 0).buffer(radius, quad_segs=count // 4)
 

@@ -158,7 +158,10 @@ class Plane(Survey):
         bound = max(ceil(self.sides * (peak.ceiling + self.noise) / grain) * grain, size)
         spare = max(0.7 * (peak.room - float(size) / self.sides), 0)
         anchor = peak.center - (0 if question.circle else float(size) / 2)
-        for slack in (max(spare, float(grain) / 2), spare + self.noise):
+        slacks = [max(spare, float(grain) / 2)]
+        if question.k or spare < self.noise:  # this very size is wanted, at any cost in digits
+            slacks.append(spare + self.noise)
+        for slack in slacks:
             x, y = (_shortest(value, slack) for value in anchor.tolist())
             found: Clearing = Square(exact(x), exact(y), exact(size), exact(size), exact(bound))
             if question.circle:

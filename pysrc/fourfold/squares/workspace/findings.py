@@ -87,7 +87,8 @@ class Findings:
         if not found:
             return True
         if not self.question.is_exact:
-            return self.moved in clearings.stops(self.question, found)
+            # A given size is put where there is most room, which the point can change from afar.
+            return bool(self.question.k) or self.moved in clearings.stops(self.question, found)
         x0, y0, x1, y1 = self.question.space_of(found).bounds
         x, y = self.question.points[self.moved]
         return x0 < x < x1 and y0 < y < y1

@@ -22,6 +22,7 @@ from fourfold.squares.solve.clearing.rulers import Ruler
 
 BATCH = 1 << 13  # listed obstacles, of the boxes that are cut at once
 FEW = 500  # so few that the second ceiling is worth a try, however large the boxes
+DIVE = 36  # cuts for which any room at all is sought, as an outline may be a mere hair
 SIGNS = np.array([[-1.0, 1, -1, 1], [-1, -1, 1, 1]])
 
 
@@ -68,18 +69,20 @@ def search_peak(
 ) -> Search[Peak]:
     """The center with the most room. Once a room r is found, only one above `bar(r)` is sought."""
     center, room = known[:2] if known else (None, 0.0)
-    dropped, stack = 0.0, [_whole(ruler)]
+    dropped, stack, cuts = 0.0, [_whole(ruler)], 0
     while stack:
         boxes, rooms = _quartered(ruler, stack.pop())
         best = int(rooms.argmax())
         if improves := rooms[best] > room + noise:
             center, room = climb(ruler, boxes.centers[:, best], noise)
+        cuts += 1
+        least = 0.0 if center is None and cuts < DIVE else bar(room)
         order = np.argsort(-rooms, kind="stable")
-        hopeful = boxes.ceilings[order] > bar(room)
+        hopeful = boxes.ceilings[order] > least
         dropped = boxes.ceilings[order[~hopeful]].max(initial=dropped)
         if hopeful.any():
             boxes = _with_second_ceilings(ruler, boxes.take(order[hopeful]), room)
-            hopeful = boxes.ceilings > bar(room)
+            hopeful = boxes.ceilings > least
             dropped = boxes.ceilings[~hopeful].max(initial=dropped)
             stack += _batches(boxes, np.flatnonzero(hopeful))
         ceilings = (float(waiting.ceilings.max()) for waiting in stack)
