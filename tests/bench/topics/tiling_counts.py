@@ -1,91 +1,128 @@
-"""Counting the ways that the twelve pentominoes fill a rectangle."""
+"""Counting the tilings of the classic puzzles, on squares, triangles and cubes."""
 
-from bench.benchmark import Benchmark, Side, faster
+from datetime import date
+
+from bench.benchmark import Benchmark, Side, Target, faster, under_megabytes, within
 
 PEERS = ["xcover", "numba"]
-PENTOMINOES = {
-    "F": ".## ##. .#.",
-    "I": "#####",
-    "L": "#### #...",
-    "N": "##.. .###",
-    "P": "### ##.",
-    "T": "### .#. .#.",
-    "U": "#.# ###",
-    "V": "#.. #.. ###",
-    "W": "#.. ##. .##",
-    "X": ".#. ### .#.",
-    "Y": "#### .#..",
-    "Z": "##. .#. .##",
+COUNTS = {
+    "pentominoes-6x10": (9356, 2339),
+    "hexiamonds": (624, 156),
+    "pentominoes-3x4x5": (31_520, 3940),
+    "soma": (11_520, 240),
+    "bedlam": (460_464, 19_186),
+    "tetrahexes": (18, 9),
 }
-TOTALS = {(20, 3): 8, (10, 6): 9356}  # The first is the warm-up.
-SYMMETRIES = 4
+WARM_UP = "tetrahexes"
 
 
-def pentominoes(width, height):
-    from fourfold.tiling.puzzle import make_piece, make_puzzle
+def preset(name):
+    from fourfold.tiling.presets import PRESETS
 
-    def cells_of(rows):
-        return [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
-
-    pieces = [make_piece(name, cells_of(rows.split())) for name, rows in PENTOMINOES.items()]
-    return make_puzzle(cells_of(["#" * width] * height), pieces)
+    return PRESETS[name](date(2000, 1, 1))
 
 
-def our_count(clock):
+def our_count(clock, name):
     from fourfold.core import finish
     from fourfold.tiling.solve.counting import Tally, search_tally
 
-    for size, total in TOTALS.items():
-        puzzle = pentominoes(*size)
+    for each in (WARM_UP, name):
+        puzzle = preset(each)
         with clock:
             tally = finish(search_tally(puzzle)).answer
-        assert tally == Tally(total, total // SYMMETRIES)
+        assert tally == Tally(*COUNTS[each])
 
 
-def exact_cover_options(width, height, reduced):
-    """A list of items for each placement. If reduced, the X stays in the top left quarter."""
-    from placements import placements_of
+def our_list(clock, name):
+    from fourfold.core import Progress
+    from fourfold.tiling.solve import tilings
 
-    puzzle, options = pentominoes(width, height), []
-    for number, piece in enumerate(puzzle.pieces):
-        for _, cells in placements_of(puzzle, number):
-            x, y = cells[2]
-            if not (reduced and piece.name == "X") or (2 * x < width and 2 * y < height):
-                options.append([piece.name, *(f"{x},{y}" for x, y in cells)])
-    return options
+    for each in (WARM_UP, name):
+        puzzle = preset(each)
+        with clock:
+            found = sum(not isinstance(one, Progress) for one in tilings(puzzle))
+        assert found == COUNTS[each][0]
 
 
-def xcover_count(clock, reduced):
+def reduced_options(name):
+    """A list of items for each option, and how many tilings each of the first stands for.
+
+    Those are our openings, one from each orbit, and an item of their own admits exactly one.
+    """
+    from fourfold.core import finish
+    from fourfold.tiling.solve.counting.board import prepare, symmetries_of
+    from fourfold.tiling.solve.counting.orbits import search_orbits
+
+    puzzle = preset(name)
+    board = finish(prepare(puzzle))
+    orbits = finish(search_orbits(board, finish(symmetries_of(puzzle, board.cells))))
+    table, openings = orbits.table, orbits.search.openings
+    rows = [[item for item in row if item < table.primary] for row in table.items.T.tolist()]
+    anchor = rows[openings[0, 0]][0]
+    firsts = [[table.primary, *(item for k in each for item in rows[k])] for each in openings]
+    options = firsts + [row for row in rows if row and row[0] != anchor]
+    weights = [orbits.total(opening[None]) for opening in openings]
+    return [list(map(str, option)) for option in options], weights
+
+
+def xcover_count(clock, name):
     from xcover import covers
 
-    for size in TOTALS:
-        options = exact_cover_options(*size, reduced)
+    for each in (WARM_UP, name):
+        options, weights = reduced_options(each)
         with clock:
-            found = sum(1 for _ in covers(options))
-    assert found * (SYMMETRIES if reduced else 1) == TOTALS[size]
+            found = sum(weights[min(cover)] for cover in covers(options))
+        assert found == COUNTS[each][0]
 
 
-def page_count(clock):
-    """The Tiling tab opens on this puzzle."""
+def page_count(clock, name):
+    """Open a preset, and time the first click on Count."""
     from bench.page import answer_time, page_megabytes, visit
 
     with visit() as user:
         user.tab("Tiling")
         seconds = answer_time(user.page, "click", user.button("Count").click)
         clock.record(seconds, page_megabytes(user.page))
-        assert "9,356" in user.status
-        assert "2,339" in user.status
+        assert all(f"{count:,}" in user.status for count in COUNTS[name])
 
 
-WORK = "Count the pentomino tilings of 6 × 10"
+def against_xcover(work, name, targets, runs=3):
+    peer = Side(xcover_count, name)
+    return Benchmark(work, Side(our_count, name), "xcover, same symmetry", peer, targets, runs)
+
+
+GIGABYTE = under_megabytes(1000)
+FIVE_MINUTES = Target("under 5 minutes", lambda ours, _: ours.seconds < 300)
 BENCHMARKS = [
-    Benchmark(WORK, Side(our_count), "xcover", Side(xcover_count, False), [faster(25)]),
-    Benchmark(WORK, Side(our_count), "xcover, with the X in one quarter", Side(xcover_count, True)),
+    against_xcover("Count the pentomino tilings of 6 × 10", "pentominoes-6x10", [faster(15)]),
+    against_xcover("Count the hexiamond tilings of 6 × 6", "hexiamonds", [faster(3), GIGABYTE]),
+    against_xcover(
+        "Count the solid pentominoes in 3 × 4 × 5", "pentominoes-3x4x5", [faster(3), GIGABYTE], 1
+    ),
     Benchmark(
-        f"{WORK} in the page",
-        Side(page_count),
-        "xcover, native",
-        Side(xcover_count, False),
-        [faster(10)],
+        "Count the Bedlam cube's solutions",
+        Side(our_count, "bedlam"),
+        targets=[FIVE_MINUTES, GIGABYTE],
+        runs=1,
+    ),
+    Benchmark(
+        "List all 9,356 pentomino tilings of 6 × 10",
+        Side(our_list, "pentominoes-6x10"),
+        "xcover, listing 2,339",
+        Side(xcover_count, "pentominoes-6x10"),
+    ),
+    Benchmark("List all 11,520 Soma cubes", Side(our_list, "soma")),
+    Benchmark(
+        "Count the pentomino tilings of 6 × 10 in the page",
+        Side(page_count, "pentominoes-6x10"),
+        "ours, native",
+        Side(our_count, "pentominoes-6x10"),
+    ),
+    Benchmark(
+        "Count the Soma cubes in the page",
+        Side(page_count, "soma"),
+        "ours, native",
+        Side(our_count, "soma"),
+        [within(5)],
     ),
 ]

@@ -17,6 +17,7 @@ from fourfold.tiling.solve.reasons import wrong_area
 
 PREPARING = Progress("Placing the pieces", 0.0)
 OPTION_BYTES = 160  # that Python needs for one placement, about
+SCRATCH_BYTES = 2**24
 
 
 class NoRoomError(Exception):
@@ -41,6 +42,9 @@ def prepare(puzzle: Puzzle) -> Search[Board | None]:
     puzzle = remainder(puzzle)
     if wrong_area(puzzle) is not None:
         return None
+    # Once glibc has seen so large a block freed, it keeps freed memory for the next batch. Until
+    # then it hands it back to the system, and the page faults take a third of a count's time.
+    np.empty(SCRATCH_BYTES, dtype=np.uint8)
     islands = puzzle.lattice.islands(puzzle.board)
     cells = [cell for island in islands for cell in along_the_short_side(island, puzzle.lattice)]
     yield PREPARING

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from fourfold.core import Search
 from fourfold.tiling.solve.counting.board import PREPARING, Board, Symmetry, cycle
 from fourfold.tiling.solve.placements import Placements
@@ -32,7 +34,7 @@ class Cover:
     """`options[i]` are those whose first item is `i`, and cell `c` belongs to `item_of[c]`.
 
     `last_chance` has the pieces in play, each with the last item at which it can be placed.
-    No option stretches over more than `span` items.
+    No option stretches over more than `span` items. The `anchor` is a piece used exactly once.
     """
 
     board: Board
@@ -40,6 +42,7 @@ class Cover:
     options: list[list[CoverOption]]
     last_chance: dict[int, int]
     span: int = 1
+    anchor: int | None = None
 
     def add(self, piece: int, items: list[int], copies: int = 1, ways: int = 1) -> None:
         """Offer an option on these items, which are in increasing order."""
@@ -72,6 +75,7 @@ def whole_cover(board: Board, group: list[Symmetry]) -> Search[Cover | None]:
     One piece, the anchor, takes only the first placement of each orbit, which counts for all.
     """
     cover, anchor = empty_cover(board, list(range(len(board.cells)))), anchor_of(board, group)
+    cover.anchor = anchor
     for piece, placements in enumerate(board.placements):
         for handful in in_handfuls(placements):
             for placement in handful:
@@ -115,6 +119,9 @@ def symmetric_cover(board: Board, symmetry: Symmetry) -> Search[Cover | None]:
         exchanged = cycle(symmetry.pieces, piece)
         if piece != min(exchanged):
             continue
+        if len(exchanged) == board.pieces[piece].most == 1:  # Its one copy must be its own image.
+            images = np.sort(np.array(symmetry.cells, dtype=np.int32)[placements], axis=1)
+            placements = placements[(images == placements).all(axis=1)]
         for handful in in_handfuls(placements):
             for placement in handful:
                 if copies := copies_in_orbit(placement, symmetry, len(exchanged)):

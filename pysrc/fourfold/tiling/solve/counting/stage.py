@@ -12,7 +12,7 @@ from fourfold.tiling.solve.counting.cover import Cover
 from fourfold.tiling.solve.counting.encoding import Encoding, Indices, States, pick
 from fourfold.tiling.solve.counting.patterns import Pattern, Patterns
 
-WORTH_PRUNING = 200  # states: fewer are carried along faster than their pockets are listed
+WORTH_PRUNING = 1000  # states: fewer are carried along faster than their pockets are listed
 
 
 class Pocket(NamedTuple):
@@ -67,6 +67,7 @@ class Weighing(NamedTuple):
 class Stage:
     def __init__(self, cover: Cover, encoding: Encoding, pockets: Pockets, item: int) -> None:
         self.encoding, self.pockets, self.item = encoding, pockets, item
+        self.cover = cover
         self.items, self.options = len(cover.options), cover.options[item]
         self.word, shift = divmod(item % encoding.span, 64)
         self.bit = np.uint64(1 << shift)
@@ -107,6 +108,26 @@ class Stage:
                     patterns.append((ring(inside | walls, item), ring(walls, item)))
         return Patterns(patterns) if patterns else None
 
+    @cached_property
+    def hopes(self) -> Patterns | None:
+        """The patterns of the states that hold the anchor, or still have room for it.
+
+        There are none while it has an option beyond the ring, for which every state has room.
+        """
+        anchor, item, span = self.cover.anchor, self.item, self.encoding.span
+        if anchor is None or not item <= self.cover.last_chance[anchor] < item + span:
+            return None
+        placed = 1 << self.encoding.counters[anchor].start
+        return Patterns(
+            [(placed, placed)]
+            + [
+                (self.encoding.ring((option.items << ahead) % (1 << span), item), 0)
+                for ahead, options in enumerate(self.cover.options[item + 1 : item + span], 1)
+                for option in options
+                if option.piece == anchor
+            ]
+        )
+
     def part(self, batch: Batch) -> tuple[Batch, Batch]:
         """The states in which the item is covered already, and those in which it is open."""
         is_open = batch.states[self.word] & self.bit == 0
@@ -120,6 +141,8 @@ class Stage:
         alive = np.ones(len(parents), dtype=np.bool_)
         if len(parents) >= WORTH_PRUNING and self.dead_ends:
             alive = self.dead_ends.misses(states)
+        if len(parents) >= WORTH_PRUNING and self.hopes:
+            alive &= ~self.hopes.misses(states)
         for counter in self.checked:
             if counter.most is None:
                 counter.saturate(states)
