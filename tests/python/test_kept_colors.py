@@ -96,6 +96,13 @@ def test_row_numbers_do_not_outrank_places(wheel):
     assert "Matched 6 by place." in after.answer.notes
 
 
+def test_a_country_keeps_its_color_when_small_ones_break_away():
+    before = color_map(json.loads(geojson({"Italy": (0, 0, 9, 1)})), pins={0: 2}).answer
+    parts = {"Nice": (0, 0, 1, 1), "Italy": (1, 0, 8, 1), "Istria": (8, 0, 9, 1)}
+    after = color_map(json.loads(geojson(parts)), keep=before).answer
+    assert (after.colors[1], after.changed) == (2, [])
+
+
 def test_a_field_of_paints_is_kept_in_the_picture(wheel):
     collection, picture = json.loads(wheel.read_text()), wheel.with_suffix(".svg")
     for feature, paint in zip(
@@ -139,9 +146,11 @@ def test_states_that_merge_split_and_move_in_the_file(tmp_path):
     later = {"type": "FeatureCollection", "features": features}
     found = color_map(later, keep=tmp_path / "1900.geojson").answer
     assert check_coloring(later, found.colors)
-    assert "Matched 52 by name and 3 by place." in found.notes
-    was |= {"Dakota": was["South Dakota"], "Pecos": was["Texas"], "Brazos": was["Texas"]}
-    assert found.changed == [k for k, name in enumerate(names) if found.colors[k] != was[name]]
+    assert "Matched 52 by name and 2 by place; 1 is new." in found.notes
+    was |= {"Dakota": was["South Dakota"], "Pecos": None, "Brazos": was["Texas"]}
+    assert found.changed == [
+        k for k, name in enumerate(names) if was[name] not in (None, found.colors[k])
+    ]
     assert found.fewest_changes
     assert len(found.changed) == fewest_by_milp(found.borders, [was[name] for name in names])
 
@@ -151,5 +160,5 @@ def fewest_by_milp(borders, earlier):
     one, colors = np.eye(len(earlier)), np.eye(4)
     each = optimize.LinearConstraint(np.kron(one, np.ones(4)), 1, 1)
     apart = optimize.LinearConstraint(np.kron([one[a] + one[b] for a, b in borders], colors), 0, 1)
-    costs = 1 - colors[earlier].ravel()
+    costs = np.ravel([[was not in (None, color) for color in range(4)] for was in earlier]) * 1
     return round(optimize.milp(costs, constraints=[each, apart], integrality=1 + 0 * costs).fun)

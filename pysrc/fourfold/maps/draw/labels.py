@@ -84,7 +84,7 @@ def place_labels(
     """
     x0, y0, x1, y1 = outlines.bounds()
     pixel, rings = max(x1 - x0, y1 - y0) / SIDE, list(outlines)
-    largest = LARGEST_NUMBER if all(map(str.isdecimal, texts.values())) else LARGEST
+    largest: float = LARGEST_NUMBER if all(map(str.isdecimal, texts.values())) else LARGEST
     fitted, chosen = [], list(texts)
     if len(chosen) > MOST_LABELED:
         sizes = np.bincount(owners(outlines.region_starts), ring_areas(outlines), len(rings))

@@ -22,12 +22,16 @@ from fourfold.maps.scene import Constraints, Looks
 from fourfold.maps.solve import BLANK, Coloring
 from fourfold.maps.solve.steady import cost_of, search_steady
 
-HEIR = 2**-21  # breaks ties: over the largest map it adds up to less than one change
+PART = 2**-21  # breaks ties: over the largest map it adds up to less than one change
 PALETTE_EFFORT = 2_000  # regions times palettes, where the earlier map had more colors than allowed
 
 
 class Wishes(NamedTuple):
-    """Each region's earlier color, or BLANK. Of the parts of one region, the heir keeps it."""
+    """Each region's earlier color, or BLANK.
+
+    Of the parts of an earlier region, only its heir can be said to change. The others are new,
+    and take its color where that costs nothing.
+    """
 
     colors: list[int]
     heirs: Sequence[int]
@@ -35,7 +39,7 @@ class Wishes(NamedTuple):
 
     def changed(self, colors: Sequence[int]) -> list[int]:
         """The regions that had a color, and have another."""
-        return [r for r, color in enumerate(colors) if self.colors[r] not in (BLANK, color)]
+        return [r for r in self.heirs if self.colors[r] not in (BLANK, colors[r])]
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class KeptColoring(Coloring):
 def own_wishes(colors: Sequence[str], looks: Looks) -> tuple[Wishes, Looks]:
     """From a color for each region of this very map."""
     numbers, looks = numbered(colors, looks)
-    return Wishes(numbers, ()), looks
+    return Wishes(numbers, range(len(numbers))), looks
 
 
 def wishes_from(
@@ -66,11 +70,12 @@ def wishes_from(
     matches = yield from match_regions(now, before)
     heirs = {match.region: r for r, match in sorted(matches.items(), key=lambda m: m[1].share)}
     wished = [colors[matches[r].region] if r in matches else BLANK for r in everyone]
-    return Wishes(wished, sorted(heirs.values()), _source(matches, len(everyone))), looks
+    source = _source([matches[region] for region in heirs.values()], len(everyone))
+    return Wishes(wished, sorted(heirs.values()), source), looks
 
 
-def _source(matches: dict[int, Match], total: int) -> str:
-    ways = Counter(match.how for match in matches.values()).most_common()
+def _source(matches: list[Match], total: int) -> str:
+    ways = Counter(match.how for match in matches).most_common()
     told = some_of([f"{number:,} by {how}" for how, number in ways])
     new = total - len(matches)
     return f"Matched {told}" + (f"; {new:,} {'is' if new == 1 else 'are'} new." if new else ".")
@@ -126,8 +131,9 @@ def _palettes(wishes: Wishes, constraints: Constraints, size: int) -> Iterator[l
 def _costs(regions: Map, wishes: Wishes, constraints: Constraints, palette: list[int]) -> Floats:
     """For each holding and each color of the palette, the changes that it would take."""
     holdings, wished = regions.holdings, np.array(wishes.colors, dtype=np.int32)
-    weights = (wished != BLANK).astype(np.float64)
-    weights[np.array(wishes.heirs, dtype=np.intp)] *= 1 + HEIR
+    weights = np.full(len(wished), PART)
+    weights[np.array(wishes.heirs, dtype=np.intp)] = 1
+    weights[wished == BLANK] = 0
     costs = np.zeros((len(holdings.graph), len(palette)), dtype=np.float64)
     changes = weights[:, None] * (wished[:, None] != np.array(palette, dtype=np.int32))
     np.add.at(costs, np.array(holdings.of, dtype=np.intp), changes)
@@ -154,7 +160,7 @@ def is_fewest(coloring: Coloring) -> bool:
 def describe_changes(regions: Map, wishes: Wishes, coloring: Coloring, noun: str) -> list[str]:
     """How the regions were matched, which changed, and whether fewer could."""
     changed = wishes.changed(coloring.colors)
-    had = counted(len(wishes.colors) - wishes.colors.count(BLANK), "earlier color")
+    had = counted(sum(wishes.colors[region] != BLANK for region in wishes.heirs), "earlier color")
     told = [wishes.source] if wishes.source else []
     if not changed:
         return [*told, f"Changed none of {had}."]

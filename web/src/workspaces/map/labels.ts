@@ -9,7 +9,7 @@ import { BORDER, onStage } from "./marks.ts";
 import type { Region } from "./regions.ts";
 
 /** In pixels. */
-const [LARGEST, SMALLEST, NUMBER, ROOM_FOR_NUMBER, PIN] = [14, 6.5, 12, 40, 23];
+const [LARGEST, SMALLEST, NUMBER, ROOM_FOR_NUMBER, PIN] = [14, 6, 12, 40, 23];
 /** In multiples of the size of the type, as Python placed them. */
 const [LINE, PIN_HEIGHT] = [1.1, 1.6];
 /** How far off the stage a region may be, with some of its label still on it. */
