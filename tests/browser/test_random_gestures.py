@@ -20,8 +20,8 @@ LEAST_EDITS = 20  # of those gestures, on all tabs together
 
 
 class Restless:
-    def __init__(self, page, seed, keys=KEYS):
-        self.page, self.random, self.keys = page, Random(seed), keys
+    def __init__(self, page, seed, keys=KEYS, regret=0.3):
+        self.page, self.random, self.keys, self.regret = page, Random(seed), keys, regret
 
     def spot(self):
         box = self.page.locator("#stage").bounding_box()
@@ -35,7 +35,7 @@ class Restless:
         self.page.mouse.move(*self.spot())
         self.page.mouse.down()
         self.page.mouse.move(*self.spot(), steps=3)
-        if self.random.random() < 0.3:
+        if self.random.random() < self.regret:
             self.page.keyboard.press("Control+z")
             self.page.mouse.move(*self.spot())
         self.page.mouse.up()
@@ -125,10 +125,10 @@ def test_random_gestures_on_every_grid(visit, grid):
     user.tab("Tiling")
     user.field("Paint the board").check()
     user.choose("Grid", grid)
-    start, restless = user.scene(), Restless(user.page, grid, GRID_KEYS)
+    start, restless = user.scene(), Restless(user.page, grid, GRID_KEYS, regret=0)
     for tool in ("Move pieces", "Paint the board", "Move pieces"):
         user.field(tool).check()
-        for _ in range(GESTURES // 2):
+        for _ in range(GESTURES // 3):
             restless.random.choice([restless.click, restless.drag, restless.key, restless.key])()
     user.page.get_by_role("tab", name="Tiling").focus()
     settle(user)

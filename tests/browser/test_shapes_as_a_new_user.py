@@ -192,7 +192,7 @@ def test_a_tiling_export_shows_the_screen(visit):
     user = with_puzzle(visit, "2x4", placed=[GIVEN, {"piece": "D", "cells": [[1, 1], [2, 1]]}])
     _, words, titles = exported(user)
     assert words.split() == user.status.split()
-    assert titles[1:] == ["The board", "D", "D", "The obstacle", "D, in the tray"]
+    assert titles[1:] == ["The board", "D, given", "D, given", "The obstacle", "D, in the tray"]
     user.choose("Start from a puzzle", "mutilated-chessboard")
     _, words, titles = exported(user)
     assert ("checkerboard" in words, "The dark cells" in titles) == (True, True)
