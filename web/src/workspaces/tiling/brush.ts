@@ -74,6 +74,7 @@ export class Brush {
         last = [x1, y1];
       },
       finish: () => {
+        if (this.stroke !== stroke) return; // the grid has changed under it
         if (isDraft) this.paintDraft(stroke);
         else this.paintBoard(stroke);
         void this.tab.editor.queue.settled().then(end);

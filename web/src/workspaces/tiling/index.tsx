@@ -50,7 +50,7 @@ export function tiling(editor: Editor): Workspace {
     const over = { ...clear, label: "Start over" };
     const covered = table.placed.value.reduce((sum, { cells }) => sum + cells.length, 0);
     if (by_hand && rating && covered === table.puzzle.value.board.length)
-      return [[[another, over]], another];
+      return [[[another], [over]], another];
     if (by_hand && rating) return [[[hint, finish, over]]];
     if (by_hand && most)
       return [

@@ -57,6 +57,7 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
     const [{ puzzle, placed, locked, obstacle, status }, { table, hand }] = [update, this];
     if (update.interrupted) queueMicrotask(() => this.stop());
     if (update.fresh && !update.resized) table.tool.value = "move";
+    if (update.fresh) table.turned.clear();
     if (puzzle) this.lay(puzzle, update);
     else if (update.fresh) this.arrange();
     if (placed && hand.held.value?.lifted && !hand.held.value.aim) hand.release();
@@ -197,7 +198,8 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
     const hasNewGrid = differ(({ grid, inks }) => [grid.name, inks]);
     table.lay(puzzle);
     if (hasNewGrid) {
-      [brush.cell, table.step] = [undefined, undefined];
+      brush.cell = brush.stroke = table.step = undefined;
+      if (table.tool.value === "draw") table.tool.value = "move";
       brush.color.value = Object.keys(puzzle.inks)[0] ?? "";
       this.arrange();
       this.spread(false);

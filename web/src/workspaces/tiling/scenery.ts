@@ -143,10 +143,12 @@ function paintObstacle(pen: Pen, { layout, puzzle }: Table, { kind, cells }: Sho
     return;
   }
   // The reason speaks of dark and light cells, which must be so in the dark theme too.
+  const board = layout.figure(puzzle.value.board);
   context.globalCompositeOperation = "lighten";
-  pen.fill(layout.figure(puzzle.value.board), theme.blank);
+  pen.fill(board, theme.blank);
   context.globalCompositeOperation = "source-over";
   pen.faintly(0.45, () => pen.fill(figure, EDGE));
+  pen.outline(board, theme.muted, 1.5);
 }
 
 function lyingStill(table: Table, held?: Held): readonly ShownPlacement[] {
