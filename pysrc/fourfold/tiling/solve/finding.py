@@ -7,7 +7,7 @@ from fourfold.core import Impossible, Outcome, Search, Solved
 from fourfold.tiling.puzzle import Puzzle, Tiling, colored_orientations
 from fourfold.tiling.solve.copies import bare_minimum, remainder
 from fourfold.tiling.solve.counting import Tally, search_tally
-from fourfold.tiling.solve.deciding import EXHAUSTED, TOO_LARGE, decide  # noqa: F401
+from fourfold.tiling.solve.deciding import EXHAUSTED, decide
 from fourfold.tiling.solve.packing import search_fit
 from fourfold.tiling.solve.racing import within_turns
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
