@@ -1,4 +1,4 @@
-"""Finding the first tiling of figures made of all 35 hexominoes, and of large boards."""
+"""Finding the first tiling: by all 35 hexominoes, by one rigid shape, and by an inventory."""
 
 from itertools import product
 
@@ -19,6 +19,43 @@ FIGURES = {
     "a 15 × 14 parallelogram": {(x + y, y) for x, y in box(15, 14)},
 }
 WARM_UP = box(10, 6)
+SHAPES = {
+    "Y pentomino": "#### .#..",
+    "N pentacube": "###. ..##",
+    "Y hexomino": "##### .#...",
+    "heptomino": "##### .##..",
+    "I": "#####",
+    "N": "###. ..##",
+    "P": "### ##.",
+    "T": "### .#. .#.",
+    "X": ".#. ### .#.",
+    "Z": "##. .#. .##",
+    "square": "## ##",
+    "skew": "##. .##",
+    "tee": "### .#.",
+}
+RIGID = [
+    ("Y pentomino", (15, 15)),
+    ("Y pentomino", (17, 25)),
+    ("Y hexomino", (23, 24)),
+    ("heptomino", (21, 26)),
+    ("N pentacube", (5, 5, 5)),
+]
+INVENTORIES = {
+    "three rooms in a row": (
+        box(7, 8) | box(6, 2, 7, 3) | box(5, 12, 13, 0) | box(5, 2, 18, 8) | box(6, 7, 23, 6),
+        {"P": 7, "I": 5, "T": 6, "X": 8, "N": 6, "Z": 4},
+    ),
+    "a comb": (
+        box(34, 5) | {cell for left in range(0, 34, 7) for cell in box(6, 9, left, 5)},
+        {"P": 8, "I": 10, "T": 14, "X": 20, "N": 8, "Z": 8, "square": 7, "skew": 12, "tee": 6},
+    ),
+}
+
+
+def drawn(name):
+    rows = enumerate(SHAPES[name].split())
+    return tuple(sorted((x, y) for y, row in rows for x, mark in enumerate(row) if mark == "#"))
 
 
 def one_of_each(board, n):
@@ -66,6 +103,25 @@ def our_trominoes(clock):
     time_ours(clock, make_puzzle(box(100, 100) - {(40, 61)}, [corner]))
 
 
+def our_rigid_shape(clock, name, sides):
+    from fourfold.polyforms.grids import CUBE
+    from fourfold.tiling.puzzle import Piece, Puzzle
+
+    board, shape = tuple(product(*map(range, sides))), drawn(name)
+    if len(sides) == 2:
+        time_ours(clock, Puzzle(board, (Piece(name, shape, 0, None),)))
+    else:
+        solid = Piece(name, tuple((*cell, 0) for cell in shape), 0, None)
+        time_ours(clock, Puzzle(board, (solid,), "one-sided", lattice=CUBE))
+
+
+def our_inventory(clock, name):
+    from fourfold.tiling.puzzle import make_piece, make_puzzle
+
+    board, counts = INVENTORIES[name]
+    time_ours(clock, make_puzzle(board, [make_piece(k, drawn(k), n, n) for k, n in counts.items()]))
+
+
 BENCHMARKS = [
     *(
         Benchmark(
@@ -81,5 +137,21 @@ BENCHMARKS = [
         "L trominoes on 100 × 100 less a cell",
         Side(our_trominoes),
         targets=[under_milliseconds(1000)],
+    ),
+    *(
+        Benchmark(
+            f"The {name} on {' × '.join(map(str, sides))}",
+            Side(our_rigid_shape, name, sides),
+            targets=[under_milliseconds(15_000)],
+        )
+        for name, sides in RIGID
+    ),
+    *(
+        Benchmark(
+            f"An inventory of {sum(counts.values())} pieces on {name}",
+            Side(our_inventory, name),
+            targets=[under_milliseconds(15_000)],
+        )
+        for name, (_, counts) in INVENTORIES.items()
     ),
 ]

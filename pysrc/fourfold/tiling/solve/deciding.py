@@ -13,7 +13,7 @@ from fourfold.tiling.solve.dominoes import search_dominoes
 from fourfold.tiling.solve.guided import search_with_restarts
 from fourfold.tiling.solve.paced import SIGHT
 from fourfold.tiling.solve.patches import Patchwork
-from fourfold.tiling.solve.racing import race
+from fourfold.tiling.solve.racing import race, relay
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
 
 HEAD_START = 150  # turns that the likeliest engine has to itself
@@ -37,10 +37,11 @@ def decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
         return (yield from search_dominoes(region, usable[0], placements[usable[0]], rng))
     cover = search_with_restarts(region, placements, rng)
     first: list[Search[Any]] = [cover]
-    later: list[Search[Any]] = [search_one(puzzle)]
+    sweep = search_one(puzzle)
+    later: list[Search[Any]] = [sweep]
     if 3 * sum(region.stock[k].most > 1 for k in usable) >= len(usable):
         # Copies can fill the same cells in many ways, which a beam merges.
-        later = [search_beams(region, placements, Random(seed))] * BEAM_TURNS
+        later = [relay(search_beams(region, placements, Random(seed)), sweep)] * BEAM_TURNS
     start = HEAD_START
     if len(region.cells) > SIGHT:
         first = [search_bricks(region, rng), Patchwork(region, rng).search()]

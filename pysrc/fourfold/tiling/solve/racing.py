@@ -34,6 +34,14 @@ def race(runners: Sequence[tuple[int, Search[T | Stopped[Any]]]]) -> Search[T | 
             lap += 1
 
 
+def relay(
+    first: Search[T | Stopped[Any]], second: Search[T | Stopped[Any]]
+) -> Search[T | Stopped[Any]]:
+    """The verdict of one search or, if that is stopped, of another."""
+    outcome = yield from first
+    return (yield from second) if isinstance(outcome, Stopped) else outcome
+
+
 def within_turns(search: Search[T], turns: int) -> Search[T | None]:
     """The search's outcome, or None if it needs more than so many turns."""
     with closing(search):

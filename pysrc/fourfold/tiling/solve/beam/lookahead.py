@@ -17,7 +17,8 @@ from fourfold.tiling.solve.beam.course import Course, Numbers
 
 Facts: TypeAlias = NDArray[np.uint64]
 
-ROUNDS = 4
+MOST_ROUNDS = 8
+SETTLED = 0.9  # of the rows alive: a round that leaves more is the last
 MOST_ENTRIES = 2**15  # in the rows through the cells of a window
 
 
@@ -83,9 +84,13 @@ class Window:
         alive = np.zeros((len(self.rows) + 1, is_open.shape[1]), dtype=np.uint64)
         alive[:-1] = _all(is_open, self.covers) & _packed(usable.T)[self.pieces]
         is_held = ~np.zeros((len(is_built) + 1, is_open.shape[1]), dtype=np.uint64)
-        for _ in range(ROUNDS):
+        left = np.bitwise_count(alive).sum()
+        for _ in range(MOST_ROUNDS):
             is_held[:-1] = is_built | _any(alive, self.standing)
             alive[:-1] &= _all(is_held, self.needs)
+            before, left = left, np.bitwise_count(alive).sum()
+            if left >= SETTLED * before:
+                break
         lives = np.bitwise_and.reduce(is_covered | _any(alive, self.through))
         return _unpacked(lives, len(covered)), _unpacked(alive[:-1], len(covered))
 

@@ -1,9 +1,9 @@
-"""Sweeps by several routes, twice as wide each round, until one finds a tiling or misses none."""
+"""Sweeps by several routes, wider each round, until one finds a tiling or misses none."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import NamedTuple
 
 from fourfold.core import Search, Solved, Stopped
 from fourfold.tiling.puzzle import Placement
@@ -18,10 +18,12 @@ FIRST_WIDTH = 100
 SIDE_DELAY = 2  # rounds
 
 
-class Plan(NamedTuple):
+@dataclass
+class Plan:
     """A kind of sweep. One with `twins` folds the board, and so can never prove a no."""
 
     from_corner: bool
+    width: int
     delay: int = 0
     twins: Numbers | None = None
 
@@ -39,15 +41,15 @@ def search_beams(
         return TOO_WIDE
     neighbors, odds = neighbors_of(region.cells, region.lattice), Odds(region.stock, placements)
     views = yield from search_views(region.cells, region.lattice)
-    plans = [Plan(from_corner=True), Plan(from_corner=False, delay=SIDE_DELAY)]
+    plans = [Plan(True, FIRST_WIDTH), Plan(False, FIRST_WIDTH, delay=SIDE_DELAY)]
     if (twins := half_turn(region)) is not None:
-        plans.insert(0, Plan(from_corner=False, twins=twins))
+        plans.insert(0, Plan(False, FIRST_WIDTH, twins=twins))
     for lap, view in zip(count(), views):
         for plan in [plan for plan in plans if plan.delay <= lap]:
             order = route(view, neighbors, plan.from_corner)
             course = Course(region, placements, neighbors, order, plan.twins)
             yield PLANNING
-            beam = Beam(course, odds, FIRST_WIDTH << lap - plan.delay, rng)
+            beam = Beam(course, odds, plan.width, rng)
             outcome = yield from beam.search()
             if isinstance(outcome, Solved) and outcome.answer is not None:
                 return outcome
@@ -55,4 +57,6 @@ def search_beams(
                 if plan.twins is None:
                     return outcome
                 del plans[0]
+            # Where the beam was seldom full, a much wider one costs little more.
+            plan.width *= min(max(2, plan.width * course.area // (1 + beam.kept)), 4)
     return TOO_WIDE
