@@ -27,13 +27,18 @@ def as_stated(name, value):
     return f"{value // 2**30} GB" if value >= 2**30 else f"{value // MB} MB"
 
 
+def values_in(limit):
+    """A limit that depends on the grid or the kind states each different value once."""
+    return set().union(*map(values_in, limit.values())) if isinstance(limit, dict) else {limit}
+
+
 @pytest.mark.skipif(not MANUAL.exists(), reason="the manual is not here")
 def test_the_manual_states_each_limit_once():
     in_code = Counter(
         as_stated(name, value)
         for name, limit in vars(limits).items()
         if name.isupper()
-        for value in (set(limit.values()) if isinstance(limit, dict) else [limit])
+        for value in values_in(limit)
     )
     table = MANUAL.read_text("utf-8").partition("## Limits")[2]
     cells = " ".join(re.findall(r"^\|.*\|(.*)\|$", table, re.MULTILINE))
