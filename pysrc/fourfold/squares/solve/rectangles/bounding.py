@@ -29,7 +29,6 @@ from fourfold.squares.solve.rectangles.ranks import (
 from fourfold.squares.solve.rectangles.staircases import best_spanning, facing
 
 BATCH = 2**13  # families split between two yields
-LOOKING = "Looking for the largest rectangle"
 
 
 class Record:
@@ -65,6 +64,10 @@ class Record:
         y, height = (unscaled(values[first], y_places) for values in (bottom, heights))
         self.best = min(self.best, Rectangle(x, y, width, height), key=self._standing)
         self.floor = max(self.floor, float(self._area(self.best) / self._window_area) - self.slack)
+
+    def progress(self, done: float) -> Progress:
+        best = self.best if self.best.height else None
+        return Progress("Looking for the largest rectangle", min(done, 1.0), best)
 
     def _area(self, box: Rectangle) -> Exact:
         return (box.width - self._rim) * (box.height - self._rim)
@@ -126,13 +129,12 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
                 splitter, stairs, on_top, stage - 1, record.estimates, record.slack
             ):
                 piles[0].add(_promising(space, record, cores, 0), 0.0)
-                yield Progress(LOOKING, min(done, 1.0))
+                yield record.progress(done)
             if families.size:
                 piles[stage - 1].add(families, pile.drop(count))
             else:
                 done += pile.drop(count)
-        best = record.best if record.best.height else None
-        yield Progress(LOOKING, min(done, 1.0), best)
+        yield record.progress(done)
     return record.best
 
 
