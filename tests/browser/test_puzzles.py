@@ -142,7 +142,7 @@ def test_a_soma_cube_is_built(visit):
     user.page.emulate_media(reduced_motion="reduce")
     user.press("Take apart")
     assert difference(user.pixels(), turned) > 0.005
-    user.field("Skip turned and mirrored copies").check()
+    user.field("Distinct tilings only").check()
     user.press("Count")
     assert user.status.startswith("There are 11,520 tilings")
 

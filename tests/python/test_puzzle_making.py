@@ -17,7 +17,10 @@ from fourfold import (
     generate_tilings,
     make_challenges,
 )
+from fourfold.core import Stopped
 from fourfold.problems import read_link
+from fourfold.tiling.puzzle import Placement
+from fourfold.tiling.solve.packing import Packing
 
 DOMINOES = ("4x4", "--pieces", "dominoes")
 
@@ -57,6 +60,17 @@ def test_the_most_is_proved_and_plain_gaps_claim_nothing():
         checked = run("check", "tiling", *posed, "-", "--most", stdin=json.dumps(pieces))
         assert checked.exit_code == code
     assert answer("run", run("tile", *posed, "--most", "--link").stdout.strip())["covered"] == 32
+
+
+def test_a_packing_that_is_stopped_has_both_bounds(monkeypatch):
+    def stopped(puzzle):
+        yield from ()
+        return Stopped("Time is up.", Packing((Placement(0, ((0, 0), (1, 0))),), 2, 16))
+
+    monkeypatch.setattr("fourfold.tiling.command.tile.search_packing", stopped)
+    best = answer("tile", *DOMINOES, "--most")
+    assert (best["status"], best["covered"], best["upper_bound"]) == ("stopped", 2, 16)
+    assert "from 2 to 16" in run("tile", *DOMINOES, "--most").stderr
 
 
 def test_a_named_set_is_a_bag_unless_its_copies_are_stated():

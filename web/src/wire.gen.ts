@@ -313,12 +313,7 @@ export const TABS = {
   },
   tiling: {
     title: "Tiling",
-    options: {
-      most: { label: "Cover the most cells", default: false },
-      distinct: { label: "Skip turned and mirrored copies", default: false },
-      moves: { label: "Pieces may", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Turn and flip", "Turn", "Neither"] },
-      gaps: { label: "Allow gaps", default: false },
-    },
+    options: { most: { label: "Cover the most cells", default: false }, distinct: { label: "Distinct tilings only", default: false }, moves: { label: "Pieces may", default: "free", choices: ["free", "one-sided", "fixed"], titles: ["Turn and flip", "Turn", "Neither"] }, gaps: { label: "Allow gaps", default: false } },
     menus: {
       presets: {
         "pentominoes-6x10": "Pentominoes, 6 × 10",

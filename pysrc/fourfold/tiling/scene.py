@@ -54,7 +54,7 @@ class TilingScene(Scene):
     counting: bool = False
     givens: Tiling = ()
     most: bool = option(False, "Cover the most cells", since=2)
-    distinct: bool = option(False, "Skip turned and mirrored copies", since=2)
+    distinct: bool = option(False, "Distinct tilings only", since=2)
     rating: str = ""
 
     type = "tiling"

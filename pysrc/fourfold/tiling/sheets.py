@@ -40,7 +40,7 @@ def tilings_svg(puzzle: Puzzle, tilings: Sequence[Tiling], caption: str) -> str:
     ]
     defs = ["<defs>", STRIPES, f'<g id="board">{painter.board()}</g>', *shared, "</defs>"]
     room = max(PAGE, sqrt(sum((one.width + GAP) * (one.height + GAP) for one in drawings)))
-    svg, width, height = in_rows(drawings, room, GAP)
+    svg, width, height = in_rows(drawings, room, GAP * (3 if puzzle.lattice.axes == 3 else 1))
     return document(width, height, caption, [*defs, svg], [caption])
 
 
@@ -122,7 +122,8 @@ def _solutions(challenges: Sequence[Challenge]) -> list[Drawing]:
             piece_fills(len(one.puzzle.pieces)),
         )
         pieces = [_piece(painter, p, fills[p.piece], p in one.puzzle.givens) for p in one.solution]
-        drawings.append(_headed(f"Solution {number}", painter.framed([painter.board(), *pieces])))
+        drawn = _headed(f"Solution {number}", painter.framed([painter.board(), *pieces]))
+        drawings.append(drawn._replace(width=max(drawn.width, CARD)))
     return drawings
 
 
