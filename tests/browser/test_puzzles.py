@@ -211,3 +211,54 @@ def test_a_packing_shows_its_bounds_and_is_kept_when_stopped(visit):
     assert len(kept.placed) > 250
     assert check_tiling(kept.position, kept.placed).right
     assert user.button("Search on").is_visible()
+
+
+def test_cubes_are_painted_and_placed_by_keys(visit):
+    user = on_tiling(visit)
+    tripod = {
+        "name": "P",
+        "shape": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]],
+        "min": 3,
+        "max": 3,
+    }
+    user.open("box.json", json.dumps({"grid": "cube", "board": "2x2x2", "pieces": [tripod]}))
+    user.field("Cover the most cells").click()
+    user.press("Let pieces stay out")
+    assert user.status == "2 pieces cover 8 of 8 cells."
+    user.press("Try it yourself")
+    user.field("Paint the board").check()
+    user.page.locator("#stage").focus()
+    for key in ("ArrowRight", "PageUp", "PageUp", "Enter", "ArrowLeft", "Enter"):
+        user.page.keyboard.press(key)
+        user.wait()
+    assert {(0, 0, 2), (1, 0, 2)} < {*parse(user.scene()).puzzle.board}
+    user.field("Move pieces").check()
+    user.unfold("Pieces and rules")
+    user.page.locator("#stage").press("]")
+    user.type("Name", "Tripod")
+    for key in ("ArrowRight", "PageUp", "Enter"):
+        user.page.locator("#stage").press(key)
+    user.wait()
+    cells = [[1, 0, 1], [1, 0, 2], [1, 1, 1], [2, 0, 1]]
+    assert user.scene()["placed"] == [{"piece": "Tripod", "cells": cells}]
+
+
+def test_clicks_and_the_wheel_turn_a_piece_onto_its_colors(visit):
+    user = on_tiling(visit)
+    pieces = [{"name": "L", "shape": ["B.", "W.", "BW"]}]
+    user.open(
+        "p.json", json.dumps({"board": ["BW", "W.", "B."], "pieces": pieces, "colored": True})
+    )
+    user.press("Try it yourself")
+    table, mouse = Table(user), user.page.mouse
+    slot, target = table.on_page(table.slots[0]), table.at((0, 1))
+    for button in ("right", "left"):
+        mouse.click(*slot, button=button)
+    mouse.down()
+    mouse.move(*target, steps=2)
+    mouse.wheel(0, 100)
+    user.page.evaluate("new Promise(requestAnimationFrame)")
+    mouse.up()
+    assert user.status == "Solved!"
+    user.unfold("Export")
+    assert b"Tilings 1 to 1" in user.download("Sheet of tilings")
