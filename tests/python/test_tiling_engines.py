@@ -11,8 +11,8 @@ from fourfold.core import Solved, finish
 from fourfold.polyforms.grids import CUBE, HEX, KING, LATTICES, TRIANGLE
 from fourfold.polyforms.lattice import SQUARE
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle
-from fourfold.tiling.solve import search_steps, search_tiling
-from fourfold.tiling.solve.beam import lookahead, search, search_beams
+from fourfold.tiling.solve import deciding, search_steps, search_tiling
+from fourfold.tiling.solve.beam import lookahead, search, search_beams, sweep
 from fourfold.tiling.solve.bricks import search_bricks
 from fourfold.tiling.solve.copies import without_gaps
 from fourfold.tiling.solve.patches import Patchwork
@@ -194,6 +194,13 @@ def test_decides_the_rectangles_of_rigid_shapes(piece, sides, status):
     assert outcome.status == status
     if outcome:
         assert_tiles(puzzle, outcome.answer)
+
+
+def test_a_beam_that_runs_out_of_room_hands_over(monkeypatch):
+    monkeypatch.setattr(sweep, "MOST_BYTES", 1000)
+    monkeypatch.setattr(deciding, "HEAD_START", 0)
+    puzzle = Puzzle(box(10, 13), (Y5,))
+    assert finish(within_turns(search_tiling(puzzle), 200)).witness.kind == "search"
 
 
 LARGE = [
