@@ -45,7 +45,7 @@ def test_a_list_that_is_empty_or_cut_short(tmp_path, monkeypatch):
     assert (none["solutions"], none["obstacle"]["kind"]) == ([], "checkerboard")
     some = answer("tile", "10x10", "--pieces", "dominoes", "--all", "--time-limit", 0.3)
     assert (some["status"], len(some["solutions"])) == ("stopped", some.get("listed", 0))
-    monkeypatch.setattr("fourfold.core.limits.SHEET_CELLS", 500)
+    monkeypatch.setattr("fourfold.core.limits.SHEET_TILINGS", 10)
     full = answer("tile", *DOMINOES, "--all", "-o", tmp_path / "all.svg")
     assert (full["status"], full["listed"]) == ("stopped", 10)
     assert "does not go with" in refusal("tile", *DOMINOES, "--all", "--most")

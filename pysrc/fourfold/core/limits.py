@@ -41,6 +41,7 @@ BOARD_CELLS = 10_000
 BOARD_SIDE = 1_000
 BOX_SIDE = 100  # of a board of cubes
 CHALLENGE_CELLS = 400
+SHEET_TILINGS = 5_000
 CHALLENGES = 500  # made at once
 SHEET_CELLS = 250_000  # of all the tilings on a sheet, or all the pieces to cut
 PIECES = 2_000

@@ -22,7 +22,7 @@ PRINTED = (
 
 def sheet_room(puzzle: Puzzle) -> int:
     """How many tilings one sheet holds."""
-    return limits.SHEET_CELLS // max(50, len(puzzle.board))
+    return min(limits.SHEET_TILINGS, limits.SHEET_CELLS // max(1, len(puzzle.board)))
 
 
 def tilings_svg(puzzle: Puzzle, tilings: Sequence[Tiling], caption: str) -> str:
