@@ -14,6 +14,7 @@ COUNTS = {
     "tetrahexes": (18, 9),
 }
 WARM_UP = "tetrahexes"
+FIRST_SHOWN = "pentominoes-6x10"
 
 
 def preset(name):
@@ -24,12 +25,13 @@ def preset(name):
 
 def our_count(clock, name):
     from fourfold.core import finish
-    from fourfold.tiling.solve.counting import Tally, search_tally
+    from fourfold.tiling.solve import search_count
+    from fourfold.tiling.solve.counting import Tally
 
     for each in (WARM_UP, name):
         puzzle = preset(each)
         with clock:
-            tally = finish(search_tally(puzzle)).answer
+            tally = finish(search_count(puzzle)).answer
         assert tally == Tally(*COUNTS[each])
 
 
@@ -81,6 +83,8 @@ def page_count(clock, name):
 
     with visit() as user:
         user.tab("Tiling")
+        if name != FIRST_SHOWN:
+            user.choose("Start from a puzzle", name)
         seconds = answer_time(user.page, "click", user.button("Count").click)
         clock.record(seconds, page_megabytes(user.page))
         assert all(f"{count:,}" in user.status for count in COUNTS[name])

@@ -1,4 +1,4 @@
-"""Counting tilings without listing them, by a sweep across the board.
+"""Counting tilings. On a flat board that takes no listing, but a sweep across it.
 
 `board` numbers the cells and finds the symmetries. `cover` restates a puzzle as an exact
 cover. `encoding` packs a partial tiling into bits, `stage` covers one more cell, and `sweep` takes

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import Progress, Search, limits
-from fourfold.polyforms.lattice import Cell, Lattice, Motion
-from fourfold.tiling.puzzle import Piece, Puzzle, colored_orientations
+from fourfold.polyforms.lattice import Cell, Lattice, Motion, Shape
+from fourfold.tiling.puzzle import Piece, Puzzle, colored_orientations, orientations
 from fourfold.tiling.solve.copies import needed_area, remainder, stock_of, with_gap
 from fourfold.tiling.solve.placements import Placements, Region
 from fourfold.tiling.solve.reasons import wrong_area
@@ -154,11 +154,16 @@ def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
 
     Among pieces alike in shape, colors and range, the k-th becomes the k-th of their images.
     """
-    alike: dict[tuple[object, ...], list[int]] = {}
-    wanted = []
+    lattice, wanted = puzzle.lattice, []
+    alike: dict[tuple[object, ...], list[int]] = {}  # by each way to lie, and the range
     for number, piece in enumerate(puzzle.pieces):
-        twins = alike.setdefault(kind_of(piece, puzzle.lattice.turns[0], puzzle), [])
-        wanted.append((kind_of(piece, motion, puzzle), len(twins)))
+        colors = piece.colors if puzzle.colors else ""
+        ways = ways_to_lie(piece.shape, colors, puzzle)
+        twins = alike.get((ways[0], piece.least, piece.most), [])
+        alike.update({(way, piece.least, piece.most): twins for way in ways})
+        cells = motion.apply(piece.shape)
+        image = lattice.normalized(cells), "".join(mark for _, mark in sorted(zip(cells, colors)))
+        wanted.append(((image, piece.least, piece.most), len(twins)))
         twins.append(number)
         yield PREPARING
     if any(rank >= len(alike.get(kind, ())) for kind, rank in wanted):
@@ -166,13 +171,10 @@ def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
     return [alike[kind][rank] for kind, rank in wanted]
 
 
-def kind_of(piece: Piece, motion: Motion, puzzle: Puzzle) -> tuple[object, ...]:
-    """What pieces that are alike have in common, for this one's image under a motion."""
-    colors = (piece.colors if puzzle.colors else "") or "#" * len(piece.shape)
-    cells, marks = zip(*sorted(zip(motion.apply(piece.shape), colors)))
-    shape = puzzle.lattice.normalized(cells)
-    ways = colored_orientations(shape, "".join(marks), puzzle.moves, puzzle.lattice)
-    return min(ways), piece.least, piece.most
+def ways_to_lie(shape: Shape, colors: str, puzzle: Puzzle) -> Sequence[tuple[Shape, str]]:
+    if colors:
+        return colored_orientations(shape, colors, puzzle.moves, puzzle.lattice)
+    return [(way, "") for way in orientations(shape, puzzle.moves, puzzle.lattice)]
 
 
 def conjugacy_classes(group: list[Symmetry]) -> list[tuple[Symmetry, int]]:

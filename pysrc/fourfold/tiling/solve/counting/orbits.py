@@ -21,20 +21,33 @@ TILINGS_AT_ONCE = 256
 
 
 def search_images(table: Table, group: list[Symmetry]) -> Search[Rows]:
-    """Entry `[g, r]` is the row that symmetry g makes of row r. No two lines are the same."""
+    """Entry `[g, r]` is the row that symmetry g makes of row r. No two lines are the same.
+
+    Only a few symmetries have their rows looked up. The rest are those, one after another.
+    """
 
     def names(items: NDArray[np.int16]) -> list[tuple[int, bytes]]:
         sets = table.sets_of(items)
         return list(zip(items[0].tolist(), sets.view(f"V{sets[0].nbytes}").ravel().tolist()))
 
     numbers = {name: row for row, name in enumerate(names(table.items))}
-    lines: dict[tuple[int, ...], None] = {}
+    still = np.arange(table.size, dtype=np.int16), np.arange(len(numbers), dtype=np.int32)
+    known, generators = {still[0].tobytes(): still}, []
     for _, cells, pieces in group:
-        items = [*cells, *(table.item_of[pieces[piece]] for piece in table.item_of), table.size - 1]
-        moved = np.array(items, dtype=np.int16)[table.items]
-        lines[tuple(map(numbers.__getitem__, names(moved)))] = None
+        images = [table.item_of[pieces[piece]] for piece in table.item_of]
+        items = np.array([*cells, *images, table.size - 1], dtype=np.int16)
+        if items.tobytes() in known:
+            continue
+        rows = np.array([numbers[name] for name in names(items[table.items])], dtype=np.int32)
+        generators.append((items, rows))
+        made = list(known.values())
+        for first in made:
+            for items, rows in generators:
+                if (name := (both := items[first[0]]).tobytes()) not in known:
+                    known[name] = both, rows[first[1]]
+                    made.append(known[name])
         yield PREPARING
-    return np.array(list(lines), dtype=np.int32)
+    return np.array(list({rows.tobytes(): rows for _, rows in known.values()}.values()))
 
 
 def openings_of(table: Table, images: Rows) -> Rows:
