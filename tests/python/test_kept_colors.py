@@ -122,6 +122,8 @@ def test_what_cannot_be_kept_is_refused(wheel):
     assert "2 colors for 6 regions" in refusal("color", wheel, "--keep", short)
     assert "far.csv: none of its regions" in refusal("color", wheel, "--keep", far)
     assert "no field 'color': the fields are 'name'" in refusal("color", wheel, "--keep", wheel)
+    far.write_text("name;color\nHub;1,0\nEast;tbd\n")
+    assert "whole numbers, but for 'tbd'" in refusal("color", wheel, "--keep", far)
     assert "--match needs --keep" in refusal("color", wheel, "--match", "name")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from html import unescape
 
 from fourfold.core import InputError, Search, limits
+from fourfold.core.errors import quoted
 from fourfold.core.fields import one_of, read_list
 from fourfold.core.scene import scene_of
 from fourfold.core.words import at
@@ -130,7 +131,7 @@ def numbered(colors: Sequence[str], looks: Looks) -> tuple[list[int], Looks]:
 
     Numbers stay as they are. The user's own choice of palette or fills is left alone.
 
-    >>> numbered(["2", "", "-99", "0.0"], Looks())[0]
+    >>> numbered(["2", "", "-99", "0,0"], Looks())[0]
     [2, -1, -1, 0]
     >>> colors, looks = numbered(["Tomato", "#00F", "tomato"], Looks())
     >>> colors, looks.fills
@@ -142,6 +143,9 @@ def numbered(colors: Sequence[str], looks: Looks) -> tuple[list[int], Looks]:
         raise InputError("it has no colors to keep")
     if len(used) > limits.COLORS:
         raise InputError(f"it has more different colors than the limit of {limits.COLORS:,}")
+    words = [word for word in used if not word.isdecimal()]
+    if 0 < len(words) < len(used):
+        raise InputError(f"its colors are whole numbers, but for {quoted(words[0])}")
     order: Sequence[str] = sorted(used)
     if all(word.isdecimal() and len(word) < 9 and int(word) < limits.COLORS for word in used):
         order = list(map(str, range(limits.COLORS)))
@@ -156,5 +160,5 @@ def numbered(colors: Sequence[str], looks: Looks) -> tuple[list[int], Looks]:
 
 
 def _spelled(color: str) -> str:
-    word = whole(color.lower()) or as_fill(color, bare=False) or color.lower()
+    word = whole(color.lower().replace(",", ".")) or as_fill(color, bare=False) or color.lower()
     return "" if word in BLANKS or re.fullmatch(r"-\d+", word) else word
