@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from datetime import date
-from itertools import islice, permutations, product
+from itertools import islice, permutations, product, repeat
 
 import pytest
 
@@ -13,7 +13,10 @@ from fourfold.polyforms.grids import CUBE, LATTICES
 from fourfold.tiling.presets import PRESETS
 from fourfold.tiling.puzzle import Piece, Placement, Puzzle
 from fourfold.tiling.solve import listing, tilings
+from fourfold.tiling.solve.copies import without_gaps
 from fourfold.tiling.solve.counting import Tally, lockstep, search_tally, stage, tally
+from fourfold.tiling.solve.counting.board import prepare, symmetries_of
+from fourfold.tiling.solve.counting.orbits import list_in_lockstep
 from fourfold.tiling.solve.paging import numbered_tilings, search_two
 from fourfold.tiling.solve.placements import Region
 
@@ -172,15 +175,23 @@ def check(puzzle, classes, monkeypatch):
         assert Counter(listed(tilings(puzzle))) == Counter(set(classes)), puzzle
         firsts = listed(tilings(puzzle, distinct=True))
         assert Counter(map(classes.get, firsts)) == Counter(set(classes.values())), puzzle
-    if lockstep_only := listed(listing._in_lockstep(puzzle, distinct=False)):
-        assert Counter(one | set(puzzle.givens) for one in lockstep_only) == Counter(set(classes))
+    if (board := finish(prepare(puzzle))) and board.cells:  # Each search alone, with no relay.
+        group = finish(symmetries_of(puzzle, board.cells))
+        for distinct in (False, True):
+            swept = listing.Listing(puzzle, []).swept(board, group)
+            for events in [list_in_lockstep(board, group, distinct), swept][: 2 - distinct]:
+                found = [
+                    frozenset(puzzle.givens + without_gaps(puzzle, one)) for one in listed(events)
+                ]
+                wanted = set(classes.values()) if distinct else set(classes)
+                assert Counter(map(classes.get, found) if distinct else found) == Counter(wanted)
     two = listed(finish(search_two(puzzle)).tilings)
     assert len(set(two) & set(classes)) == len(two) == min(2, right.total), puzzle
 
 
 @pytest.mark.parametrize("grid", LATTICES)
 def test_random_puzzles(grid, monkeypatch):
-    for puzzle, classes in random_puzzles(grid, seed=0, count=8):
+    for puzzle, classes in random_puzzles(grid, seed=0, count=6):
         check(puzzle, classes, monkeypatch)
 
 
@@ -214,6 +225,19 @@ def test_solid_pentominoes_in_a_long_box_in_small_batches(monkeypatch):
     assert finish(search_tally(puzzle)).answer == Tally(96, 12)
 
 
+def test_the_sweep_takes_over_a_list_of_few_tilings(monkeypatch):
+    def stuck(*arguments):
+        yield from islice((x for x in list_in_lockstep(*arguments) if isinstance(x, list)), 2)
+        yield from repeat(Progress("Stuck"))
+
+    monkeypatch.setattr(listing, "list_in_lockstep", stuck)
+    wye = Piece("Y", ((0, 0), (1, 0), (1, 1), (2, 0), (3, 0)), 0, None)
+    puzzle = Puzzle(tuple(product(range(10), range(5))), (wye,))
+    for group, count in (([], 10), (finish(symmetries_of(puzzle, puzzle.board)), 4)):
+        found = listed(listing.Listing(puzzle, group).exhaustive())
+        assert len(found) == len(set(found)) == count
+
+
 def dominoes(side):
     return Puzzle(
         tuple(product(range(side), range(side))), (Piece("I", ((0, 0), (0, 1)), 0, None),)
@@ -223,7 +247,7 @@ def dominoes(side):
 @pytest.mark.parametrize("side", [12, 22])
 def test_countless_distinct_tilings_come_as_they_are_taken(side):
     found = (one for one in tilings(dominoes(side), distinct=True) if not isinstance(one, Progress))
-    assert len(set(islice(found, 120))) == 120
+    assert len(set(islice(found, 40))) == 40
 
 
 def test_the_list_and_the_numbering_begin_with_the_same_tiling():

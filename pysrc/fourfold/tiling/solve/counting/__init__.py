@@ -5,7 +5,8 @@ cover. `encoding` packs a partial tiling into bits, `stage` covers one more cell
 all the stages in turn. `tally` asks the questions.
 
 Solids are counted, and all tilings listed, by another search: `lockstep` is Algorithm X on the
-`lanes` of bit slicing, and `orbits` spares it the symmetric openings.
+`lanes` of bit slicing, and `orbits` spares it the symmetric openings. Where it meets the
+same dead ends again and again, the `history` of a sweep lists the tilings.
 """
 
 from fourfold.tiling.solve.counting.tally import Tally, search_one, search_tally

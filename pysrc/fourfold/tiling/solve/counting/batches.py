@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,13 @@ WEIGHT_LIMIT = 2**63
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, for Fibonacci hashing
 HALF_WORD = np.uint64(32)
 STRAGGLERS = 32  # one state in so many may stay unmerged
+
+
+class Combine(Protocol):
+    """How the weights of equal states become one, as with `np.add`."""
+
+    def at(self, stored: Weights, slots: Indices, weights: Weights, /) -> None: ...
+    def reduce(self, weights: Weights, /) -> Any: ...
 
 
 class Batch(NamedTuple):
@@ -66,7 +73,7 @@ class Merger:
     Sorting would do the same, but cannot pause, and is slow in the browser.
     """
 
-    def __init__(self, words: int, count: int, greatest: int, combine: np.ufunc) -> None:
+    def __init__(self, words: int, count: int, greatest: int, combine: Combine) -> None:
         """Make room for so many states, whose weights combine to no more than `greatest`."""
         self.slots, self.combine = 2 * count + 1, combine
         self.states = np.zeros((words, self.slots), dtype=np.uint64)

@@ -1,19 +1,23 @@
 """A puzzle in the sweep's terms: numbered cells, the placements among them, and its symmetries."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import add, itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from fourfold.core import Progress, Search, limits
+from fourfold.core import Progress, limits
 from fourfold.polyforms.lattice import Cell, Lattice, Motion, Shape
 from fourfold.tiling.puzzle import Piece, Puzzle, colored_orientations, orientations
 from fourfold.tiling.solve.copies import needed_area, remainder, stock_of, with_gap
 from fourfold.tiling.solve.placements import Placements, Region
 from fourfold.tiling.solve.reasons import wrong_area
+
+T = TypeVar("T")
+Job: TypeAlias = Generator[Progress, None, T]
+"""A search that has no steps to show."""
 
 PREPARING = Progress("Placing the pieces", 0.0)
 OPTION_BYTES = 160  # that Python needs for one placement, about
@@ -36,8 +40,14 @@ class Board:
     placements: list[Placements]
     lattice: Lattice
 
+    @property
+    def is_set(self) -> bool:
+        """Whether it is mostly covered by large pieces, one of each. Few states merge then."""
+        singles = [len(piece.shape) for piece in self.pieces if piece.least == piece.most == 1]
+        return 4 * sum(size for size in singles if size > 2) >= 3 * len(self.cells)
 
-def prepare(puzzle: Puzzle) -> Search[Board | None]:
+
+def prepare(puzzle: Puzzle) -> Job[Board | None]:
     """The board that the givens leave to sweep, or None if the areas cannot agree."""
     puzzle = remainder(puzzle)
     if wrong_area(puzzle) is not None:
@@ -100,7 +110,7 @@ class Symmetry(NamedTuple):
         return sorted([self.cells[cell] for cell in placement])
 
 
-def symmetries_of(puzzle: Puzzle, cells: Sequence[Cell]) -> Search[list[Symmetry]]:
+def symmetries_of(puzzle: Puzzle, cells: Sequence[Cell]) -> Job[list[Symmetry]]:
     """The motions that map the board, its colors, the pieces and the givens to themselves.
 
     The identity is first. The `cells` are those that the givens leave, in any order.
@@ -149,7 +159,7 @@ def cell_images(cells: Sequence[Cell], motion: Motion, lattice: Lattice) -> list
     return None if -1 in found else found
 
 
-def piece_images(puzzle: Puzzle, motion: Motion) -> Search[list[int] | None]:
+def piece_images(puzzle: Puzzle, motion: Motion) -> Job[list[int] | None]:
     """What each piece becomes, if the motion maps the set to itself.
 
     Among pieces alike in shape, colors and range, the k-th becomes the k-th of their images.

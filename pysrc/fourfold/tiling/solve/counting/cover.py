@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.core import Search
-from fourfold.tiling.solve.counting.board import PREPARING, Board, Symmetry, cycle
-from fourfold.tiling.solve.placements import Placements
+from fourfold.tiling.puzzle import Placement
+from fourfold.tiling.solve.counting.board import PREPARING, Board, Job, Symmetry, cycle
+from fourfold.tiling.solve.placements import Placements, bits_of
 
 CELLS_PER_YIELD = 4_000
 
@@ -55,6 +55,12 @@ class Cover:
             if first > self.last_chance.get(piece, -1):
                 self.last_chance[piece] = first
 
+    def placement(self, first: int, option: int) -> Placement:
+        """One of an item's options, where items are cells."""
+        piece, items, _, _ = self.options[first][option]
+        cells = (self.board.cells[first + bit] for bit in bits_of(items))
+        return Placement(piece, tuple(sorted(cells)))
+
     def lacks(self, piece: int) -> bool:
         """Whether the piece must be used and has no option."""
         return self.board.pieces[piece].least > 0 and piece not in self.last_chance
@@ -69,7 +75,7 @@ def in_handfuls(placements: Placements) -> Iterator[list[list[int]]]:
     return (placements[start : start + size].tolist() for start in range(0, len(placements), size))
 
 
-def whole_cover(board: Board, group: list[Symmetry]) -> Search[Cover | None]:
+def whole_cover(board: Board, group: list[Symmetry]) -> Job[Cover | None]:
     """All the tilings, or None if some piece fits nowhere.
 
     One piece, the anchor, takes only the first placement of each orbit, which counts for all.
@@ -107,7 +113,7 @@ def placements_stood_for(placement: list[int], group: list[Symmetry]) -> int:
     return len(orbit) if tuple(placement) == min(orbit) else 0
 
 
-def symmetric_cover(board: Board, symmetry: Symmetry) -> Search[Cover | None]:
+def symmetric_cover(board: Board, symmetry: Symmetry) -> Job[Cover | None]:
     """The tilings that a symmetry fixes, or None if some piece can be in none.
 
     Pieces that it exchanges are used equally often, so only the first of them is counted.

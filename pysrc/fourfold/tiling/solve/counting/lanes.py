@@ -53,7 +53,7 @@ def set_bits(rows: Lanes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 def combined(operation: np.ufunc, rows: Lanes, choices: NDArray[np.int16]) -> Lanes:
     """For each column of `choices`, the `&` or the `|` of the rows that it names."""
-    result = rows.take(choices[0], axis=0)
+    result: Lanes = rows.take(choices[0], axis=0)
     for chosen in choices[1:]:
         operation(result, rows.take(chosen, axis=0), out=result)
     return result

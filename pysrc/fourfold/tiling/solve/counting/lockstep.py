@@ -174,7 +174,7 @@ def children(table: Table, is_open: Lanes, rows: Rows) -> tuple[Rows, NDArray[np
 
     Siblings stay together, so that a batch has much in common and few rows are alive in it.
     """
-    somewhere = is_open.any(axis=1)
+    somewhere = np.bitwise_or.reduce(is_open, axis=1) != 0
     rows = rows[somewhere[table.items.take(rows, axis=1)].all(axis=0)]
     alive = lanes.combined(np.bitwise_and, is_open, table.items.take(rows, axis=1))
     kept = np.flatnonzero(np.bitwise_or.reduce(alive, axis=1))

@@ -11,16 +11,16 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.core import Progress, Search
+from fourfold.core import Progress
 from fourfold.tiling.puzzle import Placement
-from fourfold.tiling.solve.counting.board import PREPARING, Board, Symmetry
+from fourfold.tiling.solve.counting.board import PREPARING, Board, Job, Symmetry
 from fourfold.tiling.solve.counting.lockstep import MOST_LANES, Lockstep, Rows, Table
 
 OPENING = 3  # pieces, at most
 TILINGS_AT_ONCE = 256
 
 
-def search_images(table: Table, group: list[Symmetry]) -> Search[Rows]:
+def search_images(table: Table, group: list[Symmetry]) -> Job[Rows]:
     """Entry `[g, r]` is the row that symmetry g makes of row r. No two lines are the same.
 
     Only a few symmetries have their rows looked up. The rest are those, one after another.
@@ -52,7 +52,8 @@ def search_images(table: Table, group: list[Symmetry]) -> Search[Rows]:
 
 def openings_of(table: Table, images: Rows) -> Rows:
     """Openings such that every tiling has an image that begins with exactly one of them."""
-    pieces, found = table.items[0], []
+    pieces = table.items[0]
+    found: list[list[int]] = []
     singles = [np.flatnonzero(pieces == item) for item in range(table.cells, table.primary)]
     if not all(map(len, singles)):
         return np.zeros((0, OPENING), dtype=np.int32)
@@ -131,12 +132,12 @@ class Orbits:
         return np.column_stack([hashes, np.sort(tilings, axis=1)])
 
 
-def search_orbits(board: Board, group: list[Symmetry]) -> Search[Orbits]:
+def search_orbits(board: Board, group: list[Symmetry]) -> Job[Orbits]:
     table = Table(board)
     return Orbits(table, (yield from search_images(table, group)))
 
 
-def count_in_lockstep(board: Board, group: list[Symmetry]) -> Search[tuple[int, int]]:
+def count_in_lockstep(board: Board, group: list[Symmetry]) -> Job[tuple[int, int]]:
     """The number of tilings, and of distinct ones."""
     orbits = yield from search_orbits(board, group)
     total = distinct = 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.polyforms.lattice import Cell
-from fourfold.tiling.solve.counting.batches import Batch, Weights, holding
+from fourfold.tiling.solve.counting.batches import Batch, Combine, Weights, holding
 from fourfold.tiling.solve.counting.cover import Cover
 from fourfold.tiling.solve.counting.encoding import Encoding, Indices, States, pick
 from fourfold.tiling.solve.counting.patterns import Pattern, Patterns
@@ -61,7 +61,7 @@ class Weighing(NamedTuple):
     """What a weight means: how it changes as options are chosen, and as equal states merge."""
 
     extend: Callable[["Stage", Weights, Indices], Weights]
-    combine: np.ufunc
+    combine: Combine
 
 
 class Stage:

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from fourfold.core import Progress, Search, limits
+from fourfold.core import Progress, limits
 from fourfold.tiling.solve.counting.batches import Batch, Merger, pop_batch
-from fourfold.tiling.solve.counting.board import NoRoomError
+from fourfold.tiling.solve.counting.board import Job, NoRoomError
 from fourfold.tiling.solve.counting.cover import Cover
 from fourfold.tiling.solve.counting.encoding import encoding_of
 from fourfold.tiling.solve.counting.stage import Pockets, Stage, Weighing
@@ -23,7 +23,7 @@ WORK_PER_YIELD = 1_500_000
 WORK_PER_BATCH = 30_000  # whatever its size
 
 Work: TypeAlias = Iterator[int]
-"""A job that yields, batch by batch, about how many bytes it has handled."""
+"""A loop that yields, batch by batch, about how many bytes it has handled."""
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Sweep:
     def progress(self) -> Progress:
         return Progress("Sweeping the board", min(self.done, 1.0))
 
-    def next_part(self) -> Search[list[int]]:
+    def next_part(self) -> Job[list[int]]:
         """Sweep the part last set aside to the end, and return the weights that arrive."""
         part = self.waiting.pop()
         while part.batches and part.item < self.items:

@@ -80,8 +80,7 @@ def suits_lockstep(board: Board) -> bool:
     Copies and small pieces make far more tilings, and far more merges.
     """
     is_solid = board.lattice.axes == 3 and all(len(set(axis)) > 1 for axis in zip(*board.cells))
-    large = [len(p.shape) for p in board.pieces if p.least == p.most == 1 and len(p.shape) > 2]
-    return is_solid and 4 * sum(large) >= 3 * len(board.cells) and fits_lockstep(board)
+    return is_solid and board.is_set and fits_lockstep(board)
 
 
 def spanning(search: Search[T], start: float, share: float) -> Search[T]:
@@ -128,8 +127,6 @@ def replay(cover: Cover, record: int, radix: int) -> list[Placement]:
     placements, covered = [], 0
     for choice in reversed(choices):
         first = (covered ^ (covered + 1)).bit_length() - 1
-        piece, items, _, _ = cover.options[first][choice]
-        covered |= items << first
-        cells = [cover.board.cells[first + k] for k in range(items.bit_length()) if items >> k & 1]
-        placements.append(Placement(piece, tuple(sorted(cells))))
+        covered |= cover.options[first][choice].items << first
+        placements.append(cover.placement(first, choice))
     return placements
