@@ -3,6 +3,9 @@
 import numpy as np
 
 from fourfold.core import Step, finish
+from fourfold.formats.pointfields import read_outline
+from fourfold.squares.clearing.picture import drawn as drawn_shape
+from fourfold.squares.clearing.search import search_clearing
 from fourfold.squares.draw import Marks, square_svg
 from fourfold.squares.generate import random_points
 from fourfold.squares.question import ask
@@ -69,7 +72,17 @@ def pixels():
     return drawn("A block of 7 × 7 pixels in an empty square of side 8.", question, **marks)
 
 
+def clearing():
+    plot = read_outline([[(0, 0), (12, 0), (12, 5), (6, 5), (6, 9), (0, 9)]], degrees=False)
+    question = ask([(2, 2), (1, 7), (10, 2)], within=plot, circle=True)
+    found = finish(search_clearing(question)).answer
+    box, rim = drawn_shape(question, found)
+    caption = "The largest circle that an L-shaped plot holds between three trees."
+    return drawn(caption, question, found=box, rim=rim)
+
+
 PICTURES = {
+    "clearings-circle": clearing,
     "squares-flush": flush,
     "squares-bands": bands,
     "squares-sieve": sieve,

@@ -62,7 +62,6 @@ def test_an_outline_on_the_ground_takes_the_place_of_the_example(visit):
     user = visit()
     user.open("fiji.geojson", geojson(FIJI))
     assert user.scene()["points"] == []
-    user.choose("Find", "largest circle")
     assert radius(user) == pytest.approx(110_670, rel=0.001)
     user.unfold("Points:")
     user.press("New points")

@@ -16,6 +16,7 @@ from shapely import Point, Polygon, box
 
 import commands
 from fourfold import (
+    Circle,
     Impossible,
     InputError,
     Stopped,
@@ -24,6 +25,8 @@ from fourfold import (
     find_empty_circle,
     find_empty_square,
 )
+from fourfold.formats.text import decode
+from fourfold.squares.clearing.answers import read_circle
 from fourfold.squares.solve.clearing.rulers import Ruler
 
 WGS_84 = Geod(ellps="WGS84")
@@ -189,6 +192,28 @@ def test_a_stopped_search_has_an_empty_circle_and_a_bound():
     assert np.hypot(*(points - early.center).T).min() >= early.radius
     assert early.radius <= whole.answer.radius <= early.upper_bound
     assert pickle.loads(pickle.dumps(whole)) == whole
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10.5 20 5",
+        "radius;x;y\r\n5;10,5;20\r\n",
+        '"","x","y","r"\n"1",10.5,20,5',
+        "# Ada\ncenter (10.5, 20), radius 5",
+        "r = 5, x = 10.5, y = 20",
+        "5 at (10.5, 20)",
+        '{"center": [10.5, 20], "radius": 5}',
+    ],
+)
+def test_a_circle_as_students_write_it(text):
+    assert read_circle(decode(text.encode()), False) == Circle((10.5, 20), 5)
+
+
+@pytest.mark.parametrize("text", ["10,5 20", "y = 1, x = 2, r = 3", "diameter 5 at (1, 2)", "1 2"])
+def test_a_circle_that_could_be_misread_is_refused(text):
+    with pytest.raises(InputError, match="line 1: expected a center and a radius"):
+        read_circle(text, False)
 
 
 @pytest.fixture

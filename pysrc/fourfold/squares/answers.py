@@ -1,7 +1,7 @@
 """Where a student says that the empty square is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -110,18 +110,28 @@ def _from_numbers(text: str, pixels: bool) -> Claim | None:
 
 
 def _from_table(table: Rows) -> Claim | None:
-    """A header and one row, below any titles. R and pandas put a column without a name first."""
+    if not (found := table_facts(table, FIELDS)):
+        return None
+    with at(f"line {found[0]}"):
+        return _from_facts(found[1])
+
+
+def table_facts(table: Rows, fields: Collection[str]) -> tuple[int, list[Fact]] | None:
+    """The line of the one row under a header and any titles, and its facts for these fields.
+
+    R and pandas put a column without a name first.
+    """
     if len(rows := list(table)) < 2:
         return None
     *titles, header, row = rows
     names = [cell.lower() for cell in header.cells]
-    is_header = len(names) > 1 and {*names} <= {*FIELDS, *ASIDES, ""}
+    is_header = len(names) > 1 and {*names} <= {*fields, *ASIDES, ""}
     if not is_header or len(row.cells) > len(names) or any(holds_pair(t.text) for t in titles):
         return None
-    cells = [(name, cell) for name, cell in zip(names, row.cells) if name in FIELDS]
+    cells = [(name, cell) for name, cell in zip(names, row.cells) if name in fields]
     spelling = spelling_of((cell for _, cell in cells), table.separator, enough=len(cells))
     with at(f"line {row.number}"):
-        return _from_facts((name, spelling.plain(cell, name)) for name, cell in cells)
+        return row.number, [(name, spelling.plain(cell, name)) for name, cell in cells]
 
 
 def _from_sentence(text: str, pixels: bool) -> Claim | None:

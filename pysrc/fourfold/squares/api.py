@@ -17,7 +17,8 @@ from fourfold.geometry.rectangle import Rectangle, WindowLike
 from fourfold.squares.answers import Claim
 from fourfold.squares.clearing import search as clearings
 from fourfold.squares.clearing import showing
-from fourfold.squares.clearing.grade import as_circle, grade_shape
+from fourfold.squares.clearing.answers import as_circle
+from fourfold.squares.clearing.grade import grade_shape
 from fourfold.squares.clearing.shapes import Circle
 from fourfold.squares.draw import outcome_svg
 from fourfold.squares.generate import UNIFORM, random_points
@@ -141,7 +142,7 @@ def check_circle(
     'It holds 1 point: (5, 5).'
     """
     question = _ask(points, degrees, False, within, window=window, circle=True)
-    return finish(grade_shape(question, as_circle(question, center, radius)))
+    return finish(grade_shape(question, as_circle(center, radius, question.degrees)))
 
 
 def _ask(

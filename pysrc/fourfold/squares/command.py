@@ -38,13 +38,14 @@ from fourfold.terminal.output import Output, Report, note, solving, trace_lesson
 
 if TYPE_CHECKING:
     from fourfold.squares import geojson
+    from fourfold.squares.clearing import answers as circles
     from fourfold.squares.clearing import grade as clearing_grade
     from fourfold.squares.clearing import search as clearings
     from fourfold.squares.clearing import shapes, showing, words
 else:
-    geojson, clearing_grade, clearings, shapes, showing, words = on_first_use(
-        "fourfold.squares",
-        "geojson clearing.grade clearing.search clearing.shapes clearing.showing clearing.words",
+    [geojson] = on_first_use("fourfold.squares", "geojson")
+    circles, clearing_grade, clearings, shapes, showing, words = on_first_use(
+        "fourfold.squares.clearing", "answers grade search shapes showing words"
     )
 
 question_options = together(
@@ -191,7 +192,7 @@ def check(
     if answer is not None:
         return (yield from graded(answer, lambda text: grade_answer(scene, text)))
     if radius is not None:
-        circle = clearing_grade.as_circle(scene.question, spot, radius)
+        circle = circles.as_circle(spot, radius, scene.question.degrees)
         return (yield from clearing_grade.grade_shape(scene.question, circle, scene.y_up))
     if spot and scene.question.k is None:
         raise InputError("--at needs -k or --size")

@@ -19,7 +19,7 @@ from fourfold.formats.maps.reading import file_text, layer_of, read_layer
 from fourfold.formats.pointfields import read_rings
 from fourfold.geometry.outlines import Outlines
 
-UNNAMED = "the outline"
+UNNAMED = "within"  # what the library calls it
 
 
 class OutlineFile(NamedTuple):

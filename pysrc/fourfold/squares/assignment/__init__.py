@@ -50,6 +50,8 @@ class SquareAssignment(Assignment[SquareScene]):
         question, k = scene.question, scene.question.k
         if question.degrees or question.pixels:
             raise InputError("findSquare takes points on a plane, and not degrees or pixels")
+        if question.within:
+            raise InputError("findSquare takes no outline: remove it")
         if k is None or k.denominator > 1 or question.height not in (None, k):
             raise InputError("findSquare needs a square whose side k is a whole number: set one")
         xy = question.points.xy

@@ -3,21 +3,17 @@
 A size that is asked for is judged exactly. The largest may be off by as much as ours may.
 """
 
-import re
 from functools import partial
 
 import numpy as np
 
 from fourfold.core import Impossible, InputError, Search, Solved
 from fourfold.core.verdict import Mistake, Verdict
-from fourfold.core.words import at
-from fourfold.formats.claims import FOOTER, Line, answer_lines, claims_none
-from fourfold.formats.jsontext import looks_like_json, read_json
-from fourfold.geometry.numbers import Exact, Number, exact, portable
-from fourfold.geometry.points import as_points
+from fourfold.geometry.numbers import Exact, exact, portable
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.squares.answers import NUMBER, Claim
+from fourfold.squares.answers import Claim
 from fourfold.squares.clearing import words
+from fourfold.squares.clearing.answers import read_circle
 from fourfold.squares.clearing.check import leaves_outline, leaves_window, on_ground, points_in
 from fourfold.squares.clearing.picture import drawn
 from fourfold.squares.clearing.search import extent_of, scaled, search_clearing
@@ -25,35 +21,19 @@ from fourfold.squares.clearing.shapes import Circle, Shape, size_in
 from fourfold.squares.draw import Marks, square_svg
 from fourfold.squares.grade import holding, size_meant, wrong_shape
 from fourfold.squares.ground import GroundRectangle
-from fourfold.squares.question import Question, as_length
+from fourfold.squares.question import Question
 
 FLAT_SLACK, GROUND_SLACK = 1e-5, 0.005  # of the extent, and of the size
-RADIUS = re.compile(rf"\b(?:radius|r)\b[\s=:]*+(?:of |is )?{NUMBER}")
-CIRCLE_WORDS = """
-    a about an and around at center centered centre centred circle empty has is it its largest
-    lat latitude lon longitude m meters metres of the with x y
-"""
-EXPECTED = 'a center and a radius, such as "10 20 5" or "radius 5 at (10, 20)"'
 
 
 def grade_circle(question: Question, text: str, y_up: bool) -> Search[Verdict]:
     """Judge a typed circle."""
-    return grade_shape(question, None if claims_none(text) else _read_circle(question, text), y_up)
+    return grade_shape(question, read_circle(text, question.degrees), y_up)
 
 
 def grade_claim(question: Question, claim: Claim | None, y_up: bool) -> Search[Verdict]:
     """Judge a square's corner and size."""
     return grade_shape(question, claim and _claimed(question, claim), y_up)
-
-
-def as_circle(question: Question, center: object, radius: Number) -> Circle:
-    """A user's circle."""
-    with at("the center"):
-        x, y = as_points([center]).xy[0].tolist()  # type: ignore[list-item]
-        if question.degrees and (abs(x) > 360 or abs(y) > 90):
-            raise InputError("must be a longitude and a latitude")
-    length = as_length(exact(radius, "the radius"), "the radius") or 0
-    return Circle((x, y), float(length), unit="m" * question.degrees)
 
 
 def grade_shape(question: Question, shape: Shape | None, y_up: bool = False) -> Search[Verdict]:
@@ -133,26 +113,3 @@ def _degree_lengths(both: Exact) -> list[float]:
     y, step = min(max(float(both) / 2, -89.999), 89.999), 1e-4
     lengths: list[float] = (on_ground((0, y), np.array([(step, y), (0, y + step)])) / step).tolist()
     return lengths
-
-
-def _read_circle(question: Question, text: str) -> Circle:
-    if looks_like_json(text):
-        fields = {name.lower(): value for name, value in read_json(text, str).items()}
-        center = fields.get("center", [fields.get("x"), fields.get("y")])
-        if "radius" not in fields or center == [None, None]:
-            raise InputError('line 1: the JSON needs the fields "center" and "radius"')
-        return as_circle(question, center, fields["radius"])
-    lines = [line for line in answer_lines(text) if line.text.strip()]
-    lines = [line for line in lines if not FOOTER.match(line.text)] or lines
-    said = Line(lines[0].number, " ".join(line.text for line in lines))
-    prose = said.text.lower().replace("−", "-")
-    if header := re.match(r'"?(x|lon\w*)\W+(y|lat\w*)\W+(r|radius)"? ', prose):
-        prose = prose[header.end() :]
-    rest = RADIUS.sub(" ", prose)
-    numbers = [*re.findall(NUMBER, rest), *RADIUS.findall(prose)]
-    others = re.findall(r"[^\W\d_]+", re.sub(NUMBER, " ", rest))
-    is_reversed = re.search(r"\b(y|lat\w*)\b.*\b(x|lon\w*)\b", rest)
-    if len(numbers) != 3 or is_reversed or {*others} - {*CIRCLE_WORDS.split()}:
-        raise said.refusal(EXPECTED)
-    with at(f"line {said.number}"):
-        return as_circle(question, numbers[:2], numbers[2])

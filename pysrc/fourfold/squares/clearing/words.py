@@ -47,13 +47,12 @@ def nearness(found: Clearing) -> str:
     """How near the largest it is, rounded up to one digit.
 
     >>> nearness(Circle((0, 0), 3.0, 3.00012, "m"))
-    'No radius is longer by more than 0.0002 m.'
+    'Within 0.0002 m of the largest.'
     """
     gap = exact(found.upper_bound) - size_in(found)
     grain = exact(f"1e{floor(log10(gap or 1))}")
-    noun = "radius" if isinstance(found, Circle) else "side"
-    margin = f"by more than {spelled(ceil(gap / grain) * grain)} {found.unit}" if gap else ""
-    return f"No {noun} is longer {margin}".rstrip() + "."
+    margin = f"{spelled(ceil(gap / grain) * grain)} {found.unit}".rstrip()
+    return f"Within {margin} of the largest." if gap else "None is larger."
 
 
 def no_room(question: Question, best: Clearing) -> list[str]:

@@ -12,6 +12,7 @@ from fourfold.formats.pointfields import read_outline
 from fourfold.geometry.numbers import spelled
 from fourfold.geometry.points import CLASSIC_WINDOW, Points, as_points
 from fourfold.geometry.rectangle import Rectangle, snap_places
+from fourfold.squares.chart import Chart
 from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.question import FAST, PIXEL_WINDOW, USUAL_WINDOWS, Question
 from fourfold.squares.scene import SquareScene, crs_of
@@ -27,7 +28,7 @@ else:
         "fourfold.formats", "outline points maps.crs outline.placing"
     )
 
-LARGEST_SQUARE = {"k": None, "height": None, "rectangle": False, "method": FAST}
+LARGEST = {"k": None, "height": None, "rectangle": False, "pixels": False, "method": FAST}
 
 
 class Start(NamedTuple):
@@ -75,7 +76,10 @@ def with_outline(scene: SquareScene, file: "outlines.OutlineFile") -> Search[Sta
         notes += ("Removed the points, which lay elsewhere. Undo brings them back.",)
     placed = yield from placing.place(file, points)
     notes += ("None of the points is near the outline.",) * placed.apart
-    return _start_of(placed, notes)._replace(asked={**LARGEST_SQUARE, "pixels": False})
+    # A whole country is apt to hold more than can be square on the ground.
+    is_vast = placed.outline.degrees and not Chart.of(placed.outline.window).is_true
+    circle = question.circle or (is_vast and not len(points.points))
+    return _start_of(placed, notes)._replace(asked={**LARGEST, "circle": circle})
 
 
 def _start_of(placed: "placing.Placed", notes: tuple[str, ...]) -> Start:
