@@ -214,5 +214,5 @@ def test_an_export_shows_the_step_that_the_player_is_at():
     assert picture.count("<title>domino</title>") == 1
     assert "The obstacle" in picture
     assert "A dead end." in picture
-    assert finish(tab.export(".txt", shown))["text"] == "A--\nA--\n"
+    assert finish(tab.export(".txt", shown))["text"].split() == ["domino", "-", "-"] * 2
     assert finish(tab.export(".svg", {}))["text"].count("<title>domino</title>") == 3

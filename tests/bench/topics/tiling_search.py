@@ -44,7 +44,7 @@ RIGID = [
 INVENTORIES = {
     "three rooms in a row": (
         box(7, 8) | box(6, 2, 7, 3) | box(5, 12, 13, 0) | box(5, 2, 18, 8) | box(6, 7, 23, 6),
-        {"P": 7, "I": 5, "T": 6, "X": 8, "N": 6, "Z": 4},
+        {"P": 8, "I": 5, "T": 6, "X": 7, "N": 6, "Z": 4},
     ),
     "a comb": (
         box(34, 5) | {cell for left in range(0, 34, 7) for cell in box(6, 9, left, 5)},
