@@ -58,7 +58,7 @@ export function traceLine(context: Context, view: Viewport, xy: Float64Array): v
 }
 
 /** The one button that adds an outline, or removes the one that is there. */
-export function OutlineButton({ tab, outline }: { tab: OutlineTab; outline: Outline }) {
+export function OutlineButton({ tab, present }: { tab: OutlineTab; present: boolean }) {
   const send = (files: [string, Uint8Array][]) =>
     tab.edit({ type: "outline", files }, { renumbers: true });
   const choose = () => {
@@ -71,7 +71,7 @@ export function OutlineButton({ tab, outline }: { tab: OutlineTab; outline: Outl
     );
     input.click();
   };
-  const command = outline.drawn.value
+  const command = present
     ? { label: "Remove the outline", run: () => send([]) }
     : { label: "Add an outline…", run: choose };
   return <Button command={command} />;

@@ -70,7 +70,7 @@ export function squares(editor: Editor): Workspace {
         <Size tab={tab} picture={picture} />
         {picture.nearness.value && <p class="aside">{picture.nearness.value}</p>}
         {urged ? <Button command={urged} look="primary" /> : <Button command={zoom} />}
-        <OutlineButton tab={tab} outline={picture.outline} />
+        <OutlineButton tab={tab} present={Boolean(picture.outline.drawn.value)} />
         <Segments
           label={worded("Click to")}
           value={picture.tool.value}
