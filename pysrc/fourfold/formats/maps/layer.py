@@ -172,10 +172,7 @@ def require_polygons(layer: Layer) -> Layer:
     """The layer, unless it is neither a graph nor has a single polygon."""
     if layer.outlines is not None and not len(layer.outlines.xy):
         which = f"the layer {quoted(layer.layer)}" if len(layer.layers) > 1 else "this file"
-        raise InputError(
-            f"{which} has no polygons, so there is nothing to color: "
-            "its features are points, lines or empty"
-        )
+        raise InputError(f"{which} has no polygons: its features are points, lines or empty")
     return layer
 
 

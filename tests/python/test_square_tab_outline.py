@@ -1,0 +1,71 @@
+"""What stays in the Empty square tab as outlines and points come and go."""
+
+import json
+
+import pytest
+
+from fourfold import InputError
+from fourfold.core import finish
+from fourfold.core.scene import document_of
+from fourfold.problems import parse
+from fourfold.squares.scene import accept, example, offer
+from fourfold.squares.workspace.edits import SquareWorkspace
+
+
+def outline(x0, y0, x1, y1, crs=None):
+    ring = [[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]]
+    members = {"crs": {"type": "name", "properties": {"name": crs}}} if crs else {}
+    text = json.dumps({"type": "Polygon", "coordinates": [ring], **members})
+    return {"plot.geojson": text.encode()}
+
+
+@pytest.fixture
+def tab():
+    tab = SquareWorkspace()
+    tab.load(example())
+    return tab
+
+
+def test_points_join_an_outline_in_its_system_or_replace_it(tab):
+    finish(tab.open(outline(1000, 1000, 1100, 1050, "EPSG:32632")))
+    assert (len(tab.question.points), tab.scene().crs) == (0, "EPSG:32632")
+    finish(tab.open({"trees.csv": b"x,y\n1040,1020\n"}))
+    assert finish(tab.answer())["sentence"].startswith("The largest empty square is 50 × 50")
+    assert parse(document_of(tab.scene())) == tab.scene()
+    assert accept(offer(tab.scene())).question == tab.question
+    with pytest.raises(InputError, match="EPSG:32632, but the points are in longitude"):
+        finish(tab.open({"places.csv": b"lon,lat\n10,60\n"}))
+    assert finish(tab.open({"far.csv": b"x,y\n1,2\n"}))["outline"] is None
+    assert document_of(tab.scene())["fourfold"] == 1
+
+
+def test_an_outline_follows_the_switch_between_ground_and_plane(tab):
+    finish(tab.open(outline(10.5, 60, 10.51, 60.01)))
+    assert " m, at" in finish(tab.answer())["sentence"]
+    tab.set({"degrees": False})
+    assert finish(tab.answer())["sentence"].startswith("The largest empty square is 0.01 × 0.01")
+    tab.set({"degrees": True, "k": 600})
+    assert finish(tab.answer())["status"] == "impossible"
+
+
+@pytest.mark.parametrize("asked", [{"circle": True}, {"k": 5}, {}])
+def test_a_drag_gives_what_a_fresh_search_gives(tab, asked):
+    finish(tab.open(outline(0, 0, 100, 80, "EPSG:32632")))
+    finish(tab.generate("30", "1", "500", "3", "uniform"))
+    tab.set(asked)
+    for x in range(5, 100, 15):
+        tab.move(0, x, 0.7 * x)
+        fresh = SquareWorkspace()
+        fresh.load(parse(document_of(tab.scene())))
+        assert finish(tab.answer())["sentence"] == finish(fresh.answer())["sentence"]
+    assert finish(tab.export(".svg", {}))["text"].count("<path") >= 4
+    assert json.loads(finish(tab.export(".geojson", {}))["text"])["crs"]
+
+
+def test_a_square_too_large_for_the_ground_is_told_and_not_raised(tab):
+    finish(tab.open(outline(-100.5, 30, -90, 40)))
+    assert "circle has radius" in finish(tab.answer())["sentence"]
+    tab.set({"circle": False})
+    assert finish(tab.answer())["too_large"]
+    tab.set({"k": 1000})
+    assert finish(tab.answer())["status"] == "solved"
