@@ -17,6 +17,7 @@ class Cell(NamedTuple):
 
     Side `i` starts at `corners[i]` and has a positive length. `across[i]` is the
     site on its other side, or a negative number for one of the window's four walls.
+    The least corner comes first.
     """
 
     across: tuple[int, ...] = ()
@@ -46,7 +47,24 @@ def clipped_cell(mesh: Mesh, site: int, box: Box, scale: int) -> Cell:
         for line, (x, y, w), end in zip(lines, corners, corners[1:] + corners[:1], strict=True)
         if not _same((x, y, w), end)
     ]
-    return Cell(*zip(*sides, strict=True))
+    across, ring = zip(*sides, strict=True) if sides else ((), ())
+    first = least_start(ring) if ring else 0
+    return Cell(across[first:] + across[:first], ring[first:] + ring[:first])
+
+
+def least_start(ring: tuple[Corner, ...]) -> int:
+    """Where the least rotation of a ring starts. So begun, it does not depend on past edits."""
+    least = min(ring)
+    if ring.count(least) == 1:
+        return ring.index(least)
+    ties = (k for k, corner in enumerate(ring) if corner == least)  # too close for floats to part
+    return min(ties, key=lambda k: ring[k:] + ring[:k])
+
+
+def from_least(ring: tuple[Corner, ...]) -> tuple[Corner, ...]:
+    """The least rotation of a ring."""
+    first = least_start(ring)
+    return ring[first:] + ring[:first]
 
 
 def _bisector(mesh: Mesh, site: int, other: int) -> Line:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
 from fourfold.core.chance import random_words
-from fourfold.geometry.mesh import FRAME, SPOKES, Mesh
+from fourfold.geometry.mesh import FAR_SITES, FRAME, SPOKES, Mesh
 from fourfold.geometry.outlines import Flags, Indices
 from fourfold.geometry.predicates import BulkPredicates
 from fourfold.geometry.rectangle import Box
@@ -30,7 +30,8 @@ def triangulate(x: Sequence[int], y: Sequence[int], box: Box) -> Search[Mesh]:
     yield Progress("Joining sites", 0)
     builder = _Builder(mesh)
     yield Progress("Joining sites", 0)
-    curve = z_order(np.array(x, dtype=object), np.array(y, dtype=object))
+    kind = np.int64 if max(map(abs, mesh.x[-FAR_SITES:] + mesh.y[-FAR_SITES:])) < 2**63 else object
+    curve = z_order(np.array(x, dtype=kind), np.array(y, dtype=kind))
     placed = np.zeros(len(x), dtype=np.bool_)  # like `waiting`, by place along the curve
     waiting = np.argsort(random_words(Random(0), len(x)), kind="stable")
     while len(waiting):

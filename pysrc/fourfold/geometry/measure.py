@@ -6,7 +6,7 @@ import numpy as np
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.antimeridian import cut_open, owners, subdivided, successors
-from fourfold.geometry.clipping import Cell, Corner
+from fourfold.geometry.clipping import Corner
 from fourfold.geometry.outlines import Flags, Floats, Outlines, packed
 
 EARTH_RADIUS = 6371.0072  # km, of the sphere with the Earth's area
@@ -82,12 +82,12 @@ def crossings(ring: Floats, y: float) -> Floats:
     return xs
 
 
-def centroids(cells: Sequence[Cell]) -> Search[Floats]:
-    """A row of x and y for each of these cells, none of which may be empty."""
+def centroids(rings: Sequence[Sequence[Corner]]) -> Search[Floats]:
+    """A row of x and y for each of these counterclockwise rings, none of which may be empty."""
     parts = []
-    for start in range(0, len(cells), CHUNK):
-        parts.append(_ring_centroids([cell.corners for cell in cells[start : start + CHUNK]]))
-        yield Progress("Weighing cells", start / len(cells))
+    for start in range(0, len(rings), CHUNK):
+        parts.append(_ring_centroids(rings[start : start + CHUNK]))
+        yield Progress("Weighing cells", start / len(rings))
     return np.concatenate(parts)
 
 
@@ -101,7 +101,7 @@ def _ring_centroids(rings: Sequence[Sequence[Corner]]) -> Floats:
     firsts = xy[starts[:-1]]
     here = xy - firsts[ring_of]
     ahead = np.roll(here, -1, axis=0)  # past a ring's end comes the next one's start: also zero
-    areas = np.abs(here[:, 0] * ahead[:, 1] - here[:, 1] * ahead[:, 0])
+    areas = here[:, 0] * ahead[:, 1] - here[:, 1] * ahead[:, 0]
     totals = np.bincount(ring_of, areas)
     shares = areas / np.where(totals > 0, totals, 1)[ring_of]
     shifts = [np.bincount(ring_of, shares * axis) / 3 for axis in (here + ahead).T]

@@ -56,19 +56,19 @@ class _Centers:
         self._degrees = np.bincount(mesh.origin[mesh.origin >= 0])
         self._number = np.full_like(mesh.origin, OUTSIDE)
         self._rough = np.zeros(len(mesh.origin), dtype=np.complex128)  # the center, by half-edge
-        self._corners: list[Corner] = []
+        self._corners = np.empty(len(mesh.origin) // 3, dtype=object)
 
     def find(self) -> Search[None]:
         """Number the centers. A triangle with a far site never has one in the window."""
         origin = self._mesh.origin
         ab, bc, ca = self._mesh.triangle(np.arange(len(origin), dtype=np.intp))
         once = ab[(ab < bc) & (ab < ca) & (origin >= 0) & (origin[bc] >= 0) & (origin[ca] >= 0)]
-        for edges in _chunks(once):
-            inside, x, y = self._circle_centers(edges)
-            numbers = len(self._corners) + np.arange(len(x), dtype=np.intp)
+        for chunk in _chunks(np.arange(len(once), dtype=np.intp)):
+            inside, x, y = self._circle_centers(edges := once[chunk])
+            numbers = chunk[inside]
             for sides in self._mesh.triangle(edges[inside]):
                 self._number[sides], self._rough[sides] = numbers, x + 1j * y
-            self._corners += zip(x.tolist(), y.tolist(), strict=True)
+            self._corners[numbers] = np.fromiter(zip(x.tolist(), y.tolist()), dtype=object)
             yield Progress(TASK, 0)
 
     def inner_cells(self, sites: Indices) -> tuple[list[Cell], list[int]]:
@@ -79,10 +79,12 @@ class _Centers:
         unsure[owners[self._number[spokes] == OUTSIDE]] = True
         kept = np.flatnonzero(~unsure[owners])
         kept = kept[self._has_length(spokes[kept])]
-        twins = spokes[kept] ^ 1
+        twins, owners = spokes[kept] ^ 1, owners[kept]
+        order, tied = _least_first(self._rough[twins], owners)
+        twins, unsure[tied] = twins[order], True
         across = tuple(self._mesh.origin[twins].tolist())
-        corners = tuple(map(self._corners.__getitem__, self._number[twins].tolist()))
-        ends = np.bincount(owners[kept], minlength=len(sites)).cumsum().tolist()
+        corners = tuple(self._corners[self._number[twins]].tolist())
+        ends = np.bincount(owners, minlength=len(sites)).cumsum().tolist()
         cells = [Cell(across[i:j], corners[i:j]) for i, j in pairwise([0, *ends])]
         return cells, sites[unsure].tolist()
 
@@ -120,11 +122,23 @@ class _Centers:
         return [axis[site] - axis[origin] for site in sites for axis in (self._x, self._y)]
 
 
+def _least_first(corners: NDArray[np.complex128], owners: Indices) -> tuple[Indices, Indices]:
+    """The order that turns each owner's run to start at its least, and the owners with a tie."""
+    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+    counts = np.diff(firsts, append=len(owners))
+    least = np.flatnonzero(corners == np.minimum.reduceat(corners, firsts).repeat(counts))
+    is_first = np.diff(owners[least], prepend=-1) > 0
+    first, count, start = (run.repeat(counts) for run in (firsts, counts, least[is_first]))
+    place = np.arange(len(owners), dtype=np.intp) - first
+    return first + (start - first + place) % count, owners[least[~is_first]]
+
+
 def _exact_arrays(mesh: Mesh, box: Box, scale: int) -> tuple[NDArray[Any], NDArray[Any]]:
     """The real sites' x and y: int64 if every term of a center fits a float, else Python ints."""
     x, y = mesh.x[:-FAR_SITES], mesh.y[:-FAR_SITES]
-    span = max(max(x) - min(x), max(y) - min(y), 1)
-    largest = max(span, scale, max(map(abs, [*x, *y, *box])))
+    x0, y0, x1, y1 = min(x), min(y), max(x), max(y)
+    span = max(x1 - x0, y1 - y0, 1)
+    largest = max(span, scale, *map(abs, (x0, y0, x1, y1, *box)))
     dtype = np.int64 if 8 * span * span * largest < 2**53 else object
     return np.array(x, dtype=dtype), np.array(y, dtype=dtype)
 
@@ -139,6 +153,8 @@ class Diagram:
     The mesh holds the sites times `10**places`. Each edit updates `cells` in
     place, and returns the sites whose cells it cut anew.
     """
+
+    degrees, outline = False, None
 
     def __init__(
         self, sites: Points, window: Rectangle, places: int, mesh: Mesh, cells: list[Cell]
@@ -165,6 +181,10 @@ class Diagram:
                     long[site] = portable(x), portable(y)
             self._sites, self._stale = Points(xy, long), set()
         return self._sites
+
+    def place_of(self, site: int) -> Corner:
+        """Where one site stands."""
+        return self.mesh.x[site] / 10**self._places, self.mesh.y[site] / 10**self._places
 
     def move(self, site: int, point: Point) -> list[int]:
         """Move a site, unless one already stands at the point."""
@@ -225,8 +245,11 @@ def build_diagram(sites: Points, window: Rectangle) -> Search[Diagram]:
 
 def first_equals(sites: Points) -> list[int]:
     """For each site, the number of the first one at the same point."""
-    firsts: dict[object, int] = {}
     places = sites.xy[:, 0] + 1j * sites.xy[:, 1]
+    if not sites.long:
+        _, first, place = np.unique(places, return_index=True, return_inverse=True)
+        return list(first[place].tolist())
+    firsts: dict[object, int] = {}
     return [
         firsts.setdefault(sites.long.get(site, place), site)
         for site, place in enumerate(places.tolist())

@@ -48,6 +48,62 @@ def scipy_cells(clock, count):
     assert len(set(diagram.point_region)) == count
 
 
+def country(corners):
+    """The rings of a winding coast, with a lake inland and an island offshore."""
+
+    def ring(middle, radius, count):
+        turn = np.linspace(0, tau, count, endpoint=False)
+        bays = sum(0.3 / waves**0.8 * np.sin(waves * (turn + 1)) for waves in (3, 7, 19, 53, 151))
+        spots = WIDTH * (middle + radius * (1 + bays) * np.exp(1j * turn))
+        return np.column_stack([spots.real, spots.imag])
+
+    small = corners // 10
+    coast = ring(0.5 + 0.5j, 0.39, corners - 2 * small)
+    return coast, ring(0.45 + 0.55j, 0.08, small), ring(0.08 + 0.08j, 0.05, small)
+
+
+def country_area(corners):
+    from fourfold.geometry.measure import areas
+    from fourfold.geometry.outlines import Outlines
+
+    return areas(Outlines.of([country(corners)]), geographic=False)[0]
+
+
+def our_service_areas(clock, count):
+    from fourfold.core import finish
+    from fourfold.formats.points import PointsFile
+    from fourfold.geometry.measure import areas
+    from fourfold.geometry.outline.union import unite
+    from fourfold.geometry.outlines import Outlines
+    from fourfold.geometry.points import Points
+    from fourfold.maps.sites.sited import build_sites
+
+    for size in (WARM_UP, count):
+        sites, rings = PointsFile(Points(scattered(size), {})), Outlines.of([country(size)])
+        with clock:
+            made, _ = finish(build_sites(sites, within=finish(unite(rings))))
+            cells = made.tiles.regions()
+    assert np.isclose(areas(cells, geographic=False).sum(), country_area(count), rtol=1e-9)
+    return f"{len(made.graph):,} cells"
+
+
+def shapely_service_areas(clock, count):
+    import shapely
+
+    for size in (WARM_UP, count):
+        coast, lake, island = country(size)
+        sites = shapely.multipoints(scattered(size))
+        area = shapely.MultiPolygon([(coast, [lake]), (island, [])])
+        with clock:
+            shapely.prepare(area)
+            cells = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=area))
+            cells = cells[shapely.intersects(area, cells)]
+            crossing = ~shapely.contains_properly(area, cells)
+            cells[crossing] = shapely.intersection(cells[crossing], area)
+    assert np.isclose(shapely.area(cells).sum(), country_area(count), rtol=1e-9)
+    return f"{len(cells):,} cells"
+
+
 def whole_map(clock, sites, sites_per_tile):
     from fourfold.core import finish, solve
     from fourfold.geometry.graphs import borders_of
@@ -92,9 +148,23 @@ BENCHMARKS = [
             Side(our_cells, size),
             "SciPy's Voronoi",
             Side(scipy_cells, size),
-            [within(4)],
+            [within(4 if size < max(SIZES) else 1)],
         )
         for size in SIZES
+    ),
+    Benchmark(
+        "Service areas of 10,000 sites, in an outline of 10,000 corners",
+        Side(our_service_areas, 10_000),
+        "shapely",
+        Side(shapely_service_areas, 10_000),
+        [within(2)],
+    ),
+    Benchmark(
+        "Service areas of 100,000 sites, in an outline of 100,000 corners",
+        Side(our_service_areas, 100_000),
+        "a tenth of each",
+        Side(our_service_areas, 10_000),
+        [within(15)],
     ),
     Benchmark(
         "Generate and color 100,000 tiles",
@@ -116,6 +186,14 @@ BENCHMARKS = [
         "500 tiles",
         Side(drag, 500),
         [within(2), under_milliseconds(16.7)],
+        runs=1,
+    ),
+    Benchmark(
+        "A drag step in the page at 100,000 tiles",
+        Side(drag, 100_000),
+        "500 tiles",
+        Side(drag, 500),
+        [within(2)],
         runs=1,
     ),
 ]

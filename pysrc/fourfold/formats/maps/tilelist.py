@@ -20,7 +20,7 @@ from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.walls import bridged, loops
 
 IN_DEGREES = " (longitude and latitude)"
-"""How the header ends if the tiles are on the globe, where bridges may join a tile's rings."""
+"""How the header ends if the tiles are on the globe."""
 
 
 def read_tile_list(text: str) -> Layer:
@@ -46,7 +46,7 @@ def read_tile_list(text: str) -> Layer:
         if lines[extra].strip():
             raise InputError(f"line {extra + 1}: line 2 promised only {counted(count, 'tile')}")
     degrees = lines[0].rstrip().endswith(IN_DEGREES)
-    outlines = Outlines.of([unbridged(ring) for (ring,) in rings] if degrees else rings)
+    outlines = Outlines.of(unbridged(ring, degrees) for (ring,) in rings)
     return Layer(
         count=count,
         outlines=outlines,
@@ -63,9 +63,12 @@ def read_tile_list(text: str) -> Layer:
     )
 
 
-def unbridged(perimeter: ArrayLike) -> list[Floats]:
-    """The rings of a tile on the globe."""
-    return [np.array(ring, dtype=np.float64) for ring in loops(_corners(perimeter))]
+def unbridged(perimeter: Floats, degrees: bool) -> list[Floats]:
+    """The rings of a tile. On a plane, a perimeter with no bridge stays as it was written."""
+    corners = _corners(perimeter)
+    rings = loops(corners) if degrees or len(set(corners)) < len(corners) else []
+    is_parted = degrees or len(rings) > 1 or not corners
+    return [np.array(ring, dtype=np.float64) for ring in rings] if is_parted else [perimeter]
 
 
 def integer(word: str) -> int | str:
@@ -117,7 +120,7 @@ def write_tile_list(header: str, window: Rectangle, tiles: Tiles) -> str:
 def tile_lines(
     header: str, bounds: Iterable[str], outlines: Outlines, graph: Graph, degrees: bool
 ) -> Iterator[str]:
-    """The lines of a tile list. On the globe, bridges make a tile's rings one perimeter."""
+    """The lines of a tile list. Bridges of no width make a tile's rings one perimeter."""
     x0, y0, x1, y1 = bounds
     yield " ".join(header.splitlines()) + IN_DEGREES * degrees + "\n"
     yield f"{len(graph)} {x0} {x1} {y0} {y1}\n"

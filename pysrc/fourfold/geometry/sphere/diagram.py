@@ -19,7 +19,14 @@ from fourfold.geometry.outlines import Floats, Indices
 from fourfold.geometry.points import Point, Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.arcs import Arcs
-from fourfold.geometry.sphere.vectors import SCALE, Stereographic, grains_of, lengths, vectors_of
+from fourfold.geometry.sphere.vectors import (
+    GRAIN,
+    SCALE,
+    Stereographic,
+    grains_of,
+    lengths,
+    vectors_of,
+)
 from fourfold.geometry.sphere.walls import Ring, Walls, cut
 
 FAR = SCALE * 2**64
@@ -44,6 +51,8 @@ class GlobeDiagram:
     updates both lists in place, and returns the sites whose cells it cut anew.
     """
 
+    degrees, outline = True, None
+
     def __init__(self, sites: Points, window: Rectangle) -> None:
         """A diagram with no cells yet; see `build_globe_diagram`."""
         self.sites, self.window = sites, window
@@ -62,6 +71,15 @@ class GlobeDiagram:
         within = set(sites)
         sides = (side for site in within for side in self.sides[site])
         return self.walls.rings([(start, end) for to, start, end in sides if to not in within])
+
+    def borders(self, site: int) -> list[int]:
+        """The cells that share a stretch of border with this one."""
+        return list(self.cells[site].across[:-1])
+
+    def place_of(self, site: int) -> Corner:
+        """Where one site stands."""
+        longitude, latitude = self.sites.xy[site].tolist()
+        return longitude, latitude
 
     def join(self, eye: int) -> Search[list[int]]:
         """Make the mesh and every cell afresh."""
@@ -110,10 +128,13 @@ class GlobeDiagram:
         """Put a site at a point, if that is free."""
         x, y = exact(point[0] - 360 if point[0] > 180 else point[0]), point[1]
         vector = vectors_of(np.array([[x, y]], dtype=np.float64))
-        if (grains_of(self._vectors) == grains_of(vector)).all(axis=1).any():
+        level = self._vectors[np.abs(self._vectors[:, 2] - vector[0, 2]) < 2 / GRAIN]
+        if (grains_of(level) == grains_of(vector)).all(axis=1).any():
             return False
         self.sites = self.sites.with_point(site, (x, y))
-        self._vectors = np.concatenate([self._vectors[:site], vector, self._vectors[site + 1 :]])
+        if site == len(self._vectors):
+            self._vectors = np.concatenate([self._vectors, vector])
+        self._vectors[site] = vector[0]
         return True
 
     def _insert(self, site: int, near: int) -> None:
@@ -140,7 +161,7 @@ class GlobeDiagram:
         for first in range(0, len(edges), CHUNK):
             yield Progress("Cutting cells", first / len(edges))
             self._trace(edges[first : first + CHUNK], sides, beside)
-        self.cells[:] = self.cells[: len(self)] + [Cell()] * (len(self) - len(self.cells))
+        self.cells[len(self) :] = [Cell()] * (len(self) - len(self.cells))
         self.sides[len(self) :] = []
         self.sides += ([] for _ in range(len(self.sides), len(self)))
         for site in sites:

@@ -135,7 +135,7 @@ def twice_area(ring: Sequence[Corner]) -> float:
     return sum((ax - x) * (by - y) - (bx - x) * (ay - y) for (ax, ay), (bx, by) in pairwise(ring))
 
 
-def bridged(rings: Sequence[Ring]) -> Ring:
+def bridged(rings: Sequence[Sequence[Corner]]) -> Ring:
     """Several rings as one, which goes out to each by a bridge and comes back the same way.
 
     >>> rings = [[(0, 0), (1, 0), (1, 1)], [(5, 0), (6, 0), (6, 1)]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count as counting
 from random import Random
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,12 +14,22 @@ from fourfold.geometry.measure import centroids
 from fourfold.geometry.outlines import Floats
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
-from fourfold.geometry.sphere.diagram import GlobeDiagram
+from fourfold.geometry.sphere.walls import bridged
 from fourfold.geometry.voronoi import Diagram
 from fourfold.maps.sites.ground import Chart, ground_centroids, without_twins
 from fourfold.maps.sites.growth import grow_tiles
-from fourfold.maps.sites.partition import NO_TILE, mend
-from fourfold.maps.sites.tiles import TileMap, check_site_count, diagram_of, firsts_of, partition_of
+from fourfold.maps.sites.partition import NO_TILE
+from fourfold.maps.sites.tiles import (
+    AnyDiagram,
+    TileMap,
+    check_site_count,
+    diagram_of,
+    firsts_of,
+    partition_of,
+)
+
+if TYPE_CHECKING:
+    from fourfold.geometry.outline import Outline
 
 MAP_WINDOW = Rectangle(0, 0, 10000, 10000)
 SITES_PER_STEP = 1024
@@ -35,8 +46,22 @@ def random_sites(count: int, seed: int, window: Rectangle = MAP_WINDOW) -> Point
     return lattice.points(list(nodes))
 
 
+def scatter(count: int, seed: int, area: "Rectangle | Outline") -> Search[Points]:
+    """So many different points in a window, or inside an outline."""
+    if isinstance(area, Rectangle):
+        return random_sites(count, seed, area)
+    from fourfold.maps.sites.within import sites_inside
+
+    return (yield from sites_inside(area, count, seed))
+
+
 def build_map(
-    sites: Points, window: Rectangle, tiles: int | None, seed: int, degrees: bool = False
+    sites: Points,
+    window: Rectangle,
+    tiles: int | None,
+    seed: int,
+    degrees: bool = False,
+    within: "Outline | None" = None,
 ) -> Search[TileMap]:
     """Merge the sites' cells into so many tiles. Equal sites count once.
 
@@ -51,13 +76,12 @@ def build_map(
     rng = _generator(seed)
     check_site_count(sites)
     is_first = np.equal(firsts_of(sites, degrees), np.arange(len(sites), dtype=np.intp))
-    diagram = yield from diagram_of(sites.take(np.flatnonzero(is_first)), window, degrees)
+    diagram = yield from diagram_of(sites.take(np.flatnonzero(is_first)), window, degrees, within)
     numbers = counting()
     tile_of = [next(numbers) if cell.across else NO_TILE for cell in diagram.cells]
     cell_count = next(numbers)
     if tiles is None or tiles >= cell_count:
-        partition = partition_of(diagram, tile_of, cell_count)
-        yield from mend(partition)
+        partition = yield from partition_of(diagram, tile_of, cell_count)
     else:
         centers = yield from _centers(diagram)
         spots = Chart(window).spots(centers) if degrees else centers
@@ -83,12 +107,14 @@ def relaxed(tile_map: TileMap) -> Search[Points]:
     return Points(xy, long | {shown[index]: point for index, point in moved.long.items()})
 
 
-def _centers(diagram: Diagram | GlobeDiagram) -> Search[Floats]:
+def _centers(diagram: AnyDiagram) -> Search[Floats]:
     """The center of mass of each cell that is in the window."""
     shown = [site for site, cell in enumerate(diagram.cells) if cell.across]
-    if isinstance(diagram, GlobeDiagram):
+    if isinstance(diagram, Diagram):
+        return centroids([diagram.cells[site].corners for site in shown])
+    if diagram.degrees:
         return ground_centroids(diagram, shown)
-    return centroids([diagram.cells[site] for site in shown])
+    return centroids([bridged(diagram.rings([site])) for site in shown])
 
 
 def _free_nodes(lattice: DecimalLattice, points: list[list[float]]) -> Search[list[Node]]:

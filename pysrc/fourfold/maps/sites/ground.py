@@ -1,4 +1,4 @@
-"""Tiles on the globe: their window, their boundaries, and the chart that they are drawn on."""
+"""Tiles on the globe: their window, their centers, and the chart that they are drawn on."""
 
 from dataclasses import replace
 
@@ -13,10 +13,10 @@ from fourfold.geometry.outlines import Floats, packed
 from fourfold.geometry.points import Points
 from fourfold.geometry.projection import azimuthal, equal_earth
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window
-from fourfold.geometry.sphere.diagram import CHUNK, GlobeDiagram
+from fourfold.geometry.sphere.diagram import CHUNK
 from fourfold.geometry.sphere.vectors import centroid_vectors, degrees_of
 from fourfold.geometry.sphere.walls import bridged
-from fourfold.maps.sites.partition import Boundary, Partition
+from fourfold.maps.sites.ringed import Ringed
 
 NARROWEST = exact("0.00001")  # degrees: about a meter
 SAMPLES = 32  # a side, of each grid in which a spot of the chart is looked for
@@ -60,35 +60,14 @@ def without_twins(lattice: DecimalLattice) -> DecimalLattice:
     return replace(lattice, box=box)
 
 
-def ground_centroids(diagram: GlobeDiagram, sites: list[int]) -> Search[Floats]:
+def ground_centroids(diagram: Ringed, sites: list[int]) -> Search[Floats]:
     """Each cell's center of mass on the globe, at the longitude that is nearest the window."""
-    parts, (west, _, east, _) = [], diagram.walls.bounds
+    parts, (west, _, east, _) = [], map(float, diagram.window.bounds)
     for start in range(0, len(sites), CHUNK):
         rings = [bridged(diagram.rings([site])) for site in sites[start : start + CHUNK]]
         parts.append(degrees_of(centroid_vectors(*packed(rings)), (west + east) / 2 - 180))
         yield Progress("Weighing cells", start / len(sites))
     return np.concatenate(parts)
-
-
-class GlobePartition(Partition):
-    """Cells of the globe grouped into tiles. A tile's outline is its rings, `bridged` into one.
-
-    The globe has no outside for a tile to reach, so one tile may lie within another: every cell
-    counts as touching a wall. That also makes a tile's rim all of its cells.
-    """
-
-    def __init__(self, diagram: GlobeDiagram, tile_of: list[int], tiles: int) -> None:
-        super().__init__(diagram.cells, tile_of, tiles)
-        self._diagram = diagram
-
-    def _measure(self, tile: int) -> Boundary:
-        pieces = self.pieces(tile)
-        if not pieces:
-            return Boundary((), [], True)
-        sites = [site for piece in pieces for site in piece]
-        neighbors = {self.tile_of[other] for site in sites for other in self.beside(site)} - {tile}
-        outline = tuple(bridged(self._diagram.rings(sites)))
-        return Boundary(outline, sorted(neighbors), len(pieces) == 1)
 
 
 class Chart:

@@ -20,10 +20,8 @@ from fourfold.core import Progress, Search
 from fourfold.geometry.clipping import Cell
 from fourfold.geometry.delaunay import z_order
 from fourfold.geometry.outlines import Floats, Indices
-from fourfold.geometry.sphere.diagram import GlobeDiagram
-from fourfold.geometry.voronoi import Diagram
 from fourfold.maps.sites.partition import NO_TILE, Partition, close_gaps, mend
-from fourfold.maps.sites.tiles import partition_of
+from fourfold.maps.sites.tiles import AnyDiagram, partition_of
 
 ROUGHNESS = 5  # the greatest toll over the least
 ROUND_SHARE = 8  # a round claims one in so many cells of the frontier
@@ -113,10 +111,11 @@ class Land:
         return distances
 
 
-def grow_tiles(
-    diagram: Diagram | GlobeDiagram, centers: Floats, count: int, rng: Random
-) -> Search[Partition]:
-    """Exactly so many whole tiles, from more cells than that, given those cells' centers."""
+def grow_tiles(diagram: AnyDiagram, centers: Floats, count: int, rng: Random) -> Search[Partition]:
+    """Exactly so many whole tiles, from more cells than that, given those cells' centers.
+
+    An outline may leave groups of cells that no side joins. Each takes at least one tile.
+    """
     cells = diagram.cells
     shown = np.flatnonzero([bool(cell.across) for cell in cells])
     xy = np.zeros((len(cells), 2), dtype=np.float64)
@@ -128,7 +127,7 @@ def grow_tiles(
         capitals = land.middles(shown, (yield from land.race(capitals, paces, shown)))
     tile_of = np.full(len(cells), NO_TILE, dtype=np.intp)
     tile_of[shown] = yield from land.race(capitals, paces, shown)
-    partition = partition_of(diagram, tile_of.tolist(), count)
+    partition = yield from partition_of(diagram, tile_of.tolist(), count)
     yield from mend(partition)
     close_gaps(partition)
     yield from _split_until(count, partition, land)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from fourfold.core import Progress, Search
-from fourfold.geometry.clipping import Cell, Corner
+from fourfold.geometry.clipping import Cell, Corner, from_least
 
 NO_TILE = -1
 
@@ -17,6 +17,7 @@ Side: TypeAlias = tuple[int, int]
 """A site, and the number of one side of its cell."""
 
 TILES_PER_STEP = 64
+CELLS_PER_STEP = 2048
 
 
 class Boundary(NamedTuple):
@@ -105,19 +106,22 @@ class Partition:
             boundary = self._boundaries[tile] = self._measure(tile)
         return boundary
 
-    def _lone_cell(self, tile: int) -> Boundary | None:
-        """A short cut to the boundary of a tile that is plainly a single cell."""
-        rim, tile_of = self._rims[tile], self.tile_of
-        if len(rim) != 1 or rim[0] >= len(tile_of) or tile_of[rim[0]] != tile:
-            return None
-        across, corners = self.cells[rim[0]]
-        neighbors = sorted({tile_of[other] for other in across if other >= 0})
-        return Boundary(_from_least(corners), neighbors, True)
+    def measure_lone_cells(self) -> Search[None]:
+        """In a new partition, take each tile of one cell for what it is: whole, with no walk."""
+        for start in range(0, len(self), CELLS_PER_STEP):
+            self._boundaries[start : start + CELLS_PER_STEP] = [
+                self._lone_cell(rim[0]) if len(rim) == 1 else None
+                for rim in self._rims[start : start + CELLS_PER_STEP]
+            ]
+            yield Progress("Tracing tiles", start / len(self))
+        self.touched = {tile for tile, known in enumerate(self._boundaries) if known is None}
+
+    def _lone_cell(self, site: int) -> Boundary:
+        (across, corners), tile_of = self.cells[site], self.tile_of
+        return Boundary(corners, sorted({tile_of[other] for other in across if other >= 0}), True)
 
     def _measure(self, tile: int) -> Boundary:
         """A tile is whole if one walk covers its border and passes no corner twice."""
-        if lone := self._lone_cell(tile):
-            return lone
         border = self._border(tile)
         if not border:
             return Boundary((), [], True)
@@ -130,7 +134,7 @@ class Partition:
             if across[k] >= 0 or across[k] != across[k - 1]  # no corner halfway along a wall
         )
         neighbors = sorted({self.tile_of[other] for other in across if other >= 0})
-        return Boundary(_from_least(outline), neighbors, len(set(corners)) == len(border))
+        return Boundary(from_least(outline), neighbors, len(set(corners)) == len(border))
 
     def _border(self, tile: int) -> list[Side]:
         """The sides that face a wall or another tile. Finding them also tidies the rim."""
@@ -162,15 +166,6 @@ class Partition:
                 walk.append((site, side))
 
 
-def _from_least(ring: tuple[Corner, ...]) -> tuple[Corner, ...]:
-    """The least rotation of a ring, so that an outline does not depend on past edits."""
-    least = min(ring)
-    if ring.count(least) > 1:  # different corners, too close for floats to tell apart
-        return min(ring[k:] + ring[:k] for k, corner in enumerate(ring) if corner == least)
-    first = ring.index(least)
-    return ring[first:] + ring[:first]
-
-
 def mend(
     partition: Partition, homeless: Iterable[int] = (), moved: int | None = None
 ) -> Search[None]:
@@ -186,6 +181,10 @@ def mend(
         yield Progress("Mending tiles")
     partition.assign(strays, NO_TILE)
     yield from _adopt(partition, strays)
+    for site in strays:
+        if partition.tile_of[site] == NO_TILE:  # an outline has cut it off from every tile
+            partition.assign([site], partition.new_tile())
+            yield from _adopt(partition, partition.beside(site))
     for tile in (yield from _in_doubt(partition)):
         partition.assign(_enclosed(partition, tile), tile)
         yield Progress("Mending tiles")

@@ -2,8 +2,9 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from fourfold.formats.jsontext import read_json
 from fourfold.formats.maps.cells import Record, cell_layer, tile_properties
 from fourfold.formats.maps.layer import Layer
 from fourfold.formats.maps.verbatim import spell
-from fourfold.formats.pointfields import read_points, write_points, write_window
+from fourfold.formats.pointfields import read_outline, read_points, write_points, write_window
 from fourfold.formats.points import PointsFile
 from fourfold.geometry.globe import EARTH_RADIUS
 from fourfold.geometry.outlines import Floats, Outlines
@@ -34,6 +35,9 @@ from fourfold.maps.sites.generate import build_map, relaxed
 from fourfold.maps.sites.ground import Chart, ground_window
 from fourfold.maps.sites.partition import NO_TILE
 from fourfold.maps.sites.tiles import Change, TileMap, check_site_count, firsts_of, restore_map
+
+if TYPE_CHECKING:
+    from fourfold.geometry.outline import Outline
 
 read_object = of_type(dict, "a JSON object")
 
@@ -52,6 +56,7 @@ class Sites:
     degrees: bool = False
     crs: Any = None
     records: list[Record | None] | None = None
+    within: "Outline | None" = None
 
     @classmethod
     def read(cls, fields: Fields) -> "Sites":
@@ -68,6 +73,7 @@ class Sites:
             degrees=degrees,
             crs=fields.optional("crs", lambda crs: json.loads(spell(crs)), None),
             records=fields.optional("properties", lambda v: _read_records(v, len(sites)), None),
+            within=fields.optional("within", partial(read_outline, degrees=degrees), None),
         )
 
     def write(self) -> Document:
@@ -76,7 +82,17 @@ class Sites:
         fields = {"window": window, "sites": sites, "tiles": self.tile_of}
         records = [list(record) if record else None for record in self.records or ()]
         more = {"degrees": self.degrees, "crs": self.crs, "properties": records}
+        more["within"] = self.within and self.within.listed
         return fields | {name: value for name, value in more.items() if value}
+
+    def build(self) -> Search["VoronoiMap"]:
+        """The map that was saved."""
+        with at('fields "sites" and "tiles"'):
+            shape = self.sites, self.window, self.tile_of, self.degrees, self.within
+            tiles = yield from restore_map(*shape)
+            if max(tiles.origin) > max(self.tile_of):
+                raise InputError("some cells are cut off from their tile, and from every other")
+        return VoronoiMap(tiles, self.y_up, self.crs, self.records and list(self.records))
 
 
 def _read_records(value: Any, sites: int) -> list[Record | None]:
@@ -124,7 +140,7 @@ class VoronoiMap:
         """What a scene would save of it now."""
         tiles, records = self.tiles, self.records and list(self.records)
         shape = tiles.window, tiles.sites, list(tiles.tile_of)
-        return Sites(*shape, self.y_up, tiles.degrees, self.crs, records)
+        return Sites(*shape, self.y_up, tiles.degrees, self.crs, records, tiles.within)
 
     @property
     def regions(self) -> Map:
@@ -146,6 +162,21 @@ class VoronoiMap:
         return cell_layer(tiles.regions(), tables, tiles.degrees, self.crs)
 
     @property
+    def every_row(self) -> Layer:
+        """The layer and then, with no geometry, each row that has nothing inside the outline."""
+        tiles = self.tiles
+        if not (self.records and tiles.within):
+            return self.layer
+        spare = count(len(tiles))
+        features = [
+            next(spare) if record and tile == NO_TILE else tile
+            for record, tile in zip(self.records, tiles.tile_of, strict=True)
+        ]
+        tables, outlines = tile_properties(self.records, features), tiles.regions()
+        ends = np.pad(outlines.region_starts, (0, len(tables) - len(tiles)), mode="edge")
+        return cell_layer(replace(outlines, region_starts=ends), tables, tiles.degrees, self.crs)
+
+    @property
     def flipped(self) -> bool:
         """Whether the y of a spot grows upward."""
         return self.y_up and not self.tiles.degrees
@@ -163,6 +194,10 @@ class VoronoiMap:
     def spots(self, xy: Floats) -> Floats:
         """Where these points of the sites' own coordinates are in the picture."""
         return self._chart.spots(xy) if self._chart else xy
+
+    def spot_of(self, site: int) -> Floats:
+        """Where one site is in the picture."""
+        return self.spots(np.array([self.tiles.diagram.place_of(site)], dtype=np.float64))[0]
 
     def rings(self, tile: int) -> list[list[float]]:
         """The spots around a tile, as `[x, y, x, y, ...]` for each ring."""
@@ -192,7 +227,7 @@ class VoronoiMap:
         """The map after one step of Lloyd's method."""
         old = self.tiles
         sites = yield from relaxed(old)
-        tiles = yield from restore_map(sites, old.window, old.tile_of, old.degrees)
+        tiles = yield from restore_map(sites, old.window, old.tile_of, old.degrees, old.within)
         return replace(self, tiles=tiles, records=self.records and list(self.records))
 
     @cached_property
@@ -209,23 +244,41 @@ def build_sites(
     tiles: int | None = None,
     seed: int = 0,
     relax: int = 0,
+    within: "Outline | None" = None,
 ) -> Search[tuple[VoronoiMap, list[str]]]:
     """The map of a file's points after so many Lloyd steps, and notes on any that were left out."""
     sites, degrees = file.points, file.degrees
     check_site_count(sites)
+    if within and window is None:
+        from fourfold.maps.sites.within import window_round
+
+        window = window_round(within, sites)
     if degrees:
         frame = ground_window(sites, window)
     else:
         frame = default_window(sites) if window is None else as_window(window)
     for _ in range(relax):
-        sites = yield from relaxed((yield from build_map(sites, frame, None, seed, degrees)))
-    made = yield from build_map(sites, frame, tiles, seed, degrees)
+        sites = yield from relaxed(
+            (yield from build_map(sites, frame, None, seed, degrees, within))
+        )
+    made = yield from build_map(sites, frame, tiles, seed, degrees, within)
     notes = []
     if repeats := len(file.points) - len(made.sites):
         notes.append(f"Left out {counted(repeats, 'repeated point')}.")
-    if unseen := made.tile_of.count(NO_TILE):
-        notes.append(f"No tile for {counted(unseen, 'site')} whose cell misses the window.")
+    notes += unserved(made)
+    if tiles is not None and len(made) > tiles:
+        notes.append(f"It takes {len(made):,} tiles, as the outline leaves some cells apart.")
     return VoronoiMap(made, file.y_up or degrees, file.crs, (yield from _records(file))), notes
+
+
+def unserved(tiles: TileMap) -> list[str]:
+    """A note on the sites that have no tile, if there are any."""
+    if not (unseen := tiles.tile_of.count(NO_TILE)):
+        return []
+    note = f"No tile for {counted(unseen, 'site')} whose cell misses the"
+    if tiles.within:
+        return [f"{note} outline. GeoJSON and GeoPackage keep such a row, with no geometry."]
+    return [f"{note} window."]
 
 
 def _records(file: PointsFile) -> Search[list[Record | None] | None]:

@@ -1,12 +1,15 @@
 """A map of Voronoi cells merged into tiles, which stay whole while its sites are edited."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.core import InputError, Search, finish, limits, whole_number
+from fourfold.formats.jsontext import collector_paused
 from fourfold.geometry.clipping import Cell, Corner
 from fourfold.geometry.outlines import Floats, Outlines, packed, starts
 from fourfold.geometry.points import Point, Points
@@ -14,8 +17,15 @@ from fourfold.geometry.rectangle import Rectangle
 from fourfold.geometry.sphere.diagram import GlobeDiagram, build_globe_diagram, first_at_place
 from fourfold.geometry.sphere.walls import loops
 from fourfold.geometry.voronoi import Diagram, build_diagram, first_equals
-from fourfold.maps.sites.ground import GlobePartition
 from fourfold.maps.sites.partition import NO_TILE, Partition, close_gaps, mend
+from fourfold.maps.sites.ringed import RingedPartition
+
+if TYPE_CHECKING:  # The page's first answer has no outline, and does not wait for its code.
+    from fourfold.geometry.outline import Outline
+    from fourfold.geometry.within.diagram import ClippedDiagram
+
+AnyDiagram: TypeAlias = "Diagram | GlobeDiagram | ClippedDiagram"
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,18 +45,20 @@ class TileMap:
     """Tiles that fill a window, each one piece with no hole.
 
     On the globe, where `degrees` is true, a tile may have holes, and the window may part it.
+    So it is if they fill an outline, which they are then `within`.
 
-    `tile_of[site]` is -1 if the site's cell misses the window. `neighbors[tile]`
+    `tile_of[site]` is -1 if the site's cell misses all that. `neighbors[tile]`
     lists in order the tiles that share a border of positive length with it.
     Edits update both lists in place. `origin[tile]` is the number that a tile
     had before the map was first mended; edits do not keep it up.
     """
 
-    def __init__(self, diagram: Diagram | GlobeDiagram, partition: Partition) -> None:
+    def __init__(self, diagram: AnyDiagram, partition: Partition) -> None:
         """Take over a diagram and its mended partition; see `build_map` and `restore_map`."""
         self.diagram, self._partition = diagram, partition
         self.window, self.tile_of = diagram.window, partition.tile_of
-        self.degrees = isinstance(diagram, GlobeDiagram)
+        self.degrees = diagram.degrees
+        self.within: Outline | None = diagram.outline
         former = close_gaps(partition)
         self.origin = [former.get(tile, tile) for tile in range(len(partition))]
         boundaries = [partition.boundary(tile) for tile in range(len(partition))]
@@ -77,7 +89,9 @@ class TileMap:
 
     def rings(self, tile: int) -> Sequence[Sequence[Corner]]:
         """The rings round a tile. If there are several, its outline has bridges between them."""
-        return loops(self._outlines[tile]) if self.degrees else [self._outlines[tile]]
+        outline = self._outlines[tile]
+        is_plain = isinstance(self.diagram, Diagram) or len(set(outline)) == len(outline)
+        return [outline] if is_plain else loops(outline)
 
     def regions(self) -> Outlines:
         """The rings of every tile."""
@@ -102,7 +116,8 @@ class TileMap:
     def delete(self, site: int) -> Change:
         """Delete a site. The last site takes its number."""
         site, last = self._checked(site), len(self.tile_of) - 1
-        if self.tile_of[site] != NO_TILE and not self._partition.beside(site):
+        is_alone = self.tile_of[site] != NO_TILE and not self._partition.beside(site)
+        if is_alone and len(self) == 1:
             raise InputError("the map's last site cannot be deleted")
         self._partition.touch(site)
         self._partition.touch(last)
@@ -156,20 +171,49 @@ def firsts_of(sites: Points, degrees: bool) -> list[int]:
     return first_at_place(sites) if degrees else first_equals(sites)
 
 
-def diagram_of(sites: Points, window: Rectangle, degrees: bool) -> Search[Diagram | GlobeDiagram]:
+def diagram_of(
+    sites: Points, window: Rectangle, degrees: bool, within: "Outline | None"
+) -> Search[AnyDiagram]:
     """The cells of different sites, on a plane or on the globe."""
-    return build_globe_diagram(sites, window) if degrees else build_diagram(sites, window)
+    diagram: Diagram | GlobeDiagram
+    build = build_globe_diagram if degrees else build_diagram
+    diagram = yield from uncollected(build(sites, window))
+    if within is None:
+        return diagram
+    from fourfold.geometry.within.diagram import clipped_diagram
+
+    return (yield from uncollected(clipped_diagram(diagram, within)))
 
 
-def partition_of(diagram: Diagram | GlobeDiagram, tile_of: list[int], tiles: int) -> Partition:
+def partition_of(diagram: AnyDiagram, tile_of: list[int], tiles: int) -> Search[Partition]:
     """A diagram's cells, grouped into so many tiles."""
-    if isinstance(diagram, GlobeDiagram):
-        return GlobePartition(diagram, tile_of, tiles)
-    return Partition(diagram.cells, tile_of, tiles)
+    with collector_paused():
+        if isinstance(diagram, Diagram):
+            partition = Partition(diagram.cells, tile_of, tiles)
+        else:
+            partition = RingedPartition(diagram, tile_of, tiles)
+    yield from uncollected(partition.measure_lone_cells())
+    return partition
+
+
+def uncollected(search: Search[T]) -> Search[T]:
+    """Cells are a great many tuples with no cycle, so the collector waits for each step's end."""
+    with closing(search):
+        while True:
+            try:
+                with collector_paused():
+                    step = next(search)
+            except StopIteration as end:
+                return cast(T, end.value)
+            yield step
 
 
 def restore_map(
-    sites: Points, window: Rectangle, tile_of: Sequence[int], degrees: bool = False
+    sites: Points,
+    window: Rectangle,
+    tile_of: Sequence[int],
+    degrees: bool = False,
+    within: "Outline | None" = None,
 ) -> Search[TileMap]:
     """The map of a saved scene. Tiles that are not whole are mended; see `TileMap.origin`."""
     check_site_count(sites)
@@ -177,12 +221,12 @@ def restore_map(
     for site, first in enumerate(firsts_of(sites, degrees)):
         if first != site:
             raise InputError(f"sites {first} and {site} are at the same point")
-    diagram = yield from diagram_of(sites, window, degrees)
+    diagram = yield from diagram_of(sites, window, degrees, within)
     shown = [bool(cell.across) for cell in diagram.cells]
     kept = [tile if seen else NO_TILE for tile, seen in zip(given, shown, strict=True)]
     if max(kept) == NO_TILE:
         raise InputError("no site that has a cell in the window has a tile")
-    partition = partition_of(diagram, kept, max(given) + 1)
+    partition = yield from partition_of(diagram, kept, max(given) + 1)
     homeless = [site for site, tile in enumerate(kept) if tile == NO_TILE and shown[site]]
     yield from mend(partition, homeless)
     return TileMap(diagram, partition)
