@@ -57,6 +57,7 @@ export type Tabs = {
     edit:
       | PlayerEdit
       | { columns: string[] | null; type: "columns" }
+      | { files: [string, Uint8Array][]; type: "outline" }
       | { points: string; tiles: string; seed: string; type: "generate" }
       | { type: "small_example" }
       | { name: string; type: "atlas" }
@@ -161,7 +162,7 @@ export type Columns = { names: string[]; chosen?: [string, string] | null; layer
 export type DrawnOutline = { xy: Float64Array; ring_starts: Int32Array; walls: Float64Array };
 export type SquareShown = { step?: Candidate; sentence?: string };
 export type Candidate = { box: [number, number, number, number] | null; blocker: [number, number] | null; empty: boolean; trail: [number, number, number, number][] };
-export type MapFields = { colors: number[] | null; pins: number[][]; by_hand: boolean; atlas?: string; name?: string; degrees?: boolean };
+export type MapFields = { colors: number[] | null; pins: number[][]; by_hand: boolean; atlas?: string; name?: string; degrees?: boolean; within?: number[][][] };
 export type MapUpdate = {
   notes?: string[];
   problem?: string;

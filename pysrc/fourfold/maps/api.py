@@ -36,6 +36,7 @@ from fourfold.maps.keeping.changes import Wishes, is_fewest, search_kept
 from fourfold.maps.posing import Field, earlier_of, in_order, pose, wishes_of
 from fourfold.maps.result import MapColoring
 from fourfold.maps.scene import Constraints, Looks
+from fourfold.maps.sites.features import clipped_tiles, map_within
 from fourfold.maps.sites.generate import MAP_WINDOW, random_sites
 from fourfold.maps.sites.sited import VoronoiMap, build_sites
 from fourfold.maps.solve import BLANK, Coloring, Witness
@@ -54,6 +55,7 @@ def generate_map(
     seed: int = 0,
     window: WindowLike | None = None,
     degrees: bool | None = None,
+    within: Any = None,
 ) -> list[Tile]:
     """The Voronoi cells of some sites, or of so many random ones, merged into so many tiles.
 
@@ -67,8 +69,23 @@ def generate_map(
 
     >>> [tile.neighbors for tile in generate_map([(179, 0), (-179, 1), (178, 1)], degrees=True)]
     [[1, 2], [0], [0]]
+
+    `within` is an outline to clip the cells to: a path, shapely polygons, a GeoDataFrame, GeoJSON
+    or rings. Each tile then has its `rows`, and is a feature for shapely and geopandas. A site
+    that serves nothing inside comes last, with no corners.
+
+    >>> tiles = generate_map([(1, 1), (90, 1), (7, 1)], within=[(0, 0), (8, 0), (0, 8)])
+    >>> [(tile.rows, len(tile.polygon)) for tile in tiles]
+    [([0], 4), ([2], 3), ([1], 0)]
     """
-    if isinstance(points, Iterable | os.PathLike) or hasattr(points, "__geo_interface__"):
+    is_count = not (
+        isinstance(points, Iterable | os.PathLike) or hasattr(points, "__geo_interface__")
+    )
+    if within is not None:
+        given = cast(int, points) if is_count else as_places(points, degrees, window)
+        loaded = map_within(given, within, tiles, seed, window, degrees)
+        return PicturedList(clipped_tiles(loaded), partial(_blank_picture, loaded))
+    if not is_count:
         file = as_places(points, degrees, window)
     else:
         read, usual = (as_degrees_window, WORLD) if degrees else (as_window, MAP_WINDOW)

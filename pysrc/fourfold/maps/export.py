@@ -11,6 +11,7 @@ from fourfold.formats.maps.export import write_csv, write_geojson, write_geopack
 from fourfold.formats.maps.layer import Layer
 from fourfold.geometry.outlines import Floats
 from fourfold.maps.draw.svg import Marks, draw_map
+from fourfold.maps.solve import BLANK
 from fourfold.maps.sources import LayerMap, LoadedMap
 
 FORMATS = {".geojson": "GeoJSON", ".gpkg": "GeoPackage", ".csv": "CSV"}  # besides the picture
@@ -29,7 +30,11 @@ def export(
         caption = f"A map in {counted(len(set(colors)), 'color')}. {loaded.credit}".strip()
         marks = Marks(sites=site_spots(loaded))
         return [finish(draw_map(loaded.regions, colors, marks, caption=caption))]
-    about = loaded.layer, loaded.regions.names, stem_of(loaded)
+    if isinstance(loaded, LayerMap):
+        about = loaded.layer, loaded.regions.names, stem_of(loaded)
+    else:
+        about = (layer := loaded.every_row), (), stem_of(loaded)
+        colors = [*colors, *[BLANK] * (layer.count - len(loaded.graph))]
     return write_layer(*about, colors, ending, property_name, overwrite)
 
 

@@ -63,8 +63,8 @@ def as_graph(source: Any) -> tuple[list[Any], Map]:
     if is_list := isinstance(source, Sequence):
         if source and all(isinstance(tile, Tile) for tile in source):
             projection = "auto" if isinstance(source[0], GroundTile) else None
-            rings = (np.array(tile.polygon, dtype=np.float64) for tile in source)
-            outlines = Outlines.of(unbridged(ring) if projection else [ring] for ring in rings)
+            rings = (np.array(tile.polygon, dtype=np.float64).reshape(-1, 2) for tile in source)
+            outlines = Outlines.of(unbridged(ring, bool(projection)) for ring in rings)
             source = [tile.neighbors for tile in source]
         source = dict(enumerate(source))
     adjacency = getattr(source, "adj", source)

@@ -116,6 +116,7 @@ class MapFields(TypedDict):
     atlas: NotRequired[str]
     name: NotRequired[str]
     degrees: NotRequired[bool]
+    within: NotRequired[list[list[list[float]]]]
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class MapScene(Scene):
 
     type = "map"
     options = (Constraints, Looks, MapFile, Sites)
-    newer = ("degrees", "crs", "properties", "nodes", "owners")
+    newer = ("degrees", "crs", "properties", "nodes", "owners", "within")
     # The player opens on backtracking, which is what a class meets first.
     played: ClassVar = dict(sorted(TITLES.items(), key=lambda item: item[0] == DEFAULT_METHOD))
     private = ("properties", "file")

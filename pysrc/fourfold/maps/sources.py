@@ -17,7 +17,6 @@ from fourfold.geometry.numbers import exact
 from fourfold.maps.borders import ADJACENCY, find_borders
 from fourfold.maps.regions import Inferred, Map
 from fourfold.maps.sites.sited import Sites, VoronoiMap
-from fourfold.maps.sites.tiles import restore_map
 
 if TYPE_CHECKING:
     from fourfold.maps import fields as choosing
@@ -241,6 +240,4 @@ def build(source: Source, known: LoadedMap | None = None) -> Search[LoadedMap]:
             regions = replace(known.regions, names=names, owners=owners)
             return LayerMap(source, known.layer, replace(regions, labeled=bool(source.labels)))
         return LayerMap(source, *(yield from source.load()))
-    with at('fields "sites" and "tiles"'):
-        tiles = yield from restore_map(source.sites, source.window, source.tile_of, source.degrees)
-    return VoronoiMap(tiles, source.y_up, source.crs, source.records and list(source.records))
+    return (yield from source.build())

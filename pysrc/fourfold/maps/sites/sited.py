@@ -38,6 +38,8 @@ from fourfold.maps.sites.tiles import Change, TileMap, check_site_count, firsts_
 
 if TYPE_CHECKING:
     from fourfold.geometry.outline import Outline
+else:
+    Outline = Any  # The wire reads these annotations, and the first answer has no outline.
 
 read_object = of_type(dict, "a JSON object")
 

@@ -12,12 +12,13 @@ from fourfold.core.problem import on_first_use
 from fourfold.core.wire import Bytes, Changes, Export
 from fourfold.core.words import at, counted
 from fourfold.core.workspace import Workspace, edit, existing, typed
+from fourfold.formats.points import PointsFile
 from fourfold.formats.points.opened import OpenedPoints
 from fourfold.maps.draw.labels import Box
 from fourfold.maps.export import FORMATS
 from fourfold.maps.lesson import ColorStep
 from fourfold.maps.scene import Constraints, Looks, MapScene
-from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites
+from fourfold.maps.sites.generate import MAP_WINDOW, build_map, random_sites, scatter
 from fourfold.maps.sites.sited import Sites, VoronoiMap, build_sites
 from fourfold.maps.sites.tiles import Change
 from fourfold.maps.solve import BLANK
@@ -29,9 +30,11 @@ from fourfold.maps.workspace.picture import about, exported, shapes, site_dots
 from fourfold.maps.workspace.update import MapShown, MapUpdate
 
 if TYPE_CHECKING:
-    from fourfold.maps.workspace import keeping, lettering
+    from fourfold.maps.workspace import keeping, lettering, outlining
 else:
-    keeping, lettering = on_first_use("fourfold.maps.workspace", "keeping lettering")
+    keeping, lettering, outlining = on_first_use(
+        "fourfold.maps.workspace", "keeping lettering outlining"
+    )
 
 
 class MapWorkspace(Workspace[MapScene, MapUpdate]):
@@ -93,27 +96,46 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
         file, told = yield from self.opened.reading(columns)
         if file is None:
             return cast(MapUpdate, told)
-        loaded, notes = yield from build_sites(file)
+        if isinstance(self.loaded, VoronoiMap) and self.loaded.tiles.within:
+            loaded, notes = yield from outlining.with_sites(self.loaded, file)
+        else:
+            loaded, notes = yield from build_sites(file)
         if isinstance(self.loaded, VoronoiMap) and self.loaded.flipped:
             loaded = replace(loaded, y_up=True)
         update = yield from self._start_over(loaded, notes, self._settings())
         return {**update, **told, "notes": [*told["notes"], *update["notes"]]}
 
     @edit
+    def outline(self, files: list[tuple[str, Bytes]]) -> Search[MapUpdate]:
+        """Clip the cells to the polygons of a file or, with none, to a window again."""
+        old, contents = self._sites(), {name: data.tobytes() for name, data in files}
+        making = outlining.with_outline(old, contents) if files else outlining.without_outline(old)
+        loaded, notes = yield from making
+        return (yield from self._start_over(loaded, notes, self._settings()))
+
+    @edit
     def generate(self, points: str, tiles: str, seed: str) -> Search[MapUpdate]:
+        """A random map, inside the outline if there is one."""
+        old = self.loaded if isinstance(self.loaded, VoronoiMap) else None
+        within = old.tiles.within if old else None
         with at("Seed"):
             number = whole_number(typed(seed), "the seed")
         with at("Points"):
-            sites = random_sites(typed(points), number, MAP_WINDOW)
+            sites = yield from scatter(typed(points), number, within or MAP_WINDOW)
+        file = PointsFile(sites, degrees=bool(within and within.degrees))
         with at("Tiles"):
-            loaded = yield from build_map(sites, MAP_WINDOW, typed(tiles.strip() or None), number)
-        return (yield from self._start_over(VoronoiMap(loaded), []))
+            window, count = None if within else MAP_WINDOW, typed(tiles.strip() or None)
+            loaded, notes = yield from build_sites(file, window, count, number, within=within)
+        if old and within:
+            loaded = replace(loaded, y_up=old.y_up, crs=old.crs)
+        return (yield from self._start_over(loaded, notes))
 
     @edit
     def small_example(self) -> Search[MapUpdate]:
         """Ten tiles, on which backtracking in index order has to retreat."""
         self.coloring.constrain(method=Constraints.method)
-        return self.generate(points="10", tiles="", seed="72")
+        tiles = yield from build_map(random_sites(10, seed=72), MAP_WINDOW, None, seed=72)
+        return (yield from self._start_over(VoronoiMap(tiles), []))
 
     @edit
     def atlas(self, name: str) -> Search[MapUpdate]:
@@ -252,7 +274,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
     def move(self, index: int, x: float, y: float) -> Search[MapUpdate]:
         loaded = self._sites()
         update = yield from self._reshaped(loaded.move(index, x, y))
-        x, y = loaded.spots(loaded.tiles.sites.xy[[index]])[0].tolist()
+        x, y = loaded.spot_of(index).tolist()
         return {**update, "moved": (index, x, y), "places": loaded.places}
 
     @edit

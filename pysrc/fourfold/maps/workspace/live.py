@@ -44,6 +44,7 @@ class LiveColoring:
 
     colors: list[int]
     proper: bool
+    _in_use: set[int] | None
 
     def __init__(self, loaded: LoadedMap, constraints: Constraints, colors: list[int]) -> None:
         self.loaded, self.constraints = loaded, constraints
@@ -56,9 +57,16 @@ class LiveColoring:
         return not self.proper and all(color == BLANK for color in self.colors)
 
     @property
+    def in_use(self) -> set[int]:
+        """The colors on the map. A drag keeps this up, and so never has to read them all."""
+        if self._in_use is None:
+            self._in_use = set(self.colors)
+        return self._in_use
+
+    @property
     def palette(self) -> int:
         """How many colors an edit may draw on."""
-        used = max([BLANK, *set(self.colors), *self.constraints.pins.values()]) + 1
+        used = max([BLANK, *self.in_use, *self.constraints.pins.values()]) + 1
         return max(
             used, 1 if self.constraints.minimum and self.proper else self.constraints.most or 4
         )
@@ -115,12 +123,12 @@ class LiveColoring:
         if found := answer_in(outcome):
             colors = list(found.colors)
             self.colors = self._rotated(colors) if colors == self.colors else colors
-            self.proper = True
+            self.proper, self._in_use = True, None
         return notes
 
     def set_colors(self, colors: list[int]) -> None:
         """Take these colors as they are, proper or not."""
-        self.colors = colors
+        self.colors, self._in_use = colors, None
         self.proper = self.report().proper
 
     def paint(self, region: int, color: int, palette: int) -> Search[Outcome[list[int]]]:
@@ -137,7 +145,7 @@ class LiveColoring:
         changed = holdings.regions_of([holding, *outcome.answer])
         for one in changed:
             self.colors[one] = colors[holdings.of[one]]
-        self.proper = self.proper or self.report().proper
+        self.proper, self._in_use = self.proper or self.report().proper, None
         return Solved(changed)
 
     def follow(self, change: Change) -> Search[list[int]]:
@@ -151,7 +159,15 @@ class LiveColoring:
         kept = {tile: pins[tile] for tile in pins if tile < count and tile not in carried}
         kept |= {new: pins[old] for new, old in moves if old is not None and old in pins}
         self.constrain(pins=kept, minimum=False)  # the proof was of another map
-        return [*carried, *((yield from self._mend(change.tiles)) if mend else [])]
+        self._note_colors(carried)
+        mended = (yield from self._mend(change.tiles)) if mend else []
+        self._note_colors(mended)
+        return [*carried, *mended]
+
+    def _note_colors(self, changed: Iterable[int]) -> None:
+        """A color that is still in use is soon found."""
+        maybe = self.in_use | {self.colors[region] for region in changed}
+        self._in_use = {color for color in maybe if color in self.colors}
 
     def _mend(self, around: Iterable[int]) -> Search[list[int]]:
         """A reshaped map must stay proper, so first pins give way and then the limit on colors."""
@@ -213,7 +229,7 @@ def judge(coloring: LiveColoring) -> Search[MapUpdate]:
         sentence = f"{counted(constraints.most or 0, 'color')} cannot keep the pins."
         return {"status": "impossible", "sentence": sentence, **evidence(coloring, barred.witness)}
 
-    count = len(set(colors))
+    count = len(coloring.in_use)
     needs_proof = constraints.minimum or (count > 4 and bool(coloring.bare().owners))
     if coloring.outcome is None and (needs_proof or not constraints.allow(colors)):
         coloring.outcome = yield from coloring.search(constraints.for_proof())

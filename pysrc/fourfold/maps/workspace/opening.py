@@ -54,13 +54,13 @@ def offer(scene: MapScene) -> HandedPoints:
     """The sites, for another tab."""
     if not isinstance(source := scene.source, Sites):
         raise InputError("this scene has nothing to pass to another tab")
-    return HandedPoints(source.sites, source.window, source.degrees, source.y_up)
+    return HandedPoints(source.sites, source.window, source.degrees, source.y_up, source.within)
 
 
 def accept(handed: HandedPoints) -> Search[MapScene]:
     """A map with another tab's points as its sites."""
     file = PointsFile(handed.points, degrees=handed.degrees)
-    loaded, _ = yield from build_sites(file, handed.window)
+    loaded, _ = yield from build_sites(file, handed.window, within=handed.outline)
     coloring = answer_in((yield from search_coloring(loaded.graph)))
     colors = list(coloring.colors) if coloring else None
     return MapScene(replace(loaded.source, y_up=handed.y_up), colors)

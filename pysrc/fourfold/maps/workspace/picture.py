@@ -44,8 +44,18 @@ def shapes(loaded: LoadedMap) -> Search[MapUpdate]:
     if isinstance(loaded, VoronoiMap):
         x0, y0, x1, y1 = map(float, loaded.tiles.window.bounds)
         bounds = outlines.bounds() if loaded.tiles.degrees else (x0, y0, x1, y1)
+        if loaded.tiles.degrees and loaded.tiles.within:
+            bounds = _with_sites(outlines, loaded).bounds()
         return {**picture, "bounds": bounds, "step": loaded.step, **site_dots(loaded)}
     return {**picture, "bounds": outlines.bounds(), "points": np.zeros((0, 2))}
+
+
+def _with_sites(outlines: Outlines, loaded: VoronoiMap) -> Outlines:
+    """The corners of a map on the ground, and the sites that are in its window."""
+    west, south, east, north = map(float, loaded.tiles.window.bounds)
+    x, y = (xy := loaded.tiles.sites.xy).T
+    shown = xy[((x - west) % 360 <= east - west) & (south <= y) & (y <= north)]
+    return replace(outlines, xy=np.concatenate([outlines.xy, loaded.spots(shown)]))
 
 
 def site_dots(loaded: VoronoiMap) -> MapUpdate:

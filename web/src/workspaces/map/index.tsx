@@ -9,6 +9,7 @@ import { spoken } from "../../shell/Swatched.tsx";
 import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
 import { ColumnChoice } from "../columns.tsx";
+import { OutlineButton } from "../outline.tsx";
 import { Recipe } from "../recipe.tsx";
 import { Exports } from "../sharing.tsx";
 import { MapPicture } from "./picture.ts";
@@ -157,6 +158,7 @@ export function map(editor: Editor): Workspace {
           <Button command={generate} />
           {hasSites() && <Button command={relax} />}
         </div>
+        {hasSites() && <OutlineButton tab={tab} present={Boolean(tab.scene.within)} />}
       </section>
     );
   }

@@ -11,7 +11,7 @@ import {
   type Pointer,
   type Theme,
 } from "../../canvas/picture.ts";
-import { type Box, clamp, grown, overlaps, type Spot, union } from "../../canvas/viewport.ts";
+import { type Box, clamp, grown, type Spot, union } from "../../canvas/viewport.ts";
 import type { Update } from "../../document/scene.ts";
 import type { Tab } from "../../document/tab.ts";
 import type { Swatches } from "../../shell/Swatched.tsx";
@@ -120,8 +120,7 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
     context.strokeStyle = theme.muted;
     if (nodes) paintLinks(context, view, regions, visible);
     context.strokeStyle = nodes ? theme.ink : BORDER;
-    for (let i = 0; i < regions.length; i++) {
-      if (!overlaps(regions[i].box, visible)) continue;
+    for (const i of this.sheet.meeting(visible)) {
       trace(context, view, regions[i]);
       context.fillStyle = fills[colors[i]] ?? BLANK;
       context.fill("evenodd");

@@ -12,6 +12,9 @@ export class Sheet {
   /** The count that line widths go by. It stays put in a drag, so patches match the rest. */
   crowd = 1;
 
+  /** The regions' boxes end to end, which are far quicker to search than the regions. */
+  private boxes = new Float64Array();
+
   /** `spoil` hears of each part that must be painted again, or with no box, of the whole. */
   constructor(private readonly spoil: (box?: Box) => void) {}
 
@@ -19,9 +22,27 @@ export class Sheet {
     if (update.regions) {
       this.regions = regionsOf(update.regions);
       this.crowd = this.regions.length;
+      this.boxes = new Float64Array();
     }
     this.reshape(update);
     this.recolor(update);
+  }
+
+  /** The numbers of the regions whose boxes meet this one, in order. */
+  meeting([x0, y0, x1, y1]: Box): number[] {
+    const end = 4 * this.regions.length;
+    if (this.boxes.length < end) {
+      this.boxes = new Float64Array(2 * end);
+      for (const [i, region] of this.regions.entries()) this.boxes.set(region.box, 4 * i);
+    }
+    const [{ boxes }, found] = [this, [] as number[]];
+    for (let i = 0; i < end; i += 4) {
+      // One test of all four sides, since a branch on each could not be foreseen.
+      const apart =
+        +(boxes[i] > x1) | +(boxes[i + 1] > y1) | +(boxes[i + 2] < x0) | +(boxes[i + 3] < y0);
+      if (!apart) found.push(i / 4);
+    }
+    return found;
   }
 
   private reshape({ count, reshaped = [] }: MapUpdate): void {
@@ -32,6 +53,7 @@ export class Sheet {
     for (const [tile, rings, neighbors] of reshaped) {
       const arrays = rings.map((ring) => Float64Array.from(ring));
       this.regions[tile] = regionOf(arrays, neighbors);
+      if (4 * tile < this.boxes.length) this.boxes.set(this.regions[tile].box, 4 * tile);
     }
     for (const tile of changed) this.spoilAround(tile);
   }
