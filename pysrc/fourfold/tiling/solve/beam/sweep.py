@@ -44,7 +44,8 @@ class Positions(NamedTuple):
     row: Numbers
 
     def take(self, which: NDArray[Any]) -> "Positions":
-        return self._make(field.take(which, axis=0) for field in self)
+        taken: list[Any] = [field.take(which, axis=0) for field in self]
+        return Positions(*taken)
 
     @property
     def nbytes(self) -> int:
