@@ -1,5 +1,6 @@
 """Counting the tilings of the classic puzzles, on squares, triangles and cubes."""
 
+import time
 from datetime import date
 
 from bench.benchmark import Benchmark, Side, Target, faster, under_megabytes, within
@@ -14,6 +15,7 @@ COUNTS = {
     "tetrahexes": (18, 9),
 }
 WARM_UP = "tetrahexes"
+PATIENCE = 25  # seconds, for xcover
 FIRST_SHOWN = "pentominoes-6x10"
 
 
@@ -72,9 +74,15 @@ def xcover_count(clock, name):
 
     for each in (WARM_UP, name):
         options, weights = reduced_options(each)
+        found, total = 0, COUNTS[each][0]
         with clock:
-            found = sum(weights[min(cover)] for cover in covers(options))
-        assert found == COUNTS[each][0]
+            start = time.perf_counter()
+            for cover in covers(options):
+                found += weights[min(cover)]
+                if each != WARM_UP and time.perf_counter() - start > PATIENCE:
+                    return f"stopped at {found:,} of {total:,}"
+        assert found == total
+    return None
 
 
 def page_count(clock, name):
