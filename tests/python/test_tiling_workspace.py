@@ -6,13 +6,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from fourfold.core import finish
+from fourfold.core import InputError, Stopped, finish
 from fourfold.core.scene import document_of
 from fourfold.core.wire import pack
 from fourfold.polyforms.grids import LATTICES
 from fourfold.problems import parse
+from fourfold.tiling import grade
 from fourfold.tiling.check import check_tiling
 from fourfold.tiling.puzzle import cells_covered
+from fourfold.tiling.solve import placements
 from fourfold.tiling.workspace import findings
 from fourfold.tiling.workspace.edits import TilingWorkspace, accept, example
 from fourfold.tiling.workspace.picture import grid_picture, hand_motions
@@ -108,6 +110,33 @@ def test_pages_and_the_sheet_hold_all_or_the_distinct(distinct, pages):
     while "placed" in tab.do("page", by=1):
         seen.add(frozenset(tab.current.placed))
     assert len(seen) == tab.current.number == pages
+
+
+def test_a_sheet_numbers_its_tilings_as_the_pages_do():
+    tab = Tab()
+    tab.do("page", by=3)
+    sheet = ElementTree.fromstring(finish(tab.export("-sheet.svg", {}))["text"])
+    texts = [text.text for text in sheet.iterfind(".//{*}text")]
+    assert texts == ["4", "5", "Tilings 4 to 5. There are no more."]
+
+
+def test_a_board_too_large_to_page_never_claims_a_last_tiling(monkeypatch):
+    monkeypatch.setattr(placements, "MOST_BITS", 0)
+    tab = Tab("2x2")
+    tab.do("page", by=1)
+    for _ in range(2):
+        with pytest.raises(InputError, match="too many placements"):
+            tab.do("page", by=1)
+
+
+def test_a_search_that_stops_does_not_prove_that_there_is_no_tiling(monkeypatch):
+    def stopped(puzzle):
+        yield from ()
+        return Stopped("Too large.")
+
+    monkeypatch.setattr(grade, "search_tiling", stopped)
+    with pytest.raises(InputError, match="too large to tell"):
+        finish(grade.grade_answer(Tab().current, "none"))
 
 
 def test_a_fit_with_gaps_is_not_called_solved_until_it_is_the_best():

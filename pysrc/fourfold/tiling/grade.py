@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from fourfold.core import InputError, Search, Solved
+from fourfold.core import InputError, Search, Solved, Stopped
 from fourfold.core.outcomes import answer_in
 from fourfold.core.verdict import Mistake, Verdict, another_problem
 from fourfold.core.words import counted, some_of
@@ -74,6 +74,8 @@ def _not_most(puzzle: Puzzle, covered: int) -> Search[list[Mistake]]:
 
 def _grade_none(puzzle: Puzzle) -> Search[Verdict]:
     outcome = yield from search_tiling(puzzle)
+    if isinstance(outcome, Stopped):
+        raise InputError("the board is too large to tell whether it has a tiling")
     tiling = outcome.answer if isinstance(outcome, Solved) else ()
     mistakes = [Mistake("exists", "There is a tiling.")] if outcome else []
     return Verdict("there is no tiling", mistakes, partial(tiling_svg, puzzle, tiling))

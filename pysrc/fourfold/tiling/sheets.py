@@ -25,12 +25,12 @@ def sheet_room(puzzle: Puzzle) -> int:
     return min(limits.SHEET_TILINGS, limits.SHEET_CELLS // max(1, len(puzzle.board)))
 
 
-def tilings_svg(puzzle: Puzzle, tilings: Sequence[Tiling], caption: str) -> str:
+def tilings_svg(puzzle: Puzzle, tilings: Sequence[Tiling], caption: str, first: int = 1) -> str:
     """Tilings in rows, each under its number. A placement is drawn once, and then only used."""
     painter = Painter(puzzle).fitted(400, 300, LEGIBLE)
     numbers: dict[tuple[Placement, str], int] = {}
     drawings = []
-    for index, tiling in enumerate(tilings, 1):
+    for index, tiling in enumerate(tilings, first):
         filled = zip(tiling, tiling_fills(puzzle, tiling), strict=True)
         uses = "".join(f'<use href="#p{numbers.setdefault(one, len(numbers))}"/>' for one in filled)
         drawings.append(_headed(f"{index:,}", painter.framed(['<use href="#board"/>', uses])))

@@ -103,7 +103,7 @@ def _sheet(scene: TilingScene, findings: Findings) -> Search[Export]:
     kind, last = "Distinct tilings" if scene.distinct else "Tilings", numbers[len(found) - 1]
     caption = f"{kind} {scene.number:,} to {last:,}{keeping(givens)}. "
     caption += "There are more." if has_more else "There are no more."
-    text = sheets.tilings_svg(scene.puzzle, found, caption)
+    text = sheets.tilings_svg(scene.puzzle, found, caption, scene.number)
     return {"name": f"tilings{SHEET}", "text": text, "notes": [caption]}
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from fourfold.core import Impossible, Outcome, Progress, Search, Solved, Stopped
+from fourfold.core import Impossible, InputError, Outcome, Progress, Search, Solved, Stopped
 from fourfold.core.outcomes import answer_in
 from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
 from fourfold.tiling.solve import search_count, search_tiling, tilings
@@ -73,7 +73,11 @@ class Findings:
             )
             self._pages, self._paged = [] if distinct else [first.answer], (givens, distinct)
         while len(self._pages) < number:
-            found = next(self._rest, None)
+            try:
+                found = next(self._rest, None)
+            except InputError:
+                self._rest = None  # It has ended, but not for want of tilings.
+                raise
             if found is None:
                 return None
             if not isinstance(found, Progress) and set(found) not in map(set, self._pages[:1]):
