@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from fourfold.terminal.output import DEFAULT_PORT
+from fourfold.formats.link import DEFAULT_PORT
 from web.build.files import read_folder, write_folder
 from web.build.paths import ROOT
 from web.build.runtime import late_parts

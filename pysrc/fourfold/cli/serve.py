@@ -13,7 +13,7 @@ import click
 from fourfold.cli.site import page_files
 from fourfold.core import InputError
 from fourfold.formats.files import PAGE
-from fourfold.terminal.output import DEFAULT_PORT
+from fourfold.formats.link import DEFAULT_PORT
 
 HOST = "127.0.0.1"
 

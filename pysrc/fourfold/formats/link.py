@@ -19,6 +19,8 @@ FRAGMENT = re.compile(
     re.ASCII,
 )
 CHUNK = 2**15
+DEFAULT_PORT = 8044
+LOCAL_PAGE = f"http://127.0.0.1:{DEFAULT_PORT}/"  # as `fourfold serve` offers it
 
 
 def write_fragment(kind: type[Scene], document: Document) -> Search[str | None]:
@@ -33,6 +35,12 @@ def write_fragment(kind: type[Scene], document: Document) -> Search[str | None]:
 def fragment_of(scene: Scene) -> Search[str | None]:
     """`write_fragment`, for a scene."""
     return write_fragment(type(scene), document_of(scene))
+
+
+def link_to(scene: Scene, page: str) -> Search[str | None]:
+    """A whole link that opens a scene in the page at this address, unless it would be too long."""
+    fragment = yield from fragment_of(scene)
+    return fragment and f"{page.partition('#')[0]}#{fragment}"
 
 
 def deflated(texts: Iterable[str]) -> Search[str | None]:

@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from fourfold.core import finish
 from fourfold.core.assignment import Assignment, Case, Language
-from fourfold.formats.link import fragment_of
+from fourfold.formats.link import link_to
 from fourfold.grading.examine import conduct, examine
 from fourfold.grading.prolog import prolog_launch
 from fourfold.grading.results import Marks, Result
@@ -82,9 +82,8 @@ class Exam:
         exam = examine(self.assignment, self.cases[submission.language], submission.language)
         with Sandbox(launch) as sandbox:
             marks = finish(conduct(exam, sandbox.ask))
-        fragments = [test.scene and finish(fragment_of(test.scene)) for test in marks.tests]
-        page = self.base_url.partition("#")[0]
-        links = tuple(f"{page}#{fragment}" if fragment else "" for fragment in fragments)
+        scenes = (test.scene for test in marks.tests)
+        links = tuple((one and finish(link_to(one, self.base_url))) or "" for one in scenes)
         tests = tuple(replace(test, scene=None) for test in marks.tests)
         return Graded(submission, replace(marks, tests=tests), links)
 

@@ -15,12 +15,9 @@ from fourfold.core.lesson import END, Lesson
 from fourfold.core.player import Player
 from fourfold.core.scene import Scene, document_of
 from fourfold.formats.jsontext import compact_json, write_json
-from fourfold.formats.link import fragment_of
+from fourfold.formats.link import LOCAL_PAGE, link_to
 from fourfold.terminal.files import require_writable, write_file
 from fourfold.terminal.progress import watch
-
-DEFAULT_PORT = 8044
-
 
 T = TypeVar("T")
 
@@ -35,7 +32,7 @@ time_limit_option = click.option(
 )
 base_url_option = click.option(
     "--base-url",
-    default=f"http://127.0.0.1:{DEFAULT_PORT}/",
+    default=LOCAL_PAGE,
     metavar="URL",
     help="The page that the link opens.  [default: that of `fourfold serve`]",
 )
@@ -106,12 +103,12 @@ class Output:
             written = writer()
             write_file(self.file, [written] if isinstance(written, str) else written)
         if self.link and report.scene:
-            fragment = watch(fragment_of(report.scene()))
-            if fragment is None:
+            link = watch(link_to(report.scene(), self.base_url))
+            if link is None:
                 raise InputError(
                     f"this is too large for a link: save it with -o NAME{SCENE_ENDING}"
                 )
-            click.echo(f"{self.base_url.partition('#')[0]}#{fragment}")
+            click.echo(link)
         elif self.as_json or not (self.file or self.link):
             sys.stdout.writelines(_chunks(report.json if self.as_json else report.text))
             if not (isinstance(report.outcome, Stopped) and report.outcome.best):

@@ -12,7 +12,7 @@ from fourfold.core import Impossible, InputError, Outcome, Progress, Solved, Sto
 from fourfold.core.errors import quoted
 from fourfold.core.outcomes import PicturedList, answer_in
 from fourfold.core.verdict import Verdict
-from fourfold.formats.link import fragment_of
+from fourfold.formats.link import LOCAL_PAGE, link_to
 from fourfold.polyforms.lattice import Cell
 from fourfold.polyforms.shapes import Cells, as_cells
 from fourfold.tiling import challenge, cutting, sheets
@@ -25,8 +25,8 @@ from fourfold.tiling.scene import TilingScene, about_position, describe_cover
 from fourfold.tiling.solve import packing, search_count, search_tiling, tilings
 from fourfold.tiling.solve.counting import Tally
 
-Board: TypeAlias = str | Iterable[str] | Cells
-Pieces: TypeAlias = str | Iterable[Piece | Board]
+BoardLike: TypeAlias = str | Iterable[str] | Cells
+Pieces: TypeAlias = str | Iterable[Piece | BoardLike]
 Placed: TypeAlias = Iterable[tuple[str, Cells]]
 
 
@@ -70,17 +70,22 @@ class Challenge:
     minimal: bool
     _made: challenge.Challenge = field(repr=False, compare=False)
 
-    def link(self, base_url: str = "http://127.0.0.1:8044/") -> str:
+    def link(self, base_url: str = LOCAL_PAGE) -> str:
         """A link that opens it unsolved, in the page at this address."""
-        fragment = finish(fragment_of(TilingScene.challenging(self._made)))
-        return f"{base_url.partition('#')[0]}#{fragment}"
+        if link := finish(link_to(TilingScene.challenging(self._made), base_url)):
+            return link
+        raise InputError("this challenge is too large for a link")
 
     def _repr_svg_(self) -> str:
         return draw_cards([self])
 
 
 def find_tiling(
-    board: Board, pieces: Pieces = (), *, time_limit: float | None = None, **rules: Unpack[Rules]
+    board: BoardLike,
+    pieces: Pieces = (),
+    *,
+    time_limit: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Outcome[list[PlacedPiece]]:
     """One way to cover the board with the pieces, or the reason that there is none.
 
@@ -99,7 +104,7 @@ def find_tiling(
 
 
 def generate_tilings(
-    board: Board, pieces: Pieces = (), *, distinct: bool = False, **rules: Unpack[Rules]
+    board: BoardLike, pieces: Pieces = (), *, distinct: bool = False, **rules: Unpack[Rules]
 ) -> Iterator[list[PlacedPiece]]:
     """Yield every tiling once, or one of each up to symmetry. Work is done as they are taken.
 
@@ -112,7 +117,11 @@ def generate_tilings(
 
 
 def count_tilings(
-    board: Board, pieces: Pieces = (), *, time_limit: float | None = None, **rules: Unpack[Rules]
+    board: BoardLike,
+    pieces: Pieces = (),
+    *,
+    time_limit: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Outcome[Tally]:
     """How many tilings there are, in total and up to symmetry. With none, it is `Impossible`.
 
@@ -124,7 +133,11 @@ def count_tilings(
 
 
 def find_packing(
-    board: Board, pieces: Pieces = (), *, time_limit: float | None = None, **rules: Unpack[Rules]
+    board: BoardLike,
+    pieces: Pieces = (),
+    *,
+    time_limit: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Outcome[Packing]:
     """The packing that covers the most cells. Pieces that go by name need not all be used.
 
@@ -149,7 +162,7 @@ def find_packing(
 
 
 def make_challenges(
-    board: Board,
+    board: BoardLike,
     pieces: Pieces = (),
     *,
     difficulty: str = "medium",
@@ -182,14 +195,14 @@ def draw_cards(challenges: Iterable[Challenge], *, solutions: bool = False) -> s
 
 
 def draw_outlines(
-    board: Board, pieces: Pieces = (), *, cell: float = cutting.CELL_MM, **rules: Unpack[Rules]
+    board: BoardLike, pieces: Pieces = (), *, cell: float = cutting.CELL_MM, **rules: Unpack[Rules]
 ) -> str:
     """An SVG for cutting the pieces, with cells so many millimeters wide."""
     return cutting.cutting_svg(_puzzle(board, pieces, rules), cell)
 
 
 def check_tiling(
-    board: Board,
+    board: BoardLike,
     pieces: Pieces,
     answer: Placed | str | None,
     *,
@@ -224,7 +237,7 @@ def _entries(pairs: Placed, what: str) -> list[dict[str, Any]]:
         raise InputError(f"{what} must be pairs of a name and cells, not {quoted(pairs)}") from None
 
 
-def _puzzle(board: Board, pieces: Pieces, rules: Rules, is_bag: bool = False) -> Puzzle:
+def _puzzle(board: BoardLike, pieces: Pieces, rules: Rules, is_bag: bool = False) -> Puzzle:
     """The puzzle of the file that these arguments would make."""
     if unknown := rules.keys() - Rules.__annotations__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -245,7 +258,7 @@ def _puzzle(board: Board, pieces: Pieces, rules: Rules, is_bag: bool = False) ->
     return puzzle
 
 
-def _piece(index: int, piece: Piece | Board) -> dict[str, Any]:
+def _piece(index: int, piece: Piece | BoardLike) -> dict[str, Any]:
     if not isinstance(piece, Piece):
         return {"name": str(index), "shape": _listed(piece)}
     shape = _listed(piece.shape)

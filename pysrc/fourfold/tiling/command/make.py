@@ -9,7 +9,7 @@ import click
 
 from fourfold.core import InputError, finish, limits
 from fourfold.core.outcomes import answer_in
-from fourfold.formats.link import fragment_of
+from fourfold.formats.link import link_to
 from fourfold.terminal.files import require_writable, write_file
 from fourfold.terminal.output import SCENE_ENDING, Output, Report, note, solving
 from fourfold.tiling.challenge import DIFFICULTIES, Challenge, search_challenges
@@ -77,8 +77,7 @@ def challenge(
 
 
 def _link(output: Output, one: Challenge) -> str | None:
-    fragment = finish(fragment_of(TilingScene.challenging(one)))
-    return fragment and f"{output.base_url.partition('#')[0]}#{fragment}"
+    return finish(link_to(TilingScene.challenging(one), output.base_url))
 
 
 def _text(output: Output, one: Challenge) -> str:
