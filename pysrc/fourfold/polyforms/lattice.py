@@ -91,6 +91,11 @@ class Lattice:
                 firsts |= {view.then(motion).then(back): motion for view, back in views}
         return firsts
 
+    def center(self, cell: Cell) -> tuple[float, float]:
+        """The middle of a cell's polygon."""
+        xs, ys = zip(*self.polygon(cell))
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
     def steps_from(self, start: Cell, reach: int) -> dict[Cell, int]:
         """The cells within so many steps, the nearest first, and the steps to each."""
         steps, queue = {start: 0}, [start]

@@ -43,7 +43,7 @@ I      O    T     L     S     Tripod    Screw
 ####   ##   ###   ###   .##   ## | #.   ## | .#
        ##   .#.   #..   ##.   #. | ..   #. | ..
 """
-CHARTS = {
+POSTERS = {
     SQUARE: {4: TETROMINOES, 5: PENTOMINOES},
     HEX: {4: TETRAHEXES},
     TRIANGLE: {6: HEXIAMONDS},
@@ -68,11 +68,11 @@ def name_of(shape: Shape, kind: str, lattice: Lattice = SQUARE) -> str | None:
 @cache
 def names_of(n: int, kind: str, lattice: Lattice = SQUARE) -> dict[Shape, str]:
     """The name of every way that a shape of n cells can lie, or no names at all."""
-    chart, names = CHARTS.get(lattice, {}).get(n), {}
-    if chart is None or (lattice is CUBE and kind == "fixed"):  # a turn in space has no one angle
+    poster, names = POSTERS.get(lattice, {}).get(n), {}
+    if poster is None or (lattice is CUBE and kind == "fixed"):  # a turn in space has no one angle
         return {}
-    for name, upright in _named(chart, lattice):
-        mirrored = MIRRORED_TETROMINOES.get(name, name) if chart is TETROMINOES else name + PRIME
+    for name, upright in _named(poster, lattice):
+        mirrored = MIRRORED_TETROMINOES.get(name, name) if poster is TETROMINOES else name + PRIME
         flipped = name if kind == "free" else mirrored
         for title, side in ((name, upright), (flipped, lattice.moved(upright, lattice.flips[0]))):
             for steps, turn in enumerate(lattice.turns):
@@ -82,10 +82,10 @@ def names_of(n: int, kind: str, lattice: Lattice = SQUARE) -> dict[Shape, str]:
     return names
 
 
-def _named(chart: str, lattice: Lattice) -> list[tuple[str, Shape]]:
-    """Each name of a chart, with the shape that is drawn under it."""
+def _named(poster: str, lattice: Lattice) -> list[tuple[str, Shape]]:
+    """Each name on a poster, with the shape that is drawn under it."""
     named = []
-    for band in chart.strip().split("\n\n"):
+    for band in poster.strip().split("\n\n"):
         titles, *rows = band.splitlines()
         for title in re.finditer(r"(\w+) *", titles + " " * 9):
             picture = [row[title.start() : title.end()] for row in rows]

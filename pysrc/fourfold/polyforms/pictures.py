@@ -16,29 +16,28 @@ from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
 POINTING = "v^"  # by a triangle's third number
 
 
+def slot_of(cell: Cell, lattice: Lattice) -> tuple[int, int, int]:
+    """A cell's layer, row and column in a picture."""
+    x, y, *rest = cell
+    if lattice is CUBE:
+        return rest[0], y, x
+    return 0, y, 2 * x + y + sum(rest) if lattice in (HEX, TRIANGLE) else x
+
+
 def picture_of(shape: Shape, lattice: Lattice = SQUARE) -> list[str]:
     """The rows of a normalized shape.
 
     >>> picture_of(((0, 0, 0), (0, 0, 1), (1, 0, 1)), CUBE)
     ['#. | ##']
     """
-    marks: dict[Cell, str]
-    if lattice is HEX:
-        marks = {(2 * x + y, y): "#" for x, y in shape}
-    elif lattice is TRIANGLE:
-        marks = {(2 * x + y + z, y): POINTING[z] for x, y, z in shape}
-    else:
-        marks = dict.fromkeys(shape, "#")
-    columns, rows, *layers = (range(min(values), max(values) + 1) for values in zip(*marks))
+    marks = {slot_of(c, lattice): POINTING[c[2]] if lattice is TRIANGLE else "#" for c in shape}
+    layers, rows, columns = (range(min(values), max(values) + 1) for values in zip(*marks))
 
-    def mark(x: int, y: int, *z: int) -> str:
-        return marks.get((x, y, *z), " " if lattice is HEX and (x - y) % 2 else ".")
+    def written(z: int, y: int) -> str:
+        blanks = ". " if lattice is HEX else ".."
+        return "".join(marks.get((z, y, x), blanks[(x - y) % 2]) for x in columns)
 
-    if layers:
-        return [
-            " | ".join("".join(mark(x, y, z) for x in columns) for z in layers[0]) for y in rows
-        ]
-    return ["".join(mark(x, y) for x in columns).rstrip() for y in rows]
+    return [" | ".join(written(z, y) for z in layers).rstrip() for y in rows]
 
 
 def shape_in(rows: Sequence[str], lattice: Lattice = SQUARE) -> Shape | None:

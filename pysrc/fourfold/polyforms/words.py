@@ -1,4 +1,4 @@
-"""What the shapes of each grid are called."""
+"""What the cells and the shapes of each grid are called."""
 
 from fourfold.polyforms.lattice import Lattice
 
@@ -17,6 +17,11 @@ JOINS = {
     "cube": "faces, not edges or corners",
     "king": "edges or corners",
 }
+
+
+def cell_noun(lattice: Lattice) -> str:
+    """What a puzzler calls one cell of a grid."""
+    return {"hex": "hexagon", "triangle": "triangle", "cube": "cube"}.get(lattice.name, "cell")
 
 
 def polyform(lattice: Lattice) -> str:

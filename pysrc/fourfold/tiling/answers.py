@@ -12,8 +12,9 @@ from fourfold.formats.jsontext import looks_like_json, read_json
 from fourfold.formats.points.lines import BLANKS, separator_of, worded_cells
 from fourfold.polyforms.grids import CUBE, HEX, KING
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
+from fourfold.polyforms.pictures import slot_of
 from fourfold.polyforms.shapes import as_cells, extent
-from fourfold.tiling.pictures import Row, frame_of, layered, slot_of
+from fourfold.tiling.pictures import Row, frame_of, layered
 
 UNCOVERED = set(".-_· \xa0") | {""}
 

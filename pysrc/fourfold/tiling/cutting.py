@@ -7,10 +7,10 @@ from numbers import Real
 from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
 from fourfold.formats.svg import title
-from fourfold.polyforms.draw import closed
 from fourfold.polyforms.figures import bounds, rings
 from fourfold.polyforms.grids import CUBE, KING
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
+from fourfold.polyforms.paths import closed
 from fourfold.tiling.puzzle import Piece, Puzzle, orientations
 
 CELL_MM, SMALLEST_MM, LARGEST_MM = 20.0, 1, 1000

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from fourfold.formats.palettes import BLANK_FILL, fills
 from fourfold.formats.svg import ACCENT, INK, label, title
-from fourfold.polyforms.draw import faces, outline, solid
 from fourfold.polyforms.figures import Point, bounds, faces_of
 from fourfold.polyforms.grids import CUBE
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
+from fourfold.polyforms.paths import faces, outline, solid
 from fourfold.tiling.puzzle import PLAIN, Piece, Puzzle
 
 CELL_LINES = "#ffffff"
@@ -105,9 +105,8 @@ class Painter:
         return outline(self.flat(cells), self.side, self.lattice)
 
     def center(self, cell: Cell) -> Point:
-        corners = self.lattice.polygon(self.flat([cell])[0])
-        x, y = (self.side * sum(values) / len(corners) for values in zip(*corners))
-        return x, y
+        x, y = self.lattice.center(self.flat([cell])[0])
+        return self.side * x, self.side * y
 
     def written(self, text: str, cell: Cell) -> str:
         return label(text, "{:g} {:g}".format(*self.center(cell)), max(10, self.side / 3))

@@ -17,6 +17,7 @@ from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
 from fourfold.polyforms.grids import CUBE, HEX, TRIANGLE
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
+from fourfold.polyforms.pictures import slot_of
 from fourfold.polyforms.shapes import as_cells
 from fourfold.tiling.boards import is_board_name, named_board
 from fourfold.tiling.puzzle import PLAIN
@@ -240,14 +241,6 @@ def _pitch(columns: Iterable[int]) -> int:
         if (pitch := gcd(pitch, column - first)) == 1:
             break
     return pitch or 1
-
-
-def slot_of(cell: Cell, lattice: Lattice) -> tuple[int, int, int]:
-    """A cell's layer, row and column in a picture."""
-    x, y, *rest = cell
-    if lattice is CUBE:
-        return rest[0], y, x
-    return 0, y, 2 * x + y + sum(rest) if lattice in (HEX, TRIANGLE) else x
 
 
 def frame_of(slots: Iterable[tuple[int, int, int]], lattice: Lattice) -> tuple[range, range, range]:

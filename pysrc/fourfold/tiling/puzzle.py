@@ -12,6 +12,7 @@ from fourfold.core.errors import quoted
 from fourfold.core.options import option, options_of
 from fourfold.polyforms.lattice import SQUARE, Cell, Lattice, Shape
 from fourfold.polyforms.shapes import Cells, as_cells, kind_named
+from fourfold.polyforms.words import JOINS
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,6 @@ Tiling: TypeAlias = tuple[Placement, ...]
 ObstacleKind: TypeAlias = Literal["area", "piece", "cell", "island", "checkerboard", "search"]
 
 PLAIN = "#"  # the color of a cell that is given none
-JOINTS = {"cube": "faces", "king": "edges or corners"}
 SWITCH = {"true": True, "false": False, "yes": True, "no": False}
 
 
@@ -144,7 +144,7 @@ def make_piece(
     if len(shape) > limits.PIECE_CELLS:
         raise InputError(f"{who} has {len(shape):,} cells; the limit is {limits.PIECE_CELLS}")
     if len(lattice.islands(shape)) > 1:
-        joints = JOINTS.get(lattice.name, "edges")
+        joints = JOINS[lattice.name]
         raise InputError(f"{who} is disconnected: its cells must be joined by {joints}")
     low = whole_number(least, f"the least count of {who}", 0, limits.BOARD_CELLS)
     high = None if most is None else whole_number(most, f"the greatest count of {who}")

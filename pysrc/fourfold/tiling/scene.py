@@ -10,6 +10,7 @@ from fourfold.core.fields import Fields, one_of, read_flag
 from fourfold.core.options import option, read_options, write_options
 from fourfold.core.scene import Scene
 from fourfold.core.words import counted, in_full
+from fourfold.polyforms.words import cell_noun
 from fourfold.tiling.challenge import DIFFICULTIES, Challenge
 from fourfold.tiling.check import check_tiling
 from fourfold.tiling.files import (
@@ -177,7 +178,7 @@ def board_in_words(puzzle: Puzzle) -> str:
     sides = [max(axis) - min(axis) + 1 for axis in zip(*puzzle.board)]
     grid, cells = puzzle.lattice.name, len(puzzle.board)
     if grid in ("hex", "triangle") or prod(sides) != cells:
-        noun = {"hex": "hexagon", "triangle": "triangle", "cube": "cube"}.get(grid, "cell")
+        noun = cell_noun(puzzle.lattice)
         return f"this {'solid' if grid == 'cube' else 'board'} of {counted(cells, noun)}"
     return f"this {' × '.join(map(str, sides[::-1]))} {'box' if grid == 'cube' else 'board'}"
 

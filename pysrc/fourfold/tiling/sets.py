@@ -140,8 +140,8 @@ def _called(word: str, lattice: Lattice) -> Named:
     if family:
         named = [(_letter(s, kind, home), s) for s in every_shape(family[1], kind, home)]
     elif word in SOLD:
-        chart = re.findall(r"(\w) ([#.| ]+)", SOLD[word])
-        named = [(letter, shape_in(rows.split(), home) or ()) for letter, rows in chart]
+        drawn = re.findall(r"(\w) ([#.| ]+)", SOLD[word])
+        named = [(letter, shape_in(rows.split(), home) or ()) for letter, rows in drawn]
     elif found := _one_of_its_own(word, lattice):
         return found
     else:

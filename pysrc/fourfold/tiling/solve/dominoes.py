@@ -9,9 +9,9 @@ from random import Random
 
 from fourfold.core import Impossible, Progress, Search, Solved
 from fourfold.core.words import counted
+from fourfold.polyforms.words import cell_noun
 from fourfold.tiling.puzzle import Placement, Tiling, blocked
 from fourfold.tiling.solve.placements import Placements, Region
-from fourfold.tiling.solve.shadings import noun_of
 
 CELLS_PER_TURN = 1000
 PAIRING = Progress("Pairing the cells")
@@ -110,7 +110,7 @@ def search_dominoes(
 
 def _too_few_partners(region: Region, tree: Tree) -> Impossible:
     """Tutte's condition: each blossom has an odd size, and there is one more than inner cells."""
-    noun, count = noun_of(region.lattice), len(tree.outer)
+    noun, count = cell_noun(region.lattice), len(tree.outer)
     groups = len({tree.base(cell) for cell in tree.outer})
     others = counted(groups - 1, "other")
     if groups == count:

@@ -7,10 +7,11 @@ import numpy as np
 from fourfold.core import Impossible, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
+from fourfold.polyforms.words import cell_noun
 from fourfold.tiling.puzzle import Puzzle, blocked
 from fourfold.tiling.solve.copies import needed_area, sums_of
 from fourfold.tiling.solve.placements import Placements, Region
-from fourfold.tiling.solve.shadings import noun_of, search_shadings
+from fourfold.tiling.solve.shadings import search_shadings
 
 
 def search_reasons(puzzle: Puzzle) -> Search[Impossible | tuple[Region, list[Placements] | None]]:
@@ -37,7 +38,7 @@ def wrong_area(puzzle: Puzzle) -> Impossible | None:
     area, needed, pieces = len(puzzle.board), needed_area(puzzle.pieces), puzzle.pieces
     exact = all(piece.least == piece.most for piece in pieces)
     to_cover = (
-        f"There {'is' if area == 1 else 'are'} {counted(area, noun_of(puzzle.lattice))} to cover"
+        f"There {'is' if area == 1 else 'are'} {counted(area, cell_noun(puzzle.lattice))} to cover"
     )
     spares = [(len(p.shape), area if p.most is None else p.most - p.least) for p in pieces]
     most = needed + sum(size * copies for size, copies in spares)
@@ -78,7 +79,7 @@ def _wrong_island(puzzle: Puzzle) -> Impossible | None:
     for island in sorted(puzzle.lattice.islands(puzzle.board), key=len):
         if not sums >> len(island) & 1:
             return blocked(
-                f"The island at {island[0]} has {counted(len(island), noun_of(puzzle.lattice))}, "
+                f"The island at {island[0]} has {counted(len(island), cell_noun(puzzle.lattice))}, "
                 "and no mix of the pieces adds up to that.",
                 "island",
                 island,
@@ -95,5 +96,5 @@ def _bare_cell(region: Region, placements: Sequence[Placements]) -> Impossible |
         return None
     others = len(bare) - 1
     more = {0: "", 1: ", or one other"}.get(others, f", or {others:,} others")
-    noun = noun_of(region.lattice)
+    noun = cell_noun(region.lattice)
     return blocked(f"No piece can cover the {noun} at {bare[0]}{more}.", "cell", bare)

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from fourfold.core import Impossible, Progress, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
-from fourfold.polyforms.lattice import Cell, Lattice, Shape
+from fourfold.polyforms.lattice import Cell, Shape
+from fourfold.polyforms.words import cell_noun
 from fourfold.tiling.puzzle import blocked
 from fourfold.tiling.solve.copies import Stock, needed_area
 from fourfold.tiling.solve.placements import Placements, Region
@@ -23,11 +24,6 @@ from fourfold.tiling.solve.placements import Placements, Region
 MOST_WORK = 2**27  # bits of the table of leans, times the spare copies that pass over it
 BITS_PER_TURN = 2**24
 SHADING = Progress("Trying checkerboard arguments")
-
-
-def noun_of(lattice: Lattice) -> str:
-    """What a puzzler calls one cell of this grid."""
-    return {"hex": "hexagon", "triangle": "triangle", "cube": "cube"}.get(lattice.name, "cell")
 
 
 class Stripes(NamedTuple):
@@ -99,7 +95,7 @@ def search_shadings(
                 yield SHADING
         if not (yield from _can_lean(region.stock, leans, area, int(weights.sum()))):
             cells = [region.cells[k] for k in np.flatnonzero(shading.shaded).tolist()]
-            noun, dark = noun_of(region.lattice), len(cells)
+            noun, dark = cell_noun(region.lattice), len(cells)
             if shading.color:
                 words = (
                     f"The board has {counted(dark, noun)} of the color {quoted(shading.color)}, "

@@ -130,17 +130,8 @@ def grid_picture(lattice: Lattice) -> ShownGrid:
 
 def hand_motions(lattice: Lattice) -> dict[str, Motion]:
     """The least turn clockwise and back, a flip from left to right, and more turns for cubes."""
-    unit = lattice.units[0]
-    ends = [(1, 0, *unit[2:]), (0, 1, *unit[2:])]
-
-    def unlike_a_mirror(flip: Motion) -> float:
-        start, *images = flip.apply([unit, *ends])
-        wanted = ((-x, y) for x, y in (_between(lattice, unit, end) for end in ends))
-        return sum(dist(_between(lattice, start, at), spot) for at, spot in zip(images, wanted))
-
-    turn, flip = lattice.turns[1], min(lattice.flips, key=unlike_a_mirror)
-    others = OUT_OF_THE_PLANE if lattice.axes == 3 else {}
-    return {"turn": turn, "back": turn.inverse(), "flip": flip, **others}
+    turn, others = lattice.turns[1], OUT_OF_THE_PLANE if lattice.axes == 3 else {}
+    return {"turn": turn, "back": turn.inverse(), "flip": lattice.mirror, **others}
 
 
 def _sort_picture(lattice: Lattice, unit: Cell) -> ShownSort:
@@ -149,23 +140,18 @@ def _sort_picture(lattice: Lattice, unit: Cell) -> ShownSort:
 
     def across(start: Spot, end: Spot) -> Cell:
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-        return min(near, key=lambda cell: dist(_center(lattice, cell), middle))
+        return min(near, key=lambda cell: dist(lattice.center(cell), middle))
 
     sides = list(map(across, polygon, polygon[1:] + polygon[:1]))
     return {
         "cell": unit,
         "polygon": polygon,
-        "center": _center(lattice, unit),
+        "center": lattice.center(unit),
         "sides": [tuple(map(sub, cell, unit)) for cell in sides],
         "corners": [tuple(map(sub, cell, unit)) for cell in near if cell not in sides],
     }
 
 
-def _center(lattice: Lattice, cell: Cell) -> Spot:
-    xs, ys = zip(*lattice.polygon(cell))
-    return sum(xs) / len(xs), sum(ys) / len(ys)
-
-
 def _between(lattice: Lattice, start: Cell, end: Cell) -> Spot:
-    (x0, y0), (x1, y1) = _center(lattice, start), _center(lattice, end)
+    (x0, y0), (x1, y1) = lattice.center(start), lattice.center(end)
     return x1 - x0, y1 - y0

@@ -60,7 +60,9 @@ class Swept(NamedTuple):
     floors: Wastes
 
 
-class Counter(NamedTuple):
+class CopyCounter(NamedTuple):
+    """Where in a state the copies of one piece are counted."""
+
     word: int
     shift: int
     bits: int  # below the top one
@@ -118,14 +120,14 @@ class Beam:
         busiest = int(np.diff(self.starts).max())
         self.widest = min(MOST_WORDS // (max(busiest, 8) * self.words), MOST_TRAIL // area)
 
-    def _counters(self) -> tuple[dict[int, Counter], int]:
+    def _counters(self) -> tuple[dict[int, CopyCounter], int]:
         """Where each counter lies, after the cells and within one word, and the words in all."""
         counters, end = {}, self.window
         for k, piece in enumerate(self.region.stock[: len(self.placements)]):
             if piece.least or 0 < piece.most < self.area // piece.size:
                 bits = (piece.most - 1).bit_length()
                 end += -end % 64 if end % 64 + bits >= 64 else 0
-                counters[k] = Counter(end // 64, end % 64, bits)
+                counters[k] = CopyCounter(end // 64, end % 64, bits)
                 end += bits + 1
         return counters, -(-end // 64)
 

@@ -11,12 +11,20 @@ import numpy as np
 
 from fourfold.core import Impossible, Outcome, Progress, Search, Solved, Stopped
 from fourfold.core.words import counted
-from fourfold.tiling.puzzle import Piece, Placement, Puzzle, Tiling, blocked, orientations
+from fourfold.tiling.puzzle import (
+    Piece,
+    Placement,
+    Puzzle,
+    Tiling,
+    blocked,
+    cells_covered,
+    orientations,
+)
 from fourfold.tiling.solve.copies import bare_minimum, needed_area, remainder, sums_of, without_gaps
 from fourfold.tiling.solve.deciding import EXHAUSTED, decide
 from fourfold.tiling.solve.packing.beam import Beam
 from fourfold.tiling.solve.packing.prices import UNIT, Prices, flat_prices, search_prices
-from fourfold.tiling.solve.packing.repacking import area_of, search_first_fit, search_repacking
+from fourfold.tiling.solve.packing.repacking import search_first_fit, search_repacking
 from fourfold.tiling.solve.placements import Placements, Region
 from fourfold.tiling.solve.reasons import search_reasons
 
@@ -98,7 +106,7 @@ class Bounds:
         return self.lower + (better & -better).bit_length()
 
     def offer(self, packing: Tiling | list[Placement]) -> None:
-        if (covered := area_of(packing := without_gaps(self.puzzle, packing))) >= self.lower:
+        if (covered := cells_covered(packing := without_gaps(self.puzzle, packing))) >= self.lower:
             self.packing, self.lower = packing, covered
 
     def cap(self, most: int) -> None:
@@ -108,7 +116,7 @@ class Bounds:
 
     def after(self, givens: Tiling, last: Packing | None) -> Packing:
         """The state of things on the whole board. The pieces stay put until there is a gain."""
-        given = area_of(givens)
+        given = cells_covered(givens)
         if last is None or last.covered < given + self.lower:
             last = Packing((*givens, *(self.packing or ())), given + self.lower, 0)
         return last._replace(upper_bound=given + self.upper)

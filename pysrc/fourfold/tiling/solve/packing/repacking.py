@@ -5,7 +5,7 @@ from random import Random
 
 from fourfold.core import Progress, Search
 from fourfold.polyforms.lattice import Cell
-from fourfold.tiling.puzzle import Placement, Puzzle, Tiling
+from fourfold.tiling.puzzle import Placement, Puzzle, Tiling, cells_covered
 from fourfold.tiling.solve.copies import remainder
 from fourfold.tiling.solve.packing.beam import Beam
 from fourfold.tiling.solve.packing.prices import flat_prices
@@ -14,10 +14,6 @@ from fourfold.tiling.solve.placements import Region
 PLACEMENTS_PER_TURN = 4000
 WIDTH = 400
 REPACKING = Progress("Repacking around a gap")
-
-
-def area_of(packing: Tiling) -> int:
-    return sum(len(cells) for _, cells in packing)
 
 
 def search_first_fit(puzzle: Puzzle, packing: Tiling) -> Search[Tiling]:
@@ -57,7 +53,7 @@ def search_repacking(puzzle: Puzzle, packing: Tiling, size: int, rng: Random) ->
     beam = Beam(region, placements, [prices], backward=rng.random() < 0.5)
     if not beam.widest:
         return packing
-    swept = yield from beam.sweep(len(covered) - area_of(kept), min(WIDTH, beam.widest), rng)
+    swept = yield from beam.sweep(len(covered) - cells_covered(kept), min(WIDTH, beam.widest), rng)
     return packing if swept.packing is None else (*kept, *swept.packing)
 
 
