@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from fourfold import InputError
-from fourfold.geometry.measure import EARTH_RADIUS, areas
+from fourfold.geometry.measure import AUTHALIC_KM, areas
 from fourfold.geometry.outlines import Outlines
 from fourfold.geometry.projection import project
 
@@ -23,7 +23,7 @@ def parallel(latitude):
 
 
 def zone(width, south, north):
-    return EARTH_RADIUS**2 * radians(width) * (sin(radians(north)) - sin(radians(south)))
+    return AUTHALIC_KM**2 * radians(width) * (sin(radians(north)) - sin(radians(south)))
 
 
 UNSTITCHED = np.vstack([parallel(-70), ring((180, -70), (180, -90), (-180, -90), (-180, -70))])
@@ -39,7 +39,7 @@ REGIONS = {
     "cap": ([parallel(75)], zone(360, 75, 90)),
     "collar": ([parallel(-80), parallel(-70)], zone(360, -80, -70)),
     "cap drawn to the pole": ([UNSTITCHED], zone(360, -90, -70)),
-    "globe": ([box(-180, -90, 180, 90)], 4 * pi * EARTH_RADIUS**2),
+    "globe": ([box(-180, -90, 180, 90)], 4 * pi * AUTHALIC_KM**2),
 }
 FAR_FLUNG = [[box(west, -5, west + 50, 5)] for west in range(-170, 170, 60)]
 

@@ -9,14 +9,13 @@ batch: any spatial order there makes rows of sites take quadratic time.
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
 from fourfold.core.chance import random_words
 from fourfold.geometry.mesh import FAR_SITES, FRAME, SPOKES, Mesh
+from fourfold.geometry.morton import z_order
 from fourfold.geometry.outlines import Flags, Indices
 from fourfold.geometry.predicates import BulkPredicates
 from fourfold.geometry.rectangle import Box
@@ -46,20 +45,6 @@ def triangulate(x: Sequence[int], y: Sequence[int], box: Box) -> Search[Mesh]:
         placed[batch[won]] = True
         waiting = np.concatenate([waiting[:-size], batch[~won]])
     return mesh
-
-
-def z_order(x: NDArray[Any], y: NDArray[Any]) -> Indices:
-    """The points in order along Morton's curve, which mostly keeps near ones together.
-
-    The curve is drawn over ranks, not coordinates, so it is as fine in a cluster as outside.
-    """
-    keys = np.zeros(len(x), dtype=np.int64)
-    for shift, axis in enumerate((x, y)):
-        ranks = np.empty_like(keys)
-        ranks[np.argsort(axis, kind="stable")] = np.arange(len(x), dtype=np.int64)
-        for bit in range(len(x).bit_length()):
-            keys |= (ranks >> bit & 1) << (2 * bit + shift)
-    return np.argsort(keys, kind="stable")
 
 
 class _Builder:

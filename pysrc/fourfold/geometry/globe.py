@@ -7,13 +7,25 @@ import numpy as np
 
 from fourfold.core import InputError
 from fourfold.geometry.numbers import Exact, exact, fits_float, portable, spelled
+from fourfold.geometry.outlines import Floats
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle, WindowLike, as_window, bounds_of
 
 EARTH_RADIUS = 6_371_008.8  # the mean radius of WGS 84, in meters
+EQUATOR_RADIUS, ECCENTRICITY_SQUARED = 6_378_137, 0.006_694_379_99  # of its ellipsoid
 WORLD = Rectangle(-180, -90, 360, 180)
 WIDE_GAP = 90  # points that leave no such gap in longitude go round the world
 LONE_SPAN = exact("0.01")  # the side of the window about a single point: a kilometer or so
+
+
+def degree_lengths(latitudes: Floats) -> Floats:
+    """The meters in a degree east, and in a degree north, on WGS 84."""
+    radians = np.radians(latitudes)
+    squeeze = 1 - ECCENTRICITY_SQUARED * np.sin(radians) ** 2
+    across = np.radians(EQUATOR_RADIUS) / np.sqrt(squeeze)
+    return np.array(
+        [across * np.abs(np.cos(radians)), across * (1 - ECCENTRICITY_SQUARED) / squeeze]
+    )
 
 
 def degrees_window(points: Points) -> Rectangle:

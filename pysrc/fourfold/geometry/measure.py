@@ -9,7 +9,7 @@ from fourfold.geometry.antimeridian import cut_open, owners, subdivided, success
 from fourfold.geometry.clipping import Corner
 from fourfold.geometry.outlines import Flags, Floats, Outlines, packed
 
-EARTH_RADIUS = 6371.0072  # km, of the sphere with the Earth's area
+AUTHALIC_KM = 6371.0072  # the radius of the sphere with the Earth's area
 CHUNK = 2048
 
 
@@ -40,7 +40,7 @@ def on_cylinder(outlines: Outlines) -> Outlines:
     """Archimedes' projection: straight out from the axis to a cylinder, which keeps areas."""
     flat = cut_open(subdivided(outlines))
     longitude, latitude = np.radians(flat.xy).T
-    xy = EARTH_RADIUS * np.column_stack([longitude, np.sin(latitude)])
+    xy = AUTHALIC_KM * np.column_stack([longitude, np.sin(latitude)])
     return Outlines(xy, flat.ring_starts, flat.region_starts)
 
 

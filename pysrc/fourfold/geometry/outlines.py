@@ -69,3 +69,9 @@ def packed(rings: Sequence[Sequence[tuple[float, float]]]) -> tuple[Floats, NDAr
     starts = np.array([0, *map(len, rings)], dtype=np.int32).cumsum(dtype=np.int32)
     values = chain.from_iterable(chain.from_iterable(rings))
     return np.fromiter(values, dtype=np.float64, count=2 * int(starts[-1])).reshape(-1, 2), starts
+
+
+def box_rings(bounds: Any) -> Floats:
+    """The four corners of each `(x0, y0, x1, y1)`, counterclockwise when y points up."""
+    table = np.asarray(bounds, dtype=np.float64).reshape(-1, 4)
+    return table[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2)

@@ -11,7 +11,7 @@ import numpy as np
 
 from fourfold.core import choose
 from fourfold.geometry.antimeridian import cut_open, owners, subdivided, wrapped
-from fourfold.geometry.measure import EARTH_RADIUS
+from fourfold.geometry.measure import AUTHALIC_KM
 from fourfold.geometry.outlines import Flags, Floats, Outlines
 
 
@@ -54,7 +54,7 @@ def _heartland(outlines: Outlines) -> tuple[float, float] | None:
     heart = middle + float(turns[len(turns) // 2]), float(latitudes[len(turns) // 2])
 
     def degrees_away(xy: Floats) -> Floats:
-        chord = np.hypot(*azimuthal(xy, *heart).T) / EARTH_RADIUS
+        chord = np.hypot(*azimuthal(xy, *heart).T) / AUTHALIC_KM
         angles: Floats = np.degrees(2 * np.arcsin(np.minimum(chord / 2, 1)))
         return angles
 
@@ -75,7 +75,7 @@ def longitude_range(longitudes: Floats) -> tuple[float, float]:
 
 
 def on_page(east: Floats, north: Floats) -> Floats:
-    return np.column_stack([EARTH_RADIUS * east, -EARTH_RADIUS * north])
+    return np.column_stack([AUTHALIC_KM * east, -AUTHALIC_KM * north])
 
 
 def equal_earth(xy: Floats) -> Floats:

@@ -5,19 +5,16 @@ But a degree of longitude shrinks toward the pole, so one scale is true only for
 """
 
 from dataclasses import dataclass
-from math import ceil, cos, floor, log10, radians, sin
+from math import ceil, cos, floor, log10, radians
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fourfold.geometry.globe import EARTH_RADIUS
+from fourfold.geometry.globe import EARTH_RADIUS, degree_lengths
 from fourfold.geometry.numbers import Exact, exact
+from fourfold.geometry.outlines import Floats
 from fourfold.geometry.rectangle import Rectangle, as_window
 
-Floats = NDArray[np.float64]
-
-EQUATOR_RADIUS, ECCENTRICITY_SQUARED = 6_378_137, 0.006_694_379_99  # of WGS 84
 ERROR = 0.0049  # the most that a length may be off, with some of 0.5% left for rounding
 LEAST_STEPS = 10**5  # of the plane's lattice, across the window
 PLACES = (2, 6)  # so a step is a centimeter at most, and a micrometer at least
@@ -41,8 +38,8 @@ class Chart:
         """The chart of a window."""
         south, north = float(window.y), float(window.y + window.height)
         extremes = south, north, min(max(0, south), north)  # a degree is longest at the equator
-        ellipsoid, sphere = np.array([_degree_lengths(at) for at in extremes]).transpose(1, 2, 0)
-        (east, east_true), (up, up_true) = map(_scale, ellipsoid, sphere)
+        sphere = radians(EARTH_RADIUS) * np.array([np.cos(np.radians(extremes)), np.ones(3)])
+        (east, east_true), (up, up_true) = map(_scale, degree_lengths(np.array(extremes)), sphere)
         side = min(window.width * east, window.height * up)
         places = min(max(ceil(log10(LEAST_STEPS / side)), PLACES[0]), PLACES[1])
         return cls(window, (east, up), places, east_true and up_true)
@@ -81,17 +78,6 @@ class Chart:
     def _scaled(self, axis: int, degrees: Floats | np.float64) -> Floats:
         origin = float(self.window.bounds[axis])
         return np.round((degrees - origin) * self.scales[axis], self.places) + 0.0  # no -0.0
-
-
-def _degree_lengths(latitude: float) -> list[list[float]]:
-    """The meters in a degree east and in a degree north: on WGS 84, and then on a sphere."""
-    squeeze = 1 - ECCENTRICITY_SQUARED * sin(radians(latitude)) ** 2
-    across = EQUATOR_RADIUS / squeeze**0.5
-    along = across * (1 - ECCENTRICITY_SQUARED) / squeeze
-    return [
-        [radians(east * cos(radians(latitude))), radians(north)]
-        for east, north in ((across, along), (EARTH_RADIUS, EARTH_RADIUS))
-    ]
 
 
 def _scale(ellipsoid: Floats, sphere: Floats) -> tuple[float, bool]:

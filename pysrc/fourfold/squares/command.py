@@ -22,7 +22,7 @@ from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.lesson import SquareLesson
 from fourfold.squares.question import POSED, Question, ask
 from fourfold.squares.scene import SquareScene, crs_of
-from fourfold.squares.search import describe, search_square
+from fourfold.squares.search import describe, search_square, shown_of
 from fourfold.terminal.checking import graded, grading
 from fourfold.terminal.options import (
     columns_option,
@@ -122,7 +122,7 @@ def report_square(output: Output, scene: SquareScene, trace: bool = False) -> Re
         told = found and question.told(found)
     else:
         sentences, picture, told = words.describe(question, outcome), showing.outcome_svg, found
-        largest = outcome.witness if isinstance(outcome, Impossible) else found
+        largest = shown_of(outcome)
         margin = f" {words.nearness(largest)}" if largest and not (outcome and question.k) else ""
 
     def fields() -> dict[str, Any]:

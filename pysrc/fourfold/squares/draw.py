@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fourfold.core import Impossible, Outcome
 from fourfold.formats.svg import ACCENT, ALARM, CALM, INK, PAPER, SIZE, Frame, document
+from fourfold.geometry.outlines import box_rings
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.question import Bounds, Question
 from fourfold.squares.search import describe, shown_of
@@ -97,8 +98,7 @@ def _rings(frame: Frame, rings: Sequence[NDArray[np.float64]], paint: str) -> st
 
 def _boxes(frame: Frame, boxes: ArrayLike, paint: str) -> str:
     """Boxes as one path, so that their overlaps are no darker."""
-    table = np.asarray(boxes, dtype=np.float64).reshape(-1, 4)
-    corners = frame.place(table[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))
+    corners = frame.place(box_rings(boxes))
     path = "".join(f"M{' '.join(corners[i : i + 4])}Z" for i in range(0, len(corners), 4))
     return path and f'<path d="{path}" {paint}/>'
 

@@ -1,6 +1,7 @@
 """The search that answers a question, and its outcome in words."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from fourfold.core import Impossible, Outcome, Search, Solved, answer_in, with_best
 from fourfold.geometry.numbers import spelled
@@ -9,6 +10,8 @@ from fourfold.squares.question import FAST, FLUSH, Question
 from fourfold.squares.solve.fast import search_fit, search_largest
 from fourfold.squares.solve.flush import search_flush
 from fourfold.squares.solve.rectangles.bounding import search_rectangle
+
+T = TypeVar("T")
 
 FITS = {FAST: search_fit, FLUSH: search_flush}
 
@@ -36,7 +39,7 @@ def search_square(question: Question) -> Search[Outcome[Rectangle]]:
     return Solved(answer)
 
 
-def shown_of(outcome: Outcome[Rectangle]) -> Rectangle | None:
+def shown_of(outcome: Outcome[T]) -> T | None:
     """The answer, the best so far, or the square that is offered instead."""
     return outcome.witness if isinstance(outcome, Impossible) else answer_in(outcome)
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from fourfold.geometry.antimeridian import subdivided, successors, wrapped
 from fourfold.geometry.globe import degrees_window
-from fourfold.geometry.outline.edges import marks_to_west
+from fourfold.geometry.outline.edges import marks_to_west, spots_of
 from fourfold.geometry.outlines import Flags, Floats, Outlines
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle, as_window
@@ -66,7 +66,7 @@ class Outline:
         """Which of these spots are inside. One that is on an edge may count either way."""
         x, y = xy.T
         spots = (wrapped(x) if self.degrees else x) + 1j * y
-        tails, heads = (ends[:, 0] + 1j * ends[:, 1] for ends in (self.xy, self.ahead))
+        tails, heads = spots_of(self.xy), spots_of(self.ahead)
         return marks_to_west(spots, tails, heads, np.ones(len(tails), np.uint64)).astype(np.bool_)
 
     @cached_property

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.outlines import Indices
+from fourfold.geometry.outlines import Floats, Indices
 
 Spots: TypeAlias = NDArray[np.complex128]
 Marks: TypeAlias = NDArray[np.uint64]
@@ -45,6 +45,17 @@ class Edges(NamedTuple):
         matters = (mark != 0) & (tail[one] != head[one])
         one = one[matters]
         return Edges(self.spots[firsts], tail[one], head[one], mark[matters], self.family[one])
+
+
+def spots_of(xy: Floats) -> Spots:
+    """Rows of x and y as complex numbers."""
+    return xy[:, 0] + 1j * xy[:, 1]
+
+
+def boxes_of(tails: Spots, heads: Spots) -> Floats:
+    """A column for each edge: its greatest x, y, -x and -y. So one `max` joins two boxes."""
+    ends = (tails.real, heads.real), (tails.imag, heads.imag)
+    return np.array([*(np.maximum(*axis) for axis in ends), *(-np.minimum(*axis) for axis in ends)])
 
 
 def marks_to_west(

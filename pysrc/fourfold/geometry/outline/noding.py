@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from fourfold.core import InputError, Progress, Search, limits
-from fourfold.geometry.outline.edges import BATCH, LONER, Edges, Spots
+from fourfold.geometry.morton import z_order
+from fourfold.geometry.outline.edges import BATCH, LONER, Edges, Spots, boxes_of
 from fourfold.geometry.outlines import Floats, Indices
 
 TRACING = "Tracing the outline"
@@ -82,11 +83,10 @@ def _split(edges: Edges, cut: Indices, spots: Spots) -> Edges:
 def _close_pairs(tails: Spots, heads: Spots, slack: Floats, family: Indices) -> Iterator[Indices]:
     """Batches of the edges whose boxes meet, as two rows, by going down a tree of boxes.
 
-    Node n of a level has the children 2n and 2n + 1. A box is its greatest x, y, -x and -y.
+    Node n of a level has the children 2n and 2n + 1.
     """
-    order = _z_order((tails + heads) / 2)
-    xy = np.array([[tails.real, tails.imag], [heads.real, heads.imag]])
-    boxes = (np.concatenate([xy.max(axis=0), -xy.min(axis=0)]) + slack)[:, order]
+    order = z_order(tails.real + heads.real, tails.imag + heads.imag)
+    boxes = (boxes_of(tails, heads) + slack)[:, order]
     levels: list[tuple[Floats, Indices]] = []
     family = family[order]
     while not levels or len(family) > 1:
@@ -112,12 +112,3 @@ def _close_pairs(tails: Spots, heads: Spots, slack: Floats, family: Indices) -> 
             stack += [(depth - 1, pairs[:, at : at + BATCH]) for at in range(0, kept.sum(), BATCH)]
         else:
             yield order[pairs]
-
-
-def _z_order(spots: Spots) -> Indices:
-    """An order that keeps near spots together: that of their x and y with the bits interleaved."""
-    xy = np.array([spots.real - spots.real.min(), spots.imag - spots.imag.min()])
-    bits = (xy / (xy.max() or 1) * 2**30).astype(np.int64)
-    for shift in (16, 8, 4, 2, 1):
-        bits = (bits | bits << shift) & (2**64 - 1) // (2**shift + 1)  # so many ones, so many zeros
-    return np.argsort(bits[0] << 1 | bits[1], kind="stable")

@@ -12,7 +12,7 @@ import numpy as np
 from fourfold.core import InputError, Progress, Search, limits
 from fourfold.geometry.antimeridian import HAIR, cut_open, owners, subdivided, successors
 from fourfold.geometry.outline import Outline
-from fourfold.geometry.outline.edges import LONER, Edges, Spots, marks_to_west
+from fourfold.geometry.outline.edges import LONER, Edges, Spots, marks_to_west, spots_of
 from fourfold.geometry.outline.noding import TRACING, noded
 from fourfold.geometry.outlines import Flags, Indices, Outlines, starts
 
@@ -82,7 +82,7 @@ def _laid_flat(regions: Outlines) -> Outlines:
 
 def _edges_of(regions: Outlines) -> Edges:
     """A ring that goes once round its middle, never back, cannot cross itself: it is a family."""
-    spots = regions.xy[:, 0] + 1j * regions.xy[:, 1]
+    spots = spots_of(regions.xy)
     ring, head = owners(regions.ring_starts), successors(regions)
     sums = np.bincount(ring, spots.real) + 1j * np.bincount(ring, spots.imag)
     rays = spots - sums[ring] / np.bincount(ring)[ring]

@@ -15,11 +15,11 @@ import numpy as np
 from fourfold.core import Progress, Search
 from fourfold.geometry.antimeridian import owners, successors
 from fourfold.geometry.clipping import Cell, Corner, from_least
-from fourfold.geometry.outline.edges import Spots, marks_to_west
+from fourfold.geometry.outline.edges import Spots, marks_to_west, spots_of
 from fourfold.geometry.outlines import Indices, Outlines, packed
 from fourfold.geometry.sphere.walls import loops
 from fourfold.geometry.within.contacts import Stop, contacts, welded
-from fourfold.geometry.within.shore import TASK, Shore, corners_of, spots_of
+from fourfold.geometry.within.shore import TASK, Shore, corners_of
 
 COAST = -5  # what lies across the outline; the window's walls are -1 to -4
 

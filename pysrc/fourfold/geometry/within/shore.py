@@ -7,9 +7,9 @@ import numpy as np
 from fourfold.core import Progress, Search
 from fourfold.geometry.antimeridian import owners, subdivided, successors
 from fourfold.geometry.clipping import Corner
-from fourfold.geometry.delaunay import z_order
+from fourfold.geometry.morton import z_order
 from fourfold.geometry.outline import Outline
-from fourfold.geometry.outline.edges import Spots, marks_to_west
+from fourfold.geometry.outline.edges import Spots, boxes_of, marks_to_west, spots_of
 from fourfold.geometry.outline.union import unite
 from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines
 from fourfold.geometry.rectangle import Rectangle
@@ -19,11 +19,6 @@ FAN = 4  # the children of a box
 CHUNK = 16_384  # sides that go down the tree together
 PLANE_GRAIN = 2.0**-44  # of the largest coordinate: 256 roundings
 GLOBE_GRAIN = 1e-9  # degrees: ten times the rounding of a corner there
-
-
-def spots_of(xy: Floats) -> Spots:
-    """Rows of x and y as complex numbers."""
-    return xy[:, 0] + 1j * xy[:, 1]
 
 
 def corners_of(spots: Spots) -> list[Corner]:
@@ -43,7 +38,7 @@ class Shore:
         self.heads = self.tails[successors(region)]
         self.ring_of = owners(region.ring_starts)
         self._order = z_order(*(region.xy + region.xy[successors(region)]).T)
-        boxes = _boxes(self.tails, self.heads)[:, self._order] + 4 * grain
+        boxes = boxes_of(self.tails, self.heads)[:, self._order] + 4 * grain
         self._levels: list[Floats] = []  # each is by side, by child and by parent
         while not self._levels or boxes.shape[1] > 1:
             spare = np.full((4, -boxes.shape[1] % FAN), -np.inf)
@@ -67,7 +62,7 @@ class Shore:
     def near(self, tails: Spots, heads: Spots) -> Search[tuple[Indices, Indices]]:
         """Each of these sides, with each edge whose box it passes through."""
         found = [np.zeros((2, 0), dtype=np.intp)]
-        lows, steps = -np.roll(_boxes(tails, heads), 2, axis=0), heads - tails
+        lows, steps = -np.roll(boxes_of(tails, heads), 2, axis=0), heads - tails
         for first in range(0, len(tails), CHUNK):
             yield Progress(TASK, first / len(tails))
             side = np.arange(first, min(first + CHUNK, len(tails)), dtype=np.intp)
@@ -82,12 +77,6 @@ class Shore:
             found.append(np.array([side, self._order[node]]))
         side, edge = np.concatenate(found, axis=1)
         return side, edge
-
-
-def _boxes(tails: Spots, heads: Spots) -> Floats:
-    """A box is its greatest x, y, -x and -y."""
-    ends = (tails.real, heads.real), (tails.imag, heads.imag)
-    return np.array([*(np.maximum(*axis) for axis in ends), *(-np.minimum(*axis) for axis in ends)])
 
 
 def _astride(boxes: Floats, tails: Spots, steps: Spots) -> Flags:

@@ -18,7 +18,7 @@ import numpy as np
 
 from fourfold.core import Progress, Search
 from fourfold.geometry.clipping import Cell
-from fourfold.geometry.delaunay import z_order
+from fourfold.geometry.morton import z_order
 from fourfold.geometry.outlines import Floats, Indices
 from fourfold.maps.sites.partition import NO_TILE, Partition, close_gaps, mend
 from fourfold.maps.sites.tiles import AnyDiagram, partition_of

@@ -6,7 +6,7 @@ from fourfold.formats.pointfields import DrawnOutline
 from fourfold.geometry.antimeridian import cut_open, owners
 from fourfold.geometry.globe import EARTH_RADIUS
 from fourfold.geometry.outline import Outline
-from fourfold.geometry.outlines import Floats, Outlines
+from fourfold.geometry.outlines import Floats, Outlines, box_rings
 from fourfold.geometry.sphere.vectors import degrees_of, vectors_of
 from fourfold.squares.clearing.check import on_ground
 from fourfold.squares.clearing.shapes import Circle, Shape
@@ -19,7 +19,7 @@ CORNERS = 360  # of the polygon that stands for a circle, and lies just inside i
 def ring_of(shape: Shape) -> Floats:
     """A shape's corners, counterclockwise."""
     if not isinstance(shape, Circle):
-        return np.array(shape.bounds, dtype=np.float64)[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
+        return box_rings(shape.bounds)
     turns = np.linspace(0, 2 * np.pi, CORNERS, endpoint=False)
     across, along = np.cos(turns)[:, None], np.sin(turns)[:, None]
     if not shape.unit:

@@ -10,6 +10,7 @@ from math import ceil, floor, log10
 import numpy as np
 
 from fourfold.core import Impossible, InputError, Outcome, Search, Solved, Stopped, with_best
+from fourfold.geometry.globe import degree_lengths
 from fourfold.geometry.numbers import Exact, exact, spelled
 from fourfold.geometry.outlines import Floats
 from fourfold.squares.chart import ERROR
@@ -25,7 +26,6 @@ from fourfold.squares.solve.clearing.rulers import (
     GroundSquareRuler,
     Ruler,
     SquareRuler,
-    degree_lengths,
 )
 from fourfold.squares.solve.clearing.terrain import INSET, flat_terrain, ground_terrain
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from fourfold.core import Impossible, Outcome, Solved, answer_in
+from fourfold.core import Outcome, Solved
 from fourfold.squares.clearing.picture import drawn
 from fourfold.squares.clearing.search import stops
 from fourfold.squares.clearing.shapes import Clearing
 from fourfold.squares.clearing.words import describe, nearness
 from fourfold.squares.question import Question
+from fourfold.squares.search import shown_of
 from fourfold.squares.wire import SquareUpdate
 
 
@@ -17,7 +18,7 @@ def update_of(question: Question, outcome: Outcome[Clearing]) -> SquareUpdate:
     update: SquareUpdate = {"status": outcome.status, "sentence": sentence}
     if notes:
         update["notes"] = notes
-    if not (shown := outcome.witness if isinstance(outcome, Impossible) else answer_in(outcome)):
+    if not (shown := shown_of(outcome)):
         return update
     box, rim = drawn(question, shown)
     if question.k and isinstance(outcome, Solved):

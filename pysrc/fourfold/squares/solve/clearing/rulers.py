@@ -9,9 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.geometry.globe import EARTH_RADIUS
+from fourfold.geometry.globe import (
+    EARTH_RADIUS,
+    ECCENTRICITY_SQUARED,
+    EQUATOR_RADIUS,
+    degree_lengths,
+)
 from fourfold.geometry.outlines import Floats, Indices
-from fourfold.squares.chart import ECCENTRICITY_SQUARED, EQUATOR_RADIUS
 from fourfold.squares.solve.clearing.terrain import Terrain
 
 SLICE = 1 << 13  # pairs that are measured at once, so that their arrays stay in the cache
@@ -95,16 +99,6 @@ def _gap(way: Floats, step: Floats) -> Floats:
     beyond = np.maximum(way - np.maximum(step, 0), np.minimum(step, 0) - way)
     gaps: Floats = np.maximum(beyond.max(axis=0), across)
     return gaps
-
-
-def degree_lengths(latitudes: Floats) -> Floats:
-    """The meters in a degree east, and in a degree north, on WGS 84."""
-    radians = np.radians(latitudes)
-    squeeze = 1 - ECCENTRICITY_SQUARED * np.sin(radians) ** 2
-    across = np.radians(EQUATOR_RADIUS) / np.sqrt(squeeze)
-    return np.array(
-        [across * np.abs(np.cos(radians)), across * (1 - ECCENTRICITY_SQUARED) / squeeze]
-    )
 
 
 def _extreme_lengths(centers: Floats, halves: Floats) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from fourfold.geometry.antimeridian import owners
 from fourfold.geometry.outline import Outline
-from fourfold.geometry.outlines import Flags, Floats, Indices, starts
+from fourfold.geometry.outlines import Flags, Floats, Indices, box_rings, starts
 from fourfold.geometry.rectangle import Rectangle
 
 # The search keeps so far in from the window, so that no center has round numbers, as walls may.
@@ -80,7 +80,7 @@ def _shores(outline: Outline | None) -> Floats:
 
 
 def _sides(window: Rectangle) -> Floats:
-    corners = np.array(window.bounds, dtype=np.float64)[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
+    corners = box_rings(window.bounds)
     return np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)
 
 

@@ -1,4 +1,4 @@
-"""Branch and bound: split families of rectangles, and drop those that cannot beat the record."""
+"""Branch and bound: split families of rectangles, and drop those that cannot beat the best."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ from fourfold.squares.solve.rectangles.staircases import best_spanning, facing
 BATCH = 2**13  # families split between two yields
 
 
-class Record:
+class Incumbent:
     """The `best` rectangle so far. Floats say what cannot beat it, and whole numbers what does.
 
     Whatever is estimated below `floor` is surely smaller.
@@ -53,7 +53,7 @@ class Record:
         return (x[right] - x[left] - self._rims[0]) * (y[top] - y[bottom] - self._rims[1])
 
     def offer(self, cores: Families) -> None:
-        """Keep the best of these empty rectangles, if it beats the record."""
+        """Keep the best of these empty rectangles, if it beats the incumbent."""
         (left, right), x_places = self._space.x.wholes(cores[[LEFT, RIGHT]])
         (bottom, top), y_places = self._space.y.wholes(cores[[BOTTOM, TOP]])
         widths, heights = right - left, top - bottom
@@ -111,7 +111,7 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
     Rectangle(x=3, y=0, width=7, height=9)
     """
     space = yield from rank_points(points, window)
-    record, splitter = Record(space, window, rim), Splitter(space)
+    incumbent, splitter = Incumbent(space, window, rim), Splitter(space)
     piles = [
         Pile(np.empty((4, 0), dtype=np.intp)) for _ in range(2 * space.x.last.bit_length() - 1)
     ]
@@ -119,23 +119,23 @@ def search_rectangle(points: Points, window: Rectangle, rim: int = 0) -> Search[
     for stage in _schedule(space, piles):
         pile = piles[stage]
         if stage == 0:
-            _settle(record, pile.families[:, :EXACT_BATCH])
+            _settle(incumbent, pile.families[:, :EXACT_BATCH])
             done += pile.drop(min(len(pile), EXACT_BATCH))
         else:
             families, count = splitter.split(pile.families[:, :BATCH], stage)
-            families = _promising(space, record, families, stage - 1)
+            families = _promising(space, incumbent, families, stage - 1)
             families, stairs, on_top = facing(splitter, families, stage - 1)
             for cores in best_spanning(
-                splitter, stairs, on_top, stage - 1, record.estimates, record.slack
+                splitter, stairs, on_top, stage - 1, incumbent.estimates, incumbent.slack
             ):
-                piles[0].add(_promising(space, record, cores, 0), 0.0)
-                yield record.progress(done)
+                piles[0].add(_promising(space, incumbent, cores, 0), 0.0)
+                yield incumbent.progress(done)
             if families.size:
                 piles[stage - 1].add(families, pile.drop(count))
             else:
                 done += pile.drop(count)
-        yield record.progress(done)
-    return record.best
+        yield incumbent.progress(done)
+    return incumbent.best
 
 
 def _schedule(space: RankSpace, piles: list[Pile]) -> Iterator[int]:
@@ -151,19 +151,21 @@ def _schedule(space: RankSpace, piles: list[Pile]) -> Iterator[int]:
             yield next((stage for stage, pile in enumerate(piles) if len(pile) >= BATCH), highest)
 
 
-def _promising(space: RankSpace, record: Record, families: Families, stage: int) -> Families:
-    """The families that may hold the answer. Their largest core goes for the record."""
-    bounds = record.estimates(*outer_sides(space, families, stage), families[BOTTOM], families[TOP])
-    families = families.compress(bounds >= record.floor, axis=1)
-    cores = record.estimates(*families)
-    if cores.size and cores.max() > record.floor + 2 * record.slack:
-        record.offer(families[:, [cores.argmax()]])
+def _promising(space: RankSpace, incumbent: Incumbent, families: Families, stage: int) -> Families:
+    """The families that may hold the answer. Their largest core challenges the incumbent."""
+    bounds = incumbent.estimates(
+        *outer_sides(space, families, stage), families[BOTTOM], families[TOP]
+    )
+    families = families.compress(bounds >= incumbent.floor, axis=1)
+    cores = incumbent.estimates(*families)
+    if cores.size and cores.max() > incumbent.floor + 2 * incumbent.slack:
+        incumbent.offer(families[:, [cores.argmax()]])
     return families
 
 
-def _settle(record: Record, cores: Families) -> None:
+def _settle(incumbent: Incumbent, cores: Families) -> None:
     """Compare exactly the finalists: those that floats cannot tell from the best."""
-    areas = record.estimates(*cores)
-    finalists = areas >= max(record.floor, areas.max() - 2 * record.slack)
+    areas = incumbent.estimates(*cores)
+    finalists = areas >= max(incumbent.floor, areas.max() - 2 * incumbent.slack)
     if finalists.any():
-        record.offer(cores[:, finalists])
+        incumbent.offer(cores[:, finalists])

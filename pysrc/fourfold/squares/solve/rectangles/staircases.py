@@ -29,7 +29,7 @@ LEAST_LEVEL = 4  # of a block that is worth looking at
 PAIRS_PER_COLUMN = 4  # With fewer pairs of points, splitting is quicker.
 
 
-class Steps(NamedTuple):
+class Staircases(NamedTuple):
     """The corners of one staircase in each family, from the core outward.
 
     Those of family f are from `starts[f]` up to `starts[f + 1]`.
@@ -97,7 +97,9 @@ def best_spanning(
         tasks = tasks[:, tasks[0] < tasks[1]]
 
 
-def _steps(splitter: Splitter, families: Families, side: int, is_top: Flags, stage: int) -> Steps:
+def _steps(
+    splitter: Splitter, families: Families, side: int, is_top: Flags, stage: int
+) -> Staircases:
     """Walk outward through the block. A side rests on each point that comes nearer the gap."""
     outward = np.arange(2 ** level_of(side, stage), dtype=np.intp)
     columns = families[side, :, None] + (outward if side == RIGHT else -outward)
@@ -108,4 +110,4 @@ def _steps(splitter: Splitter, families: Families, side: int, is_top: Flags, sta
     nearest = np.where(count > 0, np.where(is_top[:, None], low, -high), limit)
     reach = np.minimum.accumulate(np.hstack([limit, nearest[:, :-1]]), axis=1)
     rests = (nearest < reach) | (columns == 0) | (columns == splitter.last_column)
-    return Steps(columns[rests], abs(reach[rests]), np.append(0, np.cumsum(rests.sum(axis=1))))
+    return Staircases(columns[rests], abs(reach[rests]), np.append(0, np.cumsum(rests.sum(axis=1))))
