@@ -116,7 +116,10 @@ def test_a_made_challenge_is_solved_by_hand(visit):
         table.carry(placement)
     assert user.status.startswith("Solved!")
     user.unfold("Export")
-    assert user.download("Challenge cards").count(b"<svg") >= 2
+    user.fill("cards", 1)
+    one = user.download("Challenge cards")
+    user.fill("cards", 3)
+    assert len(user.download("Challenge cards")) > 2 * len(one) > 0
     user.press("Another challenge")
     assert "to go" in user.status
 
@@ -191,6 +194,8 @@ def test_triangles_are_turned_and_placed_by_a_finger(visit):
     assert user.status.startswith("1 piece placed")
     user.unfold("Export")
     assert ElementTree.fromstring(user.download("For cutting")).get("width").endswith("mm")
+    user.fill("mm cells", 12.5)
+    assert b"cells of 12.5 mm" in user.download("For cutting")
 
 
 def test_a_packing_shows_its_bounds_and_is_kept_when_stopped(visit):
@@ -210,7 +215,11 @@ def test_a_packing_shows_its_bounds_and_is_kept_when_stopped(visit):
     kept = parse(user.scene())
     assert len(kept.placed) > 250
     assert check_tiling(kept.position, kept.placed).right
-    assert user.button("Search on").is_visible()
+    user.button("Search on").click()
+    user.button("Search on").wait_for(state="hidden")
+    user.button("Cancel").click()
+    assert "The best packing covers from" in user.status
+    assert len(parse(user.scene()).placed) >= len(kept.placed)
 
 
 def test_cubes_are_painted_and_placed_by_keys(visit):

@@ -24,35 +24,33 @@ export function Transport({ player }: { player: Player }) {
       <span class="lead">Watch the computer:</span>
       <Button command={{ ...commands.play, ...look } as Command} />
       <Button command={commands.step} />
+      {lesson && <Button command={commands.back} look="icon" />}
+      {lesson && <Button command={commands.backtrack} look="icon" />}
       {!embedded && <Button command={commands.example} look="quiet" />}
       {lesson && (
-        <>
-          <Button command={commands.back} look="icon" />
-          <Button command={commands.backtrack} look="icon" />
-          <div class="seeking">
-            <Slider
-              label="Position in the search"
-              tab={player}
-              value={lesson.step}
-              range={{ min: 0, max: max ?? 0, step: 1 }}
-              edit={(to) => ({ type: "player" as const, to: Number(to) })}
-            />
-            <select
-              aria-label="Speed"
-              value={player.speed.value}
-              onChange={(event) => {
-                player.speed.value = Number(event.currentTarget.value);
-              }}
-            >
-              {SPEEDS.map((speed) => (
-                <option key={speed} value={speed}>
-                  {speed === Infinity ? "Flat out" : `${speed.toLocaleString("en")} a second`}
-                </option>
-              ))}
-            </select>
-            <Button command={commands.close} look="icon" />
-          </div>
-        </>
+        <div class="seeking">
+          <Slider
+            label="Position in the search"
+            tab={player}
+            value={lesson.step}
+            range={{ min: 0, max: max ?? 0, step: 1 }}
+            edit={(to) => ({ type: "player" as const, to: Number(to) })}
+          />
+          <select
+            aria-label="Speed"
+            value={player.speed.value}
+            onChange={(event) => {
+              player.speed.value = Number(event.currentTarget.value);
+            }}
+          >
+            {SPEEDS.map((speed) => (
+              <option key={speed} value={speed}>
+                {speed === Infinity ? "Flat out" : `${speed.toLocaleString("en")} a second`}
+              </option>
+            ))}
+          </select>
+          <Button command={commands.close} look="icon" />
+        </div>
       )}
     </fieldset>
   );

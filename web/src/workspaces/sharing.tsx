@@ -1,5 +1,6 @@
 /** Getting a tab's work out as files. */
 
+import type { ComponentChildren } from "preact";
 import { pngOf, pngOfStage } from "../canvas/png.ts";
 import { download } from "../document/files.ts";
 import type { Tab, TabName } from "../document/tab.ts";
@@ -12,9 +13,11 @@ interface ExportsProps<N extends TabName> {
   formats: Record<string, string>;
   /** What the picture shows that only the page knows of. */
   shown?(): Tabs[N]["shown"];
+  /** A field to set beside the button for a file ending. */
+  fields?: Record<string, ComponentChildren>;
 }
 
-export function Exports<N extends TabName>({ tab, formats, shown }: ExportsProps<N>) {
+export function Exports<N extends TabName>({ tab, formats, shown, fields }: ExportsProps<N>) {
   const { editor } = tab;
   const save = ({ name, text, data }: Export) => download(name, data?.slice() ?? text);
   const savePng = ({ name, text }: Export) =>
@@ -34,10 +37,13 @@ export function Exports<N extends TabName>({ tab, formats, shown }: ExportsProps
   return (
     <fieldset>
       <legend>Export as</legend>
-      <div class="pairs">
+      <div class="pairs exports">
         {button("PNG", ".svg", savePng)}
         {button("SVG", ".svg")}
-        {Object.entries(formats).map(([ending, label]) => button(label, ending))}
+        {Object.entries(formats).map(([ending, label]) => [
+          button(label, ending),
+          fields?.[ending],
+        ])}
       </div>
     </fieldset>
   );

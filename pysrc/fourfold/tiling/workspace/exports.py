@@ -38,10 +38,12 @@ CARD_COUNT = 6
 
 
 class TilingShown(TypedDict, total=False):
-    """While the player is open: its step, and what it says of it."""
+    """The player's step and its words, while it is open, and the sizes typed beside two exports."""
 
     step: TilingStep
     sentence: str
+    cards: int
+    cell_mm: float
 
 
 def exported(
@@ -53,9 +55,10 @@ def exported(
     if ending == SHEET:
         return (yield from _sheet(scene, findings))
     if ending == CARDS:
-        return (yield from _cards(scene))
+        return (yield from _cards(scene, shown.get("cards", CARD_COUNT)))
     if ending == CUTTING:
-        return {"name": f"pieces{CUTTING}", "text": cutting.cutting_svg(scene.puzzle)}
+        text = cutting.cutting_svg(scene.puzzle, shown.get("cell_mm", cutting.CELL_MM))
+        return {"name": f"pieces{CUTTING}", "text": text}
     return (yield from _in_view(scene, findings, ending, shown))
 
 
@@ -107,20 +110,20 @@ def _sheet(scene: TilingScene, findings: Findings) -> Search[Export]:
     return {"name": f"tilings{SHEET}", "text": text, "notes": [caption]}
 
 
-def _cards(scene: TilingScene) -> Search[Export]:
+def _cards(scene: TilingScene, count: int) -> Search[Export]:
     """The challenge in view and more that are as hard, with their solutions on a later page."""
     puzzle, cards = scene.puzzle, []
     if scene.rating:
         own, puzzle = (yield from search_rated(puzzle)), puzzle.keeping(())
         cards = [own.answer] if isinstance(own, Solved) else []
     seed = crc32(repr(scene.puzzle.givens).encode())  # so that another challenge has other cards
-    outcome = yield from search_challenges(puzzle, scene.rating or "medium", seed, CARD_COUNT)
+    outcome = yield from search_challenges(puzzle, scene.rating or "medium", seed, count)
     cards += [one for one in answer_in(outcome) or () if one.puzzle != scene.puzzle or not cards]
     notes = [] if isinstance(outcome, Solved) else [outcome.reason]
     if not cards:
         raise InputError(f"there is no challenge to print. {notes[0]}")
     return {
         "name": f"challenge{CARDS}",
-        "text": sheets.cards_html(cards[:CARD_COUNT]),
+        "text": sheets.cards_html(cards[:count]),
         "notes": notes,
     }

@@ -55,7 +55,11 @@ export function Selected({ gallery, commands }: Props) {
         {!compact.value && <Moves gallery={gallery} commands={commands} />}
       </div>
       <div class="row spread">
-        <code class="pairs-text">{pairs(cells)}</code>
+        <code class="pairs-text">
+          {pairs(cells)
+            .split(/(?<=\],) /)
+            .map((cell, i) => [i ? " " : "", <span key={cell}>{cell}</span>])}
+        </code>
         <Button command={commands.copy} look="icon" />
       </div>
     </section>

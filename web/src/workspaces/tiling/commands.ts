@@ -20,6 +20,7 @@ export function tilingCommands(tab: Tab<"tiling">, picture: TilingPicture) {
   const paging = () => !byHand() && !tab.scene.most;
   const act = (edit: EditOf<"tiling">) => {
     if (table.tool.value !== "move") picture.use("move");
+    if (edit.type !== "page") picture.spread(false); // Only whole tilings are clear when apart.
     hand.release();
     tab.edit(edit);
   };
@@ -64,7 +65,7 @@ export function tilingCommands(tab: Tab<"tiling">, picture: TilingPicture) {
     spread: {
       label: "Take the solid apart, or put it together",
       keys: ["A"],
-      enabled: layered,
+      enabled: () => layered() && (picture.apart.value || table.shown.length > 1),
       run: () => picture.spread(!picture.apart.value),
     },
     view: {

@@ -8,8 +8,8 @@ import { Button, Fold, Segments } from "../../shell/controls.tsx";
 import { Setting } from "../../shell/Setting.tsx";
 import { compact, worded } from "../../shell/viewer.ts";
 import type { Workspace } from "../../shell/workspace.ts";
-import { Exports } from "../sharing.tsx";
 import { tilingCommands } from "./commands.ts";
+import { TilingExports } from "./exports.tsx";
 import { Menu } from "./Menu.tsx";
 import { TilingPicture } from "./picture.ts";
 import { Draft, Pieces } from "./pieces.tsx";
@@ -29,10 +29,6 @@ export function tiling(editor: Editor): Workspace {
   const { commands, act } = tilingCommands(tab, picture);
   const { previous, next, count, clear, hint, finish, solve, pack, lock, unlock } = commands;
   const parts = { tab, picture };
-  const shown = () => {
-    const { answer } = tab;
-    return answer?.lesson ? { step: answer.lesson.picture, sentence: answer.sentence } : {};
-  };
   const challenge = (difficulty: string) =>
     act({ type: "challenge", difficulty, seed: Math.floor(Math.random() * 2 ** 31) });
   const another: Command = {
@@ -157,7 +153,7 @@ export function tiling(editor: Editor): Workspace {
           {tab.scene.rating && <Button command={unlock} />}
         </Fold>
         <Fold title="Export">
-          <Exports tab={tab} formats={tab.menus.formats} shown={shown} />
+          <TilingExports tab={tab} />
         </Fold>
       </>
     );

@@ -103,16 +103,19 @@ export class Layout {
     }
     const sides = sidesOf(span);
     const solid = Math.hypot(...sides) - 2 * margin;
+    // On a narrow stage, cells that a finger can hit come before one row or a large solid.
+    const [oneRow, aside] = aspect < 1.1 ? [1, 0.8] : [1.2, 1.3];
+    const laid = (plan: Plan) => arranged(sides, solid * (plan.beside ? aside : 1.1), plan);
     const merit = (plan: Plan) => {
-      const [x0, y0, x1, y1] = trayUnder(arranged(sides, solid, plan).whole).bounds;
-      const tidy = (sides[2] % plan.columns ? 0.8 : 1) * (plan.columns === sides[2] ? 1.2 : 1);
+      const [x0, y0, x1, y1] = trayUnder(laid(plan).whole).bounds;
+      const tidy = (sides[2] % plan.columns ? 0.8 : 1) * (plan.columns === sides[2] ? oneRow : 1);
       return tidy * Math.min(aspect / (x1 - x0), 1 / (y1 - y0));
     };
     const plans = Array.from({ length: sides[2] }, (_, i) => i + 1).flatMap((columns) =>
       [true, false].map((beside) => ({ columns, beside })),
     );
     const merits = plans.map(merit);
-    const best = arranged(sides, solid, plans[merits.indexOf(Math.max(...merits))]);
+    const best = laid(plans[merits.indexOf(Math.max(...merits))]);
     this.layers = Array.from({ length: sides[2] }, (_, i) => best.layer(i));
     [this.solid, this.tray] = [best.solid, trayUnder(best.whole)];
   }
@@ -155,12 +158,11 @@ function lengthOf(grid: Grid, shape: Cells): number {
   return grid.layered ? 0.9 * Math.hypot(...sidesOf(shape)) : Math.max(x1 - x0, y1 - y0);
 }
 
-/** Under each layer there is room for its number. */
-function arranged([width, height, count]: number[], diagonal: number, { columns, beside }: Plan) {
+/** The solid gets a square of this `side`. Under each layer there is room for its number. */
+function arranged([width, height, count]: number[], side: number, { columns, beside }: Plan) {
   const gap = Math.max(0.7, 0.15 * Math.max(width, height));
   const across = columns * (width + gap) - gap;
   const down = Math.ceil(count / columns) * (height + 1.2 * gap) - 0.5 * gap;
-  const side = (beside ? 1.3 : 1.1) * diagonal;
   const [wide, high] = beside
     ? [across + gap + side, Math.max(down, side)]
     : [Math.max(across, side), side + down];
