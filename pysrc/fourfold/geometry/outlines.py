@@ -46,7 +46,7 @@ class Outlines:
     def bounds(self) -> tuple[float, float, float, float]:
         """`(x0, y0, x1, y1)` around everything, and never without area."""
         corners = self.xy if len(self.xy) else np.zeros((1, 2))
-        (x0, y0), (x1, y1) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        (x0, x1), (y0, y1) = ((float(each.min()), float(each.max())) for each in corners.T)
         spare = max(x1 - x0, y1 - y0) or max(1.0, abs(x0), abs(y0))
         return x0, y0, x1 if x1 > x0 else x0 + spare, y1 if y1 > y0 else y0 + spare
 

@@ -103,7 +103,7 @@ def read_units(outlines: Outlines, crs: str) -> Units:
     """Whether the coordinates are longitude and latitude. `crs` is a name, WKT, or empty."""
     if not len(outlines.xy):
         return Units(False)
-    (x0, y0), (x1, y1) = outlines.xy.min(axis=0).tolist(), outlines.xy.max(axis=0).tolist()
+    (x0, x1), (y0, y1) = ((float(each.min()), float(each.max())) for each in outlines.xy.T)
     if max(-y0, y1) > 90 + SLACK or max(-x0, x1) > 360 + SLACK:
         return Units(False)
     if (stated := is_geographic(crs)) is not None:

@@ -31,6 +31,7 @@ from fourfold.formats.maps.layer import (
     polygon_layer,
     without,
 )
+from fourfold.formats.maps.lifting import Lifted
 from fourfold.geometry.outlines import Floats
 
 GEOMETRIES = ("Polygon", "MultiPolygon", "GeometryCollection", *WITHOUT_AREA)
@@ -39,8 +40,13 @@ LOOSE = "loose_rings"
 """With this member, a region's rings are all in one Polygon, in any order and winding."""
 
 
-def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
-    """The layer of a parsed document. `verbatim` gives it again, with its numbers as typed."""
+def read_geojson(
+    document: Any, verbatim: Callable[[], Any], lifted: Lifted | None = None
+) -> Search[Layer]:
+    """The layer of a parsed document, and of any rings that were lifted out of its text.
+
+    `verbatim` gives the whole document again, with its numbers as typed.
+    """
     collection = _as_collection(document)
     features = collection["features"]
     check_count(len(features))
@@ -54,7 +60,8 @@ def read_geojson(document: Any, verbatim: Callable[[], Any]) -> Search[Layer]:
         blocks.append(xy)
         ring_lengths += [len(ring) for rings in regions for ring in rings]
         ring_counts += map(len, regions)
-    outlines = outlines_of(np.concatenate(blocks), ring_lengths, ring_counts)
+    read = np.concatenate(blocks), ring_lengths
+    outlines = outlines_of(*(lifted.restore(*read) if lifted else read), ring_counts)
     crs = crs_name(collection) or crs_name(features[0])
     return polygon_layer(
         outlines, labels, crs, lambda geographic: _tidied(_as_collection(verbatim()), geographic)

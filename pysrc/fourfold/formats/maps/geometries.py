@@ -127,9 +127,9 @@ def outlines_of(
     edges = starts(ring_lengths)
     first, last = edges[:-1], edges[1:] - 1
     closed = (xy[first] == xy[last]).all(axis=1) & (first < last)
-    return Outlines(
-        np.delete(xy, last[closed], axis=0), edges - starts(closed), starts(ring_counts)
-    )
+    kept = np.ones(len(xy), dtype=np.bool_)
+    kept[last[closed]] = False
+    return Outlines(xy.compress(kept, axis=0), edges - starts(closed), starts(ring_counts))
 
 
 def polygon_geometry(rings: Sequence[Floats], geographic: bool = False) -> Json | None:

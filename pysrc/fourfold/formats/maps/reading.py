@@ -26,6 +26,7 @@ from fourfold.formats.maps.dimacs import is_dimacs, read_dimacs
 from fourfold.formats.maps.edges import is_edge_list, read_edges
 from fourfold.formats.maps.geojson import read_geojson
 from fourfold.formats.maps.layer import READING, Layer, refuse_layer, require_polygons
+from fourfold.formats.maps.lifting import lift_rings
 from fourfold.formats.maps.tilelist import read_tile_list
 from fourfold.formats.maps.topojson import read_topojson
 from fourfold.formats.maps.verbatim import Typed, parse
@@ -159,11 +160,18 @@ def _read_text(text: str, layer: str | None) -> Search[Layer]:
 
 
 def _read_json(text: str, layer: str | None) -> Search[Layer]:
-    with collector_paused():
-        search = _read_document(parse(text), layer, lambda: parse(text, Typed))
-        if len(text) < ONE_SITTING:
+    search = _parse_and_read(text, layer, lambda: parse(text, Typed))
+    if len(text) < ONE_SITTING:
+        with collector_paused():
             return finish(search)
     return (yield from search)
+
+
+def _parse_and_read(text: str, layer: str | None, verbatim: Callable[[], Any]) -> Search[Layer]:
+    if layer is None and (lifted := (yield from lift_rings(text))):
+        with suppress(InputError):  # Only the whole text can say what is wrong, and where.
+            return (yield from read_geojson(parse(lifted.left), verbatim, lifted))
+    return (yield from _read_document(parse(text), layer, verbatim))
 
 
 def _read_document(document: Any, layer: str | None, verbatim: Callable[[], Any]) -> Search[Layer]:
