@@ -13,6 +13,7 @@ from fourfold.maps.borders.arrays import BATCH, Keys, among, changes, keys_of, o
 from fourfold.maps.borders.segments import Segments
 
 BRANCHES = 4  # the arcs that an arc is cut into
+EXTREMES = (np.minimum, np.minimum, np.maximum, np.maximum)  # for the sides of a box
 
 
 class Boxes(NamedTuple):
@@ -33,8 +34,13 @@ class Boxes(NamedTuple):
 
     def merged(self, firsts: Indices) -> "Boxes":
         """The box of each run of boxes."""
-        extremes = (np.minimum, np.minimum, np.maximum, np.maximum)
-        return Boxes._make(extreme.reduceat(side, firsts) for extreme, side in zip(extremes, self))
+        return Boxes._make(extreme.reduceat(side, firsts) for extreme, side in zip(EXTREMES, self))
+
+    def merged_by_few(self, firsts: Indices) -> "Boxes":
+        """The same, but sooner, where no run has more than `BRANCHES`."""
+        lasts = np.append(firsts[1:], len(self.left)) - 1
+        runs = np.minimum(firsts + np.arange(BRANCHES, dtype=np.intp)[:, None], lasts)
+        return Boxes._make(extreme.reduce(side[runs]) for extreme, side in zip(EXTREMES, self))
 
     def meet(self, i: Indices, others: "Boxes", j: Indices) -> Flags:
         """Whether each box i of these meets box j of the others."""
@@ -56,7 +62,7 @@ def nearby(
     while len(ring) > len(firsts):
         place = np.arange(len(ring)) - np.repeat(firsts, np.diff(firsts, append=len(ring)))
         arcs = np.flatnonzero(place % BRANCHES == 0)
-        levels.append(levels[-1].merged(arcs))
+        levels.append(levels[-1].merged_by_few(arcs))
         children.append(np.append(arcs, len(ring)))
         ring = ring[arcs]
         firsts = np.flatnonzero(changes(ring))
@@ -84,7 +90,7 @@ def _ring_pairs(rings: Boxes, region: Indices, settled: Keys) -> tuple[Keys, Ind
     bottom, top = rings.bottom[order], rings.top[order]
     found = [np.zeros((2, 0), dtype=np.intp)]
     for i, j in overlapping(rings.left[order], rings.right[order]):
-        level = (bottom[i] <= top[j]) & (bottom[j] <= top[i])
+        level = np.flatnonzero((bottom[i] <= top[j]) & (bottom[j] <= top[i]))
         i, j = order[i[level]], order[j[level]]
         wanted = (region[i] != region[j]) & ~among(keys_of(region[i], region[j]), settled)
         found.append(np.where(region[i] < region[j], [i, j], [j, i])[:, wanted])

@@ -31,7 +31,7 @@ def overlaps(segments: Segments, poles: Floats, least: Floats, settled: Keys) ->
     parts, bands = [], 1 + int((last - first).sum()) // CROSSINGS
     for band in np.array_split(np.arange(len(xs)), min(bands, len(xs))):
         rows, line = spread(*(ends.clip(band[0], band[-1] + 1) for ends in (first, last)))
-        region, spots = _crossings(segments, poles, rows, xs[line])
+        region, spots = _crossings(segments, poles, rows, line, xs[line])
         ins, outs = _stretches(region)
         for i, j in overlapping(ins, outs):
             one, other, low = region[ins[i]], region[ins[j]], spots[ins[j]]
@@ -52,22 +52,29 @@ def _scan_lines(rings: Boxes) -> Floats:
 
 
 def _crossings(
-    segments: Segments, poles: Floats, rows: Indices, x: Floats
+    segments: Segments, poles: Floats, rows: Indices, line: Indices, x: Floats
 ) -> tuple[Indices, Points]:
     """Whose each of these segments is and where it crosses its line: line by line, going up."""
     a, step = segments.a[rows], segments.b[rows] - segments.a[rows]
     spots = x + 1j * (a.imag + (x - a.real) / step.real * step.imag)
     region, pole = segments.region[rows], poles[segments.ring[rows]]
-    polar = np.flatnonzero(pole)  # A ring around a pole ends there. Repeats cancel in pairs.
+    polar = np.flatnonzero(pole != 0)  # A ring around a pole ends there. Repeats cancel in pairs.
     spots = np.append(spots, x[polar] + 90j * pole[polar])
-    region = np.append(region, region[polar])
-    order = np.argsort(spots)  # Complex numbers sort by x, and then by y.
+    region, line = np.append(region, region[polar]), np.append(line, line[polar])
+    upward = np.argsort(spots.imag)
+    order = upward[_stable_order(line[upward])]
     return region[order], spots[order]
 
 
 def _stretches(region: Indices) -> tuple[Indices, Indices]:
     """The crossings at which each stretch begins and ends. A region's lead in and out by turns."""
-    by_region = np.sort(region.astype(np.int64) << 32 | np.arange(len(region))) & 0xFFFFFFFF
+    by_region = _stable_order(region)
     stretches = np.sort(by_region[::2] << 32 | by_region[1::2])
     ins, outs = pairs_of(stretches).T
     return ins, outs
+
+
+def _stable_order(values: Indices) -> Keys:
+    """A stable `argsort`, by one plain sort of each value with its place, which is faster."""
+    order: Keys = np.sort(values.astype(np.int64) << 32 | np.arange(len(values))) & 0xFFFFFFFF
+    return order

@@ -25,6 +25,7 @@ class Segments(NamedTuple):
 
     def pick(self, rows: Indices | Flags) -> "Segments":
         """Some of the segments."""
+        rows = np.flatnonzero(rows) if rows.dtype == np.bool_ else rows  # once, not for each column
         return Segments._make(column[rows] for column in self)
 
 
@@ -74,7 +75,7 @@ def thinned(segments: Segments, step: Floats | float) -> Segments:
 def _following(ring: Indices) -> Indices:
     """The next row of the same ring. After its last comes its first."""
     following = np.arange(1, len(ring) + 1, dtype=np.intp)
-    lasts = np.flatnonzero(np.diff(ring, append=-1))
+    lasts = np.flatnonzero(np.diff(ring, append=-1) != 0)
     following[lasts] = np.append(0, lasts + 1)[:-1]
     return following
 
