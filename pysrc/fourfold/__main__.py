@@ -1,5 +1,6 @@
 """Where the `fourfold` command starts, as does `python -m fourfold`."""
 
+import atexit
 import gc
 import os
 import signal
@@ -13,6 +14,7 @@ def start() -> None:
     There is nothing to tidy up yet, so until all is loaded Ctrl-C simply exits.
     """
     gc.set_threshold(500_000)  # A large input is a great many lists, and no cycles.
+    atexit.register(gc.freeze)  # Nor need the exit search for any.
     usual = signal.signal(signal.SIGINT, lambda number, _: os._exit(128 + number))
     from fourfold.cli import COMMANDS, main
 

@@ -3,13 +3,14 @@
 import gc
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourfold.core import InputError, limits
 from fourfold.geometry.numbers import spelled
@@ -89,7 +90,7 @@ def write_json(fields: dict[str, Any]) -> Iterator[str]:
     """A JSON object, in chunks.
 
     Exact numbers, alone or in a tuple, keep all their digits. A value that is
-    an iterator is taken to be JSON already, in chunks of its own.
+    an iterator is taken to be JSON already, in chunks of its own, as from `whole_rows`.
     """
     for index, (name, value) in enumerate(fields.items()):
         yield f'{", " if index else "{"}"{name}": '
@@ -100,9 +101,22 @@ def write_json(fields: dict[str, Any]) -> Iterator[str]:
 def _value(value: Any) -> str:
     if isinstance(value, Fraction):
         return spelled(value)
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) and not {str, int}.issuperset(map(type, value)):
         return "[" + ", ".join(map(_value, value)) + "]"
     return json.dumps(value)
+
+
+def whole_rows(tables: Iterable[NDArray[np.intp]]) -> Iterator[str]:
+    """The rows of some tables of whole numbers as one JSON array, with no list made for each.
+
+    >>> "".join(whole_rows([np.array([[0, 1], [0, 2]]), np.array([[1, 2]])]))
+    '[[0, 1], [0, 2], [1, 2]]'
+    """
+    yield "["
+    for index, table in enumerate(filter(len, tables)):
+        row = "[" + ", ".join(["%d"] * table.shape[1]) + "]"
+        yield ", " * bool(index) + ", ".join([row] * len(table)) % tuple(table.ravel().tolist())
+    yield "]"
 
 
 def is_scene(text: str) -> bool:

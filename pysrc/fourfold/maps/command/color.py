@@ -12,7 +12,8 @@ from fourfold.core import Impossible, InputError, Outcome, Solved, answer_in, fi
 from fourfold.core.options import changed
 from fourfold.core.problem import on_first_use
 from fourfold.core.words import counted
-from fourfold.geometry.graphs import borders_of
+from fourfold.formats.jsontext import whole_rows
+from fourfold.geometry.graphs import border_tables
 from fourfold.maps.check import check_coloring
 from fourfold.maps.coloring import (
     describe_bounds,
@@ -23,10 +24,7 @@ from fourfold.maps.coloring import (
     shares_of,
 )
 from fourfold.maps.command.loading import load_map, map_options
-from fourfold.maps.draw.printing import Sheet, lay_out, print_map
-from fourfold.maps.draw.svg import Marks
 from fourfold.maps.export import FORMATS, export, renamings, site_spots
-from fourfold.maps.lesson import MapLesson
 from fourfold.maps.scene import Constraints, Looks, MapScene
 from fourfold.maps.solve import Coloring, Witness
 from fourfold.maps.sources import LoadedMap
@@ -42,10 +40,13 @@ from fourfold.terminal.output import (
 )
 
 if TYPE_CHECKING:
+    from fourfold.maps import lesson
     from fourfold.maps.command import keeping
+    from fourfold.maps.draw import printing, svg
     from fourfold.maps.keeping import changes
 else:
     keeping, changes = on_first_use("fourfold.maps", "command.keeping keeping.changes")
+    lesson, printing, svg = on_first_use("fourfold.maps", "lesson draw.printing draw.svg")
 
 ENDINGS = (".svg", *FORMATS)
 
@@ -88,28 +89,31 @@ def color(output: Output, path: str, **options: Any) -> Report:
     else:
         chosen_by = click.get_current_context().get_parameter_source("method")
         method = scene.watched if chosen_by is ParameterSource.DEFAULT else constraints.method
-        outcome = trace_lesson(output, MapLesson.prepare(scene, method, loaded, options["seed"]))
+        preparing = lesson.MapLesson.prepare(scene, method, loaded, options["seed"])
+        outcome = trace_lesson(output, preparing)
     scene = replace(scene, source=replace(loaded.source, name=Path(loaded.source.name).name))
     writing = {name: options[name] for name in ("property_name", "overwrite")}
     report = _report(scene, loaded, outcome, sheet, **writing)
     return keeping.with_changes(report, loaded, wishes) if wishes else report
 
 
-def _laid_out(output: Output, loaded: LoadedMap) -> Sheet | None:
+def _laid_out(output: Output, loaded: LoadedMap) -> "printing.Sheet | None":
     """A picture's outlines and labels, if it is wanted. A search may use up the time after."""
     if not (output.file and output.file.suffix.lower() == ".svg"):
         return None
-    sheet = output.prepare(lay_out(loaded.regions))
+    sheet = output.prepare(printing.lay_out(loaded.regions))
     note(*sheet.notes)
     return sheet
 
 
-def _picture(loaded: LoadedMap, colors: list[int], looks: Looks, sheet: Sheet | None) -> str:
+def _picture(
+    loaded: LoadedMap, colors: list[int], looks: Looks, sheet: "printing.Sheet | None"
+) -> str:
     assert sheet
     if looks.fills and max(colors) >= len(looks.own):
         note(f"The map has colors past your {len(looks.own):,}, so the palette gives the rest.")
-    about = Marks(sites=site_spots(loaded)), loaded.noun, loaded.credit
-    return finish(print_map(loaded.regions, colors, looks, sheet, *about))
+    about = svg.Marks(sites=site_spots(loaded)), loaded.noun, loaded.credit
+    return finish(printing.print_map(loaded.regions, colors, looks, sheet, *about))
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
@@ -123,7 +127,7 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     if output.file:
         note(*renamings(loaded, output.file.suffix.lower()))
     if trace:
-        outcome = trace_lesson(output, MapLesson.prepare(scene, scene.watched, loaded))
+        outcome = trace_lesson(output, lesson.MapLesson.prepare(scene, scene.watched, loaded))
         return _report(scene, loaded, outcome, sheet)
     usable = check_coloring(loaded.graph, saved, loaded.regions.owners) and constraints.allow(saved)
     asked = constraints.for_proof() if usable else constraints
@@ -139,21 +143,25 @@ def _report(
     scene: MapScene,
     loaded: LoadedMap,
     outcome: Outcome[Coloring],
-    sheet: Sheet | None,
+    sheet: "printing.Sheet | None",
     **writing: Any,
 ) -> Report:
     regions, constraints = loaded.regions, scene.constraints
-    borders = borders_of(loaded.graph)
-    fields: dict[str, Any] = {"regions": len(loaded.graph), "borders": borders}
+    fields: dict[str, Any] = {}
+
+    def all_fields() -> dict[str, Any]:
+        borders = whole_rows(border_tables(loaded.graph))
+        return {"regions": len(loaded.graph), "borders": borders, **fields}
+
     if isinstance(outcome, Impossible):
         fields["witness"] = _witness_fields(loaded, outcome.witness)
         outcome = Impossible(fields["witness"]["reason"])
     coloring = answer_in(outcome)
     if coloring is None:
-        return replace(stopped_early(outcome), fields=lambda: fields, scene=lambda: scene)
+        return replace(stopped_early(outcome), fields=all_fields, scene=lambda: scene)
 
-    colors = list(coloring.colors)
-    size = f"{counted(len(colors), loaded.noun)} with {counted(len(borders), 'border')}"
+    colors, borders = list(coloring.colors), sum(map(len, loaded.graph)) // 2
+    size = f"{counted(len(colors), loaded.noun)} with {counted(borders, 'border')}"
     note(f"{size}, in {counted(coloring.color_count, 'color')}.")
     fields |= {"colors": colors, "color_count": coloring.color_count}
     fields["lower_bound"] = coloring.lower_bound
@@ -174,7 +182,7 @@ def _report(
     return Report(
         outcome,
         text=lambda: "".join(f"{color}\n" for color in colors),
-        fields=lambda: fields,
+        fields=all_fields,
         scene=lambda: replace(scene, colors=colors),
         formats={**formats, ".svg": partial(_picture, loaded, colors, scene.looks, sheet)},
     )

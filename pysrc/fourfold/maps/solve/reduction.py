@@ -10,21 +10,19 @@ that pairs sort quickly. A border is a pair with its lower region first.
 """
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.core import Progress, Search
-from fourfold.geometry.graphs import Graph, graph_of
+from fourfold.geometry.graphs import Graph, border_tables, graph_of
 from fourfold.geometry.outlines import Indices
 
 Pairs: TypeAlias = NDArray[np.int64]
 
 KERNEL = 200  # regions: so few are colored sooner one by one
 STALL = 16  # The rounds end when one sets aside less than one region in so many.
-LISTS_PER_TURN = 2**14
 REDUCING = Progress("Setting easy regions aside")
 
 
@@ -118,6 +116,8 @@ def _strangers(fours: Indices, borders: Pairs, degree: Indices) -> tuple[Indices
     rows = np.arange(len(fours))
     for hub, other in (3, 0), (3, 1), (3, 2), (2, 0), (2, 1), (1, 0):
         wanted = _border(ranked[rows, hub], ranked[rows, other])
+        order = np.argsort(wanted)  # Looking them up in order keeps to the cache.
+        rows, wanted = rows[order], wanted[order]
         touch = borders.take(borders.searchsorted(wanted), mode="clip") == wanted
         found, rows = rows[~touch], rows[touch]
         hubs[found], others[found] = ranked[found, hub], ranked[found, other]
@@ -136,14 +136,10 @@ def _merges(hubs: Indices, others: Indices, low: Indices, high: Indices, count: 
 
 def _borders(graph: Graph) -> Search[Pairs]:
     parts = [np.zeros(0, dtype=np.int64)]
-    for start in range(0, len(graph), LISTS_PER_TURN):
-        lists = graph[start : start + LISTS_PER_TURN]
-        degree = np.fromiter(map(len, lists), np.intp, len(lists))
-        region = np.repeat(np.arange(start, start + len(lists)), degree)
-        other = np.fromiter(chain.from_iterable(lists), np.intp, len(region))
-        parts.append(_paired(region, other).compress(region < other))
+    for table in border_tables(graph):
+        parts.append(_paired(*table.T))
         yield REDUCING
-    return np.sort(np.concatenate(parts))
+    return np.sort(np.concatenate(parts), kind="stable")  # quick on what is nearly sorted
 
 
 def _tidied(borders: Pairs) -> Pairs:
