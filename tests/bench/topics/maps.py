@@ -1,16 +1,33 @@
 """Coloring graphs and real maps."""
 
+import json
 import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from bench.benchmark import Benchmark, Side, faster, within
+from bench.commands import run_python
 from bench.counties import ATLAS, check_counties, county_file
 
 PEERS = ["networkx", "scipy", "geopandas", "mapclassify", "libpysal"]
-SIZES = 10_000, 100_000
+SPEEDUPS = {10_000: 6, 100_000: 15}  # by the number of regions
 WARM_UP = 200
 WIDTH = 10_000  # of the default window
+
+NETWORKX_SCRIPT = """
+import json, sys, networkx
+graph = networkx.Graph()
+with open(sys.argv[1]) as file:
+    for words in map(str.split, file):
+        if words[0] == "e":
+            graph.add_edge(int(words[1]) - 1, int(words[2]) - 1)
+        elif words[0] == "p":
+            graph.add_nodes_from(range(int(words[2])))
+colors = networkx.greedy_color(graph, "smallest_last")
+print(json.dumps({"borders": list(graph.edges), "colors": [colors[node] for node in graph]}))
+"""
 
 
 def scattered(count):
@@ -56,6 +73,18 @@ def networkx_graph(clock, count):
         with clock:
             colors = networkx.greedy_color(graph, "smallest_last")
     return check_colors(edges, [colors[vertex] for vertex in range(count)])
+
+
+def dimacs_to_json(clock, *arguments):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "map.col")
+        for size in (WARM_UP, 100_000):
+            edges = delaunay_edges(size).tolist()
+            lines = (f"e {a + 1} {b + 1}\n" for a, b in edges)
+            path.write_text(f"p edge {size} {len(edges)}\n" + "".join(lines))
+            answer = json.loads(run_python(clock, *arguments, path))
+    assert answer["borders"] == edges
+    return check_colors(edges, answer["colors"])
 
 
 def our_counties(clock, kind):
@@ -106,9 +135,16 @@ BENCHMARKS = [
             Side(our_graph, size),
             "networkx smallest-last",
             Side(networkx_graph, size),
-            [faster(6)],
+            [faster(speedup)],
         )
-        for size in SIZES
+        for size, speedup in SPEEDUPS.items()
+    ),
+    Benchmark(
+        "The whole command for 100,000, from DIMACS to JSON",
+        Side(dimacs_to_json, "-m", "fourfold", "color", "--json"),
+        "a networkx script",
+        Side(dimacs_to_json, "-c", NETWORKX_SCRIPT),
+        [faster(5)],
     ),
     *(
         Benchmark(
@@ -116,10 +152,10 @@ BENCHMARKS = [
             Side(our_counties, kind),
             "geopandas and mapclassify",
             Side(geopandas_counties, kind),
-            [faster(2)],
+            [faster(speedup)],
             runs=9,
         )
-        for kind in ("TopoJSON", "GeoJSON")
+        for kind, speedup in (("TopoJSON", 2), ("GeoJSON", 3))
     ),
     Benchmark(
         "Borders of an untidy map with 1,000,000 corners",

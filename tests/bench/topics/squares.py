@@ -1,8 +1,6 @@
 """Finding empty squares, among 3,000 points and among a million."""
 
 import json
-import subprocess
-import sys
 from math import isclose, isqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from bench.benchmark import Benchmark, Side, faster, under_megabytes, within
+from bench.commands import run_python
 
 PEERS = []
 WARM_UP = 100
@@ -68,13 +67,10 @@ def run_on_file(clock, xy, style, *arguments):
     """What Python prints, given these arguments and the name of a file of the points."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "points.txt")
-        path.write_text("".join(f"{x:{style}} {y:{style}}\n" for x, y in xy.tolist()))
-        with clock:
-            done = subprocess.run(
-                [sys.executable, *arguments, path], capture_output=True, check=True
-            )
-    clock.record(clock.seconds, None)  # the memory was ours, not the child's
-    return done.stdout
+        for points in (xy[:WARM_UP], xy):
+            path.write_text("".join(f"{x:{style}} {y:{style}}\n" for x, y in points.tolist()))
+            printed = run_python(clock, *arguments, path)
+    return printed
 
 
 def our_process(clock, kind, style):
