@@ -30,17 +30,14 @@ def test_cells_follow_a_drag_inside_an_outline(visit):
     user.window = 0, 0, 600, 400
 
     def color_at(x, y):
-        return user.color_at(x, 400 - y)  # north is up
+        return user.color_at(x, 400 - y, hover=True)  # north is up
 
     assert user.status.startswith("3 tiles")
     west, east, _ = (FILLS[color] for color in user.scene()["colors"])
     assert (color_at(270, 30), color_at(330, 30)) == (west, east)
     assert color_at(200, 100) not in FILLS
 
-    user.page.mouse.move(*user.on_page(500, 300))
-    user.page.mouse.down()
-    user.page.mouse.move(*user.on_page(340, 300), steps=4)
-    user.wait()
+    user.drag((500, 300), (340, 300), release=False)
     assert (color_at(270, 30), color_at(190, 30)) == (east, west)
     assert color_at(235, 100) not in FILLS
     user.page.mouse.up()
@@ -53,7 +50,7 @@ def test_cells_follow_a_drag_inside_an_outline(visit):
     shown = {cell["properties"]["name"]: bool(cell["geometry"]) for cell in cells}
     assert shown == {"West": True, "East": True, "North": True, "Far": False}
 
-    link = user.page.url
+    link = user.link()
     user.press("Remove the outline")
     assert user.status.startswith("4 tiles")
     user.page.goto("about:blank")

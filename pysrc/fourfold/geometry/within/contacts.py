@@ -89,7 +89,8 @@ def _crossings(p: Spots, q: Spots, a: Spots, b: Spots) -> Spots:
         np.where(start == end, start, first + (last - first) * before / (before - after))
         for start, end, first, last in (np.real([p, q, a, b]), np.imag([p, q, a, b]))
     )
-    return x + 1j * y
+    crossings: Spots = x + 1j * y
+    return crossings
 
 
 def _dot(u: Spots, v: Spots) -> Floats:

@@ -27,7 +27,7 @@ class ClippedTile(Tile):
     __geo_interface__: dict[str, Any]
 
 
-class ClippedGroundTile(ClippedTile, GroundTile):
+class ClippedGroundTile(ClippedTile, GroundTile):  # type: ignore[misc]
     """The same, in longitude and latitude."""
 
 

@@ -197,9 +197,11 @@ class VoronoiMap:
         """Where these points of the sites' own coordinates are in the picture."""
         return self._chart.spots(xy) if self._chart else xy
 
-    def spot_of(self, site: int) -> Floats:
+    def spot_of(self, site: int) -> tuple[float, float]:
         """Where one site is in the picture."""
-        return self.spots(np.array([self.tiles.diagram.place_of(site)], dtype=np.float64))[0]
+        place = np.array([self.tiles.diagram.place_of(site)], dtype=np.float64)
+        x, y = self.spots(place)[0].tolist()
+        return x, y
 
     def rings(self, tile: int) -> list[list[float]]:
         """The spots around a tile, as `[x, y, x, y, ...]` for each ring."""

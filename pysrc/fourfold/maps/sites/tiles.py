@@ -176,8 +176,10 @@ def diagram_of(
 ) -> Search[AnyDiagram]:
     """The cells of different sites, on a plane or on the globe."""
     diagram: Diagram | GlobeDiagram
-    build = build_globe_diagram if degrees else build_diagram
-    diagram = yield from uncollected(build(sites, window))
+    if degrees:
+        diagram = yield from uncollected(build_globe_diagram(sites, window))
+    else:
+        diagram = yield from uncollected(build_diagram(sites, window))
     if within is None:
         return diagram
     from fourfold.geometry.within.diagram import clipped_diagram

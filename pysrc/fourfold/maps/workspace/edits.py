@@ -274,8 +274,7 @@ class MapWorkspace(Workspace[MapScene, MapUpdate]):
     def move(self, index: int, x: float, y: float) -> Search[MapUpdate]:
         loaded = self._sites()
         update = yield from self._reshaped(loaded.move(index, x, y))
-        x, y = loaded.spot_of(index).tolist()
-        return {**update, "moved": (index, x, y), "places": loaded.places}
+        return {**update, "moved": (index, *loaded.spot_of(index)), "places": loaded.places}
 
     @edit
     def add(self, x: float, y: float) -> Search[MapUpdate]:

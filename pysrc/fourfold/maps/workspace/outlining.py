@@ -64,7 +64,7 @@ def with_sites(old: VoronoiMap, file: PointsFile) -> Search[Noted]:
 def _reframed(old: VoronoiMap, within: Outline | None, degrees: bool) -> Search[VoronoiMap]:
     """The sites keep their tiles and records. One that had no tile may start its own."""
     sites, spare = old.tiles.sites, count(len(old.graph))
-    asked = within and window_round(within, sites)
+    asked = window_round(within, sites) if within else None
     window = ground_window(sites, asked) if degrees else asked or default_window(sites)
     tile_of = [next(spare) if tile == NO_TILE else tile for tile in old.tiles.tile_of]
     tiles = yield from restore_map(sites, window, tile_of, degrees, within)
