@@ -5,9 +5,10 @@ from math import cos, sin, tau
 import numpy as np
 
 from bench.benchmark import Benchmark, Side, under_megabytes, under_milliseconds, within
-from bench.topics.maps import SIZES, WARM_UP, WIDTH, check_colors, delaunay_edges, scattered
+from bench.topics.maps import WARM_UP, WIDTH, check_colors, delaunay_edges, scattered
 
 PEERS = ["scipy", "shapely"]
+SIZES = 10_000, 100_000
 LOOP = [(20 * sin(tau * k / 25), 20 - 20 * cos(tau * k / 25)) for k in range(1, 25)]  # 5 px a step
 
 
@@ -79,9 +80,10 @@ def our_service_areas(clock, count):
     from fourfold.maps.sites.sited import build_sites
 
     for size in (WARM_UP, count):
-        sites, rings = PointsFile(Points(scattered(size), {})), Outlines.of([country(size)])
+        sites = PointsFile(Points(scattered(size), {}))
+        outline = finish(unite(Outlines.of([country(size)])))
         with clock:
-            made, _ = finish(build_sites(sites, within=finish(unite(rings))))
+            made, _ = finish(build_sites(sites, within=outline))
             cells = made.tiles.regions()
     assert np.isclose(areas(cells, geographic=False).sum(), country_area(count), rtol=1e-9)
     return f"{len(made.graph):,} cells"

@@ -42,6 +42,8 @@ export abstract class Picture<U = object, Step = unknown> {
   readonly view = new Viewport();
   /** Parts of the still layer, in the scene's coordinates, that must be painted again. */
   damage: Box[] | "all" = "all";
+  /** The pixels around a damaged box that its strokes and dots may reach. */
+  bleed = 8;
   /** Asks for a new frame. The stage sets it. */
   redraw = () => {};
 

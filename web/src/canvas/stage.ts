@@ -6,8 +6,6 @@ import { type Box, grown, overlaps, rect, union, type Viewport } from "./viewpor
 /** A layer that takes longer than this to paint is stretched while the view moves. */
 const SLOW_PAINT_MS = 30;
 const REST_MS = 140;
-/** Room around a damaged box for strokes and dots. */
-const BLEED = 8;
 const MOST_PATCHES = 6;
 
 export class Stage {
@@ -110,7 +108,7 @@ export class Stage {
     const { view } = this.picture;
     let patches: Box[] = [];
     for (const box of damage) {
-      const patch = grown(view.screenBox(box), BLEED);
+      const patch = grown(view.screenBox(box), this.picture.bleed);
       const joins = (other: Box) => overlaps(other, patch) || patches.length >= MOST_PATCHES;
       patches = [...patches.filter((p) => !joins(p)), patches.filter(joins).reduce(union, patch)];
     }

@@ -1,6 +1,7 @@
 """The outline as cells meet it: in the window's own longitudes, with a tree over its edges."""
 
 from functools import cached_property
+from math import isqrt
 
 import numpy as np
 
@@ -39,6 +40,7 @@ class Shore:
         self.ring_of = owners(region.ring_starts)
         self._order = z_order(*(region.xy + region.xy[successors(region)]).T)
         boxes = boxes_of(self.tails, self.heads)[:, self._order] + 4 * grain
+        self._raster = _Raster(boxes)
         self._levels: list[Floats] = []  # each is by side, by child and by parent
         while not self._levels or boxes.shape[1] > 1:
             spare = np.full((4, -boxes.shape[1] % FAN), -np.inf)
@@ -62,10 +64,11 @@ class Shore:
     def near(self, tails: Spots, heads: Spots) -> Search[tuple[Indices, Indices]]:
         """Each of these sides, with each edge whose box it passes through."""
         found = [np.zeros((2, 0), dtype=np.intp)]
-        lows, steps = -np.roll(boxes_of(tails, heads), 2, axis=0), heads - tails
-        for first in range(0, len(tails), CHUNK):
-            yield Progress(TASK, first / len(tails))
-            side = np.arange(first, min(first + CHUNK, len(tails)), dtype=np.intp)
+        boxes, steps = boxes_of(tails, heads), heads - tails
+        lows, close = -np.roll(boxes, 2, axis=0), np.flatnonzero(self._raster.may_meet(boxes))
+        for first in range(0, len(close), CHUNK):
+            yield Progress(TASK, first / len(close))
+            side = close[first : first + CHUNK]
             node = np.zeros_like(side)
             for level in self._levels:
                 meets = level.take(node, axis=2) >= lows.take(side, axis=1)[:, None]
@@ -77,6 +80,38 @@ class Shore:
             found.append(np.array([side, self._order[node]]))
         side, edge = np.concatenate(found, axis=1)
         return side, edge
+
+
+class _Raster:
+    """Which squares of a grid some boxes reach, summed so that any block is told in four looks.
+
+    Most sides are far from the outline, and this spares them the tree.
+    """
+
+    def __init__(self, boxes: Floats) -> None:
+        self._side = isqrt(4 * boxes.shape[1])
+        self._low = -boxes[2:].max(axis=1)[:, None]
+        self._size = (boxes[:2].max(axis=1)[:, None] - self._low) / self._side
+        (i0, j0), (i1, j1) = self._blocks(boxes)
+        marks = np.zeros((self._side + 3, self._side + 3), dtype=np.int32)
+        for i, j, sign in ((i0, j0, 1), (i0, j1, -1), (i1, j0, -1), (i1, j1, 1)):
+            np.add.at(marks, (i, j), sign)
+        reached = marks.cumsum(axis=0).cumsum(axis=1) > 0
+        self._sums = np.pad(reached, (1, 0)).cumsum(axis=0).cumsum(axis=1)
+
+    def may_meet(self, boxes: Floats) -> Flags:
+        """Which of these other boxes reach a square that is reached."""
+        ((i0, j0), (i1, j1)), sums = self._blocks(boxes), self._sums
+        meets: Flags = sums[i1, j1] + sums[i0, j0] > sums[i0, j1] + sums[i1, j0]
+        return meets
+
+    def _blocks(self, boxes: Floats) -> tuple[Indices, Indices]:
+        """Where each box starts and ends. A margin of one square stands for all beyond the grid."""
+        first, last = (
+            ((xy - self._low) / self._size + 1).clip(0, self._side + 1).astype(np.intp)
+            for xy in (-boxes[2:], boxes[:2])
+        )
+        return first, last + 1
 
 
 def _astride(boxes: Floats, tails: Spots, steps: Spots) -> Flags:

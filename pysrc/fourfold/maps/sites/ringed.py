@@ -34,15 +34,15 @@ class RingedPartition(Partition):
         return [other for other in super().beside(site) if self.cells[other].across]
 
     def _lone_cell(self, site: int) -> Boundary:
-        return self._round([site], is_one_piece=True)
+        diagram, tile_of = self._diagram, self.tile_of
+        neighbors = sorted({tile_of[other] for other in diagram.borders(site)})
+        return Boundary(tuple(bridged(diagram.rings([site]))), neighbors, True)
 
     def _measure(self, tile: int) -> Boundary:
         if not (pieces := self.pieces(tile)):
             return Boundary((), [], True)
-        return self._round([site for piece in pieces for site in piece], len(pieces) == 1)
-
-    def _round(self, sites: list[int], is_one_piece: bool) -> Boundary:
-        diagram, tile_of = self._diagram, self.tile_of
-        neighbors = {tile_of[other] for site in sites for other in diagram.borders(site)}
-        neighbors.discard(tile_of[sites[0]])
-        return Boundary(tuple(bridged(diagram.rings(sites))), sorted(neighbors), is_one_piece)
+        diagram, sites = self._diagram, [site for piece in pieces for site in piece]
+        neighbors = {self.tile_of[other] for site in sites for other in diagram.borders(site)}
+        return Boundary(
+            tuple(bridged(diagram.rings(sites))), sorted(neighbors - {tile}), len(pieces) == 1
+        )

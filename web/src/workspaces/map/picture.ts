@@ -112,7 +112,10 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
 
   paint(context: Context, theme: Theme, area: Box): void {
     const [{ view, sites }, { regions }] = [this, this.sheet];
-    const [visible, { nodes }] = [view.sceneBox(grown(area, 2)), this.about.value];
+    const [visible, { nodes }] = [
+      view.sceneBox(grown(area, Math.min(2, this.bleed / 2))),
+      this.about.value,
+    ];
     const { colors, fills } = this.step ?? { colors: this.sheet.colors, fills: this.fills.value };
     const room = spacing(this.sheet.crowd, view);
     const lineWidth = clamp(room / (sites.xy.length ? 45 : 70), 0.1, 1.6);
@@ -143,6 +146,8 @@ export class MapPicture extends Picture<MapUpdate, ColorStep> {
       this.step || this.tab.scene.by_hand
         ? 0
         : Math.min(3.5, 0.055 * spacing(sites.count.value, view));
+    // Where tiles are specks, every spare pixel round a patch is many more of them to paint.
+    this.bleed = Math.min(8, 1 + room / 3 + (this.sheet.links || nodes ? 2 : 0) + radius);
     if (radius > 1) paintDots(context, sites.xy, view, area, SITE_RIM, radius + 1);
     if (radius > 0.6) paintDots(context, sites.xy, view, area, BORDER, radius);
   }
