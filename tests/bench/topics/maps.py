@@ -12,7 +12,7 @@ from bench.commands import run_python
 from bench.counties import ATLAS, check_counties, county_file
 
 PEERS = ["networkx", "scipy", "geopandas", "mapclassify", "libpysal"]
-SPEEDUPS = {10_000: 6, 100_000: 15}  # by the number of regions
+SIZES = 10_000, 100_000
 WARM_UP = 200
 WIDTH = 10_000  # of the default window
 
@@ -137,7 +137,7 @@ BENCHMARKS = [
             Side(networkx_graph, size),
             [faster(speedup)],
         )
-        for size, speedup in SPEEDUPS.items()
+        for size, speedup in zip(SIZES, (6, 15))
     ),
     Benchmark(
         "The whole command for 100,000, from DIMACS to JSON",
