@@ -11,7 +11,8 @@ from fourfold.core import finish
 from fourfold.geometry.points import as_points
 from fourfold.squares.question import ask
 from fourfold.squares.scene import SquareScene
-from fourfold.squares.search import search_square
+from fourfold.squares.search import search_square, shown_of
+from fourfold.squares.solve import dragging
 from fourfold.squares.workspace.edits import SquareWorkspace
 from fourfold.squares.workspace.findings import Findings
 
@@ -40,6 +41,41 @@ def test_each_step_has_the_answer_of_a_fresh_search(asked, pixels):
         question = ask(points, window=(0, 0, SIDE, SIDE), pixels=pixels, **asked)
         for findings in drags(Findings(question), rng, spot):
             assert finish(findings.outcome()) == finish(search_square(findings.question))
+
+
+@pytest.mark.parametrize("asked", [{}, {"k": 9}, {"k": 20}, {"k": 7, "height": 15}], ids=str)
+@pytest.mark.parametrize("layout", ["whole", "floats", "ring", "lattice", "few"])
+def test_steps_inside_the_answer_have_that_of_a_fresh_search(layout, asked):
+    rng = np.random.default_rng(1)
+    floats = rng.random((2000, 2)) * 100
+    points = {
+        "whole": np.rint(floats[:150]),
+        "floats": floats[:150],
+        "ring": floats[np.hypot(*(floats - 50).T) > 30],
+        "lattice": 10 * np.array([*np.ndindex(11, 11)]),
+        "few": np.rint(floats[:3]),
+    }[layout]
+    findings = Findings(ask(points, window=(0, 0, 100, 100), **asked))
+    favorite = shown_of(finish(search_square(findings.question.without(0))))
+    for across, down in rng.integers(0, 11, (12, 2)).tolist():
+        x = favorite.x + favorite.width * Fraction(across, 10)
+        findings = findings.after_move(0, (x, favorite.y + favorite.height * Fraction(down, 10)))
+        assert finish(findings.outcome()) == finish(search_square(findings.question))
+
+
+@pytest.mark.parametrize("k", [None, 40, 400])
+def test_steps_inside_the_answer_search_only_the_points_nearby(k, monkeypatch):
+    points = np.random.default_rng(1).integers(0, 1000, (5000, 2))
+    findings = Findings(ask(points, k, (0, 0, 1000, 1000)))
+    favorite = shown_of(finish(search_square(findings.question.without(0))))
+    findings = findings.after_move(0, (favorite.x + 20, favorite.y + 20))
+    finish(findings.outcome())
+    counts, search = [], dragging._search
+    monkeypatch.setattr(
+        dragging, "_search", lambda near, *rest: counts.append(len(near)) or search(near, *rest)
+    )
+    finish(findings.after_move(0, (favorite.x + 21, favorite.y + 23)).outcome())
+    assert 0 < sum(counts) < 300
 
 
 @pytest.mark.parametrize("unit", [1, Fraction(1, 10)])

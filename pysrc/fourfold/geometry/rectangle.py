@@ -40,6 +40,10 @@ class Rectangle:
         (x0, y0, x1, y1), (left, top, right, bottom) = self.bounds, other.bounds
         return x0 <= left and y0 <= top and right <= x1 and bottom <= y1
 
+    def surrounds(self, x: Exact, y: Exact) -> bool:
+        """Whether a point is strictly inside."""
+        return 0 < x - self.x < self.width and 0 < y - self.y < self.height
+
 
 WindowLike: TypeAlias = Rectangle | Iterable[Number]
 

@@ -7,6 +7,7 @@ from fourfold.core import Impossible, Outcome, Search, Solved, answer_in, with_b
 from fourfold.geometry.numbers import spelled
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.question import FAST, FLUSH, Question
+from fourfold.squares.solve.dragging import Drag
 from fourfold.squares.solve.fast import search_fit, search_largest
 from fourfold.squares.solve.flush import search_flush
 from fourfold.squares.solve.rectangles.bounding import search_rectangle
@@ -16,19 +17,21 @@ T = TypeVar("T")
 FITS = {FAST: search_fit, FLUSH: search_flush}
 
 
-def search_square(question: Question) -> Search[Outcome[Rectangle]]:
+def search_square(question: Question, drag: Drag | None = None) -> Search[Outcome[Rectangle]]:
     """Answer the question. Every method gives the same rectangle: the first in reading order.
 
     When a size does not fit, the witness is the largest square that does.
+    The searches of a `drag` remember their work from one step to the next.
     """
-    points, field, fit = question.points, question.field, FITS[question.method]
+    points, field = question.points, question.field
+    fit = drag.fit if drag else FITS[question.method]
     if question.size and (found := (yield from fit(points, field, *question.size))):
         return Solved(question.answer_of(found))
     if question.rectangle:
         search = search_rectangle(points, field, int(question.pixels))
         largest = yield from with_best(search, question.answer_of)
     else:
-        largest = yield from search_largest(points, field)
+        largest = yield from (drag.largest if drag else search_largest)(points, field)
     answer = question.answer_of(largest)
     if not (answer.width and answer.height):
         return Impossible("Empty square not found: every pixel is set.")

@@ -3,7 +3,7 @@
 import re
 from math import cos, dist, sin, tau
 
-from bench.benchmark import Benchmark, Side, under_milliseconds
+from bench.benchmark import Benchmark, Side, under_milliseconds, within
 
 PEERS = []
 WIDTH = 100_000
@@ -87,5 +87,5 @@ BENCHMARKS = [
     ),
     drag_row("until the square and its shading", [under_milliseconds(16.7)], fits=True),
     drag_row("until not found and the largest", [under_milliseconds(16.7)], fits=False),
-    drag_row("inside the square, which must move", [], fits=True, in_answer=True),
+    drag_row("inside the square, which must move", [within(1.3)], fits=True, in_answer=True),
 ]

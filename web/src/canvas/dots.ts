@@ -69,7 +69,10 @@ function paintSpecks(
   const image = new ImageData(width, height);
   const perPixel = (spacing(xy.length / 2, view) * across) ** -2;
   const strength = clamp(90 / perPixel, 24, 255 * Math.min(1, radius));
+  const [x0, y0, x1, y1] = view.sceneBox(grown(area, 1));
   for (let i = 0; i < xy.length; i += 2) {
+    // One test of x, which nearly all fail, is easier to predict than two that half do.
+    if (Math.abs(2 * xy[i] - x0 - x1) > x1 - x0 || xy[i + 1] < y0 || xy[i + 1] > y1) continue;
     const x = Math.floor(view.screenX(xy[i]) * across) - left;
     const y = Math.floor(view.screenY(xy[i + 1]) * down) - top;
     if (x >= 0 && x < width && y >= 0 && y < height)

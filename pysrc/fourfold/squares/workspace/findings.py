@@ -18,9 +18,10 @@ from fourfold.geometry.points import Point
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.check import points_inside
 from fourfold.squares.ground import TooLargeError
-from fourfold.squares.question import Question
+from fourfold.squares.question import FAST, Question
 from fourfold.squares.scene import SquareScene
 from fourfold.squares.search import describe, noun_of, place_of, search_square, shown_of
+from fourfold.squares.solve.dragging import Drag
 from fourfold.squares.solve.fast import search_room
 from fourfold.squares.solve.shading import Floats, room_beside
 from fourfold.squares.wire import SquareUpdate
@@ -50,17 +51,24 @@ class Findings:
     question: Question
     moved: int = -1
     rest: "Findings | None" = None  # for every point but the moved one
+    drag: Drag | None = None  # where the fast searches for a square or a size answer
     _outcome: Outcome[Any] | None = None
     _room: Floats | None = None
 
     def after_move(self, index: int, point: Point) -> "Findings":
         """The findings once this point is in a new place."""
-        rest = self.rest if index == self.moved else Findings(self.question.without(index))
-        return Findings(self.question.with_point(index, point), index, rest)
+        question, rest, drag = self.question, self.rest, self.drag
+        if index != self.moved:
+            rest = Findings(question.without(index))
+            is_fast = question.is_exact and question.method == FAST and not question.rectangle
+            drag = Drag(rest.question.points, index) if is_fast else None
+        return Findings(question.with_point(index, point), index, rest, drag)
 
     def outcome(self) -> Search[Outcome[Any]]:
         """The answer, as `search_square` or `search_clearing` gives it."""
-        if self._outcome is None:
+        if self._outcome is None and self.drag:
+            self._outcome = yield from search_square(self.question, self.drag)
+        elif self._outcome is None:
             known = None
             with suppress(TooLargeError):  # the rest may leave room for a much larger square
                 known = (yield from self.rest.outcome()) if self.rest else None
@@ -89,9 +97,7 @@ class Findings:
         if not self.question.is_exact:
             # A given size is put where there is most room, which the point can change from afar.
             return bool(self.question.k) or self.moved in clearings.stops(self.question, found)
-        x0, y0, x1, y1 = self.question.space_of(found).bounds
-        x, y = self.question.points[self.moved]
-        return x0 < x < x1 and y0 < y < y1
+        return self.question.space_of(found).surrounds(*self.question.points[self.moved])
 
 
 def in_words(question: Question) -> str:
