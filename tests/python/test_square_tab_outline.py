@@ -7,6 +7,7 @@ import pytest
 from fourfold import InputError
 from fourfold.core import finish
 from fourfold.core.scene import document_of
+from fourfold.maps.workspace import opening as maps
 from fourfold.problems import parse
 from fourfold.squares.scene import accept, example, offer
 from fourfold.squares.workspace.edits import SquareWorkspace
@@ -37,6 +38,14 @@ def test_points_join_an_outline_in_its_system_or_replace_it(tab):
         finish(tab.open({"places.csv": b"lon,lat\n10,60\n"}))
     assert finish(tab.open({"far.csv": b"x,y\n1,2\n"}))["outline"] is None
     assert document_of(tab.scene())["fourfold"] == 1
+
+
+def test_the_system_goes_to_the_map_tab_and_back(tab):
+    finish(tab.open(outline(1000, 1000, 1100, 1050, "EPSG:32632")))
+    finish(tab.open({"trees.csv": b"x,y\n1040,1020\n1060,1030\n"}))
+    cells = finish(maps.accept(offer(tab.scene())))
+    assert finish(cells.source.build()).layer.crs == "EPSG:32632"
+    assert accept(maps.offer(cells)).crs == "EPSG:32632"
 
 
 def test_an_outline_follows_the_switch_between_ground_and_plane(tab):

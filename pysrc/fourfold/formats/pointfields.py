@@ -103,3 +103,4 @@ class HandedPoints(NamedTuple):
     degrees: bool
     y_up: bool
     outline: "Outline | None" = None
+    crs: str = ""  # the name or WKT of their system, unless that goes without saying

@@ -106,7 +106,7 @@ def offer(scene: SquareScene) -> HandedPoints:
     question = scene.question
     y_up = scene.y_up or question.degrees
     points, window = question.given_points, question.given_window
-    return HandedPoints(points, window, question.degrees, y_up, question.within)
+    return HandedPoints(points, window, question.degrees, y_up, question.within, scene.crs)
 
 
 def accept(handed: HandedPoints) -> SquareScene:
@@ -114,4 +114,4 @@ def accept(handed: HandedPoints) -> SquareScene:
     question = ask_anywhere(
         handed.points, handed.window, degrees=handed.degrees, within=handed.outline
     )
-    return SquareScene(question, y_up=handed.y_up)
+    return SquareScene(question, y_up=handed.y_up, crs=handed.crs)

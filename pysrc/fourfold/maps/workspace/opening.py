@@ -7,6 +7,7 @@ from dataclasses import replace
 from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
 from fourfold.formats.files import PACKED, main_file
+from fourfold.formats.maps.crs import crs_members, crs_name, stated_member
 from fourfold.formats.maps.dimacs import is_dimacs
 from fourfold.formats.maps.edges import is_edge_list
 from fourfold.formats.maps.reading import file_text, is_packed_map
@@ -54,12 +55,15 @@ def offer(scene: MapScene) -> HandedPoints:
     """The sites, for another tab."""
     if not isinstance(source := scene.source, Sites):
         raise InputError("this scene has nothing to pass to another tab")
-    return HandedPoints(source.sites, source.window, source.degrees, source.y_up, source.within)
+    crs = crs_name(crs_members(crs_name({"crs": source.crs}), source.degrees))
+    return HandedPoints(
+        source.sites, source.window, source.degrees, source.y_up, source.within, crs
+    )
 
 
 def accept(handed: HandedPoints) -> Search[MapScene]:
     """A map with another tab's points as its sites."""
-    file = PointsFile(handed.points, degrees=handed.degrees)
+    file = PointsFile(handed.points, degrees=handed.degrees, crs=stated_member(handed.crs))
     loaded, _ = yield from build_sites(file, handed.window, within=handed.outline)
     coloring = answer_in((yield from search_coloring(loaded.graph)))
     colors = list(coloring.colors) if coloring else None
