@@ -6,6 +6,7 @@ from random import Random
 from fourfold.core import Outcome, Progress, Search, Solved, Step, Stopped
 from fourfold.core.words import counted
 from fourfold.maps.solve.bounds import lower_bound
+from fourfold.maps.solve.dsatur import dsatur
 from fourfold.maps.solve.exhaustive import can_be_colored
 from fourfold.maps.solve.graph import Coloring, Obstruction, pinned_colors
 from fourfold.maps.solve.greedy import paint
@@ -16,7 +17,7 @@ from fourfold.maps.solve.pace import race, regions_per_beat, relabeled
 from fourfold.maps.solve.planarity import is_planar
 from fourfold.maps.solve.proofs import impossible
 from fourfold.maps.solve.reduction import reduce_map
-from fourfold.maps.solve.tabu import dsatur, squeeze
+from fourfold.maps.solve.tabu import squeeze
 
 # In beats, beyond what it takes just to cross the map.
 QUICK_SEARCH = 50

@@ -8,7 +8,6 @@ There the colors are 0, 1, 2, ... with the pinned ones first.
 """
 
 from collections import Counter
-from heapq import heapify, heappop, heappush
 from itertools import count
 from random import Random
 
@@ -18,17 +17,10 @@ from numpy.typing import NDArray
 from fourfold.core import Progress, Search
 from fourfold.geometry.graphs import Graph
 from fourfold.geometry.outlines import Indices
-from fourfold.maps.solve.graph import (
-    BLANK,
-    Decision,
-    ListColoring,
-    Pins,
-    pinned_colors,
-)
+from fourfold.maps.solve.graph import BLANK, Decision, ListColoring, Pins
 from fourfold.maps.solve.pace import Pace
 
 MOVING = Progress("Moving clashes around")
-COLORING = Progress("Coloring greedily")
 STEP = 64  # what a clash costs. Below it there is room for chance, to settle ties.
 BAN = 2**28  # more than any number of clashes can cost
 
@@ -114,43 +106,6 @@ class _Clashes:
         self.colors[region] = color
         self.places[region] = place = region * self.lists.color_count + color
         self.flat[place] += BAN
-
-
-def dsatur(graph: Graph, pins: Pins) -> Search[dict[int, int]]:
-    """Give the lowest free color to the region that sees the most colors, again and again.
-
-    The answer has each unpinned region's color, in the order of their coloring.
-    Brélaz, "New methods to color the vertices of a graph", 1979.
-
-    >>> from fourfold.core import finish
-    >>> finish(dsatur([[1], [0, 2], [1]], {}))
-    {1: 0, 0: 1, 2: 1}
-    """
-    colors, pace = pinned_colors(graph, pins), Pace()
-    seen = [0] * len(graph)  # bit c is set if a neighbor has color c
-    for region, color in pins.items():
-        for other in graph[region]:
-            seen[other] |= 1 << color
-
-    def urgency(region: int) -> tuple[int, int, int]:
-        return -seen[region].bit_count(), -len(graph[region]), region
-
-    chosen: dict[int, int] = {}
-    heap = [urgency(region) for region in range(len(graph))]
-    heapify(heap)
-    while heap:
-        *_, region = heappop(heap)
-        if colors[region] == BLANK:
-            free = ~seen[region] & (seen[region] + 1)
-            chosen[region] = colors[region] = free.bit_length() - 1
-            for other in graph[region]:
-                if colors[other] == BLANK and not seen[other] & free:
-                    seen[other] |= free
-                    heappush(heap, urgency(other))
-            pace.work += 4 * len(graph[region])
-        if pace.due(8):
-            yield COLORING
-    return chosen
 
 
 def squeeze(

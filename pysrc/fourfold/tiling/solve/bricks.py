@@ -3,7 +3,6 @@
 Pieces such as the T tetromino go wrong long before it shows, which defeats a search by patches.
 """
 
-from dataclasses import replace
 from itertools import islice, product
 from math import prod
 from operator import add
@@ -11,7 +10,7 @@ from random import Random
 
 from fourfold.core import Progress, Search, Solved, Stopped
 from fourfold.tiling.puzzle import Placement
-from fourfold.tiling.solve.copies import mix_adds_up
+from fourfold.tiling.solve.copies import share_of
 from fourfold.tiling.solve.guided import GuidedCover
 from fourfold.tiling.solve.placements import Region, search_matrix
 
@@ -32,9 +31,7 @@ def search_bricks(region: Region, rng: Random) -> Search[Solved[list[Placement]]
         cells = list(product(*map(range, sides), *sorts))
         starts = (span[::side] for span, side in zip(slides, sides))
         corners = list(product(*starts, *([0] for _ in sorts)))
-        count = len(corners)
-        share = [replace(p, least=-(-p.least // count), most=p.most // count) for p in region.stock]
-        if any(p.least > p.most for p in share) or not mix_adds_up(share, len(cells)):
+        if not (share := share_of(region.stock, len(corners), len(cells))):
             continue
         brick = Region(cells, share, region.moves, lattice)
         matrix = yield from search_matrix(brick)

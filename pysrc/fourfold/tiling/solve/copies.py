@@ -71,6 +71,12 @@ def mix_adds_up(stock: Sequence[Stock], area: int) -> bool:
     return slack >= 0 and bool(sums_of(((p.size, p.most - p.least) for p in stock), slack) >> slack)
 
 
+def share_of(stock: Sequence[Stock], parts: int, area: int) -> list[Stock] | None:
+    """The pieces for each of so many equal parts of this area, if any mix of them adds up."""
+    share = [replace(p, least=-(-p.least // parts), most=p.most // parts) for p in stock]
+    return share if all(p.least <= p.most for p in share) and mix_adds_up(share, area) else None
+
+
 def with_gap(puzzle: Puzzle) -> Sequence[Piece]:
     """A gap is a piece too: one cell, listed after the others. So every search covers exactly."""
     gap = Piece("gap", puzzle.lattice.units[:1], 0, None)

@@ -1,6 +1,6 @@
 """Sharing time among searches. A turn lasts from one yield to the next: no clock is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from typing import Any, TypeVar
 
@@ -44,8 +44,13 @@ def relay(
 
 def within_turns(search: Search[T], turns: int) -> Search[T | None]:
     """The search's outcome, or None if it needs more than so many turns."""
+    return during(search, range(turns))
+
+
+def during(search: Search[T], turns: Iterable[object]) -> Search[T | None]:
+    """The search's outcome, or None if the turns run out first."""
     with closing(search):
-        for _ in range(turns):
+        for _ in turns:
             try:
                 event = next(search)
             except StopIteration as end:

@@ -1,14 +1,13 @@
 """A puzzle restated for a sweep: its cells numbered along a route, and its placements in order."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.tiling.puzzle import Placement
-from fourfold.tiling.solve.copies import Stock, mix_adds_up
+from fourfold.tiling.solve.copies import share_of
 from fourfold.tiling.solve.placements import Placements, Region
 
 Numbers: TypeAlias = NDArray[np.int32]
@@ -36,7 +35,7 @@ class Course:
         if twins is not None:
             rank = np.argsort(route)
             route = [cell for cell in route if rank[cell] < rank[twins[cell]]]
-            self.stock = _halves(self.stock)
+            self.stock = share_of(self.stock, 2, len(route)) or ()
         self.area = len(route)
         numbers = np.full(len(region.cells) + 1, self.area, dtype=np.int32)
         numbers[route] = np.arange(self.area, dtype=np.int32)
@@ -78,8 +77,8 @@ def half_turn(region: Region) -> Numbers | None:
     On cubes, a reflection through the center is as good. Like those of the plane, it
     reverses the order of sorted cells, so the first is the twin of the last.
     """
-    cells, lattice, halves = region.cells, region.lattice, _halves(region.stock)
-    if len(cells) % 2 or any(piece.least > piece.most for piece in halves):
+    cells, lattice = region.cells, region.lattice
+    if len(cells) % 2 or not share_of(region.stock, 2, len(cells) // 2):
         return None
     order = sorted(range(len(cells)), key=cells.__getitem__)
     twins = np.empty(len(cells), dtype=np.int32)
@@ -92,11 +91,7 @@ def half_turn(region: Region) -> Numbers | None:
     is_symmetric = any(len(each) == 1 and None not in each for each in slides) and all(
         region.colors.get(cell) == region.colors.get(twin) for cell, twin in zip(cells, opposite)
     )
-    return twins if is_symmetric and mix_adds_up(halves, len(cells) // 2) else None
-
-
-def _halves(stock: Sequence[Stock]) -> list[Stock]:
-    return [replace(piece, least=-(-piece.least // 2), most=piece.most // 2) for piece in stock]
+    return twins if is_symmetric else None
 
 
 def filled(lists: Sequence[Sequence[int]]) -> Numbers:

@@ -8,14 +8,11 @@ Positions are tested 64 at a time. A fact, such as "this cell is open" or "this 
 line of words with a bit for each position, so that one `&` applies a rule to all of them.
 """
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.tiling.solve.beam.course import Course, Numbers
-
-Facts: TypeAlias = NDArray[np.uint64]
+from fourfold.tiling.solve.counting.lanes import Lanes, packed
 
 MOST_ROUNDS = 8
 SETTLED = 0.9  # of the rows alive: a round that leaves more is the last
@@ -78,11 +75,11 @@ class Window:
         A position has a bit for each cell that is covered, and a flag for each piece it may use.
         """
         bits = (1 << (self.cells & 7)).astype(np.uint8)
-        is_open = ~_packed(covered.T[self.cells >> 3] & bits[:, None])
+        is_open = ~packed(covered.T[self.cells >> 3] & bits[:, None])
         is_covered = ~is_open[self.watched]
         is_built = np.repeat(is_covered, self.ways, axis=0)
         alive = np.zeros((len(self.rows) + 1, is_open.shape[1]), dtype=np.uint64)
-        alive[:-1] = _all(is_open, self.covers) & _packed(usable.T)[self.pieces]
+        alive[:-1] = _all(is_open, self.covers) & packed(usable.T)[self.pieces]
         is_held = ~np.zeros((len(is_built) + 1, is_open.shape[1]), dtype=np.uint64)
         left = np.bitwise_count(alive).sum()
         for _ in range(MOST_ROUNDS):
@@ -95,24 +92,18 @@ class Window:
         return _unpacked(lives, len(covered)), _unpacked(alive[:-1], len(covered))
 
 
-def _all(facts: Facts, table: NDArray[np.intp]) -> Facts:
-    found: Facts = np.bitwise_and.reduce(facts.take(table, axis=0))
+def _all(facts: Lanes, table: NDArray[np.intp]) -> Lanes:
+    found: Lanes = np.bitwise_and.reduce(facts.take(table, axis=0))
     return found
 
 
-def _any(facts: Facts, table: NDArray[np.intp]) -> Facts:
-    found: Facts = np.bitwise_or.reduce(facts.take(table, axis=0))
+def _any(facts: Lanes, table: NDArray[np.intp]) -> Lanes:
+    found: Lanes = np.bitwise_or.reduce(facts.take(table, axis=0))
     return found
 
 
-def _packed(flags: NDArray[np.uint8 | np.bool_]) -> Facts:
-    padded = np.zeros((len(flags), -(-flags.shape[1] // 64) * 64), dtype=np.uint8)
-    padded[:, : flags.shape[1]] = flags
-    return np.packbits(padded, axis=1).view(np.uint64)
-
-
-def _unpacked(facts: Facts, count: int) -> NDArray[np.uint8]:
-    return np.unpackbits(facts.view(np.uint8), axis=-1, count=count)
+def _unpacked(facts: Lanes, count: int) -> NDArray[np.uint8]:
+    return np.unpackbits(facts.view(np.uint8), axis=-1, count=count, bitorder="little")
 
 
 def _grouped(keys: NDArray[np.integer], values: NDArray[np.integer], count: int) -> Numbers:

@@ -1,7 +1,5 @@
 """The best packing: several searches take turns, until the two bounds meet."""
 
-from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -26,6 +24,7 @@ from fourfold.tiling.solve.packing.beam import Beam
 from fourfold.tiling.solve.packing.prices import UNIT, Prices, flat_prices, search_prices
 from fourfold.tiling.solve.packing.repacking import search_first_fit, search_repacking
 from fourfold.tiling.solve.placements import Placements, Region
+from fourfold.tiling.solve.racing import during
 from fourfold.tiling.solve.reasons import search_reasons
 
 FIT_TURNS = 300  # for improving a fit, when the best was not asked for
@@ -150,7 +149,7 @@ class Bounds:
             gaps = [Piece("gap", cell, 0, len(puzzle.board) - aim) for cell in cells]
             pieces = (*puzzle.pieces, *(gap for gap in gaps if gap.most))
             search = decide(replace(puzzle, pieces=pieces, gaps=False), self.seed)
-            outcome = yield from _while(search, lambda: self.upper == aim)  # noqa: B023
+            outcome = yield from during(search, iter(lambda: self.upper == aim, False))  # noqa: B023
             if isinstance(outcome, Solved):
                 self.offer(outcome.answer)
             elif isinstance(outcome, Impossible):
@@ -208,18 +207,3 @@ class Bounds:
             f"several places, they would cover at most {max(prices.total // UNIT, 0):,}.",
             "area",
         )
-
-
-def _while(
-    search: Search[Outcome[Tiling]], wanted: Callable[[], bool]
-) -> Search[Outcome[Tiling] | None]:
-    """The search's outcome, or None once it is no longer wanted."""
-    with closing(search):
-        while wanted():
-            try:
-                event = next(search)
-            except StopIteration as end:
-                outcome: Outcome[Tiling] = end.value
-                return outcome
-            yield event
-    return None
