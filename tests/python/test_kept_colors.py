@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 from itertools import combinations, product
 
 import numpy as np
@@ -164,3 +165,16 @@ def fewest_by_milp(borders, earlier):
     apart = optimize.LinearConstraint(np.kron([one[a] + one[b] for a, b in borders], colors), 0, 1)
     costs = np.ravel([[was not in (None, color) for color in range(4)] for was in earlier]) * 1
     return round(optimize.milp(costs, constraints=[each, apart], integrality=1 + 0 * costs).fun)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "fills"),
+    [
+        (["FF0000", "008000"], ["#ff0000", "#008000"]),
+        (["f00", "teal"], ["#ff0000", "teal"]),
+        (["123456", "654321"], ["#f4d67e", "#ee9470"]),  # only numbers
+    ],
+)
+def test_hex_codes_without_their_sign_are_kept_as_paints_that_svg_knows(earlier, fills):
+    picture = color_map({"a": ["b"]}, keep=earlier).answer.svg()
+    assert re.findall(r'fill="([^"]*)" id="region', picture) == fills

@@ -138,6 +138,9 @@ def numbered(colors: Sequence[str], looks: Looks) -> tuple[list[int], Looks]:
     ([0, 1, 0], 'tomato,#0000ff')
     """
     spellings = {color: _spelled(color) for color in dict.fromkeys(colors)}
+    paints = {color: as_fill(color) or "" for color, word in spellings.items() if word}
+    if all(paints.values()) and not all(spellings[color].isdecimal() for color in paints):
+        spellings |= paints  # Among paints, even 008000 is one.
     used = list(dict.fromkeys(filter(None, spellings.values())))
     if not used:
         raise InputError("it has no colors to keep")
@@ -149,11 +152,11 @@ def numbered(colors: Sequence[str], looks: Looks) -> tuple[list[int], Looks]:
     order: Sequence[str] = sorted(used)
     if all(word.isdecimal() and len(word) < 9 and int(word) < limits.COLORS for word in used):
         order = list(map(str, range(limits.COLORS)))
-    elif all(map(as_fill, used)):
+    elif all(as_fill(word, bare=False) for word in used):
         ways = [looks, *(replace(looks, palette=name, fills=None) for name in PALETTES)]
         ways.append(replace(looks, fills=",".join(used)))
-        paints = (way.paints(SPARE + len(used)) for way in ways)
-        way, order = next(pair for pair in zip(ways, paints) if set(used) <= set(pair[1]))
+        orders = (way.paints(SPARE + len(used)) for way in ways)
+        way, order = next(pair for pair in zip(ways, orders) if set(used) <= set(pair[1]))
         looks = way if (looks.palette, looks.fills) == (Looks.palette, None) else looks
     numbers = {word: number for number, word in enumerate(order)}
     return [numbers.get(spellings[color], BLANK) for color in colors], looks
