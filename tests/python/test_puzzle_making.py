@@ -19,7 +19,7 @@ from fourfold import (
 )
 from fourfold.core import Stopped
 from fourfold.problems import read_link
-from fourfold.tiling.puzzle import Placement
+from fourfold.tiling.puzzle import Piece, Placement
 from fourfold.tiling.solve.packing import Packing
 
 DOMINOES = ("4x4", "--pieces", "dominoes")
@@ -162,3 +162,9 @@ def test_holes_are_cut_and_what_cannot_be_is_refused():
     assert "from 1 to 1,000 mm" in refusal("cut", "soma", "--cell", "nan")
     loose = json.dumps({"grid": "king", "board": "2x2", "pieces": [{"shape": ["#.", ".#"]}]})
     assert "fall apart" in refusal("cut", "-", stdin=loose)
+
+
+def test_a_gap_is_no_wrong_move():
+    corner = [Piece("L", ((0, 0), (0, 1), (1, 0), (2, 0)))]
+    (made,) = make_challenges(["###.#", "#...."], corner, gaps=True, difficulty="easy").answer
+    assert made.wrong_moves == 0

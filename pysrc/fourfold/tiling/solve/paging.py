@@ -45,7 +45,7 @@ def search_two(puzzle: Puzzle) -> Search[Probe]:
         if isinstance(event, Progress):
             yield event
         elif isinstance(event, Step):
-            tries += event.kind == "place"
+            tries += event.kind == "place" and event.data[0] < len(puzzle.pieces)  # and no gap
         else:
             found.append((*puzzle.givens, *without_gaps(puzzle, event)))
             if len(found) == 2:
