@@ -10,11 +10,20 @@ from fourfold.core.scene import document_of
 from fourfold.maps.check import check_coloring
 from fourfold.problems import parse
 from fourfold.service.operations import Operations
+from test_programs import SQUARE, Student
+from test_square_outline import FIJI, PLOT, geojson
 
 TABS = ["Empty square", "Map", "Polyominoes", "Tiling"]
 KEYS = ["Delete", "Enter", "Escape", "ArrowLeft", "ArrowUp", "ArrowRight", *"rfhxn.,"]
 GRID_KEYS = [*KEYS, "PageUp", "PageDown", "Shift+ArrowLeft", *"]]]edakug"]
 BUTTONS = ".panel button:enabled:visible:not(.panel-end *), .bar button:enabled:visible"
+POINT_KEYS = [*KEYS, "Shift+ArrowDown", *"]]]i}wasdz"]
+GALLERY_KEYS = [*KEYS, "ArrowDown", "Home", "End", *"ppt"]
+CODE_KEYS = [*KEYS, "Tab", "Backspace", "Control+z", "Control+Enter", *"(':?vt0 "]
+TREES = {
+    "plane": ("x,y\n20,20\n300,100\n90,250\n150,120\n390,290\n", PLOT),
+    "ground": ("lon,lat\n178.4,-17.5\n-179.5,-16.4\n179.6,-17\n179,-16.2\n", FIJI),
+}
 GESTURES = 40
 LEAST_EDITS = 20  # of those gestures, on all tabs together
 
@@ -43,9 +52,9 @@ class Restless:
     def key(self):
         self.page.locator("#stage").press(self.random.choice(self.keys))
 
-    def button(self):
+    def button(self, among=BUTTONS):
         """By position, since the button may be gone or disabled when the click lands."""
-        centers = self.page.locator(BUTTONS).evaluate_all(
+        centers = self.page.locator(among).evaluate_all(
             """all => all.map(button => button.getBoundingClientRect())
                 .map(box => [box.x + box.width / 2, box.y + box.height / 2])"""
         )
@@ -56,6 +65,10 @@ class Restless:
 
     def tab(self, name=None):
         self.page.get_by_role("tab", name=name or self.random.choice(TABS)).click()
+
+    def fidget(self, times, *more):
+        for _ in range(times):
+            self.random.choice([self.click, self.drag, self.key, self.key, *more])()
 
     def act(self, home):
         if self.random.random() < 0.1:
@@ -88,6 +101,22 @@ def settle(user):
     while user.page.locator("body[data-state=busy]").count():
         user.page.keyboard.press("Escape")
         user.page.wait_for_timeout(50)
+
+
+def assert_undone(user, start, steps=1):
+    """The scene has changed and is sound, and Undo leads back to the start, so many steps in."""
+    user.page.get_by_role("tab", selected=True).focus()
+    settle(user)
+    end = user.scene()
+    assert end != start
+    assert_valid(end)
+    while user.button("Undo").is_enabled():
+        user.page.keyboard.press("Control+z")
+        settle(user)
+    for _ in range(steps):
+        user.press("Redo")
+    assert user.scene() == start
+    return end
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -128,16 +157,76 @@ def test_random_gestures_on_every_grid(visit, grid):
     start, restless = user.scene(), Restless(user.page, grid, GRID_KEYS, regret=0)
     for tool in ("Move pieces", "Paint the board", "Move pieces"):
         user.field(tool).check()
-        for _ in range(GESTURES // 3):
-            restless.random.choice([restless.click, restless.drag, restless.key, restless.key])()
+        restless.fidget(GESTURES // 3)
     user.page.get_by_role("tab", name="Tiling").focus()
     settle(user)
-    end = user.scene()
-    assert (end["grid"], end != start) == (grid, True)
-    assert_valid(end)
     assert not user.page.get_by_role("alert").count()
-    while user.button("Undo").is_enabled():
-        user.page.keyboard.press("Control+z")
-        settle(user)
-    user.press("Redo")
-    assert user.scene() == start
+    assert assert_undone(user, start)["grid"] == grid
+
+
+@pytest.mark.parametrize(
+    ("tab", "find", "trees"),
+    [
+        ("Empty square", "square", "plane"),
+        ("Empty square", "largest circle", "ground"),
+        ("Map", None, "plane"),
+        ("Map", None, "ground"),
+    ],
+)
+def test_random_gestures_inside_an_outline(visit, tab, find, trees):
+    user, (points, ring) = visit(), TREES[trees]
+    user.tab(tab)
+    user.open("trees.csv", points)
+    with user.page.expect_file_chooser() as chooser:
+        user.button("Add an outline…").click()
+    file = {"name": "plot.geojson", "mimeType": "text/plain", "buffer": geojson(ring).encode()}
+    chooser.value.set_files(file)
+    user.button("Remove the outline").wait_for()
+    if find:
+        user.choose("Find", find)
+    start = user.scene()
+    keys = [key for key in POINT_KEYS if key not in "n.,"]  # These leave the outline.
+    Restless(user.page, f"{find} {trees}", keys, regret=0).fidget(GESTURES // 2)
+    assert assert_undone(user, start, 3 if find else 2)["within"] == start["within"]
+
+
+@pytest.mark.parametrize("grid", ["hex", "triangle", "cube", "king"])
+def test_random_gestures_in_every_gallery(visit, grid):
+    user = visit()
+    user.tab("Polyominoes")
+    user.choose("Grid", grid)
+    start, restless = user.scene(), Restless(user.page, grid, GALLERY_KEYS, regret=0)
+    user.unfold("Find a shape")
+    pad = user.field("The shape to find")
+    for kind in ("One-sided", "Fixed"):
+        restless.fidget(GESTURES // 5)
+        pad.get_by_role("button").first.focus()
+        for _ in range(3):
+            user.page.keyboard.press(restless.random.choice(["ArrowRight", "ArrowDown"]))
+            user.page.keyboard.press("Space")
+        user.button("Find").click()
+        user.field(kind).click()
+        user.button("Erase").click()
+    assert assert_undone(user, start)["grid"] == grid
+
+
+def test_random_typing_stays_in_the_editor(open_page):
+    student = Student(open_page())
+    student.press("Small example")
+    student.begin().write(SQUARE)
+    start, restless = student.scene(), Restless(student.page, "editor")
+    for _ in range(6):
+        for _ in range(8):
+            student.code.press(restless.random.choice(CODE_KEYS))
+        restless.button(".program-run button")
+    text = student.download("Save the program")
+    assert text != SQUARE.encode()
+    assert student.scene() == start
+    for _ in range(8):
+        restless.random.choice([restless.click, restless.drag, restless.key, restless.tab])()
+        restless.tab(TABS[0])
+        student.code.press("Control+Enter")
+    assert student.download("Save the program") == text
+    student.code.press("Escape")
+    student.write(SQUARE)
+    assert student.sit("Test").startswith("All ")

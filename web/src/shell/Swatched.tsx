@@ -1,7 +1,9 @@
-/** Words in which each color comes with its swatch. */
+/** Words in which each color comes with its swatch, and no number runs on. */
 
 /** For each phrase that stands for a color, such as "color 2": its fill, and what to call it. */
 export type Swatches = Record<string, { fill: string; name: string }>;
+
+const SHOWN_DIGITS = 8;
 
 /** A text cut up so that every second part is a color's phrase. Phrases hold no pattern syntax. */
 function parts(text: string, swatches: Swatches): string[] {
@@ -22,5 +24,20 @@ export function Swatched({ text, swatches = {} }: { text: string; swatches?: Swa
       {swatches[phrase].name}
     </span>
   );
-  return <>{parts(text, swatches).map((part, i) => (i % 2 ? colored(part) : part))}</>;
+  return <>{parts(text, swatches).map((part, i) => (i % 2 ? colored(part) : elided(part)))}</>;
+}
+
+/** A long decimal ends in an ellipsis. Its last digits are still copied, and shown on hover. */
+function elided(text: string) {
+  return text.split(/(\d+\.\d{7,})/).map((part, i) => {
+    const first = part.search(/[1-9]/);
+    const end = Math.max(part.indexOf(".") + 3, first + SHOWN_DIGITS + 1);
+    if (i % 2 === 0 || part.length < end + 5) return part;
+    return (
+      <span key={i} title={part}>
+        {part.slice(0, end)}
+        <span class="elided">{part.slice(end)}</span>
+      </span>
+    );
+  });
 }
