@@ -42,13 +42,13 @@ def _loosely(field: str) -> str:
 def values_of(layer: Layer, wanted: str) -> tuple[str, ...]:
     """Each region's value of a field, as text."""
     field = field_named(fields_of(layer), wanted)
-    return tuple(map(as_text, layer.column(field))) if field in layer.properties else layer.ids
+    return tuple(map(field_text, layer.column(field))) if field in layer.properties else layer.ids
 
 
-def as_text(value: Any) -> str:
+def field_text(value: Any) -> str:
     """A value on one line, in one spelling. It is empty if it is missing.
 
-    >>> [as_text(value) for value in (" Spain ", 7.0, 0, None, float("nan"))]
+    >>> [field_text(value) for value in (" Spain ", 7.0, 0, None, float("nan"))]
     ['Spain', '7', '0', '', '']
     """
     if not isinstance(value, str | Real):

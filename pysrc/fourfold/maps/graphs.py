@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence, Set
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -11,9 +10,8 @@ from numpy.typing import NDArray
 from fourfold.core import InputError, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps.layer import Layer
-from fourfold.formats.maps.reading import file_text, layer_of, read_layer
+from fourfold.formats.maps.reading import layer_of, path_text, read_layer
 from fourfold.formats.maps.tilelist import unbridged
 from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.outlines import Outlines
@@ -50,7 +48,7 @@ def as_layer(source: Any, layer: str | None) -> Search[Layer | None]:
     if isinstance(source, str | os.PathLike):
         path = os.fspath(source)
         with at(path):
-            text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
+            text = path_text(path)
             return (yield from read_layer(text, layer))
     is_geojson = _is_mapping(source) and isinstance(source.get("type"), str)
     is_geojson = is_geojson and not GEOJSON_PARTS.isdisjoint(source)

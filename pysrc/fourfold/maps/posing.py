@@ -4,16 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from fourfold.core import InputError, Search
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps.layer import Layer
-from fourfold.formats.maps.reading import file_text
-from fourfold.maps.fields import as_text, field_named, values_of
+from fourfold.formats.maps.reading import path_text
+from fourfold.maps.fields import field_named, field_text, values_of
 from fourfold.maps.graphs import as_graph, as_layer
 from fourfold.maps.keeping.changes import Wishes, own_wishes, wishes_from
 from fourfold.maps.keeping.earlier import Earlier, of_layer, read_earlier
@@ -71,13 +69,13 @@ def pose(
 def _values(posed: Posed, field: Field) -> tuple[str, ...]:
     """A graph's fields are its nodes' attributes, and `name` for their keys."""
     if not isinstance(field, str):
-        return tuple(map(as_text, in_order(field, posed.keys, posed.regions, "value")))
+        return tuple(map(field_text, in_order(field, posed.keys, posed.regions, "value")))
     if posed.layer:
         return values_of(posed.layer, field)
     nodes = getattr(posed.source, "nodes", None)
     tables = [{"name": key, **(nodes[key] if nodes else {})} for key in posed.keys]
     chosen = field_named([*dict.fromkeys(str(name) for row in tables for name in row)], field)
-    return tuple(as_text(table.get(chosen)) for table in tables)
+    return tuple(field_text(table.get(chosen)) for table in tables)
 
 
 def in_order(given: Any, keys: list[Any], regions: Map, noun: str = "color") -> list[Any]:
@@ -105,7 +103,7 @@ def in_order(given: Any, keys: list[Any], regions: Map, noun: str = "color") -> 
 
 def earlier_of(keys: list[Any], regions: Map, colors: Sequence[int]) -> Earlier:
     """One of the library's own results."""
-    names, geographic = regions.names or tuple(map(as_text, keys)), bool(regions.projection)
+    names, geographic = regions.names or tuple(map(field_text, keys)), bool(regions.projection)
     return Earlier(list(map(str, colors)), names, regions.ids, (), regions.outlines, geographic)
 
 
@@ -121,11 +119,11 @@ def wishes_of(
         if keep is None:
             return own_wishes(_values(posed, field or ""), looks)
         regions = posed.regions
-        regions = replace(regions, names=regions.names or tuple(map(as_text, posed.keys)))
+        regions = replace(regions, names=regions.names or tuple(map(field_text, posed.keys)))
         if isinstance(keep, str | os.PathLike):
             path = os.fspath(keep)
             with at(path):
-                text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
+                text = path_text(path)
                 own = posed.layer.layer if posed.layer else None
                 keep = yield from read_earlier(text, field, match, own)
         elif not isinstance(keep, Earlier) and (layer := (yield from as_layer(keep, None))):
@@ -135,4 +133,6 @@ def wishes_of(
         if isinstance(keep, Mapping):  # Regions may have gone since.
             known = {*posed.keys, *regions.names}
             keep = {key: color for key, color in keep.items() if key in known}
-        return own_wishes(list(map(as_text, in_order(keep, posed.keys, regions, "value"))), looks)
+        return own_wishes(
+            list(map(field_text, in_order(keep, posed.keys, regions, "value"))), looks
+        )

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from fourfold.core import InputError, Progress, Search, finish
 from fourfold.core.errors import quoted
+from fourfold.core.words import at
 from fourfold.formats.files import (
     LOG,
     PACKED,
@@ -16,7 +18,10 @@ from fourfold.formats.files import (
     SIDECARS,
     SQLITE,
     ZIP,
+    main_file,
     name_key,
+    read_bytes,
+    read_sidecars,
     stem_and_ending,
 )
 from fourfold.formats.jsontext import collector_paused
@@ -76,6 +81,18 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
             files[stem + ending] = content
     require_size(sum(map(len, files.values())))
     return archive.as_text(archive.pack(files))
+
+
+def path_text(path: str) -> str:
+    """The text of a file on the disk, with any sidecars that lie beside it."""
+    return file_text(Path(path).name, read_bytes(path), read_sidecars(path))
+
+
+def main_text(files: Mapping[str, bytes]) -> tuple[str, str]:
+    """The name and the text of the main file. Any other files are its sidecars."""
+    name, data, sidecars = main_file(files)
+    with at(name):
+        return name, file_text(name, data, sidecars)
 
 
 def _decode(data: bytes, name: str) -> str:

@@ -13,9 +13,9 @@ import numpy as np
 from fourfold.core import InputError, Search, finish
 from fourfold.core.errors import quoted
 from fourfold.core.words import at
-from fourfold.formats.files import main_file, read_bytes, read_sidecars
+from fourfold.formats.files import read_bytes, read_sidecars
 from fourfold.formats.maps.layer import Layer
-from fourfold.formats.maps.reading import file_text, layer_of, read_layer
+from fourfold.formats.maps.reading import layer_of, main_text, read_layer
 from fourfold.formats.pointfields import read_rings
 from fourfold.geometry.outlines import Outlines
 
@@ -35,9 +35,8 @@ class OutlineFile(NamedTuple):
 
 def reading_outline(files: Mapping[str, bytes], layer: str | None = None) -> Search[OutlineFile]:
     """The polygons of one file, by its name. Any other files are a shapefile's sidecars."""
-    name, data, sidecars = main_file(files)
+    name, text = main_text(files)
     with at(name):
-        text = file_text(name, data, sidecars)
         return _of_layer(name, (yield from read_layer(text, layer, saved=True)))
 
 

@@ -1,13 +1,11 @@
 """`fourfold color --keep`: the earlier colors that its options name, and which of them changed."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
-from fourfold.formats.files import read_bytes, read_sidecars
-from fourfold.formats.maps.reading import file_text
+from fourfold.formats.maps.reading import path_text
 from fourfold.maps.keeping.changes import (
     Wishes,
     describe_changes,
@@ -37,7 +35,7 @@ def load_wishes(
             return own_wishes(colors, looks)
     chosen = loaded.source.values(loaded.layer, match) if match else ()
     with at(shown(path)):
-        text = file_text(Path(path).name, read_bytes(path), read_sidecars(path))
+        text = path_text(path)
         keys = match or loaded.source.labels
         before = yield from read_earlier(text, field, keys, loaded.layer.layer)
         return (yield from wishes_from(before, loaded.regions, loaded.layer, chosen, looks))

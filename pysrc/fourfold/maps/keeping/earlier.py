@@ -19,7 +19,7 @@ from fourfold.formats.svg import PAPER
 from fourfold.geometry.outlines import Outlines
 from fourfold.maps.answers.colors import BLANKS
 from fourfold.maps.answers.entries import read_entries
-from fourfold.maps.fields import as_text, field_named, fields_of, values_of
+from fourfold.maps.fields import field_named, field_text, fields_of, values_of
 from fourfold.maps.scene import Looks, MapScene
 from fourfold.maps.solve import BLANK
 
@@ -103,7 +103,7 @@ def _of_result(text: str) -> Earlier:
     columns = []
     for name in ("colors", "names", "ids"):
         with at(f'field "{name}"'):
-            columns.append([as_text(value) for value in read_list(result.get(name, []))])
+            columns.append([field_text(value) for value in read_list(result.get(name, []))])
             if len(columns[-1]) not in (0, len(columns[0])):
                 raise InputError("must have one entry for each color")
     colors, names, ids = columns
@@ -119,7 +119,7 @@ def _of_table(text: str, color_field: str | None, match: str | None) -> Earlier:
 
     def column(title: str) -> list[str]:
         place = header.index(field_named(header, title))
-        return [as_text(row[place]) if place < len(row) else "" for row in rows]
+        return [field_text(row[place]) if place < len(row) else "" for row in rows]
 
     labels = labels_of_table(header, column, [None] * len(rows))
     chosen = column(match) if match and _has(header, match) else ()

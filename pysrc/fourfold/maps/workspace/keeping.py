@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fourfold.core import Impossible, InputError, Search, Solved, answer_in, limited
 from fourfold.core.words import at
+from fourfold.formats.maps.reading import main_text
 from fourfold.maps.coloring import pins_past_limit
 from fourfold.maps.keeping.changes import (
     Wishes,
@@ -17,7 +18,6 @@ from fourfold.maps.keeping.earlier import read_earlier
 from fourfold.maps.scene import Looks
 from fourfold.maps.sources import LayerMap
 from fourfold.maps.workspace.live import PROOF_SECONDS, LiveColoring, evidence
-from fourfold.maps.workspace.opening import main_text
 from fourfold.maps.workspace.update import MapUpdate
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
-from fourfold.formats.files import PACKED, main_file
+from fourfold.formats.files import PACKED
 from fourfold.formats.maps.crs import crs_members, crs_name, stated_member
 from fourfold.formats.maps.dimacs import is_dimacs
 from fourfold.formats.maps.edges import is_edge_list
-from fourfold.formats.maps.reading import file_text, is_packed_map
+from fourfold.formats.maps.reading import is_packed_map, main_text
 from fourfold.formats.pointfields import HandedPoints
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.opened import OpenedPoints
@@ -34,13 +34,6 @@ def open_files(files: Mapping[str, bytes]) -> MapFile | OpenedPoints:
     with at(name):
         is_map = is_packed_map(text) if text.startswith(PACKED) else _is_map(name, text)
     return MapFile(name, text) if is_map else OpenedPoints(name, text)
-
-
-def main_text(files: Mapping[str, bytes]) -> tuple[str, str]:
-    """The name and the text of the main file. Any other files are its sidecars."""
-    name, data, sidecars = main_file(files)
-    with at(name):
-        return name, file_text(name, data, sidecars)
 
 
 def _is_map(name: str, text: str) -> bool:
