@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines, starts
+from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines, run_of, starts, successors
 
 LONGEST_EDGE = 2.0  # degrees; short enough to pass for a curve once projected
 HAIR = 1e-6  # degrees
@@ -21,31 +20,18 @@ def wrapped(longitudes: Floats) -> Floats:
     return (longitudes + 180) % 360 - 180
 
 
-def successors(outlines: Outlines) -> Indices:
-    """For each corner, the next one around its ring."""
-    first, end = outlines.ring_starts[:-1], outlines.ring_starts[1:]
-    following = np.arange(1, len(outlines.xy) + 1, dtype=np.intp)
-    following[end[end > first] - 1] = first[end > first]
-    return following
-
-
-def owners(run_starts: NDArray[np.int32]) -> Indices:
-    """The run that each item is in: the ring of each corner, or the region of each ring."""
-    return np.repeat(np.arange(len(run_starts) - 1, dtype=np.intp), np.diff(run_starts))
-
-
 def subdivided(outlines: Outlines, *, short_way: bool = True) -> Outlines:
     """The same rings with corners added along their long edges."""
     steps = outlines.xy[successors(outlines)] - outlines.xy
     if short_way:
-        short, ring = wrapped(steps[:, 0]), owners(outlines.ring_starts)
+        short, ring = wrapped(steps[:, 0]), run_of(outlines.ring_starts)
         # A box from -180 to 180 would have no width the short way: it is a belt.
         has_width = np.bincount(ring, np.abs(short))[ring] > HAIR
         steps[:, 0] = np.where(has_width, short, steps[:, 0])
     lengths = np.minimum(np.abs(steps).max(axis=1), 360)
     parts = np.maximum(np.ceil(lengths / LONGEST_EDGE), 1).astype(np.intp)
     firsts = starts(parts)
-    edge = owners(firsts)
+    edge = run_of(firsts)
     along = (np.arange(len(edge), dtype=np.intp) - firsts[edge]) / parts[edge]
     xy = outlines.xy[edge] + along[:, None] * steps[edge]
     return Outlines(xy, firsts[outlines.ring_starts], outlines.region_starts)
@@ -58,7 +44,7 @@ def cut_open(outlines: Outlines, middle: float = 0.0) -> Outlines:
     jumps = np.abs(xy[successors(turned), 0] - xy[:, 0]) > 180
     if not jumps.any():
         return turned
-    crossers = owners(turned.region_starts)[owners(turned.ring_starts)[jumps]]
+    crossers = run_of(turned.region_starts)[run_of(turned.ring_starts)[jumps]]
     regions = list(turned)
     for region in dict.fromkeys(crossers.tolist()):
         regions[region] = pieces(regions[region])

@@ -24,8 +24,8 @@ class Cell(NamedTuple):
     corners: tuple[Corner, ...] = ()
 
 
-class Line(NamedTuple):
-    """The edge of the half-plane `a*x + b*y <= c`, and what lies beyond it."""
+class HalfPlane(NamedTuple):
+    """The spots where `a*x + b*y <= c`, and what lies beyond them."""
 
     a: int
     b: int
@@ -67,17 +67,22 @@ def from_least(ring: tuple[Corner, ...]) -> tuple[Corner, ...]:
     return ring[first:] + ring[:first]
 
 
-def _bisector(mesh: Mesh, site: int, other: int) -> Line:
+def _bisector(mesh: Mesh, site: int, other: int) -> HalfPlane:
     x, y, u, v = mesh.x[site], mesh.y[site], mesh.x[other], mesh.y[other]
-    return Line(2 * (u - x), 2 * (v - y), u * u + v * v - x * x - y * y, other)
+    return HalfPlane(2 * (u - x), 2 * (v - y), u * u + v * v - x * x - y * y, other)
 
 
-def _walls(box: Box) -> list[Line]:
+def _walls(box: Box) -> list[HalfPlane]:
     x0, y0, x1, y1 = box
-    return [Line(-1, 0, -x0, -1), Line(0, -1, -y0, -2), Line(1, 0, x1, -3), Line(0, 1, y1, -4)]
+    return [
+        HalfPlane(-1, 0, -x0, -1),
+        HalfPlane(0, -1, -y0, -2),
+        HalfPlane(1, 0, x1, -3),
+        HalfPlane(0, 1, y1, -4),
+    ]
 
 
-def _corners(lines: list[Line]) -> list[Ratio]:
+def _corners(lines: list[HalfPlane]) -> list[Ratio]:
     """Where each line meets the one before it."""
     return [
         (c * e - b * f, a * f - c * d, a * e - b * d)
@@ -85,7 +90,7 @@ def _corners(lines: list[Line]) -> list[Ratio]:
     ]
 
 
-def _cut(lines: list[Line], inside: list[bool], wall: Line) -> list[Line]:
+def _cut(lines: list[HalfPlane], inside: list[bool], wall: HalfPlane) -> list[HalfPlane]:
     """Keep the sides that have an end strictly inside, and put the wall after one that leaves."""
     kept = []
     for line, starts_in, ends_in in zip(lines, inside, inside[1:] + inside[:1], strict=True):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from fourfold.core import Progress, Search
-from fourfold.geometry.antimeridian import cut_open, owners, subdivided, successors
+from fourfold.geometry.antimeridian import cut_open, subdivided
 from fourfold.geometry.clipping import Corner
-from fourfold.geometry.outlines import Flags, Floats, Outlines, packed
+from fourfold.geometry.outlines import Flags, Floats, Outlines, packed, run_of, successors
 
 AUTHALIC_KM = 6371.0072  # the radius of the sphere with the Earth's area
 CHUNK = 2048
@@ -32,7 +32,7 @@ def areas(outlines: Outlines, geographic: bool) -> Floats:
         own = own[np.argsort(-sizes[own], kind="stable")]
         limits = zip(outlines.ring_starts[own], outlines.ring_starts[own + 1], strict=True)
         sizes[own[are_holes([outlines.xy[start:end] for start, end in limits])]] *= -1
-    totals = np.bincount(owners(region_starts), sizes, len(region_starts) - 1)
+    totals = np.bincount(run_of(region_starts), sizes, len(region_starts) - 1)
     return np.maximum(totals, 0, dtype=np.float64)
 
 
@@ -46,7 +46,7 @@ def on_cylinder(outlines: Outlines) -> Outlines:
 
 def ring_areas(outlines: Outlines) -> Floats:
     """The shoelace formula, from each ring's first corner so that far-off rings keep precision."""
-    ring = owners(outlines.ring_starts)
+    ring = run_of(outlines.ring_starts)
     x, y = (outlines.xy - outlines.xy[outlines.ring_starts[ring]]).T
     ahead = successors(outlines)
     doubled = np.bincount(ring, x * y[ahead] - y * x[ahead], len(outlines.ring_starts) - 1)
@@ -97,7 +97,7 @@ def _ring_centroids(rings: Sequence[Sequence[Corner]]) -> Floats:
     `bincount` adds in order, so the sums are the same on every platform.
     """
     xy, starts = packed(rings)
-    ring_of = owners(starts)
+    ring_of = run_of(starts)
     firsts = xy[starts[:-1]]
     here = xy - firsts[ring_of]
     ahead = np.roll(here, -1, axis=0)  # past a ring's end comes the next one's start: also zero

@@ -64,6 +64,19 @@ def starts(lengths: Sequence[int] | NDArray[Any]) -> NDArray[np.int32]:
     return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
 
 
+def successors(outlines: Outlines) -> Indices:
+    """For each corner, the next one around its ring."""
+    first, end = outlines.ring_starts[:-1], outlines.ring_starts[1:]
+    following = np.arange(1, len(outlines.xy) + 1, dtype=np.intp)
+    following[end[end > first] - 1] = first[end > first]
+    return following
+
+
+def run_of(run_starts: NDArray[np.int32]) -> Indices:
+    """The run that each item is in: the ring of each corner, or the region of each ring."""
+    return np.repeat(np.arange(len(run_starts) - 1, dtype=np.intp), np.diff(run_starts))
+
+
 def packed(rings: Sequence[Sequence[tuple[float, float]]]) -> tuple[Floats, NDArray[np.int32]]:
     """`(xy, starts)`, such that ring `i` is `xy[starts[i] : starts[i + 1]]`."""
     starts = np.array([0, *map(len, rings)], dtype=np.int32).cumsum(dtype=np.int32)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import choose
-from fourfold.geometry.antimeridian import cut_open, owners, subdivided, wrapped
+from fourfold.geometry.antimeridian import cut_open, subdivided, wrapped
 from fourfold.geometry.measure import AUTHALIC_KM
-from fourfold.geometry.outlines import Flags, Floats, Outlines
+from fourfold.geometry.outlines import Flags, Floats, Outlines, run_of
 
 
 def project(outlines: Outlines, projection: str = "auto") -> Outlines:
@@ -47,7 +47,7 @@ def _heartland(outlines: Outlines) -> tuple[float, float] | None:
     """The middle of a map that is all in one place but for lands overseas, as Europe is."""
     first, end = outlines.ring_starts[:-1], outlines.ring_starts[1:]
     by_size = np.argsort(end - first, kind="stable")
-    longest = dict(zip(owners(outlines.region_starts)[by_size].tolist(), by_size.tolist()))
+    longest = dict(zip(run_of(outlines.region_starts)[by_size].tolist(), by_size.tolist()))
     mainlands = outlines.xy[[first[ring] for ring in longest.values() if end[ring] > first[ring]]]
     middle, _ = longitude_range(mainlands[:, 0])
     turns, latitudes = np.sort([wrapped(mainlands[:, 0] - middle), mainlands[:, 1]])
@@ -137,7 +137,7 @@ INSETS = {
 def usa(outlines: Outlines) -> Outlines:
     """The 48 adjoining states on their usual cone, with the rest in insets below."""
     drawn = albers(outlines.xy, -96, 29.5, 45.5)
-    anchors = outlines.xy[outlines.ring_starts[owners(outlines.ring_starts)]]
+    anchors = outlines.xy[outlines.ring_starts[run_of(outlines.ring_starts)]]
     for place, reach, scale, spot in INSETS.values():
         near = _near(anchors, place, reach)
         drawn[near] = scale * azimuthal(outlines.xy[near], *place) + spot

@@ -32,8 +32,8 @@ from fourfold.maps.draw.svg import Marks, draw_map
 from fourfold.maps.export import site_spots
 from fourfold.maps.grade import grade_coloring, grade_labels, label_paints
 from fourfold.maps.graphs import Tile, tiles_of
-from fourfold.maps.keeping.changes import Wishes, is_fewest, search_kept
-from fourfold.maps.posing import Field, earlier_of, in_order, pose, wishes_of
+from fourfold.maps.keeping.changes import Preferences, is_fewest, search_kept
+from fourfold.maps.posing import Field, earlier_of, in_order, pose, preferences_of
 from fourfold.maps.result import MapColoring
 from fourfold.maps.scene import Constraints, Looks
 from fourfold.maps.sites.features import clipped_tiles, map_within
@@ -143,17 +143,17 @@ def color_map(
     keys, regions, pinned, found, _ = posed.answer
     path = Path(source).absolute() if isinstance(source, str | os.PathLike) else None
     constraints, looks = replace(constraints, pins=pinned), Looks()
-    wishes = Wishes([BLANK] * len(keys), ())
+    preferences = Preferences([BLANK] * len(keys), ())
     search = search_colors(regions, constraints, seed)
     if keep is not None or keep_field or match:
         if isinstance(keep, MapColoring):
             looks, keep = keep._looks, earlier_of(keep.regions, keep._map, keep.colors)
-        wishing = wishes_of(posed.answer, keep, keep_field, match, looks)
-        wished = solve(as_outcome(wishing), time_limit, started)
-        if not isinstance(wished, Solved):
-            return Stopped(wished.reason)
-        wishes, looks = wished.answer
-        search = search_kept(regions, constraints, wishes, seed)
+        preferring = preferences_of(posed.answer, keep, keep_field, match, looks)
+        preferred = solve(as_outcome(preferring), time_limit, started)
+        if not isinstance(preferred, Solved):
+            return Stopped(preferred.reason)
+        preferences, looks = preferred.answer
+        search = search_kept(regions, constraints, preferences, seed)
     outcome = solve(search, time_limit, started)
 
     def keyed(witness: Witness | None) -> Any:
@@ -164,14 +164,14 @@ def color_map(
 
     def public(coloring: Coloring) -> MapColoring:
         shares = shares_of(regions, coloring.colors, constraints) if balance else None
-        moved = [keys[region] for region in wishes.changed(coloring.colors)]
+        moved = [keys[region] for region in preferences.changed(coloring.colors)]
         return MapColoring(
             regions=keys,
             colors=list(coloring.colors),
             lower_bound=coloring.lower_bound,
             witness=keyed(coloring.witness),
             shares=shares,
-            notes=(*regions.notes, wishes.source) if wishes.source else regions.notes,
+            notes=(*regions.notes, preferences.source) if preferences.source else regions.notes,
             changed=moved,
             fewest_changes=is_fewest(coloring) or not moved,
             _map=regions,

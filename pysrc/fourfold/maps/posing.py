@@ -13,7 +13,7 @@ from fourfold.formats.maps.layer import Layer
 from fourfold.formats.maps.reading import path_text
 from fourfold.maps.fields import field_named, field_text, values_of
 from fourfold.maps.graphs import as_graph, as_layer
-from fourfold.maps.keeping.changes import Wishes, own_wishes, wishes_from
+from fourfold.maps.keeping.changes import Preferences, own_preferences, preferences_from
 from fourfold.maps.keeping.earlier import Earlier, of_layer, read_earlier
 from fourfold.maps.pins import pins_on_graph, pins_on_layer
 from fourfold.maps.regions import Map
@@ -107,9 +107,9 @@ def earlier_of(keys: list[Any], regions: Map, colors: Sequence[int]) -> Earlier:
     return Earlier(list(map(str, colors)), names, regions.ids, (), regions.outlines, geographic)
 
 
-def wishes_of(
+def preferences_of(
     posed: Posed, keep: Any, field: str | None, match: str | None, looks: Looks
-) -> Search[tuple[Wishes, Looks]]:
+) -> Search[tuple[Preferences, Looks]]:
     """The colors to keep, and the looks that they had."""
     with at("match"):
         if match and keep is None:
@@ -117,7 +117,7 @@ def wishes_of(
         chosen = _values(posed, match) if match else ()
     with at("keep"):
         if keep is None:
-            return own_wishes(_values(posed, field or ""), looks)
+            return own_preferences(_values(posed, field or ""), looks)
         regions = posed.regions
         regions = replace(regions, names=regions.names or tuple(map(field_text, posed.keys)))
         if isinstance(keep, str | os.PathLike):
@@ -129,10 +129,10 @@ def wishes_of(
         elif not isinstance(keep, Earlier) and (layer := (yield from as_layer(keep, None))):
             keep = of_layer(layer, field, match)
         if isinstance(keep, Earlier):
-            return (yield from wishes_from(keep, regions, posed.layer, chosen, looks))
+            return (yield from preferences_from(keep, regions, posed.layer, chosen, looks))
         if isinstance(keep, Mapping):  # Regions may have gone since.
             known = {*posed.keys, *regions.names}
             keep = {key: color for key, color in keep.items() if key in known}
-        return own_wishes(
+        return own_preferences(
             list(map(field_text, in_order(keep, posed.keys, regions, "value"))), looks
         )

@@ -76,10 +76,10 @@ class MapColoring:
         asked: dict[str, Any] = {"title": title, "legend": bool(legend), "credit": credit}
         if palette or fills:
             asked |= {"palette": palette, "fills": fills}
-        looks, sheet = changed(self._looks, asked), finish(lay_out(self._map))
-        for note in sheet.notes:
+        looks, base = changed(self._looks, asked), finish(lay_out(self._map))
+        for note in base.notes:
             warnings.warn(note, stacklevel=2)
-        return finish(print_map(self._map, self.colors, looks, sheet))
+        return finish(print_map(self._map, self.colors, looks, base))
 
     def save(
         self,

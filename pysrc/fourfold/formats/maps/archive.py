@@ -18,7 +18,7 @@ ENCRYPTED = 0x1
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others inflate without a bound
 
 
-def as_text(archive: bytes) -> str:
+def data_url(archive: bytes) -> str:
     """A zip file as a data URL."""
     return PACKED + base64.b64encode(archive).decode("ascii")
 

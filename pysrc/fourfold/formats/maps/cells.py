@@ -13,7 +13,7 @@ from fourfold.formats.maps.verbatim import Typed
 from fourfold.geometry.outlines import Outlines
 
 
-class Record(NamedTuple):
+class SiteRecord(NamedTuple):
     """The rows of a points file that are at one site, and the properties of the first.
 
     The properties are a JSON object as text, which the page hands back with every digit.
@@ -39,9 +39,9 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return next(other for n in count(2) if (other := f"{name}_{n}") not in taken)
 
 
-def tile_properties(records: Sequence[Record | None], tile_of: Sequence[int]) -> list[Json]:
+def tile_properties(records: Sequence[SiteRecord | None], tile_of: Sequence[int]) -> list[Json]:
     """For each tile, the properties of its first row, and `rows`: those of all its sites."""
-    groups: list[list[Record]] = [[] for _ in range(max(tile_of) + 1)]
+    groups: list[list[SiteRecord]] = [[] for _ in range(max(tile_of) + 1)]
     for record, tile in zip(records, tile_of, strict=True):
         if record and tile >= 0:
             groups[tile].append(record)

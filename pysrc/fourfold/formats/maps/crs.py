@@ -7,8 +7,8 @@ import numpy as np
 
 from fourfold.core.words import counted
 from fourfold.formats.jsontext import Json
-from fourfold.geometry.antimeridian import short_cuts, successors
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.antimeridian import short_cuts
+from fourfold.geometry.outlines import Outlines, successors
 
 SLACK = 0.5  # degrees by which rounding may pass a pole or the antimeridian
 LONGEST_HOP = 50  # degrees, of an edge across the antimeridian in a file with no stated system

@@ -70,7 +70,7 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
         raise InputError(f"this is one part of a {whole}: open {quoted(stem + main)} with it")
     if data.startswith(ZIP):
         require_size(len(data))
-        return archive.as_text(data)
+        return archive.data_url(data)
     if not data.startswith((SHAPEFILE, SQLITE)):
         return _decode(data, name)
     main, parts = (".gpkg", [LOG]) if data.startswith(SQLITE) else (".shp", [*SHAPEFILE_PARTS])
@@ -80,7 +80,7 @@ def file_text(name: str, data: bytes, sidecars: Mapping[str, bytes] = {}) -> str
         if name_key(other_stem) == name_key(stem) and ending in parts:
             files[stem + ending] = content
     require_size(sum(map(len, files.values())))
-    return archive.as_text(archive.pack(files))
+    return archive.data_url(archive.pack(files))
 
 
 def path_text(path: str) -> str:

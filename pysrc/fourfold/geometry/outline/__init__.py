@@ -12,10 +12,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.antimeridian import subdivided, successors, wrapped
+from fourfold.geometry.antimeridian import subdivided, wrapped
 from fourfold.geometry.globe import degrees_window
 from fourfold.geometry.outline.edges import marks_to_west, spots_of
-from fourfold.geometry.outlines import Flags, Floats, Outlines
+from fourfold.geometry.outlines import Flags, Floats, Outlines, successors
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle, as_window
 

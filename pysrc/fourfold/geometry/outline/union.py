@@ -10,11 +10,11 @@ from dataclasses import replace
 import numpy as np
 
 from fourfold.core import InputError, Progress, Search, limits
-from fourfold.geometry.antimeridian import HAIR, cut_open, owners, subdivided, successors
+from fourfold.geometry.antimeridian import HAIR, cut_open, subdivided
 from fourfold.geometry.outline import Outline
 from fourfold.geometry.outline.edges import LONER, Edges, Spots, marks_to_west, spots_of
 from fourfold.geometry.outline.noding import TRACING, noded
-from fourfold.geometry.outlines import Flags, Indices, Outlines, starts
+from fourfold.geometry.outlines import Flags, Indices, Outlines, run_of, starts, successors
 
 SEAM = 1e-5  # of the extent: a narrower gap between two regions comes of rounding, and is closed
 GRAIN = 1e-11  # of the extent: spots that agree so far are one
@@ -83,7 +83,7 @@ def _laid_flat(regions: Outlines) -> Outlines:
 def _edges_of(regions: Outlines) -> Edges:
     """A ring that goes once round its middle, never back, cannot cross itself: it is a family."""
     spots = spots_of(regions.xy)
-    ring, head = owners(regions.ring_starts), successors(regions)
+    ring, head = run_of(regions.ring_starts), successors(regions)
     sums = np.bincount(ring, spots.real) + 1j * np.bincount(ring, spots.imag)
     rays = spots - sums[ring] / np.bincount(ring)[ring]
     sweeps = np.angle(rays[head] * rays.conj())
@@ -91,7 +91,7 @@ def _edges_of(regions: Outlines) -> Edges:
     onward = (sweeps * np.sign(swept[ring]) > 1e-9) & (np.abs(sweeps) < 3)
     is_star = (np.abs(swept) < 7) & (np.bincount(ring, ~onward & (spots != spots[head])) == 0)
     marks = np.frombuffer(random.Random(0).randbytes(8 * len(regions.region_starts)), np.uint64)
-    mark = marks[owners(regions.region_starts)[ring]]
+    mark = marks[run_of(regions.region_starts)[ring]]
     tail = np.arange(len(spots), dtype=np.intp)
     return Edges(spots, tail, head, mark, np.where(is_star[ring], ring, LONER))
 

@@ -13,10 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold.core import Progress, Search
-from fourfold.geometry.antimeridian import owners, successors
 from fourfold.geometry.clipping import Cell, Corner, from_least
 from fourfold.geometry.outline.edges import Spots, marks_to_west, spots_of
-from fourfold.geometry.outlines import Indices, Outlines, packed
+from fourfold.geometry.outlines import Indices, Outlines, packed, run_of, successors
 from fourfold.geometry.sphere.walls import loops
 from fourfold.geometry.within.contacts import Stop, contacts, welded
 from fourfold.geometry.within.shore import TASK, Shore, corners_of
@@ -46,7 +45,7 @@ class _Sides:
         self.sites = np.array([site for site in cells for _ in cells[site]], dtype=np.intp)
         xy, self.starts = packed([ring.corners for ring in self.rings])
         self.tails, self._ahead = spots_of(xy), successors(Outlines.simple(xy, self.starts))
-        self.site_of: Indices = self.sites[owners(self.starts)]
+        self.site_of: Indices = self.sites[run_of(self.starts)]
 
     @property
     def heads(self) -> Spots:

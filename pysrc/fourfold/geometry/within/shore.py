@@ -6,13 +6,13 @@ from math import isqrt
 import numpy as np
 
 from fourfold.core import Progress, Search
-from fourfold.geometry.antimeridian import owners, subdivided, successors
+from fourfold.geometry.antimeridian import subdivided
 from fourfold.geometry.clipping import Corner
 from fourfold.geometry.morton import z_order
 from fourfold.geometry.outline import Outline
 from fourfold.geometry.outline.edges import Spots, boxes_of, marks_to_west, spots_of
 from fourfold.geometry.outline.union import unite
-from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines
+from fourfold.geometry.outlines import Flags, Floats, Indices, Outlines, run_of, successors
 from fourfold.geometry.rectangle import Rectangle
 
 TASK = "Clipping cells"
@@ -37,7 +37,7 @@ class Shore:
         self.grain, self.ring_starts = grain, region.ring_starts
         self.tails = spots_of(region.xy)
         self.heads = self.tails[successors(region)]
-        self.ring_of = owners(region.ring_starts)
+        self.ring_of = run_of(region.ring_starts)
         self._order = z_order(*(region.xy + region.xy[successors(region)]).T)
         boxes = boxes_of(self.tails, self.heads)[:, self._order] + 4 * grain
         self._raster = _Raster(boxes)

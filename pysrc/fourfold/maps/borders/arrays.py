@@ -88,7 +88,7 @@ def share(part: Floats, whole: Floats) -> Floats:
     return shares
 
 
-class Tally(NamedTuple):
+class PairSums(NamedTuple):
     """Pairs of regions, each with a spot where they meet and a row of measures."""
 
     keys: Keys
@@ -96,7 +96,7 @@ class Tally(NamedTuple):
     measures: Floats
 
     @classmethod
-    def of(cls, keys: Keys, spots: Points, *measures: Floats) -> "Tally":
+    def of(cls, keys: Keys, spots: Points, *measures: Floats) -> "PairSums":
         """Each pair once, with its sums and the spot where its first measure was greatest."""
         order = np.argsort(keys, kind="stable")
         new, rows = changes(keys[order]), np.stack(measures, axis=1)[order]
@@ -106,13 +106,13 @@ class Tally(NamedTuple):
         return cls(keys[chosen], spots[chosen], np.add.reduceat(rows, firsts))
 
     @classmethod
-    def total(cls, parts: Iterable["Tally"], width: int) -> "Tally":
+    def total(cls, parts: Iterable["PairSums"], width: int) -> "PairSums":
         """The sum of several tallies, in their first `width` measures."""
         empty = cls(union([]), np.zeros(0, dtype=np.complex128), np.zeros((0, width)))
         narrowed = (part._replace(measures=part.measures[:, :width]) for part in parts)
         keys, spots, measures = (np.concatenate(column) for column in zip(empty, *narrowed))
         return cls.of(keys, spots, *measures.T)
 
-    def pick(self, rows: Flags | Indices) -> "Tally":
+    def pick(self, rows: Flags | Indices) -> "PairSums":
         """Some of the pairs."""
-        return Tally._make(column[rows] for column in self)
+        return PairSums._make(column[rows] for column in self)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fourfold.core import InputError, Search, choose
 from fourfold.core.errors import quoted
 from fourfold.geometry.outlines import Outlines
-from fourfold.maps.borders.arrays import Keys, Tally, among, pairs_of, union
+from fourfold.maps.borders.arrays import Keys, PairSums, among, pairs_of, union
 from fourfold.maps.borders.exact import equal_segments, rounding_of, shared_lines, shared_points
 from fourfold.maps.borders.inference import Tracing, by_eye, within
 from fourfold.maps.borders.overlaps import overlaps
@@ -73,8 +73,8 @@ def find_borders(
     return _borders(union([exact, points]), found, geographic)
 
 
-def _borders(exact: Keys, found: list[Tally], geographic: bool = False) -> Borders:
-    every = Tally.total(found, 1)
+def _borders(exact: Keys, found: list[PairSums], geographic: bool = False) -> Borders:
+    every = PairSums.total(found, 1)
     keys, spots, _ = every.pick(~among(every.keys, exact))
     spots[geographic & (spots.real < -180)] += 360  # These were found on echoes.
     inferred = map(Inferred, *pairs_of(keys).T.tolist(), spots.real.tolist(), spots.imag.tolist())

@@ -11,7 +11,16 @@ import numpy as np
 from fourfold.core import Progress, Search, Solved, limits
 from fourfold.geometry.graphs import graph_of
 from fourfold.geometry.outlines import Floats, Indices
-from fourfold.maps.borders.arrays import Keys, Points, Tally, among, changes, pairs_of, share, union
+from fourfold.maps.borders.arrays import (
+    Keys,
+    PairSums,
+    Points,
+    among,
+    changes,
+    pairs_of,
+    share,
+    union,
+)
 from fourfold.maps.borders.boxes import nearby
 from fourfold.maps.borders.segments import Segments, View, thinned
 from fourfold.maps.solve import repair, search_coloring
@@ -31,7 +40,7 @@ PATIENCE = 50  # beats, to mend the colors around one guess
 FAILURES = 40  # after which a guess is kept only if the colors fit as they are
 
 
-def close_lengths(segments: Segments, reach: float, settled: Keys) -> Search[Tally]:
+def close_lengths(segments: Segments, reach: float, settled: Keys) -> Search[PairSums]:
     """How much of each of two outlines is within reach of the other.
 
     The measures are the two lengths, and how much of their sum is sealed.
@@ -40,9 +49,9 @@ def close_lengths(segments: Segments, reach: float, settled: Keys) -> Search[Tal
     for keys, i, j in nearby(segments, reach, settled):
         (ours, spots), (theirs, _) = (_covered(segments, *way, reach) for way in ((i, j), (j, i)))
         sealed = ours * segments.sealed[i] + theirs * segments.sealed[j]
-        parts.append(Tally.of(keys, spots, ours, theirs, sealed))
+        parts.append(PairSums.of(keys, spots, ours, theirs, sealed))
         yield COMPARING
-    return Tally.total(parts, 3)
+    return PairSums.total(parts, 3)
 
 
 def _covered(segments: Segments, i: Indices, j: Indices, reach: float) -> tuple[Floats, Points]:
@@ -64,7 +73,7 @@ def _covered(segments: Segments, i: Indices, j: Indices, reach: float) -> tuple[
     return fresh * segments.length[i], spots
 
 
-def side_by_side(segments: Segments, reach: Floats, settled: Keys) -> Search[Tally]:
+def side_by_side(segments: Segments, reach: Floats, settled: Keys) -> Search[PairSums]:
     """How far two outlines run nearly parallel within reach, and the area between them there.
 
     Two regions that meet at a corner are close for a while, but not side by side.
@@ -79,21 +88,21 @@ def side_by_side(segments: Segments, reach: Floats, settled: Keys) -> Search[Tal
         length = abs(x1 - x0) * within * (abs(rise) <= STEEPEST * abs(x1 - x0))
         middle = np.where(rise == 0, 0.5, (enter + leave) / 2)
         area = length * (abs(gap0 + enter * rise) + abs(gap0 + leave * rise)) / 2
-        parts.append(Tally.of(keys, view.spot(x0 + middle * (x1 - x0)), length, area))
+        parts.append(PairSums.of(keys, view.spot(x0 + middle * (x1 - x0)), length, area))
         yield COMPARING
-    return Tally.total(parts, 2)
+    return PairSums.total(parts, 2)
 
 
-def touching(segments: Segments, reach: Floats, settled: Keys) -> Search[Tally]:
+def touching(segments: Segments, reach: Floats, settled: Keys) -> Search[PairSums]:
     """The regions whose outlines cross, or come within reach anywhere."""
     parts = []
     for keys, i, j in nearby(segments, reach, settled):
         view = View.from_longer(segments, i, j)
         touch = view.crosses() | (view.end_gap() <= np.minimum(reach[i], reach[j]))
         _, x = view.crossing()
-        parts.append(Tally.of(keys[touch], view.spot(x)[touch], np.zeros(touch.sum())))
+        parts.append(PairSums.of(keys[touch], view.spot(x)[touch], np.zeros(touch.sum())))
         yield COMPARING
-    return Tally.total(parts, 1)
+    return PairSums.total(parts, 1)
 
 
 class Tracing(NamedTuple):
@@ -108,7 +117,7 @@ class Tracing(NamedTuple):
         """For each region a pixel, or less for a small one, as if one zoomed in on it."""
         return np.minimum(self.pixel, self.perimeter / GRAINS)
 
-    def grain_of(self, found: Tally) -> Floats:
+    def grain_of(self, found: PairSums) -> Floats:
         """The finer grain of each pair."""
         grain: Floats = self.grain[pairs_of(found.keys)].min(axis=1)
         return grain
@@ -120,7 +129,9 @@ class Tracing(NamedTuple):
         return loose, self.grain[loose.region]
 
 
-def by_eye(tracing: Tracing, exact: Keys, overlaps: Tally, corners: bool) -> Search[list[Tally]]:
+def by_eye(
+    tracing: Tracing, exact: Keys, overlaps: PairSums, corners: bool
+) -> Search[list[PairSums]]:
     """What is plain to see, and as many of the guesses as cost no color."""
     seen = yield from _visible(tracing, exact)
     ours, theirs, sealed = seen.measures.T
@@ -136,11 +147,13 @@ def by_eye(tracing: Tracing, exact: Keys, overlaps: Tally, corners: bool) -> Sea
     certain = union([exact, seen.keys[plain]])
     guesses = _ranked([seen, overlaps, short], certain)
     kept = yield from affordable(len(tracing.perimeter), certain, guesses)
-    found = Tally.total([seen, overlaps, short], 1)
+    found = PairSums.total([seen, overlaps, short], 1)
     return [found, touch] if corners else [found.pick(among(found.keys, union([certain, kept])))]
 
 
-def within(tracing: Tracing, exact: Keys, tolerance: float, corners: bool) -> Search[list[Tally]]:
+def within(
+    tracing: Tracing, exact: Keys, tolerance: float, corners: bool
+) -> Search[list[PairSums]]:
     """The borders across gaps up to the tolerance.
 
     Only the reach depends on the tolerance, so a wider one loses nothing. Rough outlines
@@ -157,22 +170,22 @@ def within(tracing: Tracing, exact: Keys, tolerance: float, corners: bool) -> Se
     return found
 
 
-def _visible(tracing: Tracing, exact: Keys) -> Search[Tally]:
+def _visible(tracing: Tracing, exact: Keys) -> Search[PairSums]:
     """The pairs that are within a pixel for ten pixels, or nearly, with their `close_lengths`.
 
     Where corners are dense, a glance at rough outlines settles the long borders first.
     """
     segments, pixel = tracing.segments, tracing.pixel
     segments = segments.pick(tracing.perimeter[segments.region] >= NEARLY * pixel)
-    rough, long = thinned(segments, pixel), Tally.total([], 3)
+    rough, long = thinned(segments, pixel), PairSums.total([], 3)
     if 2 * len(rough.a) < len(segments.a):
         long = yield from close_lengths(rough, pixel, exact)
         long = long.pick(long.measures[:, :2].min(axis=1) >= 3 * VISIBLE * pixel)
     rest = yield from close_lengths(thinned(segments, pixel / 8), pixel, union([exact, long.keys]))
-    return Tally.total([long, rest.pick(rest.measures[:, :2].max(axis=1) > NEARLY * pixel)], 3)
+    return PairSums.total([long, rest.pick(rest.measures[:, :2].max(axis=1) > NEARLY * pixel)], 3)
 
 
-def _slender(tracing: Tracing, beside: Tally) -> Tally:
+def _slender(tracing: Tracing, beside: PairSums) -> PairSums:
     """The pairs that run side by side too far to be corners that miss each other."""
     length, area = beside.measures.T
     gap = np.maximum(area / np.where(length, length, 1), area.sum() / (length.sum() or 1))
@@ -182,7 +195,7 @@ def _slender(tracing: Tracing, beside: Tally) -> Tally:
     return beside.pick(long & (length > SLENDER * gap))
 
 
-def _ranked(kinds: list[Tally], certain: Keys) -> Keys:
+def _ranked(kinds: list[PairSums], certain: Keys) -> Keys:
     """Each uncertain pair once: kind after kind, and in a kind the longest first."""
     keys = np.concatenate([k.keys[np.argsort(-k.measures[:, 0], kind="stable")] for k in kinds])
     keys = keys[np.sort(np.unique(keys, return_index=True)[1])]

@@ -6,8 +6,8 @@ from fourfold.core import Progress, Search
 from fourfold.geometry.outlines import Floats, Indices
 from fourfold.maps.borders.arrays import (
     Keys,
+    PairSums,
     Points,
-    Tally,
     among,
     changes,
     keys_of,
@@ -23,7 +23,7 @@ LINES = 256  # evenly across the map
 CROSSINGS = 1 << 20  # of lines and segments, worked on at once
 
 
-def overlaps(segments: Segments, poles: Floats, least: Floats, settled: Keys) -> Search[Tally]:
+def overlaps(segments: Segments, poles: Floats, least: Floats, settled: Keys) -> Search[PairSums]:
     """The regions that share a stretch longer than the `least` of either, and how much in all."""
     boxes = Boxes.around(segments, 0)
     xs = _scan_lines(boxes.merged(np.flatnonzero(changes(segments.ring))))
@@ -38,9 +38,9 @@ def overlaps(segments: Segments, poles: Floats, least: Floats, settled: Keys) ->
             keys, length = keys_of(one, other), (spots[np.minimum(outs[i], outs[j])] - low).imag
             new = np.flatnonzero(length > np.minimum(least[one], least[other]))
             new = new[~among(keys[new], settled)]
-            parts.append(Tally.of(keys[new], (low + 0.5j * length)[new], length[new]))
+            parts.append(PairSums.of(keys[new], (low + 0.5j * length)[new], length[new]))
             yield SCANNING
-    return Tally.total(parts, 1)
+    return PairSums.total(parts, 1)
 
 
 def _scan_lines(rings: Boxes) -> Floats:

@@ -74,13 +74,13 @@ def color(output: Output, path: str, **options: Any) -> Report:
     """
     output.offer(*ENDINGS)
     loaded, constraints = output.prepare(load_map(path, options))
-    looks, wishes = changed(Looks(), options), None
+    looks, preferences = changed(Looks(), options), None
     if options["keep"] or options["keep_field"] or options["match"]:
-        wishes, looks = output.prepare(keeping.load_wishes(loaded, looks, options))
-    sheet = _laid_out(output, loaded)
+        preferences, looks = output.prepare(keeping.load_preferences(loaded, looks, options))
+    base = _laid_out(output, loaded)
     scene = MapScene(loaded.source, None, constraints, looks)
-    if wishes:
-        search = changes.search_kept(loaded.regions, constraints, wishes, options["seed"])
+    if preferences:
+        search = changes.search_kept(loaded.regions, constraints, preferences, options["seed"])
         outcome = output.solve(search)
     elif not options["trace"]:
         outcome = output.solve(search_colors(loaded.regions, constraints, options["seed"]))
@@ -93,27 +93,27 @@ def color(output: Output, path: str, **options: Any) -> Report:
         outcome = trace_lesson(output, preparing)
     scene = replace(scene, source=replace(loaded.source, name=Path(loaded.source.name).name))
     writing = {name: options[name] for name in ("property_name", "overwrite")}
-    report = _report(scene, loaded, outcome, sheet, **writing)
-    return keeping.with_changes(report, loaded, wishes) if wishes else report
+    report = _report(scene, loaded, outcome, base, **writing)
+    return keeping.with_changes(report, loaded, preferences) if preferences else report
 
 
-def _laid_out(output: Output, loaded: LoadedMap) -> "printing.Sheet | None":
+def _laid_out(output: Output, loaded: LoadedMap) -> "printing.BaseMap | None":
     """A picture's outlines and labels, if it is wanted. A search may use up the time after."""
     if not (output.file and output.file.suffix.lower() == ".svg"):
         return None
-    sheet = output.prepare(printing.lay_out(loaded.regions))
-    note(*sheet.notes)
-    return sheet
+    base = output.prepare(printing.lay_out(loaded.regions))
+    note(*base.notes)
+    return base
 
 
 def _picture(
-    loaded: LoadedMap, colors: list[int], looks: Looks, sheet: "printing.Sheet | None"
+    loaded: LoadedMap, colors: list[int], looks: Looks, base: "printing.BaseMap | None"
 ) -> str:
-    assert sheet
+    assert base
     if looks.fills and max(colors) >= len(looks.own):
         note(f"The map has colors past your {len(looks.own):,}, so the palette gives the rest.")
     about = svg.Marks(sites=site_spots(loaded)), loaded.noun, loaded.credit
-    return finish(printing.print_map(loaded.regions, colors, looks, sheet, *about))
+    return finish(printing.print_map(loaded.regions, colors, looks, base, *about))
 
 
 def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
@@ -123,12 +123,12 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
     scene = replace(scene, source=loaded.source, constraints=constraints)
     if (barred := pins_past_limit(constraints)) is not None:
         return _report(scene, loaded, barred, None)
-    sheet = _laid_out(output, loaded)
+    base = _laid_out(output, loaded)
     if output.file:
         note(*renamings(loaded, output.file.suffix.lower()))
     if trace:
         outcome = trace_lesson(output, lesson.MapLesson.prepare(scene, scene.watched, loaded))
-        return _report(scene, loaded, outcome, sheet)
+        return _report(scene, loaded, outcome, base)
     usable = check_coloring(loaded.graph, saved, loaded.regions.owners) and constraints.allow(saved)
     asked = constraints.for_proof() if usable else constraints
     outcome = output.solve(search_colors(loaded.regions, asked))
@@ -136,14 +136,14 @@ def report_map(output: Output, scene: MapScene, trace: bool = False) -> Report:
         outcome = Solved(replace(outcome.answer, colors=tuple(saved)))
     elif isinstance(outcome, Solved):
         note("The scene's own colors are unfinished or clash, so these are new.")
-    return _report(scene, loaded, outcome, sheet)
+    return _report(scene, loaded, outcome, base)
 
 
 def _report(
     scene: MapScene,
     loaded: LoadedMap,
     outcome: Outcome[Coloring],
-    sheet: "printing.Sheet | None",
+    base: "printing.BaseMap | None",
     **writing: Any,
 ) -> Report:
     regions, constraints = loaded.regions, scene.constraints
@@ -184,7 +184,7 @@ def _report(
         text=lambda: "".join(f"{color}\n" for color in colors),
         fields=all_fields,
         scene=lambda: replace(scene, colors=colors),
-        formats={**formats, ".svg": partial(_picture, loaded, colors, scene.looks, sheet)},
+        formats={**formats, ".svg": partial(_picture, loaded, colors, scene.looks, base)},
     )
 
 

@@ -7,11 +7,11 @@ from fourfold.core import InputError, Search, answer_in
 from fourfold.core.words import at
 from fourfold.formats.maps.reading import path_text
 from fourfold.maps.keeping.changes import (
-    Wishes,
+    Preferences,
     describe_changes,
     is_fewest,
-    own_wishes,
-    wishes_from,
+    own_preferences,
+    preferences_from,
 )
 from fourfold.maps.keeping.earlier import read_earlier
 from fourfold.maps.scene import Looks
@@ -20,9 +20,9 @@ from fourfold.terminal.files import shown
 from fourfold.terminal.output import Report, note
 
 
-def load_wishes(
+def load_preferences(
     loaded: LayerMap, looks: Looks, options: dict[str, Any]
-) -> Search[tuple[Wishes, Looks]]:
+) -> Search[tuple[Preferences, Looks]]:
     """The colors to keep, and the looks that they had."""
     path, field, match = options["keep"], options["keep_field"], options["match"]
     if options["trace"]:
@@ -32,20 +32,20 @@ def load_wishes(
     if not path:
         colors = loaded.source.values(loaded.layer, field)
         with at(f"--keep-field {field}"):
-            return own_wishes(colors, looks)
+            return own_preferences(colors, looks)
     chosen = loaded.source.values(loaded.layer, match) if match else ()
     with at(shown(path)):
         text = path_text(path)
         keys = match or loaded.source.labels
         before = yield from read_earlier(text, field, keys, loaded.layer.layer)
-        return (yield from wishes_from(before, loaded.regions, loaded.layer, chosen, looks))
+        return (yield from preferences_from(before, loaded.regions, loaded.layer, chosen, looks))
 
 
-def with_changes(report: Report, loaded: LayerMap, wishes: Wishes) -> Report:
+def with_changes(report: Report, loaded: LayerMap, preferences: Preferences) -> Report:
     """Tell which regions changed, and add them to the report."""
     if (coloring := answer_in(report.outcome)) is None:
         return report
-    note(*describe_changes(loaded.regions, wishes, coloring, loaded.noun))
-    changed = wishes.changed(coloring.colors)
+    note(*describe_changes(loaded.regions, preferences, coloring, loaded.noun))
+    changed = preferences.changed(coloring.colors)
     more = {"changed": changed, "fewest_changes": is_fewest(coloring) or not changed}
     return replace(report, fields=lambda: report.fields() | more)

@@ -13,9 +13,8 @@ import numpy as np
 
 from fourfold.core import Progress, Search
 from fourfold.formats.lettering import in_two, width_of
-from fourfold.geometry.antimeridian import owners
 from fourfold.geometry.measure import ring_areas
-from fourfold.geometry.outlines import Outlines
+from fourfold.geometry.outlines import Outlines, run_of
 from fourfold.maps.draw.leaders import Margins
 from fourfold.maps.draw.poles import Interior
 
@@ -87,7 +86,7 @@ def place_labels(
     largest: float = LARGEST_NUMBER if all(map(str.isdecimal, texts.values())) else LARGEST
     fitted, chosen = [], list(texts)
     if len(chosen) > MOST_LABELED:
-        sizes = np.bincount(owners(outlines.region_starts), ring_areas(outlines), len(rings))
+        sizes = np.bincount(run_of(outlines.region_starts), ring_areas(outlines), len(rings))
         chosen = sorted(chosen, key=lambda region: -sizes[region])[:MOST_LABELED]
     crowd = max(1, len(chosen) / FEW)
     for done, region in enumerate(chosen):

@@ -7,8 +7,7 @@ other label has: near, off the land, clear of borders, and with a leader that cr
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.geometry.antimeridian import owners, successors
-from fourfold.geometry.outlines import Floats, Outlines, starts
+from fourfold.geometry.outlines import Floats, Outlines, run_of, starts, successors
 from fourfold.maps.draw.poles import reach
 
 Spot = tuple[float, float]
@@ -134,10 +133,10 @@ def _raster(outlines: Outlines, origin: Floats, cell: float) -> NDArray[np.intp]
     (x0, y0), (x1, y1) = xy.T, xy[successors(outlines)].T
     first, last = (np.ceil(end(y0, y1)).astype(np.intp) for end in (np.minimum, np.maximum))
     runs = starts(last - first)
-    edge = owners(runs)
+    edge = run_of(runs)
     y = first[edge] + np.arange(len(edge), dtype=np.intp) - runs[edge]
     x = x0[edge] + (y - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
-    region = owners(outlines.region_starts)[owners(outlines.ring_starts)[edge]]
+    region = run_of(outlines.region_starts)[run_of(outlines.ring_starts)[edge]]
     switches = np.zeros(xy.max(axis=0, initial=0).astype(np.intp) + 3, dtype=np.intp)
     np.bitwise_xor.at(switches, (np.ceil(x).astype(np.intp), y), region + 1)
     return np.bitwise_xor.accumulate(switches, axis=0)

@@ -15,7 +15,7 @@ from fourfold.maps.regions import Map, named
 from fourfold.maps.scene import Looks
 
 
-class Sheet(NamedTuple):
+class BaseMap(NamedTuple):
     """The part of a picture that takes time, and that no color changes."""
 
     outlines: Outlines
@@ -28,11 +28,11 @@ class Sheet(NamedTuple):
         return bounds_with(self.outlines, self.labels or ())
 
 
-def lay_out(regions: Map, numbered: bool = False, pinned: Collection[int] = ()) -> Search[Sheet]:
+def lay_out(regions: Map, numbered: bool = False, pinned: Collection[int] = ()) -> Search[BaseMap]:
     """A map's outlines, and its labels if it has them. If `numbered`, every region gets one."""
     outlines, everyone = (yield from drawn(regions)), range(len(regions.neighbors))
     if not (numbered or regions.labeled):
-        return Sheet(outlines)
+        return BaseMap(outlines)
     texts = {r: regions.label(r) for r in everyone if numbered or regions.names[r]}
     labels = yield from place_labels(outlines, texts, pinned, roomy=not numbered)
     placed, shapes = {label.region for label in labels}, list(outlines)
@@ -46,24 +46,24 @@ def lay_out(regions: Map, numbered: bool = False, pinned: Collection[int] = ()) 
         for why, some in lacking.items()
         if some
     ]
-    return Sheet(outlines, labels, notes)
+    return BaseMap(outlines, labels, notes)
 
 
 def print_map(
     regions: Map,
     colors: Sequence[int],
     looks: Looks,
-    sheet: Sheet,
+    base: BaseMap,
     marks: Marks = UNMARKED,
     noun: str = "region",
     credit: str = "",
 ) -> Search[str]:
     """The picture, in SVG. `credit` is that of a built-in map."""
-    marks = replace(marks, labels=sheet.labels, notes=sheet.notes)
+    marks = replace(marks, labels=base.labels, notes=base.notes)
     if looks.captioned:
-        captions, page = captions_of(regions, colors, looks, sheet.bounds, noun, credit)
+        captions, page = captions_of(regions, colors, looks, base.bounds, noun, credit)
         marks = replace(marks, captions=captions, page=page)
     paints = looks.paints(max([0, *colors, *marks.pins.values()]) + 1)
     plain = f"A map in {counted(len(set(colors)), 'color')}. {credit}".strip()
     caption = looks.title or " ".join(marks.words) or plain
-    return draw_map(regions, colors, marks, paints, caption, sheet.outlines)
+    return draw_map(regions, colors, marks, paints, caption, base.outlines)

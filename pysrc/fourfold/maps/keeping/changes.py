@@ -26,7 +26,7 @@ PART = 2**-21  # breaks ties: over the largest map it adds up to less than one c
 PALETTE_EFFORT = 2_000  # regions times palettes, where the earlier map had more colors than allowed
 
 
-class Wishes(NamedTuple):
+class Preferences(NamedTuple):
     """Each region's earlier color, or BLANK.
 
     Of the parts of an earlier region, only its heir can be said to change. The others are new,
@@ -49,15 +49,15 @@ class KeptColoring(Coloring):
     fewest: bool = False
 
 
-def own_wishes(colors: Sequence[str], looks: Looks) -> tuple[Wishes, Looks]:
+def own_preferences(colors: Sequence[str], looks: Looks) -> tuple[Preferences, Looks]:
     """From a color for each region of this very map."""
     numbers, looks = numbered(colors, looks)
-    return Wishes(numbers, range(len(numbers))), looks
+    return Preferences(numbers, range(len(numbers))), looks
 
 
-def wishes_from(
+def preferences_from(
     before: Earlier, regions: Map, layer: Layer | None, chosen: Sequence[str], looks: Looks
-) -> Search[tuple[Wishes, Looks]]:
+) -> Search[tuple[Preferences, Looks]]:
     """From another map, whose regions are found among ours: by the `chosen` keys, if any."""
     colors, looks = numbered(before.colors, looks)
     everyone, names = range(len(regions.neighbors)), regions.names
@@ -69,9 +69,9 @@ def wishes_from(
     now = Earlier([""] * len(everyone), names, regions.ids, chosen, *shapes)
     matches = yield from match_regions(now, before)
     heirs = {match.region: r for r, match in sorted(matches.items(), key=lambda m: m[1].share)}
-    wished = [colors[matches[r].region] if r in matches else BLANK for r in everyone]
+    preferred = [colors[matches[r].region] if r in matches else BLANK for r in everyone]
     source = _source([matches[region] for region in heirs.values()], len(everyone))
-    return Wishes(wished, sorted(heirs.values()), source), looks
+    return Preferences(preferred, sorted(heirs.values()), source), looks
 
 
 def _source(matches: list[Match], total: int) -> str:
@@ -82,7 +82,7 @@ def _source(matches: list[Match], total: int) -> str:
 
 
 def search_kept(
-    regions: Map, constraints: Constraints, wishes: Wishes, seed: int = 0
+    regions: Map, constraints: Constraints, preferences: Preferences, seed: int = 0
 ) -> Search[Outcome[Coloring]]:
     """Color a map as asked, with the fewest changes. A balance moves only the new regions."""
     outcome = yield from search_colors(regions, replace(constraints, balance=None), seed)
@@ -91,17 +91,17 @@ def search_kept(
         return outcome
     holdings, size = regions.holdings, found.color_count
     if not constraints.minimum:  # Fresh colors past those that the map needs would save nothing.
-        plenty = size + len({*wishes.colors, *constraints.pins.values()})
+        plenty = size + len({*preferences.colors, *constraints.pins.values()})
         size = max(size, min(constraints.most or 4, max(4, plenty)))
 
     def in_regions(palette: Sequence[int], places: Sequence[int]) -> KeptColoring:
         colors = tuple(holdings.spread([palette[place] for place in places]))
         return KeptColoring(colors, found.lower_bound, found.witness)
 
-    palettes = _palettes(wishes, constraints, size)
+    palettes = _palettes(preferences, constraints, size)
     least, fewest = inf, True
     for palette in islice(palettes, 1 + PALETTE_EFFORT // len(found.colors)):
-        costs = _costs(regions, wishes, constraints, palette)
+        costs = _costs(regions, preferences, constraints, palette)
         known = _renamed(holdings.gather(found.colors), costs)
         if least == inf:
             yield Progress("Keeping colors", best=in_regions(palette, known))
@@ -113,29 +113,33 @@ def search_kept(
             least, best = cost, in_regions(palette, places)
             yield Progress("Keeping colors", best=best)
     kept: Coloring = replace(best, fewest=fewest and next(palettes, None) is None)
-    settled = [region for region, color in enumerate(wishes.colors) if color != BLANK]
+    settled = [region for region, color in enumerate(preferences.colors) if color != BLANK]
     kept = yield from evened(regions, constraints, kept, seed, settled)
     return Stopped(outcome.reason, kept) if isinstance(outcome, Stopped) else Solved(kept)
 
 
-def _palettes(wishes: Wishes, constraints: Constraints, size: int) -> Iterator[list[int]]:
+def _palettes(preferences: Preferences, constraints: Constraints, size: int) -> Iterator[list[int]]:
     """The pinned colors, with each choice of earlier ones, the commonest first; then the lowest."""
     pinned = set(constraints.pins.values())
-    earlier = [c for c, _ in Counter(wishes.colors).most_common() if c != BLANK and c not in pinned]
+    earlier = [
+        c for c, _ in Counter(preferences.colors).most_common() if c != BLANK and c not in pinned
+    ]
     for chosen in combinations(earlier, min(len(earlier), size - len(pinned))):
         taken = {*pinned, *chosen}
         fresh = (color for color in count() if color not in taken)
         yield sorted([*taken, *islice(fresh, size - len(taken))])
 
 
-def _costs(regions: Map, wishes: Wishes, constraints: Constraints, palette: list[int]) -> Floats:
+def _costs(
+    regions: Map, preferences: Preferences, constraints: Constraints, palette: list[int]
+) -> Floats:
     """For each holding and each color of the palette, the changes that it would take."""
-    holdings, wished = regions.holdings, np.array(wishes.colors, dtype=np.int32)
-    weights = np.full(len(wished), PART)
-    weights[np.array(wishes.heirs, dtype=np.intp)] = 1
-    weights[wished == BLANK] = 0
+    holdings, preferred = regions.holdings, np.array(preferences.colors, dtype=np.int32)
+    weights = np.full(len(preferred), PART)
+    weights[np.array(preferences.heirs, dtype=np.intp)] = 1
+    weights[preferred == BLANK] = 0
     costs = np.zeros((len(holdings.graph), len(palette)), dtype=np.float64)
-    changes = weights[:, None] * (wished[:, None] != np.array(palette, dtype=np.int32))
+    changes = weights[:, None] * (preferred[:, None] != np.array(palette, dtype=np.int32))
     np.add.at(costs, np.array(holdings.of, dtype=np.intp), changes)
     for region, color in constraints.pins.items():
         costs[holdings.of[region], np.array(palette, dtype=np.int32) != color] = inf
@@ -157,15 +161,19 @@ def is_fewest(coloring: Coloring) -> bool:
     return isinstance(coloring, KeptColoring) and coloring.fewest
 
 
-def describe_changes(regions: Map, wishes: Wishes, coloring: Coloring, noun: str) -> list[str]:
+def describe_changes(
+    regions: Map, preferences: Preferences, coloring: Coloring, noun: str
+) -> list[str]:
     """How the regions were matched, which changed, and whether fewer could."""
-    changed = wishes.changed(coloring.colors)
-    had = counted(sum(wishes.colors[region] != BLANK for region in wishes.heirs), "earlier color")
-    told = [wishes.source] if wishes.source else []
+    changed = preferences.changed(coloring.colors)
+    had = counted(
+        sum(preferences.colors[region] != BLANK for region in preferences.heirs), "earlier color"
+    )
+    told = [preferences.source] if preferences.source else []
     if not changed:
         return [*told, f"Changed none of {had}."]
     proof = "the fewest possible" if is_fewest(coloring) else "the fewest that the search found"
     told.append(f"Changed {len(changed):,} of {had}, {proof}: {named(regions, changed, noun)}.")
-    if (before := len(set(wishes.colors) - {BLANK})) > coloring.color_count:
+    if (before := len(set(preferences.colors) - {BLANK})) > coloring.color_count:
         told.append(f"The earlier map had {before:,} colors. Allow that many to keep more.")
     return told

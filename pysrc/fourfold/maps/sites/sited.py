@@ -21,7 +21,7 @@ from fourfold.core.fields import (
 from fourfold.core.options import option, read_options
 from fourfold.core.words import at, counted
 from fourfold.formats.jsontext import read_json
-from fourfold.formats.maps.cells import Record, cell_layer, tile_properties
+from fourfold.formats.maps.cells import SiteRecord, cell_layer, tile_properties
 from fourfold.formats.maps.layer import Layer
 from fourfold.formats.maps.verbatim import spell
 from fourfold.formats.pointfields import read_outline, read_points, write_points, write_window
@@ -57,7 +57,7 @@ class Sites:
     y_up: bool = option(False, "y grows upward")
     degrees: bool = False
     crs: Any = None
-    records: list[Record | None] | None = None
+    records: list[SiteRecord | None] | None = None
     within: "Outline | None" = None
 
     @classmethod
@@ -97,7 +97,7 @@ class Sites:
         return VoronoiMap(tiles, self.y_up, self.crs, self.records and list(self.records))
 
 
-def _read_records(value: Any, sites: int) -> list[Record | None]:
+def _read_records(value: Any, sites: int) -> list[SiteRecord | None]:
     if len(read_list(value)) != sites:
         raise InputError(f"has {len(value):,} entries for {sites:,} sites")
     return [
@@ -105,12 +105,12 @@ def _read_records(value: Any, sites: int) -> list[Record | None]:
     ]
 
 
-def _read_record(entry: Any, site: int) -> Record:
+def _read_record(entry: Any, site: int) -> SiteRecord:
     with at(f"site {site}"):
         if len(read_list(entry)) != 2:
             raise InputError("must be its rows, and its properties as text")
         read_object(read_json(read_text(entry[1]), float))
-        return Record(whole_numbers(0, limits.LINES)(entry[0]), entry[1])
+        return SiteRecord(whole_numbers(0, limits.LINES)(entry[0]), entry[1])
 
 
 ROWS_PER_STEP = 1024
@@ -128,7 +128,7 @@ class VoronoiMap:
     tiles: TileMap
     y_up: bool = False
     crs: Any = None
-    records: list[Record | None] | None = None
+    records: list[SiteRecord | None] | None = None
     noun = "tile"
     credit = ""
 
@@ -285,15 +285,15 @@ def unserved(tiles: TileMap) -> list[str]:
     return [f"{note} window."]
 
 
-def _records(file: PointsFile) -> Search[list[Record | None] | None]:
+def _records(file: PointsFile) -> Search[list[SiteRecord | None] | None]:
     """A record for each different point, if the points came from rows."""
     if not len(file.rows):
         return None
-    records: dict[int, Record] = {}
+    records: dict[int, SiteRecord] = {}
     for index, first in enumerate(firsts_of(file.points, file.degrees)):
         row = int(file.rows[index])
         if first == index:
-            records[first] = Record([], spell(file.properties(row)))
+            records[first] = SiteRecord([], spell(file.properties(row)))
         records[first].rows.append(row)
         if index % ROWS_PER_STEP == 0:
             yield Progress("Keeping properties", index / len(file.rows))

@@ -38,9 +38,9 @@ def search_steady(
     >>> finish(search_steady([[1], [0, 2], [1]], all_were_0, [1, 0, 1]))
     ([0, 1, 0], True)
     """
-    wished = np.where(np.ptp(costs, axis=1) > 0, costs.argmin(axis=1), BLANK).tolist()
-    colors = wished.copy()
-    unproved = yield from _solve_patches(graph, costs, wished, colors)
+    preferred = np.where(np.ptp(costs, axis=1) > 0, costs.argmin(axis=1), BLANK).tolist()
+    colors = preferred.copy()
+    unproved = yield from _solve_patches(graph, costs, preferred, colors)
     if not unproved:
         return colors, True
     pinned = set(np.flatnonzero(np.isinf(costs).any(axis=1)).tolist())
@@ -48,7 +48,7 @@ def search_steady(
     mended = yield from race(mending, beats=MENDING_BEATS + len(graph))
     if not isinstance(mended, Solved) or cost_of(costs, known) < cost_of(costs, colors):
         colors = list(known)
-    yield from _polish(graph, costs, wished, colors)
+    yield from _polish(graph, costs, preferred, colors)
     return colors, False
 
 
@@ -58,11 +58,11 @@ def cost_of(costs: Floats, colors: Sequence[int]) -> float:
 
 
 def _solve_patches(
-    graph: Graph, costs: Floats, wished: list[int], colors: list[int]
+    graph: Graph, costs: Floats, preferred: list[int], colors: list[int]
 ) -> Search[list[int]]:
     """Put each patch's best into `colors`, and give the regions of those that grew too wide."""
-    loose = {region for region, color in enumerate(wished) if color == BLANK}
-    loose.update(*(pair for pair in borders_of(graph) if wished[pair[0]] == wished[pair[1]]))
+    loose = {region for region, color in enumerate(preferred) if color == BLANK}
+    loose.update(*(pair for pair in borders_of(graph) if preferred[pair[0]] == preferred[pair[1]]))
     done: set[tuple[int, ...]] = set()
     while True:
         rims, unproved = set[int](), list[int]()
@@ -74,7 +74,7 @@ def _solve_patches(
                 unproved += patch
                 continue
             bound, _ = yield from cheapest(part, order, costs[list(patch)])
-            cost, found = yield from cheapest(part, order, _fitted(graph, costs, patch, wished))
+            cost, found = yield from cheapest(part, order, _fitted(graph, costs, patch, preferred))
             if cost < inf:
                 _put(colors, patch, found)
             if cost < int(bound) + 1:
@@ -112,12 +112,12 @@ def _put(colors: list[int], patch: Sequence[int], found: list[int]) -> None:
         colors[region] = color
 
 
-def _polish(graph: Graph, costs: Floats, wished: list[int], colors: list[int]) -> Search[None]:
+def _polish(graph: Graph, costs: Floats, preferred: list[int], colors: list[int]) -> Search[None]:
     """Solve a patch around each change, for as long as that saves some."""
     for _ in range(ROUNDS):
         before, covered = cost_of(costs, colors), set[int]()
         yield WEIGHING._replace(best=colors.copy())
-        for center, color in enumerate(wished):
+        for center, color in enumerate(preferred):
             if center in covered or color in (BLANK, colors[center]):
                 continue
             patch = list(islice(_nearest(graph, center), PATCH))

@@ -8,11 +8,11 @@ from fourfold.core.words import at
 from fourfold.formats.maps.reading import main_text
 from fourfold.maps.coloring import pins_past_limit
 from fourfold.maps.keeping.changes import (
-    Wishes,
+    Preferences,
     describe_changes,
-    own_wishes,
+    own_preferences,
+    preferences_from,
     search_kept,
-    wishes_from,
 )
 from fourfold.maps.keeping.earlier import read_earlier
 from fourfold.maps.scene import Looks
@@ -29,8 +29,10 @@ def keep_file(
     labels = loaded.source.labels if isinstance(loaded, LayerMap) else None
     with at(name):
         before = yield from read_earlier(text, None, labels, loaded.layer.layer)
-        wishes, looks = yield from wishes_from(before, loaded.regions, loaded.layer, (), looks)
-    return (yield from _keep(coloring, wishes)), looks
+        preferences, looks = yield from preferences_from(
+            before, loaded.regions, loaded.layer, (), looks
+        )
+    return (yield from _keep(coloring, preferences)), looks
 
 
 def keep_field(coloring: LiveColoring, looks: Looks, field: str) -> Search[tuple[MapUpdate, Looks]]:
@@ -39,20 +41,20 @@ def keep_field(coloring: LiveColoring, looks: Looks, field: str) -> Search[tuple
         raise InputError("only a map from a file has fields")
     colors = loaded.source.values(loaded.layer, field)
     with at(field):
-        wishes, looks = own_wishes(colors, looks)
-    return (yield from _keep(coloring, wishes)), looks
+        preferences, looks = own_preferences(colors, looks)
+    return (yield from _keep(coloring, preferences)), looks
 
 
-def _keep(coloring: LiveColoring, wishes: Wishes) -> Search[MapUpdate]:
+def _keep(coloring: LiveColoring, preferences: Preferences) -> Search[MapUpdate]:
     loaded, constraints = coloring.loaded, coloring.constraints
     if (barred := pins_past_limit(constraints)) is not None:
         return evidence(coloring, barred.witness)
     asked = replace(constraints.for_proof(), balance=constraints.balance)
-    outcome = yield from limited(search_kept(loaded.regions, asked, wishes), 3 * PROOF_SECONDS)
+    outcome = yield from limited(search_kept(loaded.regions, asked, preferences), 3 * PROOF_SECONDS)
     if isinstance(outcome, Impossible):
         return evidence(coloring, outcome.witness)
     if (found := answer_in(outcome)) is None:
         return {"notes": [] if isinstance(outcome, Solved) else [outcome.reason]}
     coloring.set_colors(list(found.colors))
-    notes = describe_changes(loaded.regions, wishes, found, loaded.noun)
-    return {"witness": wishes.changed(found.colors), "notes": notes}
+    notes = describe_changes(loaded.regions, preferences, found, loaded.noun)
+    return {"witness": preferences.changed(found.colors), "notes": notes}

@@ -7,7 +7,7 @@ from typing import cast
 from fourfold.core import Search
 from fourfold.maps.draw.captions import captions_of
 from fourfold.maps.draw.labels import Box, Label
-from fourfold.maps.draw.printing import Sheet, lay_out, print_map
+from fourfold.maps.draw.printing import BaseMap, lay_out, print_map
 from fourfold.maps.draw.svg import Marks
 from fourfold.maps.export import site_spots
 from fourfold.maps.scene import Looks, MapScene
@@ -18,18 +18,18 @@ from fourfold.maps.workspace.update import MapShown, MapUpdate
 
 MOST_IN_EXERCISE = 1000  # Past that, the stage names only the region under the pointer, unasked.
 
-_latest: dict[tuple[MapFile, bool, frozenset[int]], Sheet] = {}
-"""The sheet of a file that was last laid out, for Undo and for exports."""
+_latest: dict[tuple[MapFile, bool, frozenset[int]], BaseMap] = {}
+"""The base map of a file that was last laid out, for Undo and for exports."""
 
 
-def _sheet(loaded: LoadedMap, numbered: bool, pinned: Collection[int]) -> Search[Sheet]:
+def _base_map(loaded: LoadedMap, numbered: bool, pinned: Collection[int]) -> Search[BaseMap]:
     if not isinstance(loaded, LayerMap):
         return (yield from lay_out(loaded.regions, numbered, pinned))
     key = replace(loaded.source, group=None), numbered, frozenset(pinned)
     if key not in _latest:
-        sheet = yield from lay_out(loaded.regions, numbered, pinned)
+        base = yield from lay_out(loaded.regions, numbered, pinned)
         _latest.clear()
-        _latest[key] = sheet
+        _latest[key] = base
     return _latest[key]
 
 
@@ -38,13 +38,13 @@ def labels(coloring: LiveColoring, by_hand: bool) -> Search[tuple[MapUpdate, Box
     loaded, pinned = coloring.loaded, coloring.constraints.pins if by_hand else {}
     numbered = by_hand and len(coloring.colors) <= MOST_IN_EXERCISE
     if isinstance(loaded, LayerMap):
-        sheet = yield from _sheet(loaded, numbered, pinned)
+        base = yield from _base_map(loaded, numbered, pinned)
     else:  # For sites it is the view that flips.
-        sheet = yield from lay_out(replace(loaded.regions, y_up=False), numbered, pinned)
-    if sheet.labels is None:
-        return {"labels": None}, sheet.bounds
-    placed = cast(list[Label], [vars(label) for label in sheet.labels])  # as JSON has them
-    return {"labels": (placed, sheet.bounds), "notes": list(sheet.notes)}, sheet.bounds
+        base = yield from lay_out(replace(loaded.regions, y_up=False), numbered, pinned)
+    if base.labels is None:
+        return {"labels": None}, base.bounds
+    placed = cast(list[Label], [vars(label) for label in base.labels])  # as JSON has them
+    return {"labels": (placed, base.bounds), "notes": list(base.notes)}, base.bounds
 
 
 def captions(coloring: LiveColoring, looks: Looks, bounds: Box) -> MapUpdate:
@@ -73,6 +73,6 @@ def picture(loaded: LoadedMap, scene: MapScene, shown: MapShown) -> Search[tuple
     if looks.title and not is_step:
         marks = replace(marks, words=(), witness=(), pins=marks.pins if scene.by_hand else {})
     is_worksheet = scene.by_hand or not (scene.colors or is_step)
-    sheet = yield from _sheet(loaded, is_worksheet, marks.pins)
-    drawing = print_map(loaded.regions, colors, looks, sheet, marks, loaded.noun, loaded.credit)
-    return (yield from drawing), list(sheet.notes)
+    base = yield from _base_map(loaded, is_worksheet, marks.pins)
+    drawing = print_map(loaded.regions, colors, looks, base, marks, loaded.noun, loaded.credit)
+    return (yield from drawing), list(base.notes)

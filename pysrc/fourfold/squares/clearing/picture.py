@@ -3,10 +3,10 @@
 import numpy as np
 
 from fourfold.formats.pointfields import DrawnOutline
-from fourfold.geometry.antimeridian import cut_open, owners
+from fourfold.geometry.antimeridian import cut_open
 from fourfold.geometry.globe import EARTH_RADIUS
 from fourfold.geometry.outline import Outline
-from fourfold.geometry.outlines import Floats, Outlines, box_rings
+from fourfold.geometry.outlines import Floats, Outlines, box_rings, run_of
 from fourfold.geometry.sphere.vectors import degrees_of, vectors_of
 from fourfold.squares.clearing.check import on_ground
 from fourfold.squares.clearing.shapes import Circle, Shape
@@ -53,7 +53,7 @@ def drawn_outline(question: Question, outline: Outline) -> DrawnOutline:
     if isinstance(question, GroundQuestion):
         x, firsts = xy[:, 0], outline.ring_starts[:-1]
         middles = (np.minimum.reduceat(x, firsts) + np.maximum.reduceat(x, firsts)) / 2
-        xy = _charted(question, xy + _turns(question, middles)[owners(outline.ring_starts)])
+        xy = _charted(question, xy + _turns(question, middles)[run_of(outline.ring_starts)])
         walls = _charted(question, walls + _turns(question, walls[:, :, 0].mean(axis=1))[:, None])
     return {"xy": xy, "ring_starts": outline.ring_starts, "walls": walls.reshape(-1, 2)}
 

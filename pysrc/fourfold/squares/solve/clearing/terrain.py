@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.geometry.antimeridian import owners
 from fourfold.geometry.outline import Outline
-from fourfold.geometry.outlines import Flags, Floats, Indices, box_rings, starts
+from fourfold.geometry.outlines import Flags, Floats, Indices, box_rings, run_of, starts
 from fourfold.geometry.rectangle import Rectangle
 
 # The search keeps so far in from the window, so that no center has round numbers, as walls may.
@@ -95,7 +94,7 @@ def _in_pieces(walls: Floats, longest: float) -> Floats:
     a, b = walls[:, 0], walls[:, 1]
     counts = np.ceil(np.abs(b - a).max(axis=1) / longest).astype(np.intp)
     firsts = starts(counts)
-    wall = owners(firsts)
+    wall = run_of(firsts)
     place = np.arange(len(wall), dtype=np.intp) - firsts[wall]
     share = (np.column_stack([place, place + 1]) / counts[wall, None])[:, :, None]
     return np.where(share == 1, b[wall, None], a[wall, None] + share * (b - a)[wall, None])
