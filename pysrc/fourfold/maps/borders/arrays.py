@@ -107,7 +107,7 @@ class PairSums(NamedTuple):
 
     @classmethod
     def total(cls, parts: Iterable["PairSums"], width: int) -> "PairSums":
-        """The sum of several tallies, in their first `width` measures."""
+        """The sum of several, in their first `width` measures."""
         empty = cls(union([]), np.zeros(0, dtype=np.complex128), np.zeros((0, width)))
         narrowed = (part._replace(measures=part.measures[:, :width]) for part in parts)
         keys, spots, measures = (np.concatenate(column) for column in zip(empty, *narrowed))
