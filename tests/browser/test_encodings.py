@@ -19,14 +19,14 @@ def test_chardet_is_fetched_once_and_not_for_a_link(visit):
     fetched = []
     user.page.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
     user.wait()
-    assert "chardet.zip" not in fetched
+    assert "chardet.bin" not in fetched
 
     user.open("trees.csv", TREES.encode("cp1252"))
     assert notes(user).count("Windows-1252") == 1
     user.open("trees.csv", TREES.encode("utf-16"))
     assert "Read 2 points" in notes(user)
     assert "Windows-1252" not in notes(user)
-    assert fetched.count("chardet.zip") == 1
+    assert fetched.count("chardet.bin") == 1
 
 
 def test_the_first_file_opens_offline(visit, built_site, tmp_path):

@@ -1,21 +1,9 @@
 import json
 from pathlib import Path
 
-from user import difference, fills_in
+from user import difference
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "links").glob("*.json"))
-
-
-def test_an_example_is_drawn_while_python_loads(visit):
-    user = visit(wait=False)
-    page = user.page
-    page.context.route("**/numpy.bin", lambda route: None)  # never answered
-    page.reload()
-    page.get_by_role("tab", name="Map").click()
-    page.get_by_text("40 tiles in 4 colors").wait_for()
-    assert page.locator("body").get_attribute("data-state") == "loading"
-    user.wait = lambda: None
-    assert fills_in(user.pixels()) == [0, 1, 2, 3]
 
 
 def test_bad_files_and_links_leave_the_scene(visit):

@@ -29,13 +29,13 @@ def test_sqlite3_is_fetched_for_the_first_file_of_points(visit, tmp_path):
     fetched = []
     user.page.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
     user.wait()
-    assert "sqlite3.zip" not in fetched
+    assert "sqlite3.bin" not in fetched
 
     user.open("farm.gpkg", farm(tmp_path))
     assert (len(user.scene()["points"]), user.scene()["degrees"]) == (4, True)
     user.choose("Layer of points", "wells")
     assert len(user.scene()["points"]) == 2
-    assert fetched.count("sqlite3.zip") == 1
+    assert fetched.count("sqlite3.bin") == 1
 
 
 def test_a_map_goes_in_and_out_offline(visit, built_site, tmp_path):

@@ -1,6 +1,5 @@
 """The wheel, installed where there is neither a checkout nor Node."""
 
-import gzip
 import hashlib
 import json
 import shutil
@@ -16,7 +15,6 @@ import pytest
 from fourfold.formats.link import DEFAULT_PORT
 from web.build.files import read_folder, write_folder
 from web.build.paths import ROOT
-from web.build.runtime import late_parts
 
 
 @pytest.fixture(scope="module")
@@ -56,12 +54,6 @@ def test_the_site_is_an_index_and_the_one_folder_that_it_names(site):
     assert b"%ASSETS%" not in site["index.html"]
     for shipped in (b"Fourfold", b"Pyodide", b"Python", b"numpy", b"preact", b"swipl-wasm"):
         assert b"=\n" + shipped in site[f"{folder}/licenses.txt"]
-
-
-def test_the_first_answer_needs_at_most_11_mb_gzipped(site):
-    late = {*late_parts(), "Pane.js", "programs.css", "python-worker.js", "prolog-worker.js"}
-    needed = [data for name, data in site.items() if name.rpartition("/")[2] not in late]
-    assert sum(len(gzip.compress(data, 6)) for data in needed) <= 11_000_000
 
 
 def test_site_replaces_an_earlier_release_and_nothing_else(installed, site, tmp_path):

@@ -1,7 +1,6 @@
 """What test_bundle.py runs inside Pyodide."""
 
 import importlib
-import pkgutil
 import re
 import sys
 
@@ -14,9 +13,26 @@ NATIVE_ONLY = re.compile(
 
 
 def import_every_module() -> None:
-    package = importlib.import_module("fourfold")
-    for module in pkgutil.walk_packages(package.__path__, "fourfold."):
-        assert importlib.import_module(module.name).__file__.endswith((".pyc", "/runner.py"))
+    from sitecustomize import files
+
+    ours = [path for path in files if re.fullmatch(r"fourfold/.*\.pyc", path)]
+    assert len(ours) > 100
+    for path in ours:
+        name = path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+        assert importlib.import_module(name).__file__.endswith(path)
+
+
+def use_postponed_numpy() -> None:
+    """Each function that waits for its first use can be the first, whatever it imports."""
+    import numpy as np
+
+    homes = np.__getattr__.__defaults__[-1]
+    for home, name in {home: name for name, home in homes.items()}.items():
+        for loaded in [each for each in sys.modules if each.startswith("numpy.lib.")]:
+            del sys.modules[loaded], vars(np.lib)[loaded.removeprefix("numpy.lib.")]
+        assert getattr(np, name) is not None, home
+    assert all(hasattr(np, name) for name in homes)
+    assert np.median([1.0, 2.0, 4.0]) == 2
 
 
 def run_pytest(*arguments: str) -> None:

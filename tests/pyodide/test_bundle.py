@@ -16,10 +16,8 @@ from web.build.tools import node_tool
 
 HERE = Path(__file__).parent
 LEAST_PASSED = 1300  # about nine in ten of the tests that can run there
-PRELUDE = """import site, sys, zipfile
-# Node has no site to fetch from.
-sys.path = ["/assets/chardet.zip", "/assets/sqlite3.zip", *sys.path, "/checkout"]
-zipfile.ZipFile("/assets/homework.zip").extractall(site.getsitepackages()[0])
+PRELUDE = """import sys
+sys.path.append("/checkout")
 from tests.pyodide import inside
 """
 
@@ -31,9 +29,7 @@ def pyodide(built_site):
     with node_scripts([HERE / "run.ts"]) as [script]:
 
         def run(code, mounts=None):
-            places = json.dumps(
-                {"/checkout": ROOT, "/assets": assets} | (mounts or {}), default=str
-            )
+            places = json.dumps({"/checkout": ROOT} | (mounts or {}), default=str)
             command = [node_tool("node"), script, assets, places, PRELUDE + code]
             return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=1800)
 
@@ -60,6 +56,10 @@ def output_of(process):
 
 def test_every_module_imports_with_only_what_is_shipped(pyodide):
     output_of(pyodide("inside.import_every_module()"))
+
+
+def test_numpy_is_whole_though_it_loads_in_pieces(pyodide):
+    output_of(pyodide("inside.use_postponed_numpy()"))
 
 
 def test_answers_are_the_same_as_in_cpython(pyodide):

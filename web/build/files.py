@@ -1,8 +1,6 @@
 """Sets of files held in memory, and archives of them that are the same on every build."""
 
-import gzip
 import io
-import tarfile
 import zipfile
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -50,16 +48,3 @@ def zipped(files: Files) -> bytes:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=9)
     return buffer.getvalue()
-
-
-def tarred(files: Files) -> bytes:
-    """A gzipped tar of plain files with short names: all that the page's reader knows."""
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name, data in files.items():
-            if len(name.encode()) > tarfile.LENGTH_NAME:
-                raise ValueError(f"{name} is too long a name for a tar header")
-            header = tarfile.TarInfo(name)
-            header.size = len(data)
-            archive.addfile(header, io.BytesIO(data))
-    return gzip.compress(buffer.getvalue(), mtime=0)

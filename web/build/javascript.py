@@ -1,5 +1,6 @@
 """Bundling TypeScript, for the page and for Node."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,8 +17,8 @@ def _esbuild(*arguments: Argument) -> None:
     run(npm_tool("esbuild"), *options, f"--tsconfig={WEB / 'tsconfig.json'}", *arguments)
 
 
-def bundle_page(python_bytes: int) -> Files:
-    """The page and its workers. Python's worker measures its progress against the size.
+def bundle_page(sizes: dict[str, int]) -> Files:
+    """The page and its workers. Python's worker measures its progress against the sizes.
 
     The program editor is Pane.js and programs.css, and chunk.js is what it shares with main.js.
     """
@@ -26,7 +27,7 @@ def bundle_page(python_bytes: int) -> Files:
         bundle = partial(
             _esbuild,
             f"--outdir={folder}",
-            f"--define:PYTHON_BYTES={python_bytes}",
+            f"--define:SIZES={json.dumps(sizes)}",
             "--target=es2022",
             "--minify",
             # The interpreters' loaders import these under Node only.

@@ -3,7 +3,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { PyodideAPI } from "pyodide";
-import { PACKAGES, STDLIB, startPython } from "../src/engine/python.ts";
+import { BOOT, START, startPython } from "../src/engine/python.ts";
+
+// Node would print the line that threw, which in Pyodide is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(error.stack ?? error);
+  process.exit(1);
+});
 
 /** The script's arguments, by name. */
 export function commandLine<Name extends string>(...names: Name[]): Record<Name, string> {
@@ -13,9 +19,12 @@ export function commandLine<Name extends string>(...names: Name[]): Record<Name,
 }
 
 /** Python as the page has it, from a folder of built parts. */
-export function shippedPython(assets: string): Promise<PyodideAPI> {
-  const archives = PACKAGES.map(async (name) => new Response(readFileSync(join(assets, name))));
-  return startPython({ stdLibURL: join(assets, STDLIB) }, archives);
+export async function shippedPython(assets: string): Promise<PyodideAPI> {
+  const read = (name: string) => new Uint8Array(readFileSync(join(assets, name)));
+  const start = Promise.resolve(new Response(read(START)));
+  const python = await startPython({ stdLibURL: join(assets, BOOT) }, [start], read);
+  python.runPython("import gc; gc.enable()");
+  return python;
 }
 
 /** On failure show Python's traceback alone: Node would add a megabyte of minified source. */

@@ -1,25 +1,18 @@
-"""The parts that make up Python in the page. web/src/engine/python.ts loads them by name."""
+"""The files that make up Python in the page. web/src/engine/python.ts loads them by name."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from web.build import trimming
+from web.build import parts, trimming
 from web.build.bytecode import COMPILER, compiled, whole_standard_library
 from web.build.cache import Input, cached
 from web.build.environment import pyodide_packages
-from web.build.files import (
-    Files,
-    inside,
-    matches,
-    read_folder,
-    read_zip,
-    tarred,
-    write_folder,
-    zipped,
-)
+from web.build.files import Files, inside, read_folder, read_zip, write_folder, zipped
 from web.build.javascript import run_script
-from web.build.paths import PACKAGE, PYODIDE, ROOT, STEPS
+from web.build.paths import PACKAGE, PYODIDE, ROOT, STEPS, WEB
+from web.build.standins import stand_ins
 from web.build.tools import say
 
 PAGE_PINS = STEPS / "requirements-page.txt"
@@ -31,91 +24,88 @@ ATLASES = (
 RUNNER = "fourfold/grading/runner.py"
 SWIPL = ROOT / "node_modules/swipl-wasm/dist/swipl"
 SWIPL_PARTS = ("swipl-web.wasm", "swipl-web.data")
-_RECIPE = (*COMPILER, STEPS / "trimming.py", STEPS / "files.py", Path(__file__))
+
+# What Python reads from its own zip, before our importer is in place.
+BOOT = ("encodings/__init__.pyc", "encodings/aliases.pyc", "encodings/utf_8.pyc")
+IMPORTER = "sitecustomize.pyc"
 
 
 def third_party_packages() -> Path:
     return pyodide_packages("page-packages", PAGE_PINS)
 
 
-def _part(name: str, make: Callable[[], bytes], *inputs: Input) -> Files:
+def _made(name: str, make: Callable[[], Files], *inputs: Input) -> Path:
     def fill(folder: Path) -> None:
         say(f"Making {name}")
-        (folder / name).write_bytes(make())
+        write_folder(folder, make())
 
-    return read_folder(cached(Path(name).stem, fill, *_RECIPE, *inputs))
-
-
-def _standard_library() -> bytes:
-    return zipped(read_zip(whole_standard_library(), without=trimming.STDLIB_LEFT_OUT))
+    return cached(name, fill, *COMPILER, STEPS / "files.py", *inputs)
 
 
-def _rest_of_the_library() -> bytes:
-    whole = read_zip(whole_standard_library())
-    return zipped({name: whole[name] for name in whole if matches(name, trimming.STDLIB_LEFT_OUT)})
+def _bytecode(name: str, files: Files) -> Path:
+    """A zip of the files, compiled."""
+    archive = f"{name}.zip"
+    return (
+        _made(name, lambda: {archive: zipped(compiled(files))}, *files, *files.values()) / archive
+    )
 
 
-def _numpy() -> bytes:
-    files = read_folder(third_party_packages() / "numpy", without=trimming.NUMPY_LEFT_OUT)
-    files |= trimming.NUMPY_STAND_INS
-    return tarred(compiled(inside("numpy", files)))
+def _third_party(name: str, left_out: list[str]) -> Files:
+    return inside(name, read_folder(third_party_packages() / name, without=left_out))
 
 
-def _chardet() -> bytes:
-    files = read_folder(third_party_packages() / "chardet", without=trimming.CHARDET_LEFT_OUT)
-    return zipped(compiled(inside("chardet", files)))
+def _numpy() -> Path:
+    files = _third_party("numpy", trimming.NUMPY_LEFT_OUT)
+    return _bytecode("numpy", files | inside("numpy", trimming.NUMPY_STAND_INS))
 
 
-def _sqlite3() -> bytes:
-    whole = read_zip(whole_standard_library())
-    return zipped({name: whole[name] for name in whole if name.startswith("sqlite3/")})
-
-
-def _homework() -> Files:
-    shipped = read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT)
-    files = inside("fourfold", {n: shipped[n] for n in shipped if matches(n, trimming.HOMEWORK)})
-    source = {RUNNER: files[RUNNER]}  # The student's worker is sent this one as text.
-    return _part("homework.zip", lambda: zipped(compiled(files) | source), *files, *files.values())
-
-
-def python_parts() -> Files:
-    """The interpreter, the standard library, numpy and our package."""
-    left_out = [*trimming.FOURFOLD_LEFT_OUT, *trimming.HOMEWORK]
-    ours = inside("fourfold", read_folder(PACKAGE, without=left_out))
-    ours["chardet.py"] = ours["sqlite3.py"] = (STEPS / "fetched_late.py").read_bytes()
-    ours["fourfold/service/programs.py"] = (STEPS / "fetched_homework.py").read_bytes()
-    # The tarballs are not named .tar.gz, since some hosts would then unzip them in transit.
+def _all_python() -> Files:
+    """Every file that the page's own Python may import or read."""
+    ours = inside("fourfold", read_folder(PACKAGE, without=trimming.FOURFOLD_LEFT_OUT))
+    ours |= stand_ins(third_party_packages() / "numpy")
+    ours["sitecustomize.py"] = (STEPS / "sitecustomize.py").read_bytes()
     return {
-        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        **_part("stdlib.zip", _standard_library),
-        **_part("numpy.bin", _numpy, PAGE_PINS),
-        **_part("fourfold.bin", lambda: tarred(compiled(ours)), *ours, *ours.values()),
+        **read_zip(whole_standard_library(), without=trimming.STDLIB_LEFT_OUT),
+        **read_zip(_numpy()),
+        **read_zip(_bytecode("chardet", _third_party("chardet", trimming.CHARDET_LEFT_OUT))),
+        **read_zip(_bytecode("fourfold", ours)),
+        RUNNER: ours[RUNNER],  # The student's worker is sent this one as text.
     }
 
 
-def late_parts() -> Files:
-    """What the first answer does not need: the built-in maps, chardet and sqlite3 for opened
-    files, and what only a student's program may ask for: the rest of Python's library, and
-    SWI-Prolog."""
-    maps = {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
-    rest = _part("stdlib-rest.zip", _rest_of_the_library)
+def _rehearsed(files: Files) -> Files:
+    """Run it all as one part, to learn how to divide it and to solve the opening scenes."""
+    boot = {"boot.zip": zipped({path: files[path] for path in (*BOOT, IMPORTER)})}
+    with TemporaryDirectory() as folder:
+        write_folder(Path(folder), boot | {parts.START: parts.packed(files, level=0)})
+        run_script(STEPS / "rehearse.ts", folder, Path(folder, "output"))
+        seen = json.loads(Path(folder, "output").read_bytes())
+    by_tab = {tab: set(used) for tab, used in seen["tabs"].items()}
+    divided = parts.divide(files, by_tab, set(seen["all"]))
+    return boot | divided | {"examples.json": seen["examples"].encode()}
+
+
+def page_python() -> Files:
+    """The interpreter, the parts, and the opening scenes as that very Python solves them.
+
+    Pyodide's JavaScript half is renamed, because not every host knows that .mjs is a script.
+    """
+    files = _all_python()
+    steps = [STEPS / name for name in ("runtime.py", "parts.py", "rehearse.ts", "node.ts")]
+    inputs: list[Input] = [*steps, WEB / "src/engine/python.ts", *files, *files.values()]
+    return {
+        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        **read_folder(_made("parts", lambda: _rehearsed(files), *inputs)),
+    }
+
+
+def built_in_maps() -> Files:
+    return {Path(name).name: (ROOT / "node_modules" / name).read_bytes() for name in ATLASES}
+
+
+def for_students() -> Files:
+    """What a student's program runs on, beside the interpreter: Python's library, or Prolog."""
+    library = _made("stdlib", lambda: {"stdlib.zip": zipped(read_zip(whole_standard_library()))})
     prolog = {f"prolog-{name}": (SWIPL / name).read_bytes() for name in SWIPL_PARTS}
-    readers = _part("chardet.zip", _chardet, PAGE_PINS) | _part("sqlite3.zip", _sqlite3)
-    return maps | rest | prolog | _homework() | readers
-
-
-def pyodide_script() -> Files:
-    """Pyodide's JavaScript half, renamed because not every host knows that .mjs is a script."""
-    return {"pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes()}
-
-
-def examples(parts: Files) -> Files:
-    """The pictures shown while Python loads, worked out by the very Python that will load."""
-
-    def solve() -> bytes:
-        with TemporaryDirectory() as folder:
-            write_folder(Path(folder), parts)
-            run_script(STEPS / "examples.ts", folder, Path(folder, "output"))
-            return Path(folder, "output").read_bytes()
-
-    return _part("examples.json", solve, STEPS / "examples.ts", *parts.values())
+    return read_folder(library) | {"numpy.zip": _numpy().read_bytes()} | prolog

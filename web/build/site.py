@@ -18,14 +18,13 @@ from web.build.paths import WEB
 
 
 def _assets() -> Files:
-    parts = runtime.python_parts()
+    python = runtime.page_python()
     return {
         **read_folder(WEB / "public"),
-        **bundle_page(python_bytes=sum(map(len, parts.values()))),
-        **parts,
-        **runtime.pyodide_script(),
-        **runtime.examples(parts),
-        **runtime.late_parts(),
+        **bundle_page({name: len(data) for name, data in python.items()}),
+        **python,
+        **runtime.built_in_maps(),
+        **runtime.for_students(),
         "licenses.txt": notices(),
     }
 

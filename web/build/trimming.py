@@ -5,10 +5,13 @@ _UNUSED_MODULES = """
     cmd compileall configparser dbm difflib doctest email filecmp fileinput ftplib getopt getpass
     http imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools
     plistlib poplib profile pstats pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver
-    sqlite3 symtable tabnanny tarfile this timeit tomllib trace tty unittest wave wsgiref xmlrpc
+    symtable tabnanny tarfile this timeit tomllib trace tty unittest wave wsgiref xmlrpc
     zipapp zoneinfo
 """
-STDLIB_LEFT_OUT = [name + ending for name in _UNUSED_MODULES.split() for ending in (".pyc", "/*")]
+STDLIB_LEFT_OUT = [
+    *(name + ending for name in _UNUSED_MODULES.split() for ending in (".pyc", "/*")),
+    "site-packages/*",
+]
 
 _UNUSED_NUMPY = "_pyinstaller core ctypeslib doc f2py fft linalg polynomial random testing"
 NUMPY_LEFT_OUT = [
@@ -31,6 +34,3 @@ FOURFOLD_LEFT_OUT = [
     *("cli/*", "terminal/*", "*/command.py", "*/command/*", "page/*", "__main__.py"),
     *(f"grading/{name}.py" for name in _CLASS_GRADING.split()),
 ]
-
-# These are fetched when the program editor is first opened.
-HOMEWORK = ["grading/*", "*/assignment/*", "service/programs.py"]

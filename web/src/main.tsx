@@ -6,7 +6,7 @@ import "./styles/controls.css";
 import "./styles/playback.css";
 import "./styles/help.css";
 import "./styles/embed.css";
-import { effect, untracked } from "@preact/signals";
+import { effect, type Signal, signal, untracked } from "@preact/signals";
 import { render } from "preact";
 import { Gestures } from "./canvas/gestures.ts";
 import { Stage } from "./canvas/stage.ts";
@@ -31,7 +31,8 @@ import { tiling } from "./workspaces/tiling/index.tsx";
 const root = document.getElementById("app") as HTMLElement;
 
 async function start(): Promise<void> {
-  const engine = new Engine(() => spawnWorker(new URL("worker.js", import.meta.url)));
+  const linkedTab = () => location.hash.slice(1).split("=")[0];
+  const engine = new Engine(() => spawnWorker(new URL("worker.js", import.meta.url), linkedTab()));
   keepForOffline();
   const drafts = new Drafts();
   const [examples, { snapshot: draft, linkIsNew }] = await Promise.all([
@@ -48,7 +49,12 @@ async function start(): Promise<void> {
     tiling: tiling(editor),
   } satisfies Record<TabName, Workspace>;
 
+  /** The tabs that still hold an example's picture, in place of the visitor's own. */
+  const awaited = signal<readonly string[]>([]);
+
   function show(tab: string, update: Update & Partial<Answer>): void {
+    if (awaited.peek().includes(tab) && !update.interrupted)
+      awaited.value = awaited.peek().filter((one) => one !== tab);
     const { picture } = workspaces[tab];
     picture.show(update);
     if (update.status) picture.watch(update.lesson?.picture);
@@ -57,8 +63,9 @@ async function start(): Promise<void> {
 
   for (const [tab, { update, answer }] of Object.entries(examples)) {
     show(tab, update);
-    const awaited = draft?.scenes[tab] || (link && tab === editor.tab.value);
-    if (!awaited) editor.announce(tab, answer);
+    const isOwn = draft?.scenes[tab] || (link && tab === editor.tab.value);
+    if (isOwn) awaited.value = [...awaited.value, tab];
+    else editor.announce(tab, answer);
   }
   const stage = new Stage(workspaces[editor.tab.value].picture);
   const address = new AddressBar(editor, engine, () => {
@@ -93,18 +100,18 @@ async function start(): Promise<void> {
   }
   address.start();
   editor.queue.wake();
-  reportState(shell.parts);
+  reportState(shell.parts, awaited);
 }
 
 /** `ready` promises that the answer is on the canvas, so the frame is not left for later. */
-function reportState({ engine, editor, stage }: Parts): void {
+function reportState({ engine, editor, stage }: Parts, awaited: Signal<readonly string[]>): void {
   effect(() => {
     const [python, busy] = [engine.state.value, editor.queue.busy.value];
     const running = busy ? "busy" : "ready";
     const state = { loading: "loading", failed: "error", running }[python];
     if (state === "ready") untracked(() => stage.flush());
     document.body.dataset.state = state;
-    document.body.classList.toggle("opening", !editor.answers.value[editor.tab.value]);
+    document.body.classList.toggle("opening", awaited.value.includes(editor.tab.value));
     document.body.classList.toggle("astray", editor.astray.value);
   });
 }

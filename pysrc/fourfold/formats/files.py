@@ -5,12 +5,13 @@ import os
 import select
 import sys
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from posixpath import basename, splitext
 from typing import BinaryIO
 
 from fourfold.core import InputError
+from fourfold.formats import assets
 from fourfold.formats.text import require_size
 
 PAGE = Path(__file__).parent.parent / "page"
@@ -20,9 +21,6 @@ SIDECARS = (*SHAPEFILE_PARTS, LOG, ".gpkg-shm")
 SHAPEFILE, SQLITE, ZIP = b"\0\0\x27\x0a", b"SQLite format 3\0", (b"PK\x03\x04", b"PK\x05\x06")
 PACKED = "data:application/zip;base64,"  # begins the text that stands for any of those three
 CHUNK = 2**20
-
-download: Callable[[str], bytes | None] | None = None
-"""How the page's Python, which has no disk, gets a file of the site."""
 
 
 def read_bytes(path: str) -> bytes:
@@ -94,7 +92,7 @@ def read_sidecars(path: str) -> dict[str, bytes]:
 def read_asset(name: str) -> bytes:
     """A file that is part of the built page."""
     on_disk = (path.read_bytes() for path in PAGE.glob(f"*/{name}"))
-    data = download(name) if download else next(on_disk, None)
+    data = assets.download(name) if assets.download else next(on_disk, None)
     if data is None:
         raise InputError(f"the page's file {name} could not be loaded")
     return data

@@ -7,6 +7,7 @@ from fourfold.core import finish
 from fourfold.core.scene import document_of
 from fourfold.core.wire import pack
 from fourfold.problems import PROBLEMS
+from fourfold.service.jobs import Jobs
 from fourfold.service.operations import Operations
 
 
@@ -20,3 +21,13 @@ def examples_json() -> str:
         examples[scene.type] = {"scene": document, "update": update, "answer": answer}
     text, buffers = pack(examples)
     return json.dumps({"text": text, "buffers": [b64encode(data).decode() for data in buffers]})
+
+
+def rehearse(tab: str) -> None:
+    """Do what a visit to a tab does up to its first answer, so that the build sees what it runs."""
+    operations = Jobs().operations
+    document = document_of(PROBLEMS[tab].example())
+    link = finish(operations.link(document))["fragment"]
+    finish(operations.load(operations.follow(f"#{link}")["scene"], whole=True))
+    while finish(operations.answer(tab)).get("provisional"):
+        pass

@@ -42,7 +42,7 @@ class Jobs:
                 return self._advance(job)
         except StopIteration as end:
             return self._end(job, {"result": _with_notes(end.value, self.notes[job])})
-        except InputError as error:
+        except (InputError, ConnectionError) as error:  # the second, for code that did not arrive
             return self._end(job, {"error": str(error)})
 
     def _advance(self, job: int) -> JobReply:

@@ -1,11 +1,9 @@
 """From a cold browser to the first answer."""
 
-import gzip
-
 from bench.benchmark import Benchmark, Side, Target, within
 
 PEERS = []
-MOST_MEGABYTES = 11
+MOST_MEGABYTES = 7.5
 
 STOCK_PAGE = """<!doctype html><body><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
@@ -19,12 +17,12 @@ STOPWATCH = """window.lap = new Promise((resolve) => {
 });"""
 
 
-def open_cold(clock, folder):
+def open_cold(clock, folder, served=None):
     """Record the time from the navigation until the page is ready, and give its status lines."""
     from bench.page import VIEWPORT, fresh_browser, page_megabytes
     from hosting import static_host
 
-    with static_host(folder) as url, fresh_browser() as browser:
+    with static_host(folder, served) as url, fresh_browser() as browser:
         page = browser.new_page(viewport=VIEWPORT)
         page.add_init_script(STOPWATCH)
         page.goto(url)
@@ -35,14 +33,11 @@ def open_cold(clock, folder):
 
 def first_answer(clock):
     from bench.page import SITE
-    from web.build.files import read_folder
-    from web.build.runtime import late_parts
+    from hosting import before_the_answer, gzipped_megabytes
 
-    assert any("square" in line for line in open_cold(clock, SITE))
-    late = [*late_parts(), "Pane.js", "programs.css", "*-worker.js"]
-    needed = read_folder(SITE, without=[f"*/{name}" for name in late])
-    size = sum(len(gzip.compress(data, compresslevel=6)) for data in needed.values())
-    return f"{size / 1e6:.2f} MB gzipped"
+    served = []
+    assert any("square" in line for line in open_cold(clock, SITE, served))
+    return f"{gzipped_megabytes(before_the_answer(served)):.2f} MB gzipped"
 
 
 def stock_pyodide(clock):
@@ -68,7 +63,7 @@ BENCHMARKS = [
         Side(first_answer),
         "stock Pyodide, 1 + 1",
         Side(stock_pyodide),
-        [within(0.7), SMALL_ENOUGH],
+        [within(0.5), SMALL_ENOUGH],
         runs=11,
     )
 ]

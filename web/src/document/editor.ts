@@ -210,6 +210,7 @@ export class Editor {
 
   /** Work out the answer again, after it was cancelled. */
   retry(): void {
+    this.problem.value = "";
     this.answered.delete(this.tab.value);
     this.queue.wake();
   }

@@ -151,9 +151,9 @@ export class Engine implements Runner {
  * Only a worker that starts from a blob inherits the page's content security policy.
  * Its import is dynamic, since Firefox sends a static one past the service worker.
  */
-export function spawnWorker(script: URL): Worker {
+export function spawnWorker(script: URL, name: string): Worker {
   const [url, failure] = [script.href, { failed: NO_WORKER }].map((value) => JSON.stringify(value));
   const source = `import(${url}).catch(() => postMessage(${failure}));`;
   const blob = new Blob([source], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(blob), { type: "module" });
+  return new Worker(URL.createObjectURL(blob), { type: "module", name });
 }

@@ -3,66 +3,93 @@
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 
-/** The size of the interpreter, the standard library and the packages together, from the build. */
-declare const PYTHON_BYTES: number;
+/** The size of each of Python's files, from the build. */
+declare const SIZES: Record<string, number>;
 
 const INTERPRETER = "pyodide.asm.wasm";
-export const STDLIB = "stdlib.zip";
-export const PACKAGES = ["numpy.bin", "fourfold.bin"];
+export const BOOT = "boot.zip";
+export const START = "start.bin";
+
+/** Gives a file of the site at once, or nothing if it cannot be had. */
+export type Download = (name: string) => Uint8Array | undefined;
+
+/** Lets the importer, and the reader of built-in maps, fetch what they lack. */
+const CONNECT = `
+import sitecustomize
+from fourfold.formats import assets
+
+def connect(download):
+    def as_bytes(name):
+        return data.to_bytes() if (data := download(name)) else None
+
+    sitecustomize.download = assets.download = as_bytes
+
+connect
+`;
 
 /** Pyodide never rejects when WebAssembly fails to start, so silence this long is failure. */
 const PATIENCE_MS = 60_000;
 
-/** Fetch and start Python in this worker. `onProgress` gets the share of bytes received, to 1. */
+/**
+ * Fetch and start Python in this worker, with the part that a tab's first answer needs.
+ * `onProgress` gets the share of bytes received, to 1.
+ */
 export async function bootPython(
   assets: URL,
+  part: string,
+  download: Download,
   onProgress: (done: number) => void,
 ): Promise<PyodideAPI> {
   const url = (name: string) => new URL(name, assets).href;
-  const downloads = new Downloads(onProgress);
-  const interpreter = downloads.start(url(INTERPRETER)).then(asWebAssembly);
-  const stdlib = downloads.start(url(STDLIB));
-  const archives = PACKAGES.map((name) => downloads.start(url(name)));
+  const names = [INTERPRETER, BOOT, START, part];
+  const downloads = new Downloads(
+    names.reduce((sum, name) => sum + SIZES[name], 0),
+    onProgress,
+  );
+  const [binary, stdlib, ...parts] = names.map((name) => downloads.start(url(name)));
+  const interpreter = binary.then(asWebAssembly);
   const script = import(url("pyodide.asm.js")).catch(failedDownload(url("pyodide.asm.js")));
 
   // Pyodide insists on fetching two parts itself. Hand it the downloads that are under way.
   // It would not catch their errors, so those reach the caller by way of `received` alone.
   const realFetch = globalThis.fetch;
-  const underWay = { [url(INTERPRETER)]: interpreter, [url(STDLIB)]: stdlib };
+  const underWay = { [url(INTERPRETER)]: interpreter, [url(BOOT)]: stdlib };
   globalThis.fetch = (request, options) =>
     underWay[String(request)]?.catch(() => new Promise(() => {})) ?? realFetch(request, options);
   try {
     const config: PyodideConfig = {
       indexURL: url("."),
-      stdLibURL: url(STDLIB),
+      stdLibURL: url(BOOT),
       createPyodideModule: async (settings) => (await script).default(settings),
     };
     const received = Promise.all([downloads.finished(), script, interpreter]);
-    return await Promise.race([startPython(config, archives), received.then(loseHope)]);
+    return await Promise.race([startPython(config, parts, download), received.then(loseHope)]);
   } finally {
     globalThis.fetch = realFetch;
   }
 }
 
-/** Start Pyodide and install gzipped tar archives, which are inflated in the meantime. */
+/** Start Pyodide with the first parts, which are inflated in the meantime. */
 export async function startPython(
   config: PyodideConfig,
-  archives: Promise<Response>[],
+  parts: Promise<Response>[],
+  download: Download,
 ): Promise<PyodideAPI> {
-  const tars = Promise.all(archives.map(async (archive) => inflate(await archive)));
+  const inflated = Promise.all(parts.map(async (part) => inflate(await part)));
   const loading = loadPyodide({
     ...config,
     lockFileContents: JSON.stringify({ info, packages: {} }),
-    async fsInit(files, { sitePackages }) {
+    async fsInit(files) {
       // Pyodide would lose an error thrown here, so it is left to the `await` below.
-      for (const [name, contents] of (await tars.catch(() => [])).flatMap(readTar)) {
-        const path = `${sitePackages}/${name}`;
-        files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        files.writeFile(path, contents);
+      const contents = await inflated.catch(() => new Promise<never>(() => {}));
+      files.mkdirTree("/parts");
+      for (const [i, part] of contents.entries()) {
+        files.writeFile(`/parts/${i}`, part, { canOwn: true });
       }
     },
   });
-  const [python] = await Promise.all([loading, tars]);
+  const [python] = await Promise.all([loading, inflated]);
+  python.runPython(CONNECT)(download);
   return python;
 }
 
@@ -71,7 +98,10 @@ class Downloads {
   private received = 0;
   private readonly pending: Promise<void>[] = [];
 
-  constructor(private readonly onProgress: (done: number) => void) {
+  constructor(
+    private readonly total: number,
+    private readonly onProgress: (done: number) => void,
+  ) {
     onProgress(0);
   }
 
@@ -84,14 +114,14 @@ class Downloads {
 
   async finished(): Promise<void> {
     await Promise.all(this.pending);
-    if (this.received !== PYTHON_BYTES) throw new Error("Python's files arrived damaged.");
+    if (this.received !== this.total) throw new Error("Python's files arrived damaged.");
   }
 
   private async count(response: Response): Promise<void> {
     const reader = response.body?.getReader();
     for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
       this.received += chunk.value.length;
-      this.onProgress(Math.min(1, this.received / PYTHON_BYTES));
+      this.onProgress(Math.min(1, this.received / this.total));
     }
   }
 }
@@ -122,20 +152,4 @@ function asWebAssembly(response: Response): Response {
 async function inflate({ body, url }: Response): Promise<Uint8Array> {
   const inflated = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   return new Uint8Array(await inflated.arrayBuffer().catch(failedDownload(url)));
-}
-
-/** Each file is a block with its name and octal size, then its contents in whole blocks. */
-function readTar(tar: Uint8Array): [name: string, contents: Uint8Array][] {
-  const BLOCK = 512;
-  const decoder = new TextDecoder();
-  const field = (start: number, length: number) =>
-    decoder.decode(tar.subarray(start, start + length)).replaceAll("\0", "");
-  const files: [string, Uint8Array][] = [];
-  for (let header = 0; tar[header]; ) {
-    const start = header + BLOCK;
-    const size = Number.parseInt(field(header + 124, 12), 8);
-    files.push([field(header, 100), tar.subarray(start, start + size)]);
-    header = start + Math.ceil(size / BLOCK) * BLOCK;
-  }
-  return files;
 }

@@ -10,9 +10,8 @@ import shutil, signal, sys, types
 
 def load(name, source, adapter, runner):
     sys.argv = [name]
-    sys.path.append("/stdlib-rest.zip")
     if "numpy" in source:
-        shutil.unpack_archive("/numpy.bin", "/packages", "gztar")
+        shutil.unpack_archive("/numpy.zip", "/packages")
         sys.path.append("/packages")
     signal.setitimer = lambda *_: None  # The alarm rings by way of the interrupt buffer.
     module = types.ModuleType("runner")
@@ -48,9 +47,7 @@ serve(async (files) => {
     createPyodideModule,
   });
   globalThis.fetch = realFetch;
-  for (const name of ["stdlib-rest.zip", "numpy.bin"]) {
-    python.FS.writeFile(`/${name}`, new Uint8Array(files[name]), { canOwn: true });
-  }
+  python.FS.writeFile("/numpy.zip", new Uint8Array(files["numpy.zip"]), { canOwn: true });
   const load = python.runPython(GLUE);
   python.setInterruptBuffer(alarm());
   let answer: (call: string) => string;

@@ -11,7 +11,7 @@ import type { Language } from "./desk.ts";
 import type { Files, FromSandbox, Program, ToSandbox } from "./serve.ts";
 
 const FILES: Record<Language, string[]> = {
-  python: ["pyodide.asm.wasm", "stdlib.zip", "stdlib-rest.zip", "numpy.bin"],
+  python: ["pyodide.asm.wasm", "stdlib.zip", "numpy.zip"],
   prolog: ["prolog-swipl-web.wasm", "prolog-swipl-web.data"],
 };
 

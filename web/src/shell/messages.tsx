@@ -151,9 +151,14 @@ export function Waiting({ shell }: Props) {
       : { task: "Starting Python", done: null };
   const progress = state === "loading" ? loading : editor.queue.progress.value;
   if (!progress || state === "failed") return null;
+  const preview =
+    state === "loading" && !engine.generation && editor.answers.value[editor.tab.value];
   return (
     <div class="waiting">
-      <span>{progress.task}</span>
+      <span>
+        {preview && <strong>Preview, not yet live</strong>}
+        {progress.task}
+      </span>
       {progress.done === null ? (
         <progress key="unknown" aria-label={progress.task} />
       ) : (
