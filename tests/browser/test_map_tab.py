@@ -37,6 +37,7 @@ def test_from_a_click_to_a_link(visit):
 
 def test_new_recolor_and_clear(visit):
     user = on_map(visit)
+    user.unfold("Sites:")
     for label, value in {"Points": 90, "Tiles": 12, "Seed": 5}.items():
         user.field(label).fill(str(value))
     user.press("New map")

@@ -43,9 +43,9 @@ def test_controls_that_do_not_apply_are_hidden(visit):
     user = visit()
     user.tab("Map")
     user.choose("Map to color", "us-states")
-    for label in ("Points", "Tiles", "Seed"):
-        expect(user.field(label)).to_have_count(0)
+    expect(user.page.get_by_text("Sites:")).to_have_count(0)
     user.press("New map")
+    user.unfold("Sites:")
     expect(user.field("Seed")).to_be_visible()
     user.tab("Tiling")
     expect(user.button("Flip")).to_have_count(0)

@@ -10,7 +10,7 @@ from user import difference
 def with_strip(visit, owners):
     user = visit()
     user.tab("Map")
-    assert not user.page.get_by_text("Labels, title and legend").count()
+    assert not user.page.get_by_text("Owners and earlier colors").count()
     user.open("strip.geojson", strip(owners))
     user.unfold("Owners and earlier colors")
     return user

@@ -91,6 +91,7 @@ def test_a_graph_is_drawn_as_nodes_and_a_bad_file_changes_nothing(visit):
 def test_a_drag_among_10000_tiles_changes_only_its_surroundings(visit):
     user = on_map(visit)
     user.window = (0, 0, 10000, 10000)
+    user.unfold("Sites:")
     user.field("Points").fill("10000")
     user.field("Tiles").fill("")
     user.press("New map")
@@ -110,6 +111,7 @@ def test_points_pass_between_the_tabs(visit):
     plain = user.pixels()
     user.field("Show the neighbor graph").check()
     assert difference(user.pixels(), plain) > 0
+    user.unfold("Sites:")
     user.press("Relax sites")
     sites = user.scene()["sites"]
     user.unfold("Export")

@@ -88,7 +88,7 @@ def test_cells_pasted_into_a_number_field_are_opened(visit):
     ("tab", "fold", "labels"),
     [
         ("Empty square", "Points", ["Side k", "Count", "Seed"]),
-        ("Map", None, ["Points", "Tiles"]),
+        ("Map", "Sites:", ["Points", "Tiles"]),
         ("Polyominoes", None, ["Cells n"]),
     ],
 )

@@ -57,3 +57,22 @@ def test_cells_follow_a_drag_inside_an_outline(visit):
     user.page.goto(link)
     user.wait()
     assert len(user.scene()["within"]) == 2
+
+
+def test_tiles_become_regions_to_be_labeled(visit):
+    user = visit()
+    user.tab("Map")
+    user.open("wells.csv", "name,x,y\nWest,10,10\nEast,50,10\nNorth,30,35\n")
+    before = user.scene()
+    user.unfold("Labels, title and legend")
+    user.press("Make regions of the tiles")
+    assert user.status.startswith("3 regions")
+    assert user.scene()["colors"] == before["colors"]
+    user.field("Label with").select_option(label="name")
+    user.type("Title", "Wells")
+    user.unfold("Export")
+    picture = user.download("SVG").decode()
+    assert all(f">{words}<" in picture for words in ("Wells", "West", "East", "North"))
+    for _ in range(3):
+        user.press("Undo")
+    assert user.scene() == before

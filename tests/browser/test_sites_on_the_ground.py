@@ -43,6 +43,7 @@ def test_docks_are_reshaped_on_the_ground_and_keep_their_names(visit):
     user.click(*spot(-0.07, 51.46))
     user.page.keyboard.up("Shift")
     user.click(*spot(-0.12, 51.48), button="right")
+    user.unfold("Sites:")
     user.press("Relax sites")
 
     user.open("saved.fourfold", user.download("Save"))

@@ -58,6 +58,7 @@ export type Tabs = {
       | PlayerEdit
       | { columns: string[] | null; type: "columns" }
       | { files: [string, Uint8Array][]; type: "outline" }
+      | { type: "freeze" }
       | { points: string; tiles: string; seed: string; type: "generate" }
       | { type: "small_example" }
       | { name: string; type: "atlas" }

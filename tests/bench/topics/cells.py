@@ -128,6 +128,7 @@ def drag(clock, tiles):
     with visit() as user:
         user.tab("Map")
         user.window = (0, 0, WIDTH, WIDTH)
+        user.unfold("Sites:")
         for label in ("Points", "Tiles"):
             user.field(label).fill(str(tiles))
         user.press("New map")

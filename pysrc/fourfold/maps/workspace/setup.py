@@ -25,9 +25,11 @@ from fourfold.maps.workspace.picture import shapes
 from fourfold.maps.workspace.update import MapUpdate
 
 if TYPE_CHECKING:
-    from fourfold.maps.workspace import lettering, outlining
+    from fourfold.maps.workspace import freezing, lettering, outlining
 else:
-    lettering, outlining = on_first_use("fourfold.maps.workspace", "lettering outlining")
+    freezing, lettering, outlining = on_first_use(
+        "fourfold.maps.workspace", "freezing lettering outlining"
+    )
 
 
 class MapSetup(Workspace[MapScene, MapUpdate]):
@@ -85,6 +87,16 @@ class MapSetup(Workspace[MapScene, MapUpdate]):
         making = outlining.with_outline(old, contents) if files else outlining.without_outline(old)
         loaded, notes = yield from making
         return (yield from self._start_over(loaded, notes, self._settings()))
+
+    @edit
+    def freeze(self) -> Search[MapUpdate]:
+        """Make regions of the tiles. They keep their colors, unless a border is found anew."""
+        file, notes = freezing.frozen(self._sites())
+        self.loaded = loaded = yield from build(file)
+        self.coloring = LiveColoring(loaded, self.coloring.constraints, self.coloring.colors)
+        if not (self.coloring.proper or self.coloring.blank):
+            notes += yield from self.coloring.recolor()
+        return {**(yield from self._picture()), "notes": notes, "columns": {"names": []}}
 
     @edit
     def generate(self, points: str, tiles: str, seed: str) -> Search[MapUpdate]:

@@ -153,12 +153,10 @@ export function map(editor: Editor): Workspace {
           onChange={(name) => tab.edit({ type: "atlas", name }, { fresh: true })}
         />
         {credit && <p class="aside">{credit}</p>}
-        {hasSites() && <recipe.Fields onEnter={generate.run} />}
         <div class="row">
           <Button command={generate} />
-          {hasSites() && <Button command={relax} />}
+          {hasSites() && <OutlineButton tab={tab} present={Boolean(tab.scene.within)} />}
         </div>
-        {hasSites() && <OutlineButton tab={tab} present={Boolean(tab.scene.within)} />}
       </section>
     );
   }
@@ -201,6 +199,13 @@ export function map(editor: Editor): Workspace {
         <Check label={patterns.label} value={picture.patterned.value} onChange={patterns.run} />
         <InferredBorders picture={picture} />
         {!byHand() && <Source />}
+        {!byHand() && hasSites() && (
+          <Fold title={`Sites: ${sites.count.value.toLocaleString("en")}`}>
+            <p class="aside">For the next new map:</p>
+            <recipe.Fields onEnter={generate.run} />
+            <Button command={relax} />
+          </Fold>
+        )}
         <Printing tab={tab} picture={picture} />
         <Options tab={tab} picture={picture} />
         {!byHand() && <Borders tab={tab} picture={picture} />}
@@ -220,6 +225,7 @@ export function map(editor: Editor): Workspace {
       const tool = picture.toolInUse();
       if (tool !== "paint") return HINTS[tool];
       if (byHand()) return "Pick a color and click a region. Click it again to blank it.";
+      if (tab.scene.labels) return "Zoom in for any name that is too small to read.";
       return hasSites()
         ? HINTS.paint
         : "Click a region to change its color, or ask for the fewest.";

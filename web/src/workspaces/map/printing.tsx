@@ -1,4 +1,4 @@
-/** The controls that finish a map from a file: labels, owners, captions, fills and kept colors. */
+/** The controls that finish a map: labels, owners, captions, fills and kept colors. */
 
 import { useContext, useState } from "preact/hooks";
 import type { Editor } from "../../document/editor.ts";
@@ -12,13 +12,17 @@ type Props = { tab: Tab<"map">; picture: MapPicture };
 
 export function Printing({ tab, picture }: Props) {
   const { fields } = picture.about.value;
-  if (!fields) return null;
   const solving = !tab.scene.by_hand;
+  if (!fields && !solving) return null;
+  const freeze = {
+    label: "Make regions of the tiles",
+    run: () => tab.edit({ type: "freeze" }, { fresh: true }),
+  };
   const choice = (name: "labels" | "group", none: string) => (
     <FieldChoice
       label={tab.options[name].label}
       none={none}
-      fields={fields}
+      fields={fields ?? []}
       value={tab.scene[name]}
       onChange={(field) => tab.set({ [name]: field })}
     />
@@ -26,13 +30,24 @@ export function Printing({ tab, picture }: Props) {
   return (
     <>
       <Fold title="Labels, title and legend">
-        {choice("labels", "No labels")}
-        <Line tab={tab} name="title" />
-        <Line tab={tab} name="credit" />
-        <Setting tab={tab} name="legend" />
-        <OwnColors tab={tab} picture={picture} />
+        {fields ? (
+          <>
+            {choice("labels", "No labels")}
+            <Line tab={tab} name="title" />
+            <Line tab={tab} name="credit" />
+            <Setting tab={tab} name="legend" />
+            <OwnColors tab={tab} picture={picture} />
+          </>
+        ) : (
+          <>
+            <p class="aside">
+              These go on a map that holds still. Its regions keep their sites' fields.
+            </p>
+            <Button command={freeze} />
+          </>
+        )}
       </Fold>
-      {solving && (
+      {fields && solving && (
         <Fold title="Owners and earlier colors">
           {choice("group", "Region")}
           <FieldChoice
