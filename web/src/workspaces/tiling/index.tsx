@@ -169,7 +169,8 @@ export function tiling(editor: Editor): Workspace {
         "Drag pieces onto the layers. R turns the one in hand, E tips it and D rolls it.",
         "Drag pieces onto the layers. Tap one, then Turn, Tip or Roll.",
       );
-    if (layered) return "Drag the solid to turn it, and click it to take it apart.";
+    const toggle = picture.apart.value ? "put it together" : "take it apart";
+    if (layered) return `Drag the solid to turn it, and click it to ${toggle}.`;
     if (tab.scene.by_hand)
       return worded(
         "Drag pieces onto the board. R turns the one in hand, and F flips it.",
