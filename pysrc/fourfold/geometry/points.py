@@ -125,17 +125,17 @@ PointsLike: TypeAlias = Points | NDArray[Any] | Iterable[Iterable[Number]]
 
 def _short_decimals(xy: Floats, least: int) -> tuple[NDArray[np.int64], int] | None:
     largest = float(max(xy.max(initial=0), -xy.min(initial=0)))
-    sample = xy[:64]
+    sample = xy[:32].ravel().tolist()
     for places in range(least, 23):  # 10**22 is the last power of ten that a float holds
         scale = float(10**places)
         if largest * scale >= 10**FLOAT_DIGITS:
             break
-        if np.array_equal(np.rint(sample * scale) / scale, sample):
+        if all(round(value * scale) / scale == value for value in sample):
             wholes = np.rint(xy * scale) if places else np.rint(xy)
             misfits = (wholes / scale if places else wholes) != xy
             if not misfits.any():
                 return wholes.astype(np.int64), places
-            sample = xy[misfits][:64]
+            sample = xy[misfits][:64].tolist()
     return None
 
 

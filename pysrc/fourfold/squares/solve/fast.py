@@ -20,7 +20,7 @@ from fourfold.geometry.numbers import Exact, scaled
 from fourfold.geometry.points import Points
 from fourfold.geometry.rectangle import Rectangle
 from fourfold.squares.solve.bands import first_corner
-from fourfold.squares.solve.field import Corner, Field, make_field
+from fourfold.squares.solve.field import Corner, Field, Wholes, make_field
 from fourfold.squares.solve.shading import shade
 from fourfold.squares.solve.sieve import Buckets, Strip, all_room, make_buckets, side_bounds, sift
 from fourfold.squares.solve.sketch import Sketch, make_sketch, points_for
@@ -29,6 +29,8 @@ GAIN = 2  # units that make room in the sketch sure
 LOSS = 3  # one for each side, and one to put the corner on the lattice
 SMALLEST = 8  # units of a side that the sketch can say anything about
 MOST_PARTS = 64  # past which one search of them all is quicker
+SEEDS = 8  # corners that a square is grown from, to raise the record
+HANDFUL = 8  # points, among which it is quickest to grow a square from every flush corner
 
 
 def search_fit(
@@ -59,7 +61,7 @@ def search_largest(points: Points, window: Rectangle) -> Search[Rectangle]:
     if not sketch.rounded:
         return (yield from _largest(sketch.field))
     buckets = make_buckets(sketch.field)
-    _, side = yield from _largest_square(buckets)
+    side, _ = yield from _largest_side(buckets)
     least, most = side - GAIN, side + LOSS + 1
     last_top = (len(points) + 1) * most
     suspects = yield from _suspects(points, sketch, buckets, (least, least), (most, most), last_top)
@@ -98,7 +100,15 @@ def _fit(field: Field, width: Exact, height: Exact) -> Search[Rectangle | None]:
 
 
 def _largest(field: Field) -> Search[Rectangle]:
-    corner, side = yield from _largest_square(make_buckets(field))
+    if len(field.x) <= HANDFUL:
+        x, y = (each.ravel() for each in np.meshgrid(np.append(field.x, 0), np.append(field.y, 0)))
+        sides = _grown(field, x, y)
+        side = int(sides.max())
+        corner = first_corner(x[sides == side], y[sides == side])
+    else:
+        side, strip = yield from _largest_side(make_buckets(field))
+        corner = first_corner(*strip.corners(side, side))
+    assert corner
     return field.rectangle(corner, side, side)
 
 
@@ -138,17 +148,16 @@ def _first_fit(buckets: Buckets, width: int, height: int) -> Search[Corner | Non
     return None
 
 
-def _largest_square(buckets: Buckets) -> Search[tuple[Corner, int]]:
-    """The low corner and the side of the largest empty square; the first, if several tie."""
+def _largest_side(buckets: Buckets) -> Search[tuple[int, Strip]]:
+    """The side of the largest empty square, and the first strip that has one."""
     fits, too_large = side_bounds(buckets)
     record, holder = fits - 1, None
     for strip, done in sift(buckets, fits, fits, growth=too_large - fits).strips(too_large):
         side = yield from _beat(strip, record, too_large, done)
         if side > record:
             record, holder = side, strip
-    corner = holder and first_corner(*holder.corners(record, record))
-    assert corner, "some strip holds the block of empty cells"
-    return corner, record
+    assert holder, "some strip holds the block of empty cells"
+    return record, holder
 
 
 def _beat(strip: Strip, record: int, too_large: int, done: float) -> Search[int]:
@@ -163,17 +172,19 @@ def _beat(strip: Strip, record: int, too_large: int, done: float) -> Search[int]
         side = (record + too_large) // 2 if bisect else record + 1
         x, y = strip.corners(side, side)
         if len(x):
-            middle = len(x) // 2
-            record = min(_grow(strip, int(x[middle]), int(y[middle])), too_large - 1)
+            some = slice(None, None, len(x) // SEEDS + 1)
+            sides = _grown(strip.field, x[some], y[some] - strip.top)
+            record = min(int(sides.max()), too_large - 1)
         else:
             too_large = side
         bisect = not bisect
     return record
 
 
-def _grow(strip: Strip, left: int, top: int) -> int:
-    """The side at which a square with this low corner meets a point or a wall."""
-    field, top = strip.field, top - strip.top
-    ahead = (field.x > left) & (field.y > top)
-    sides = np.maximum(field.x[ahead] - left, field.y[ahead] - top)
-    return int(sides.min(initial=min(field.width - left, field.height - top)))
+def _grown(field: Field, left: Wholes, top: Wholes) -> Wholes:
+    """The side at which a square from each of these low corners meets a point or a wall."""
+    across, down = field.x - left[:, None], field.y - top[:, None]
+    sides = np.where(np.minimum(across, down) > 0, np.maximum(across, down), field.width)
+    to_wall = np.minimum(field.width - left, field.height - top)
+    grown: Wholes = np.minimum(sides.min(axis=1, initial=field.width), to_wall)
+    return grown
