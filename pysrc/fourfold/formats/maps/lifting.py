@@ -4,7 +4,7 @@ Nearly all of a map is rings, and a JSON parser makes a list and two floats of e
 So each plain ring is replaced by a *stub*, a ring of one position that no map has:
 
     {"type": "Polygon", "coordinates": [[[0.5, 0.5], [2.5, 0.5], [0.5, 2.5]]]}
-    {"type": "Polygon", "coordinates": [[[0,-7e-77]]]}
+    {"type": "Polygon", "coordinates": [[[0,-7e-22]]]}
 
 The short text that is left is read as any other, and then the rings take their stubs' places.
 """
@@ -19,7 +19,7 @@ from fourfold.core import InputError, Progress, Search
 from fourfold.formats.maps.layer import READING
 from fourfold.geometry.outlines import Floats, Indices
 
-MARK = -7e-77  # a stub's y
+MARK = -7e-22  # a stub's y
 STUB = f"[[0,{MARK}]]"
 DECIMAL = r"-?+(?:[1-9][0-9]{0,14}+|0)\.[0-9]++"
 POSITION = rf"\[ {DECIMAL} , {DECIMAL} \]"

@@ -57,10 +57,12 @@ def _crossings(
     """Whose each of these segments is and where it crosses its line: line by line, going up."""
     a, step = segments.a[rows], segments.b[rows] - segments.a[rows]
     spots = x + 1j * (a.imag + (x - a.real) / step.real * step.imag)
-    region, pole = segments.region[rows], poles[segments.ring[rows]]
-    polar = np.flatnonzero(pole != 0)  # A ring around a pole ends there. Repeats cancel in pairs.
-    spots = np.append(spots, x[polar] + 90j * pole[polar])
-    region, line = np.append(region, region[polar]), np.append(line, line[polar])
+    region = segments.region[rows]
+    if poles.any():  # A ring around a pole ends there. Repeats cancel in pairs.
+        pole = poles[segments.ring[rows]]
+        polar = np.flatnonzero(pole)
+        spots = np.append(spots, x[polar] + 90j * pole[polar])
+        region, line = np.append(region, region[polar]), np.append(line, line[polar])
     upward = np.argsort(spots.imag)
     order = upward[_stable_order(line[upward])]
     return region[order], spots[order]
