@@ -1,8 +1,8 @@
 /**
  * Usage: rehearse ASSETS OUTPUT. Gives each tab's first answer in a Python of its own.
  *
- * It writes the modules that each one ran, those that the whole of our package imports, and the
- * pictures that the page shows while Python loads.
+ * It writes the modules that each one ran, those that the whole of our package imports, the code
+ * that dataclasses wrote meanwhile, and the pictures that the page shows while Python loads.
  */
 
 import { writeFileSync } from "node:fs";
@@ -15,9 +15,14 @@ import importlib, json, sitecustomize
 from fourfold.service import examples
 `;
 const IMPORT_ALL = `
-for path in sitecustomize.files:
+for path in [*sitecustomize.files]:
     if path.startswith("fourfold/") and path.endswith(".pyc"):
         importlib.import_module(path[:-4].removesuffix("/__init__").replace("/", "."))
+`;
+
+const WRITTEN = `
+files = sitecustomize.files
+json.dumps({path: files[path].hex() for path in files if path.startswith("written/")})
 `;
 
 async function newPython() {
@@ -34,5 +39,6 @@ for (const tab of names) {
   tabs[tab] = used(`examples.rehearse("${tab}")`);
   if (tab !== names.at(-1)) continue;
   const examples = run("examples.examples_json()");
-  writeFileSync(output, JSON.stringify({ tabs, examples, all: used(IMPORT_ALL) }));
+  const all = used(IMPORT_ALL);
+  writeFileSync(output, JSON.stringify({ tabs, examples, all, written: JSON.parse(run(WRITTEN)) }));
 }

@@ -81,7 +81,8 @@ def _rehearsed(files: Files) -> Files:
         run_script(STEPS / "rehearse.ts", folder, Path(folder, "output"))
         seen = json.loads(Path(folder, "output").read_bytes())
     by_tab = {tab: set(used) for tab, used in seen["tabs"].items()}
-    divided = parts.divide(files, by_tab, set(seen["all"]))
+    written = {path: bytes.fromhex(code) for path, code in seen["written"].items()}
+    divided = parts.divide(files | written, by_tab, set(seen["all"]))
     return boot | divided | {"examples.json": seen["examples"].encode()}
 
 

@@ -58,6 +58,14 @@ def require(path: str) -> bytes:
     return contents
 
 
+def compiled(source: str) -> object:
+    """The code of the methods that `dataclasses` writes. What the build met comes compiled."""
+    path = f"written/{source}.pyc"
+    if not isinstance(files.get(path), bytes):
+        files[path] = marshal.dumps(compile(source, "<string>", "exec"), 2)
+    return marshal.loads(require(path))
+
+
 class Loader(SourcelessFileLoader):
     def get_data(self, path: str) -> bytes:
         return require(path.removeprefix(f"{ROOT}/"))

@@ -49,13 +49,17 @@ def stand_ins(numpy: Path) -> Files:
 
 
 def _dataclasses() -> bytes:
-    """It makes up a docstring for a class that has none, which in the page is every class."""
+    """It would compile each class's methods at every start, and make up a docstring for it."""
     with zipfile.ZipFile(STOCK_LIBRARY) as library:
         source = library.read("dataclasses.py")
-    test = b"if not getattr(cls, '__doc__'):"
-    if test not in source:
-        raise BuildError("dataclasses.py has changed: see web/build/standins.py")
-    return source.replace(test, b"if False:")
+    for old, new in (
+        (b"exec(txt,", b"exec(__import__('sitecustomize').compiled(txt),"),
+        (b"if not getattr(cls, '__doc__'):", b"if False:"),
+    ):
+        if old not in source:
+            raise BuildError("dataclasses.py has changed: see web/build/standins.py")
+        source = source.replace(old, new)
+    return source
 
 
 def _numpy(source: str) -> bytes:
