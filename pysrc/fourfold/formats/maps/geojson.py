@@ -60,8 +60,10 @@ def read_geojson(
         blocks.append(xy)
         ring_lengths += [len(ring) for rings in regions for ring in rings]
         ring_counts += map(len, regions)
-    read = np.concatenate(blocks), ring_lengths
-    outlines = outlines_of(*(lifted.restore(*read) if lifted else read), ring_counts)
+    xy = np.concatenate(blocks)
+    if lifted:
+        xy, ring_lengths = lifted.restore(xy, ring_lengths)
+    outlines = outlines_of(xy, ring_lengths, ring_counts)
     crs = crs_name(collection) or crs_name(features[0])
     return polygon_layer(
         outlines, labels, crs, lambda geographic: _tidied(_as_collection(verbatim()), geographic)

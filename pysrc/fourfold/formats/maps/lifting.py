@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from fourfold.core import InputError, Progress, Search
 from fourfold.formats.maps.layer import READING
-from fourfold.geometry.outlines import Floats, Indices
+from fourfold.geometry.outlines import Floats
 
 MARK = -7e-22  # a stub's y
 STUB = f"[[0,{MARK}]]"
@@ -36,7 +36,7 @@ class Lifted(NamedTuple):
     xy: Floats
     lengths: list[int]
 
-    def restore(self, xy: Floats, lengths: list[int]) -> tuple[Floats, Indices]:
+    def restore(self, xy: Floats, lengths: list[int]) -> tuple[Floats, list[int]]:
         """The rings that were read from what was left, with these in place of their stubs."""
         sizes = np.array(lengths, dtype=np.intp)
         is_stub = (sizes == 1) & (xy[np.cumsum(sizes) - 1, 1] == MARK)
@@ -46,7 +46,8 @@ class Lifted(NamedTuple):
         sizes[is_stub] = self.lengths
         lifted_before = np.cumsum(sizes * is_stub)[~is_stub]
         places = np.repeat(lifted_before, sizes[~is_stub])
-        return np.insert(self.xy, places, others, axis=0) if len(others) else self.xy, sizes
+        whole = np.insert(self.xy, places, others, axis=0) if len(others) else self.xy
+        return whole, sizes.tolist()
 
 
 def lift_rings(text: str) -> Search[Lifted | None]:
