@@ -132,6 +132,35 @@ def test_brightspace(export):
     assert [one.submitted for one in found] == ["2026-10-01 01:05:00", "2026-10-01 21:26:00"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("30 septembre 2026 2359", "1 octobre 2026 105"),
+        ("mardi 29 sept. 2026 9 h 05", "1 oct. 2026 1 h 05"),
+        ("9 mei 2026 1005", "1 okt 2026 0105"),
+        ("1 de octubre de 2026 1259 a. m.", "1 de octubre de 2026 105 a. m."),
+        ("31. März 2026 1300", "1. Oktober 2026 0105"),
+        ("30 Eylül 2026 1300", "1 Ekim 2026 0105"),
+        ("2026年9月30日 下午 1159", "2026年10月1日 上午 105"),
+        ("Sep 30, 2026 1159\u202fPM", "October 1 2026 105 am"),
+        ("30-09-2026 2359", "2026-10-01 0105"),
+    ],
+)
+def test_the_latest_attempt_in_any_language(export, old, new):
+    (found,) = export({f"31-700 - Ann Roe - {when}/hw6.py": program(when) for when in (old, new)})
+    assert summary([found]) == [("Ann Roe", "31", new)]
+    assert found.submitted == "2026-10-01 01:05:00"
+
+
+@pytest.mark.parametrize(
+    "dates", [("02-10-2026 900", "11-09-2026 900"), ("2 Hydref 2026 900", "9 Medi 2026 900")]
+)
+def test_attempts_that_cannot_be_put_in_order_each_get_a_row(export, dates):
+    found = export({f"31-700 - Ann Roe - {when}/hw6.py": program(when) for when in dates})
+    assert summary(found) == [("Ann Roe", "31", when) for when in dates]
+    assert [(one.submitted, one.notes) for one in found] == [(d, (roster.UNCLEAR,)) for d in dates]
+
+
 def test_gradescope(export):
     metadata = (
         "---\nsubmission_41:\n  :submitters:\n  - :name: Ann O'Day\n    :sid: '007'\n"
@@ -188,7 +217,8 @@ def test_the_students_of_a_section_are_not_merged(export):
 
 def test_a_program_and_its_modules_are_one_students(export):
     files = {"hw6.py": program("a", "from part import *"), "part.py": "def isEmpty(): pass"}
-    files |= {"report.pdf": b"%PDF", "try.py": "import hw6", "data/points.txt": "1 2"}
+    files |= {"report.pdf": b"%PDF", "try.py": "import hw6", "mine/points.txt": "1 2"}
+    files |= {"images/square.png": b"", "checks/all.py": "import hw6"}
     (found,) = export(files)
     assert (found.program, set(found.files)) == ("hw6.py", set(files))
 
@@ -196,6 +226,33 @@ def test_a_program_and_its_modules_are_one_students(export):
 def test_the_instructors_program_hides_no_student(export):
     found = export({"hw6.py": program("key"), "ann/hw6.py": program("ann"), "bo/": ""})
     assert summary(found) == [("ann", "", "ann"), ("bo", "", None), ("hw6", "", "key")]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["hw6.py", "ann/hw6.py", "bo/hw6.py"],
+        ["ann.py", "bo/hw6.py"],
+        ["ann.py", "bo/mine.py", "cy/work/square.py"],
+        ["hw6.py", "ann.py", "bo.py"],
+    ],
+)
+def test_loose_programs_beside_folders_hide_nobody(export, names):
+    names = [f"{section}/{name}" for section in ("am", "pm") for name in names]
+    found = export({name: program(name) for name in names})
+    assert sorted(mark for *_, mark in summary(found)) == sorted(names)
+
+
+@pytest.mark.parametrize("work", ["ann/essay.pdf", "ann/", "ann/mine.py"])
+def test_a_student_with_no_answer_is_no_part_of_the_program_beside(export, work):
+    assert [one.student for one in export({"hw6.py": program("key"), work: ""})] == ["ann", "hw6"]
+
+
+def test_drafts_and_parts_stay_with_their_student(export):
+    files = {"hw6.py": program("ann", "import grid"), "grid.py": "def isEmpty(): pass"}
+    files |= dict.fromkeys(["old/hw6.py", "hw6_v2.py", "scratch.py"], program("draft"))
+    found = export({"bo/hw6.py": program("bo")} | {f"ann/{k}": text for k, text in files.items()})
+    assert summary(found) == [("ann", "", "ann"), ("bo", "", "bo")]
 
 
 def test_a_later_zip_replaces_the_whole_of_an_earlier_one(export):

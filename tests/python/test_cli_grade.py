@@ -74,6 +74,22 @@ def test_a_class_reaches_the_grade_book_and_its_text_stays_text():
     assert len(list(Path("class/out/gradescope").glob("*/results.json"))) == 3
 
 
+def test_grading_again_keeps_what_it_would_replace():
+    Path("class").mkdir()
+    Path("class/ann.pdf").touch()
+    for _ in range(2):
+        run("grade", "polyominoes", "class", "-o", "out")
+    assert not Path("out/earlier").exists()
+    grades = Path("out/grades.csv").read_bytes()
+    for folder in ("earlier", "earlier (2)"):
+        Path("out/grades.csv").write_text(f"ann,100,{folder}")
+        Path("out/reports/ann.html").write_text("See me")
+        assert folder in run("grade", "polyominoes", "class", "-o", "out").stderr
+        assert Path("out", folder, "grades.csv").read_text() == f"ann,100,{folder}"
+        assert Path("out", folder, "reports/ann.html").read_text() == "See me"
+        assert Path("out/grades.csv").read_bytes() == grades
+
+
 def test_no_control_code_reaches_the_terminal():
     Path("ann.py").write_text(LOUD)
     command = [sys.executable, "-m", "fourfold", "grade", "polyominoes", "ann.py"]

@@ -83,6 +83,26 @@ def test_a_file_loads_however_it_was_saved(encoding):
         assert ask(box, "f")["value"] == "é’"
 
 
+def test_python_2s_print_is_run_and_named():
+    source = """
+def f(n):
+    'We print n.'
+    for k in xrange(n): print "é %d" % k,  # a remark
+    print 'a;', \\
+        [n,
+         n]; print(n)
+    return 1 / n
+print "no line end" """
+    with boxed(source) as box:
+        reply, crash = ask(box, "f", 1), ask(box, "f", 0)
+    assert reply["value"] == 1
+    assert reply["printed"].endswith("Python 3.]\nno line end\né 0\na; [1, 1]\n1\n")
+    assert crash["line"] == 8
+    assert "Python 2" in crash["message"]
+    with boxed("print 'a'\ntry: pass\nexcept OSError, a.b c: pass\n") as box:
+        assert "Python 2" in ask(box, "f")["message"]
+
+
 def test_a_syntax_error_names_its_line():
     with boxed("x = 1\ndef f()\n    pass") as box:
         reply = ask(box, "f")

@@ -1,8 +1,9 @@
 """`fourfold grade`."""
 
 import os
+import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from fourfold.core.assignment import Language
 from fourfold.core.words import counted, some_of
 from fourfold.formats.jsontext import write_json
 from fourfold.grading.gradebook import fields_of, files_of
+from fourfold.grading.handins import free_name
 from fourfold.grading.marking import Exam, Graded, grade_all
 from fourfold.grading.report import visible
 from fourfold.grading.roster import Roster
@@ -71,9 +73,7 @@ def grade(
     cases = {each: finish(assignment.cases(seed, each)) for each in chosen if each in used}
     everyone = _marked(Exam(assignment, cases, base_url), roster.submissions, jobs or _cores())
     if folder:
-        for file, text in files_of(POSED_BY[name].title, seed, everyone):
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            write_file(folder / file, [text])
+        _write(folder, files_of(POSED_BY[name].title, seed, everyone))
     is_perfect = not any(graded.failures() for graded in everyone)
     if as_json:
         submissions = [fields_of(graded) for graded in everyone]
@@ -86,6 +86,22 @@ def grade(
     if folder:
         note(f"Wrote grades.csv and {counted(len(everyone), 'report')} in {folder}.")
     click.get_current_context().exit(0 if is_perfect else 1)
+
+
+def _write(folder: Path, files: Iterable[tuple[str, str]]) -> None:
+    """A file that would change is copied first: it may have been edited, or be another class's."""
+    earlier = folder / free_name("earlier", {child.name for child in folder.iterdir()})
+    kept = []
+    for name, text in files:
+        path, data = folder / name, text.encode(errors="backslashreplace")
+        if path.is_file() and path.read_bytes() != data:
+            (earlier / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, earlier / name)
+            kept.append(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, data)
+    if kept:
+        note(f"Kept the earlier {some_of(kept)} in {earlier}.")
 
 
 def _cores() -> int:

@@ -16,6 +16,7 @@ from fourfold.formats.maps.archive import DAMAGED, ENCRYPTED, METHODS, readable
 LITTER = re.compile(r"\..*|__MACOSX|__pycache__|venv|site-packages|node_modules|Thumbs\.db")
 DEPTH = 32  # of folders
 NAME_BYTES = 250
+ENTRY = b"PK\x01\x02"  # begins each line of a zip file's directory
 
 
 class File(NamedTuple):
@@ -82,9 +83,7 @@ def folder_on_disk(path: Path, without: Path | None = None, depth: int = 0) -> F
 
 def unzipped(source: Path | File, room: Room) -> Folder:
     """A zip file's tree. No name in it can lead out of a folder."""
-    if isinstance(source, File) and source.size > room.size:
-        room.take(0, source.size)
-    data = source if isinstance(source, Path) else io.BytesIO(source.read())
+    data = source if isinstance(source, Path) else _held(source, room)
     try:
         archive = zipfile.ZipFile(data)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OverflowError):
@@ -103,6 +102,15 @@ def unzipped(source: Path | File, room: Room) -> Folder:
         else:
             _inside(root, parts[:kept])  # an empty folder may be all that a student has
     return root
+
+
+def _held(file: File, room: Room) -> io.BytesIO:
+    """A zip file in memory. Its entries are counted unread, as a list of them is far larger."""
+    if file.size > room.size:
+        room.take(0, file.size)
+    if (entries := (data := file.read()).count(ENTRY)) > room.files:
+        room.take(entries, 0)
+    return io.BytesIO(data)
 
 
 def _inside(folder: Folder, names: list[str]) -> Folder:

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from typing import NamedTuple
 
 from fourfold.core import InputError
+from fourfold.grading.dates import DATE, sortable
 from fourfold.grading.handins import File, Folder
 
 MOODLE = re.compile(r"(?P<name>.+?)_+(?P<id>\d+)_assign(submission|feedback)_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(
     r"(?P<id>.+?)_attempt_(?P<when>\d{4}(-\d\d){5})(_(?P<file>.+)|(?P<receipt>\.txt))?"
 )
-BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<when>((?! - ).)*\b\d{4}\b((?! - ).)*?\d( ?[AP]M)?)"
-    r"( - (?P<file>.+))?"
-)
+BRIGHTSPACE = re.compile(rf"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<when>{DATE})( - (?P<file>.+))?")
 BRIGHTSPACE_UNDATED = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?)( - (?P<file>.+))?")
 CANVAS = re.compile(
     r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
@@ -26,7 +23,7 @@ GRADESCOPE = re.compile(r"(?P<name>submission_(?P<id>\d+))")
 LAYOUTS = (MOODLE, BLACKBOARD, BRIGHTSPACE, BRIGHTSPACE_UNDATED, CANVAS, GRADESCOPE)
 
 METADATA = "submission_metadata.yml"
-DATES = ("%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p", "%d %B %Y %I%M %p", "%d %b %Y %H%M")
+LISTING_BYTES = 64 * 2**20  # of that file, or of a receipt
 RESUBMITTED = re.compile(r"(-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
 
 
@@ -39,6 +36,7 @@ class Upload(NamedTuple):
     id: str
     file: str  # what the student called it
     when: str  # sorts by time, where the export tells
+    unclear: str  # in its place, a date that cannot be read
     serial: int
     late: bool
 
@@ -59,30 +57,19 @@ def _upload(entry: str) -> Iterator[Upload]:
         if match := layout.fullmatch(entry):
             part = {key: value for key, value in match.groupdict().items() if value}
             name, file = part.get("name", part["id"]), part.get("file", entry)
+            when = sortable(part.get("when", ""))
             yield Upload(
                 entry,
                 owner=(system, f"{part['id']} {name}"),
                 student=name,
                 id=part["id"],
                 file=RESUBMITTED.sub("", file) if layout is CANVAS else file,
-                when=_sortable(part.get("when", "")),
+                when=when or "",
+                unclear="" if when else part.get("when", ""),
                 serial=int(part.get("serial", 0)),
                 late="late" in part,
             )
             return
-
-
-def _sortable(when: str) -> str:
-    """A date as the export spells it, in the form that sorts.
-
-    >>> _sortable("Oct 5, 2026 159 PM")
-    '2026-10-05 13:59:00'
-    """
-    padded = re.sub(r"\b(\d{3})\b", r"0\1", when)
-    for form in DATES:
-        with suppress(ValueError):
-            return str(datetime.strptime(padded, form))
-    return when
 
 
 def _from_receipts(folder: Folder, found: list[Upload]) -> dict[str, tuple[str, str]]:
@@ -113,6 +100,6 @@ def _values(key: str, text: str) -> str:
 
 def _text(entry: File | Folder) -> str:
     with suppress(InputError):
-        if isinstance(entry, File):
+        if isinstance(entry, File) and entry.size <= LISTING_BYTES:
             return entry.read().decode(errors="replace")
     return ""

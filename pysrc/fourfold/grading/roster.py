@@ -15,7 +15,15 @@ from fourfold.core.words import at, some_of
 from fourfold.formats.files import name_key
 from fourfold.grading.handins import File, Folder, Room, folder_on_disk, is_zip, on_disk, unzipped
 from fourfold.grading.layouts import METADATA, Upload, uploads
-from fourfold.grading.submission import ENDINGS, Handin, Program, Submission, Task, is_loaded
+from fourfold.grading.submission import (
+    ENDINGS,
+    Handin,
+    Program,
+    Submission,
+    Task,
+    loaded_modules,
+    source_of,
+)
 
 CLASS_FILES, CLASS_MEGABYTES = 200_000, 2_000
 FURNITURE = re.compile(rf"index\.html?|readme(\..*)?|desktop\.ini|{METADATA}", re.I)
@@ -24,6 +32,15 @@ MISTAKEN = re.compile(
     r".*\.(pdf|docx?|rtf|odt|pages|ipynb|rar|7z|tar|t?gz|java|c|cpp|js|png|jpe?g|pyc|pro|pl|py\.\w+)",
     re.I,
 )
+# A word in a path which shows that it is a draft or a part of a project, and no student's name.
+OWN_PART = re.compile(
+    r"""(?<![a-z])
+    (?: old | backup | bak | copy | draft | final | scratch | te?mp | try | v | version | archive
+      | src | lib | build | test | example | sample | starter | template | data | input | output
+      | doc | report | image | img | picture | figure | screenshot ) s? (?![a-z])""",
+    re.I | re.VERBOSE,
+)
+UNCLEAR = "This attempt has its own row, as its date cannot be put in order."
 
 
 class Roster:
@@ -105,15 +122,19 @@ class Roster:
         return named if len(files) < 2 or any(map(self.task.is_usual, files)) else []
 
     def _by_owner(self, named: list[Upload], folder: Folder, place: str) -> Iterator[Submission]:
-        owners: dict[tuple[int, str], list[Upload]] = {}
+        """Attempts stay apart if there is no telling which is the latest."""
+        owners: dict[tuple[int, str], dict[str, list[Upload]]] = {}
         for upload in named:
-            owners.setdefault(upload.owner, []).append(upload)
-        for own in owners.values():
-            handin, last = Handin(self.task), own[-1]
-            for one in own:
-                handin.add(one.file, folder[one.entry], join(place, one.entry), one.when)
-            late = any(one.late for one in own)
-            yield handin.submission(last.student, join(place, last.entry), last.id, late)
+            owners.setdefault(upload.owner, {}).setdefault(upload.unclear, []).append(upload)
+        for attempts in owners.values():
+            for unclear, own in attempts.items():
+                handin, last = Handin(self.task), own[-1]
+                handin.notes += [UNCLEAR] * (len(attempts) > 1)
+                for one in own:
+                    when = one.when or unclear
+                    handin.add(one.file, folder[one.entry], join(place, one.entry), when)
+                late = any(one.late for one in own)
+                yield handin.submission(last.student, join(place, last.entry), last.id, late)
 
     def _is_one_students(self, programs: list[Program], boxes: Folder) -> bool:
         """Whether there is a program by the usual name, and nothing that may be another's."""
@@ -123,20 +144,33 @@ class Roster:
         own = [main, *_loaded_by(main, programs)]
         own += [one for one in programs if one.has_usual_name and one.is_starter]
         own += [one for one in programs if main.module in one.loads and not one.likeness]
+        loaded = loaded_modules(own)
+        are_parts = (self._is_part(name, box, main, loaded) for name, box in boxes.items())
+        return set(programs) <= set(own) and all(are_parts)
+
+    def _is_part(self, name: str, box: File | Folder, main: Program, loaded: set[str]) -> bool:
+        """Whether a folder goes with the program beside it. A student's may hold no answer."""
         handin = Handin(self.task)
-        handin.add("", boxes, "")
+        handin.add(name, box, name)
         inside = [one for rank in handin.candidates() for one in rank]
-        has_rival = any(one.likeness or one.has_usual_name for one in inside)
-        return set(programs) <= set(own) and not has_rival and not handin.notes
+        if handin.notes or any(one.likeness or one.has_usual_name for one in inside):
+            return False
+        if inside:
+            is_used = name in loaded or any(main.module in one.loads for one in inside)
+        else:
+            is_used = bool(handin.pieces) and not any(map(MISTAKEN.fullmatch, handin.pieces))
+        return is_used or bool(OWN_PART.search(name))
 
     def _box(self, name: str, box: File | Folder, place: str, is_wrapper: bool) -> list[Submission]:
         """A folder or zip file with a plain name: one student's, unless it holds several."""
         student = splitext(name)[0] if isinstance(box, File) else name
         handin = Handin(self.task)
         handin.add(name, box, place)
-        ranks = handin.candidates()
-        has_rivals = bool(ranks and ranks[0][1:] and ranks[0][0].likeness)
-        if is_wrapper or has_rivals or (isinstance(box, dict) and uploads(box)):
+        if (
+            is_wrapper
+            or _has_rivals(handin.candidates())
+            or (isinstance(box, dict) and uploads(box))
+        ):
             with suppress(InputError):  # a zip file that cannot be opened is noted in its row
                 inside = unzipped(box, self.room) if isinstance(box, File) else box
                 found = self._class(student, inside, place)
@@ -150,14 +184,23 @@ class Roster:
         self, programs: list[Program], files: dict[str, File], place: str
     ) -> Iterator[Submission]:
         """Each program is a submission, but for a module that others load and that is no answer."""
-        modules = [one for one in programs if not one.likeness and is_loaded(one, programs)]
-        for one in programs:
-            if one not in modules:
-                submission = self._one(one.module, files[one.path], join(place, one.path))
-                yield _helped(submission, _loaded_by(one, modules), files)
-        answers = [one for one in programs if one not in modules]
+        loaded = loaded_modules(programs)
+        modules = [one for one in programs if not one.likeness and one.module in loaded]
+        answers = [one for one in programs if one.likeness or one.module not in loaded]
+        for one in answers:
+            submission = self._one(one.module, files[one.path], join(place, one.path))
+            yield _helped(submission, _loaded_by(one, modules), files)
         used = {helper for one in answers for helper in _loaded_by(one, modules)}
         self.strays += [join(place, one.path) for one in modules if one not in used]
+
+
+def _has_rivals(ranks: list[list[Program]]) -> bool:
+    """Whether two programs may be two students': they are equals, or neither is a draft or part."""
+    if ranks and ranks[0][1:] and ranks[0][0].likeness:
+        return True
+    answers = [one for rank in ranks for one in rank if one.likeness and not one.is_starter]
+    loaded = loaded_modules(answers)
+    return sum(one.module not in loaded and not OWN_PART.search(one.path) for one in answers) > 1
 
 
 def _within(folder: str, submission: Submission) -> Submission:
@@ -178,6 +221,6 @@ def _helped(submission: Submission, helpers: list[Program], files: dict[str, Fil
     extra = {}
     for helper in helpers:
         with suppress(InputError):
-            extra[helper.path] = files[helper.path].read()
+            extra[helper.path] = source_of(files[helper.path])
     note = f"It loads {some_of([helper.path for helper in helpers])}."
     return replace(submission, files={**extra, **submission.files}, notes=(*submission.notes, note))

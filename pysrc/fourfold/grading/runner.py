@@ -16,13 +16,16 @@ import linecache
 import math
 import os
 import random
+import re
 import signal
 import sys
 import time
+import tokenize
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
+from itertools import pairwise
 from numbers import Integral, Real
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -37,6 +40,7 @@ DEPTH = 5_000  # of recursion
 STATEMENT_SECONDS = 2.0  # for a statement at the top level
 NO_INPUT = "The program waited for input, and nobody types during a test. Use the arguments."
 NO_FOURFOLD = "A program that is being tested cannot import fourfold."
+PYTHON_2 = "A print with no brackets is Python 2, but the program is run as Python 3."
 
 
 class Halt(BaseException):
@@ -54,6 +58,7 @@ class Runner:
         self.overdue: Callable[[], bool] = lambda: False
         self.seconds = 0.0
         self.lines = 0  # that have been traced
+        self.dialect = ""  # said with each crash, if the program is not in Python 3
         self.unreadable: dict[str, Any] | None = None
         self.unbound: dict[str, dict[str, Any]] = {}  # why a top-level name got no value
         self.adapter = ModuleType("adapter")
@@ -109,6 +114,11 @@ class Runner:
         lines = [f"{line}\n" for line in text.split("\n")]
         linecache.cache[self.name] = (len(text), None, lines, self.name)
         reply = self._attempt(lambda: compile(text, self.name, "exec"), math.inf)
+        if "mishap" in reply and (modern := with_print_calls(text)) != text:
+            self.printed.note(f"[{PYTHON_2}]\n")
+            self.dialect, text = f". {PYTHON_2}", modern
+            vars(self.program).update(xrange=range)
+            reply = self._attempt(lambda: compile(text, self.name, "exec"), math.inf)
         if "mishap" in reply:
             self.unreadable = reply
             return
@@ -196,6 +206,7 @@ class Runner:
         if mishap == "crashed":
             shown += traceback.format_exception_only(error)
             message = f"Line {line}: {message}" if line else message
+            message += self.dialect
         elif line:
             message += f" It was at line {line}."
         told = "".join(shown)[-2 * KEPT :]
@@ -244,6 +255,27 @@ def decoded(source: bytes) -> str:
         return source.decode("utf-8-sig")
     except UnicodeDecodeError:
         return source.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def with_print_calls(text: str) -> str:
+    r"""A program with Python 2's print statements, which JES has, turned into calls.
+
+    >>> with_print_calls('if a: print "a;", b; print(c)  # print d\n')
+    'if a: print( "a;", b); print(c)  # print d\n'
+    """
+    lines, brackets = text.split("\n"), []
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token, after in pairwise(tokenize.generate_tokens(io.StringIO(text).readline)):
+            is_open = len(brackets) % 2
+            if is_open and (after.type == tokenize.NEWLINE or after.string == ";"):
+                brackets.append(
+                    (*(token.start if token.type == tokenize.COMMENT else token.end), ")")
+                )
+            elif token.string == "print" and not is_open and re.match(r"[\w'\"[]", after.string):
+                brackets.append((*token.end, "("))
+    for row, column, bracket in reversed(brackets):
+        lines[row - 1] = lines[row - 1][:column] + bracket + lines[row - 1][column:]
+    return "\n".join(lines)
 
 
 def plain(answer: object) -> Any:

@@ -89,7 +89,7 @@ class Task:
         for path, file in files:
             if language := self.language_of(path):
                 try:
-                    text = _source(file).replace(b"\0", b"").decode("utf-8-sig", "replace")
+                    text = source_of(file).replace(b"\0", b"").decode("utf-8-sig", "replace")
                 except InputError:
                     text = ""
                 shared = self.functions[language].intersection(DEFINITION.findall(text))
@@ -99,9 +99,9 @@ class Task:
         return found
 
 
-def is_loaded(program: Program, others: Iterable[Program]) -> bool:
-    """Whether another of these programs loads it."""
-    return any(program.module in one.loads for one in others if one.module != program.module)
+def loaded_modules(programs: Iterable[Program]) -> set[str]:
+    """The names that these programs load, each but its own."""
+    return {name for one in programs for name in one.loads if name != one.module}
 
 
 class Handin:
@@ -142,10 +142,11 @@ class Handin:
     def candidates(self) -> list[list[Program]]:
         """The files that could be the program, the likeliest first, with equals together."""
         programs = self.task.programs((path, piece.file) for path, piece in self.pieces.items())
+        loaded = loaded_modules(programs)
         ranks: dict[tuple[Any, ...], list[Program]] = {}
         for one in programs:
             is_attempt = not one.is_starter and (one.has_usual_name or one.likeness > 0)
-            is_main = one.has_usual_name or not is_loaded(one, programs)
+            is_main = one.has_usual_name or one.module not in loaded
             rank = (is_attempt, is_main, self.pieces[one.path].when, one.has_usual_name)
             ranks.setdefault((*rank, one.likeness > 0, -one.path.count("/")), []).append(one)
         return [ranks[rank] for rank in sorted(ranks, reverse=True)]
@@ -170,7 +171,7 @@ class Handin:
             notes = [*notes, f"Graded {piece.origin}, and not {some_of(rivals)}."]
         known = (student, piece.origin, id, late, piece.when)
         try:
-            files = {basename(main.path): _source(piece.file)}
+            files = {basename(main.path): source_of(piece.file)}
         except InputError as error:
             return Submission(*known, notes=(f"{basename(main.path)}: {error}.", *notes))
         files |= self._beside(main)
@@ -192,7 +193,8 @@ class Handin:
         return files
 
 
-def _source(file: File) -> bytes:
+def source_of(file: File) -> bytes:
+    """The bytes of a program."""
     if file.size > PROGRAM_BYTES:
         raise InputError(f"it is larger than the limit of {PROGRAM_BYTES // 2**20} MB")
     return file.read()
