@@ -16,7 +16,7 @@ import pytest
 import shapely
 
 from commands import answer, refusal, run
-from fourfold import color_map
+from fourfold import InputError, color_map
 from fourfold.core import finish, limits
 from fourfold.formats.maps.reading import file_text, layer_of, read_layer
 
@@ -379,3 +379,26 @@ def test_the_library_writes_one_too(plots, out):
     color_map(geopandas.read_file(plots)).answer.save(out)
     frame = pyogrio.read_dataframe(out)
     assert (frame.name.tolist(), frame.crs.to_epsg()) == (NAMES, 32632)
+
+
+@pytest.mark.filterwarnings("ignore:.*EPSG.* is not a valid CRS code")
+@pytest.mark.parametrize(
+    ("name", "system"),
+    [
+        *((f"ESRI:{code}",) * 2 for code in (102003, 54009, 104903, 102718)),
+        ("urn:ogc:def:crs:OGC:1.3:CRS83", "EPSG:4269"),
+    ],
+)
+def test_gdal_knows_a_system_that_came_as_a_name_alone(out, name, system):
+    color_map({**BOXES[0].__geo_interface__, "crs": name}).answer.save(out)
+    assert geopandas.read_file(out).crs.equals(system, ignore_axis_order=True)
+    assert finish(read_layer(file_text("a.gpkg", out.read_bytes()))).crs.endswith(
+        system.replace(":", "::")
+    )
+
+
+@pytest.mark.parametrize("name", ["ESRI:37001", LAMBERT])
+def test_a_system_that_would_be_lost_is_refused(out, name):
+    with pytest.raises(InputError, match="would lose the coordinate system"):
+        color_map({**BOXES[0].__geo_interface__, "crs": name}).answer.save(out)
+    assert not out.exists()

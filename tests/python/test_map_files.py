@@ -150,6 +150,26 @@ def test_degrees_are_told_from_other_units(ring, crs, geographic):
     assert read(collection(feature(polygon(ring)), crs=member)).geographic == geographic
 
 
+BANNER = [[-160, 0], [0, 0], [160, 0], [160, 40], [-160, 40], [-160, 0]]
+BELOW = [box(-160, -40, 0, 0), box(0, -40, 160, 0)]
+
+
+@pytest.mark.parametrize(
+    ("regions", "geographic"),
+    [
+        ([box(-160, 0, 160, 40), *BELOW], False),
+        ([box(0, 0.1, 350.5, 40), box(100, -40, 250, 0)], False),
+        ([BANNER, *BELOW], False),
+        ([box(-160, -40, 160, 0), *BELOW], True),  # it closes a belt around the globe
+        ([box(-179, -18, 178, -16), box(115, -35, 150, -12), box(-60, 0, 0, 40)], True),
+        ([box(-170, 0, 170, 10), box(-170, 10, 170, 20)], True),
+        ([[[x, 80] for x in range(-170, 180, 20)]], True),
+    ],
+)
+def test_a_wide_edge_goes_the_way_that_fits_the_map(regions, geographic):
+    assert read([feature(polygon(ring)) for ring in regions]).geographic == geographic
+
+
 def test_geojson_is_written_back_as_typed():
     text = (
         '{"type":"FeatureCollection","title":"Côte \\ud800","features":[\n'

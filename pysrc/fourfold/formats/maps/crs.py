@@ -7,6 +7,7 @@ import numpy as np
 
 from fourfold.core.words import counted
 from fourfold.formats.jsontext import Json
+from fourfold.formats.maps.wide import goes_the_long_way
 from fourfold.geometry.antimeridian import short_cuts
 from fourfold.geometry.outlines import Outlines, successors
 
@@ -43,6 +44,7 @@ GEOGRAPHIC_SPANS = """
     10623 10628 10651-10659 10670-10673 10679-10686 20001 20033-20041 20043-20046 37001-37260
     104000-104999
 """
+WEB_MERCATOR = (102100, 102113, 900913)  # Esri's and Google's own numbers for EPSG 3857
 UNASSIGNED = range(11119, 20000)  # where newer versions put their codes
 
 
@@ -68,6 +70,12 @@ def crs_member(crs: str) -> Json:
     if code and is_geographic_code(int(code[1])) == is_geographic(crs):
         crs = f"urn:ogc:def:crs:EPSG::{code[1]}"
     return {"type": "name", "properties": {"name": crs}}
+
+
+def code_name(code: int) -> str:
+    """The name of the system with a code, which is EPSG's or else Esri's."""
+    code = 3857 if code in WEB_MERCATOR else code
+    return f"urn:ogc:def:crs:{'EPSG' if code < 2**15 else 'ESRI'}::{code}"
 
 
 def crs_members(crs: str, geographic: bool) -> Json:
@@ -120,10 +128,10 @@ def _by_wide_edges(outlines: Outlines) -> Units:
     """On a globe, an edge over 180 wide is a short hop across the antimeridian, or it is wrong."""
     x, following = outlines.xy[:, 0], successors(outlines)
     widths = abs(x[following] - x)
-    wide = widths[short_cuts(widths, following)]
-    if not len(wide):
+    is_wide = short_cuts(widths, following)
+    if not len(wide := widths[is_wide]):
         return Units(True)
-    if wide.min() < 360 - LONGEST_HOP:
+    if wide.min() < 360 - LONGEST_HOP or goes_the_long_way(outlines, is_wide):
         note = (
             f"Took the map as flat, not as longitude and latitude: an edge is {wide.min():g} wide."
         )

@@ -9,13 +9,12 @@ import numpy as np
 from fourfold.core import InputError, Search
 from fourfold.core.words import at
 from fourfold.formats.jsontext import Json
-from fourfold.formats.maps.crs import crs_member
+from fourfold.formats.maps.crs import code_name, crs_member
 from fourfold.formats.maps.geojson import LOOSE, read_geojson
 from fourfold.formats.maps.geometries import array_of, coordinates_of, with_heights
 from fourfold.formats.maps.layer import ARRAY, Layer, feature, feature_collection, place
 
 KINDS = {"rings": "Polygon", "paths": "MultiLineString", "points": "MultiPoint"}
-WEB_MERCATOR = (102100, 102113)  # Esri's own numbers for EPSG 3857
 PARTIAL = "The server that wrote this file stopped at its limit, so some regions are missing."
 
 
@@ -79,8 +78,7 @@ def _crs(holder: Any) -> str:
     code = reference.get("latestWkid") or reference.get("wkid")
     if not isinstance(code, int):
         return str(reference.get("wkt") or reference.get("wkt2") or "")
-    code = 3857 if code in WEB_MERCATOR else code
-    return f"urn:ogc:def:crs:{'EPSG' if code < 2**15 else 'ESRI'}::{code}"
+    return code_name(code)
 
 
 def _geometry(shape: Any, features: Json) -> Json | None:

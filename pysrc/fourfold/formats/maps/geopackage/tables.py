@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from fourfold.core import InputError
 from fourfold.core.errors import quoted
-from fourfold.formats.maps.crs import PLANE, is_geographic, is_geographic_code
+from fourfold.formats.maps.crs import PLANE, code_name, is_geographic, is_geographic_code
 from fourfold.formats.maps.geopackage.blobs import OPENING, BlobReader
 from fourfold.formats.maps.geopackage.database import Database, identifier
 
@@ -130,4 +130,4 @@ def _crs(database: Database, system: int) -> str:
     if body not in ("EPSG", "ESRI") or not isinstance(code, int) or code <= 0:
         return wkt
     agrees = body == "EPSG" and is_geographic_code(code) == is_geographic(wkt)
-    return f"urn:ogc:def:crs:{body}::{code}" if agrees or not wkt else wkt
+    return code_name(code) if agrees or not wkt else wkt

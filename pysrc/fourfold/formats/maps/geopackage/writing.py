@@ -26,6 +26,8 @@ from fourfold.formats.maps.verbatim import spell
 
 Colors = Sequence[int | None]
 DEGREES, OWN_SYSTEM = 4326, 100_000
+UNKNOWN_TO_GDAL = range(2**15, 53_001)  # Esri's oldest codes, which it does not look for
+OGC_CODES = {"CRS83": "EPSG:4269", "CRS27": "EPSG:4267"}
 MOST_COLUMNS = 2000 - 4  # SQLite's limit, less the key, the geometry, the ID and the color
 RESERVED = re.compile(r"gpkg|sqlite_|rtree_|$", re.IGNORECASE)  # at the start of a table's name
 DECLARED = re.compile(r"[A-Za-z]+(\(\d+\))?")
@@ -160,18 +162,26 @@ def _blobs(features: Sequence[Json], names: Sequence[str], system: int) -> list[
 
 
 def _add_system(connection: sqlite3.Connection, crs: str, geographic: bool) -> int:
-    """The ID of a system, which is a name, WKT or nothing. A name alone has no WKT to store."""
+    """The ID of a system, which is a name, WKT or nothing.
+
+    A name alone has no WKT to store. GDAL then looks its code up only if it is filed under EPSG,
+    but finds Esri's codes there too: the two never share a number.
+    """
     if geographic and (not crs or WGS_84.search(crs)):
         return DEGREES
     if crs in ("", PLANE):
         return UNDEFINED_PLANE
-    found = WKT_AUTHORITY.search(crs) or CODE.search(crs)
+    found = WKT_AUTHORITY.search(crs) or CODE.search(OGC_CODES.get(crs[-5:].upper(), crs))
     code = int(found[1]) if found else OWN_SYSTEM
-    body = found and ("ESRI" if "ESRI" in found[0].upper() else "EPSG")
+    if '["' not in crs and (not found or code in UNKNOWN_TO_GDAL):
+        raise InputError(
+            f"a GeoPackage would lose the coordinate system {quoted(crs)}, whose WKT the map "
+            "does not give: write GeoJSON, which keeps its name"
+        )
     title, wkt = (crs.split('"')[1], crs) if '["' in crs else (crs, "undefined")
     connection.execute(
         "INSERT OR IGNORE INTO gpkg_spatial_ref_sys VALUES (?, ?, ?, ?, ?, NULL)",
-        (_storable(title), code, body or "NONE", code, _storable(wkt)),
+        (_storable(title), code, "EPSG" if found else "NONE", code, _storable(wkt)),
     )
     return code
 
