@@ -9,6 +9,8 @@ NESTING = 64  # of JSON arrays and objects
 DIGITS = 100  # of a number, on each side of its decimal point
 POINTS = 10_000_000
 LINES = 25_000_000  # of a table of points or a tile list, blank ones included
+EDGE_LINES = 10_000_000  # of an edge list: a planar map's borders, each twice, take 6,000,000
+ANSWER_LINES = 3_000_000  # of a typed answer, or of earlier colors
 SITES = 500_000
 REGIONS = 1_000_000
 CORNERS = FILE_BYTES // 16  # as many as the largest shapefile holds; TopoJSON can reuse its arcs
@@ -37,6 +39,7 @@ COUNTED_DEGREE = {
     "cube": {"free": 13, "one-sided": 13, "fixed": 13},
     "king": {"free": 13, "one-sided": 13, "fixed": 13},
 }
+PUZZLE_BYTES = 16 * 2**20
 BOARD_CELLS = 10_000
 BOARD_SIDE = 1_000
 BOX_SIDE = 100  # of a board of cubes

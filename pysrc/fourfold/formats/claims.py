@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from fourfold.core import InputError
+from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
 from fourfold.formats.jsontext import looks_like_json, read_json
 from fourfold.formats.points.rows import Rows
+from fourfold.formats.text import require_few_lines
 
 HEADING = re.compile(r"(?:\s*+(?:#+[ \t]|%|//|\"?sep=).*\n)++(?:[ \t]*\n)*+")
 QUERY = re.compile(r"(?<!\S)(?:\| ?)?\?-(?:.*?(?<!\.)\.(?![a-z\d.])|[^=\[\n]*)")  # to its full stop
@@ -47,6 +48,7 @@ def lines_of(text: str) -> list[Line]:
     """The lines, up to the last that is not blank."""
     if not text.strip():
         raise InputError("line 1: the answer is empty")
+    require_few_lines(text, limits.ANSWER_LINES)
     return [Line(*numbered) for numbered in enumerate(text.rstrip().split("\n"), 1)]
 
 

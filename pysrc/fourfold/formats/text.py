@@ -71,8 +71,13 @@ def decoding_notes(tell: Callable[[str], object]) -> Iterator[None]:
         yield
 
 
+def require_few_lines(text: str, most: int) -> None:
+    """Refuse a long text before it is split, as a list of its lines takes far more memory."""
+    if text.count("\n") > most:
+        raise InputError(f"there are more lines than the limit of {most:,}")
+
+
 def split_lines(text: str) -> list[str]:
-    """The lines of a text. They are counted first, as a list of them takes far more memory."""
-    if text.count("\n") > limits.LINES:
-        raise InputError(f"there are more lines than the limit of {limits.LINES:,}")
+    """The lines of a text."""
+    require_few_lines(text, limits.LINES)
     return text.split("\n")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NotRequired, TypeAlias, TypedDict, cast
 
-from fourfold.core import InputError, choose
+from fourfold.core import InputError, choose, limits
 from fourfold.core.errors import quoted
 from fourfold.core.options import options_of, write_options
 from fourfold.core.words import at
@@ -14,7 +14,7 @@ from fourfold.polyforms.lattice import SQUARE, Cell, Lattice
 from fourfold.polyforms.shapes import as_cells
 from fourfold.tiling.boards import is_box
 from fourfold.tiling.letters import read_lettered
-from fourfold.tiling.pictures import read_colors, read_picture
+from fourfold.tiling.pictures import read_colors, read_picture, require_few_cells
 from fourfold.tiling.puzzle import (
     Piece,
     Placement,
@@ -24,6 +24,7 @@ from fourfold.tiling.puzzle import (
     make_piece,
     make_puzzle,
     read_switch,
+    require_few_pieces,
 )
 from fourfold.tiling.puzzlefields import named_fields
 from fourfold.tiling.sets import lattice_of, piece_set
@@ -60,7 +61,7 @@ def read_puzzle(text: str, like: Puzzle | None = None) -> Puzzle:
     A board that comes alone takes the grid, the pieces and the rules of the puzzle `like`.
     """
     fields = read_fields(text)
-    if like and not fields.get("pieces"):
+    if like and "board" in fields and not fields.get("pieces"):
         at_hand: dict[str, Any] = {**puzzle_fields(like.keeping(()))}
         if _lattice(fields, like.lattice) is like.lattice:
             fields = at_hand | fields | {"pieces": at_hand["pieces"]}
@@ -69,6 +70,8 @@ def read_puzzle(text: str, like: Puzzle | None = None) -> Puzzle:
 
 def read_fields(text: str) -> dict[str, Any]:
     """The fields that a file sets. A picture sets only the board."""
+    if len(text) > limits.PUZZLE_BYTES:
+        raise InputError(f"the puzzle is larger than the limit of {limits.PUZZLE_BYTES >> 20} MB")
     if "{" not in text:  # no picture has one, so the JSON reader can best say what is wrong
         return {"board": text}
     fields = read_json(text, _whole_if_so)
@@ -126,6 +129,7 @@ def _pieces_of(listed: Any, lattice: Lattice, colored: bool) -> tuple[list[Piece
         return piece_set(listed, lattice)
     if not isinstance(listed, list):
         raise InputError(f'"pieces" must be a list or the name of a set, not {quoted(listed)}')
+    require_few_pieces(len(listed))
     pieces = [_piece_of(piece, index, lattice, colored) for index, piece in enumerate(listed)]
     return pieces, "one-sided" if lattice is CUBE else "free"
 
@@ -166,6 +170,7 @@ def read_placed(puzzle: Puzzle, entries: Any) -> Tiling:
             if len(fields) < 2:
                 raise InputError('it must have a "piece" and "cells"')
             name = str(fields["piece"]) if type(fields["piece"]) is int else fields["piece"]
+            require_few_cells(fields["cells"])
             cells = tuple(sorted(as_cells(fields["cells"], puzzle.lattice)))
             placed.append(Placement(choose(numbers, name, "the piece"), cells))
             if fault := position.add(placed[-1]):

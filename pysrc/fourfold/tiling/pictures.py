@@ -64,6 +64,7 @@ def read_colors(picture: Any, lattice: Lattice) -> dict[Cell, str]:
     """The color of each cell: any character of a picture but a dot, or the last item of a cell."""
     if not _is_listed(picture):
         return read_marks(picture, lattice, None, blanks=".")
+    require_few_cells(picture)
     colors: dict[Cell, str] = {}
     for cell in picture:
         place, color = (
@@ -90,6 +91,7 @@ def read_marks(
     if is_board_name(picture):
         return dict.fromkeys(named_board(picture, lattice), PLAIN)
     if _is_listed(picture):
+        require_few_cells(picture)
         return dict.fromkeys(as_cells(picture, lattice), PLAIN)
     rows = _rows(_lines(picture), lattice)
     words = [word for row in rows for word in row.text.split(None, limits.BOARD_SIDE)]
@@ -102,8 +104,7 @@ def read_marks(
     for row in rows:
         for found in inked.finditer(row.text):
             marks.append(Mark(row, found.start(), found[0]))
-            if len(marks) > limits.BOARD_CELLS:
-                raise InputError(f"there are more cells than the limit of {limits.BOARD_CELLS:,}")
+            require_few_cells(marks)
     inks = {mark.text for mark in marks}
     has_arrows = inks == {"v"} or not inks.isdisjoint(ARROWS.keys() - {"v"})
     arrows = ARROWS if lattice is TRIANGLE and is_allowed and has_arrows else {}
@@ -112,6 +113,12 @@ def read_marks(
             raise mark.refusal("# for a cell or . for none")
     cells = _cells(marks, rows, re.compile(token), lattice, arrows)
     return {cell: PLAIN if m.text in arrows else m.text for cell, m in zip(cells, marks)}
+
+
+def require_few_cells(cells: object) -> None:
+    """Refuse a list that no board could hold, before each of its cells is looked at."""
+    if isinstance(cells, list | tuple) and len(cells) > limits.BOARD_CELLS:
+        raise InputError(f"there are more cells than the limit of {limits.BOARD_CELLS:,}")
 
 
 def _is_listed(picture: Any) -> bool:
@@ -128,16 +135,27 @@ def _is_text(rows: Any) -> bool:
 def _lines(picture: Any) -> list[str]:
     if isinstance(picture, str):
         picture = picture.rstrip()
-        if picture.count("\n") >= limits.BOARD_SIDE:
-            raise InputError(f"there are more rows than the limit of {limits.BOARD_SIDE:,}")
+        _require_few_rows(picture.count("\n") + 1)
         return str(picture).split("\n")
     if _is_text(picture):
+        _require_few_rows(len(picture))
         return list(picture)
     if isinstance(picture, list | tuple) and all(map(_is_text, picture)):
         if all(re.fullmatch(r" *-?\d+ *", text) for text in picture[0]):
             raise InputError(f"a cell must be whole numbers, with no quotes: {quoted(picture[0])}")
-        return [line for layer in picture for line in (*layer, "|")]
+        _require_few_layers(len(picture))
+        return [line for layer in picture for line in (*_lines(layer), "|")]
     raise InputError(f"must be rows of text, with # for a cell, not {quoted(picture)}")
+
+
+def _require_few_rows(count: int) -> None:
+    if count > limits.BOARD_SIDE:
+        raise InputError(f"there are more rows than the limit of {limits.BOARD_SIDE:,}")
+
+
+def _require_few_layers(count: int) -> None:
+    if count > limits.BOX_SIDE:
+        raise InputError(f"there are more layers than the limit of {limits.BOX_SIDE:,}")
 
 
 def _rows(lines: list[str], lattice: Lattice) -> list[Row]:
@@ -146,8 +164,7 @@ def _rows(lines: list[str], lattice: Lattice) -> list[Row]:
             raise InputError("only the grid cube has layers")
         return [Row(y + 1, y, 0, _unseparated(line)) for y, line in enumerate(lines)]
     rows = layered([(number, _unseparated(line)) for number, line in enumerate(lines, 1)])
-    if any(row.z >= limits.BOX_SIDE for row in rows):
-        raise InputError(f"there are more layers than the limit of {limits.BOX_SIDE:,}")
+    _require_few_layers(max((row.z + 1 for row in rows), default=0))
     return rows
 
 

@@ -169,8 +169,7 @@ def make_puzzle(
     rules = {name: stated[name].checked(value) for name, value in rules.items()}
     cells, pieces = tuple(sorted(set(as_cells(board, lattice)))), tuple(pieces)
     _require_room(cells, lattice)
-    if len(pieces) > limits.PIECES:
-        raise InputError(f"there are {len(pieces):,} pieces; the limit is {limits.PIECES:,}")
+    require_few_pieces(len(pieces))
     for name, count in Counter(piece.name for piece in pieces).items():
         if count > 1:
             raise InputError(f"{count} pieces are named {quoted(name)}: each needs its own name")
@@ -178,6 +177,11 @@ def make_puzzle(
         pieces = tuple(replace(p, colors=p.colors or PLAIN * len(p.shape)) for p in pieces)
         rules["colors"] = {cell: (colors or {}).get(cell, PLAIN) for cell in cells}
     return Puzzle(cells, pieces, lattice=lattice, **rules)
+
+
+def require_few_pieces(count: int) -> None:
+    if count > limits.PIECES:
+        raise InputError(f"there are {count:,} pieces; the limit is {limits.PIECES:,}")
 
 
 def _require_room(board: Sequence[Cell], lattice: Lattice) -> None:

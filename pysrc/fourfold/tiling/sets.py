@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeAlias
 
-from fourfold.core import InputError
+from fourfold.core import InputError, limits
 from fourfold.core.errors import quoted
 from fourfold.polyforms.catalog import every_shape
 from fourfold.polyforms.grids import CUBE, GRIDS, HEX, KING, TRIANGLE
@@ -92,11 +92,11 @@ def piece_set(names: str, lattice: Lattice | None = None) -> tuple[list[Piece], 
     lattice, words = lattice or lattice_of(names) or SQUARE, _words(names)
     copies: Counter[Shape] = Counter()
     pieces: list[Piece] = []
-    for word in words:
+    for word, times in Counter(words).items():
         named = _called(word, lattice)
         new = [(name, shape) for name, shape in named if shape not in copies]
         pieces += _pieces(new, taken=(piece.name for piece in pieces))
-        copies.update(shape for _, shape in named)
+        copies.update({shape: times for _, shape in named})
     if copies.total() == 1:
         pieces = [replace(pieces[0], least=0, most=None)]
     else:
@@ -110,6 +110,8 @@ def lattice_of(names: str) -> Lattice | None:
 
 
 def _words(names: str) -> list[str]:
+    if names.count(",") >= limits.BOARD_CELLS:
+        raise InputError(f"more pieces are named than a board's {limits.BOARD_CELLS:,} cells hold")
     return [re.sub(r"\s+", "-", word.strip().lower()) for word in names.split(",")]
 
 

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
-from fourfold.core import InputError, Progress, Search
+import numpy as np
+
+from fourfold.core import InputError, Progress, Search, limits
 from fourfold.core.errors import quoted
 from fourfold.core.words import counted
 from fourfold.formats.maps.layer import READING, UNPRINTABLE, Layer, check_count, graph_layer
@@ -16,7 +19,9 @@ from fourfold.formats.points.lines import BLOCK
 from fourfold.formats.points.rows import Row, Rows
 from fourfold.formats.points.spelling import is_number
 from fourfold.formats.points.structured import is_json
+from fourfold.formats.text import require_few_lines
 from fourfold.geometry.graphs import graph_of
+from fourfold.geometry.outlines import Indices
 
 ENDS = (("source", "target"), ("from", "to"))
 ENDINGS = (".edges", ".edgelist")
@@ -55,21 +60,24 @@ def _may_be_point(row: Row) -> bool:
 
 def read_edges(text: str) -> Search[Layer]:
     """The layer of a graph, whose nodes are numbered as they first appear."""
+    require_few_lines(text, limits.EDGE_LINES)
     table = Rows(ATTRIBUTES.sub("", text))
     sample = list(islice(table, SAMPLE))
     columns = _columns(sample)
     above = columns.titles + columns.has_header
     _refuse_points(sample[columns.titles : above], sample[above:], columns)
     nodes: dict[str, int] = {}
-    edges = []
+    ends = array("i")
     for index, row in enumerate(islice(table, above, None)):
         if index % BLOCK == 0:
             yield Progress(READING, row.number / len(table.lines.texts))
         edge = [nodes.setdefault(name, len(nodes)) for name in _names(row, columns)]
         if len(edge) == 2:
-            edges.append(edge)
+            ends.extend(edge)
+        if len(nodes) > limits.REGIONS:
+            break
     check_count(len(nodes))
-    names = tuple(nodes)
+    names, edges = tuple(nodes), np.array(ends, dtype=np.intp).reshape(-1, 2)
     notes = _skipped(table, sample, columns, edges) + _doubts(sample[above:], columns, edges)
     return graph_layer(names, graph_of(len(names), edges), notes + _lookalikes(names))
 
@@ -131,25 +139,23 @@ def _refusal(row: Row) -> InputError:
     )
 
 
-def _skipped(
-    table: Rows, sample: Sequence[Row], columns: Columns, edges: Sequence[list[int]]
-) -> list[str]:
+def _skipped(table: Rows, sample: Sequence[Row], columns: Columns, edges: Indices) -> list[str]:
     titles = [row.number - 1 for row in sample[: columns.titles]]
     notes = table.lines.title_notes(titles, "edges") + table.lines.comment_notes()
     if columns.width > 2:
         one, other = (end + 1 for end in columns.ends)
         notes.append(f"Took the names from columns {one} and {other}, and left out the rest.")
-    if loops := sum(one == other for one, other in edges):
+    if loops := int((edges[:, 0] == edges[:, 1]).sum()):
         notes.append(f"Skipped {counted(loops, 'self-loop')}.")
     return notes
 
 
-def _doubts(body: Sequence[Row], columns: Columns, edges: Sequence[list[int]]) -> list[str]:
+def _doubts(body: Sequence[Row], columns: Columns, edges: Indices) -> list[str]:
     """A note on a first row that may be a header of other words, or counts of nodes and edges."""
     if columns.has_header or len(edges) < 3:
         return []
     first = body[0]
-    is_apart = min(chain.from_iterable(edges[1:])) > 1 and not numbers_in(first.cells)
+    is_apart = edges[1:].min() > 1 and not numbers_in(first.cells)
     is_count = len(edges) > 5 and first.cells[1:] == [str(len(edges) - 1)]
     if not (is_apart or is_count):
         return []
