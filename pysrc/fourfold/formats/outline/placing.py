@@ -13,6 +13,7 @@ from fourfold.formats.maps.crs import (
     CODE,
     PLANE,
     SLACK,
+    WEB_MERCATOR,
     WGS_84,
     WKT_AUTHORITY,
     crs_members,
@@ -29,7 +30,6 @@ WKT_NAME = re.compile(r'\s*\w+\["([^"]*)"')
 PARAMETER = re.compile(r'PARAMETER\["[^"]*",\s*(-?\d+\.?\d*)')
 UTM_ZONE = re.compile(r"([a-z]+)\D*\d*(\d\d)\D+UTM.zone.(\d+)([NS])$", re.IGNORECASE)
 UTM_CODES = {"WGS84N": 32600, "WGS84S": 32700, "NAD83N": 26900, "NAD27N": 26700, "ETRS89N": 25800}
-ALIASES = {900913: 3857, 102100: 3857}
 
 
 class Placed(NamedTuple):
@@ -107,7 +107,7 @@ def _code(crs: str) -> int | None:
     if is_geographic(crs) and WGS_84.search(crs):
         return 4326
     if code := CODE.search(crs) or WKT_AUTHORITY.search(crs):
-        return ALIASES.get(int(code[1]), int(code[1]))
+        return 3857 if int(code[1]) in WEB_MERCATOR else int(code[1])
     if (name := WKT_NAME.match(crs)) and (utm := UTM_ZONE.match(name[1])):
         datum, year, zone, half = utm.groups()
         first = UTM_CODES.get(f"{datum}{year}{half}".upper())
