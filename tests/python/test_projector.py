@@ -67,3 +67,8 @@ def test_the_small_example_has_a_setback(tab):
 
 def test_the_small_example_ends_an_exercise():
     assert after("map", {"type": "exercise"}, {"type": "small_example"}) == after("map")
+
+
+def test_points_of_the_small_example_stay_whole():
+    on_the_edge = after("square", {"type": "add", "x": 2.3, "y": 3.1})
+    assert on_the_edge["sentence"] == "A 4 × 4 square fits at (2, 1)."

@@ -36,6 +36,7 @@ else:
 
 WIDTH = "Width w"  # what k is called beside a height
 RECIPE = {"count": "Count", "seed": "Seed", "low": "From", "high": "To"}
+SMALL_WINDOW = as_window((0, 0, 12, 9))
 FEW_POINTS = (2, 2), (5, 1), (9, 2), (7, 3), (11, 4), (3, 5), (6, 6), (1, 8)
 
 
@@ -217,7 +218,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
 
     @edit
     def small_example(self) -> SquareUpdate:
-        return self.load(SquareScene(ask(FEW_POINTS, k=4, window=(0, 0, 12, 9))))
+        return self.load(SquareScene(ask(FEW_POINTS, k=4, window=SMALL_WINDOW)))
 
     @edit
     def probe(self, x: float, y: float) -> SquareUpdate:
@@ -279,8 +280,13 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         scene = replace(self.current, question=question, probe=None, y_up=y_up, crs=start.crs)
         return {**self.load(scene), "notes": notes}
 
+    @property
+    def _is_whole(self) -> bool:
+        """The small example's points stay whole, as a student's program needs them."""
+        return self.question.pixels or self.question.window == SMALL_WINDOW
+
     def _snapped(self, x: float, y: float) -> Point:
-        if self.question.pixels:
+        if self._is_whole:
             x, y = round(x), round(y)
         return snapped(x, y, self.question.window)
 
@@ -291,7 +297,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
             chart = (float(origin.x), float(origin.y), *question.chart.scales)
         return {
             "bounds": question.drawn(question.window.grown(0, question.pixels)),
-            "step": 1 if question.pixels else 10.0 ** -snap_places(question.window),
+            "step": 1 if self._is_whole else 10.0 ** -snap_places(question.window),
             "up": self.current.y_up or question.degrees,
             "exact": question.is_exact,
             "chart": chart,

@@ -118,7 +118,7 @@ def carried_over(old: Question, start: Start) -> tuple[Question, list[str]]:
     if old.k is not None and side / 1000 <= old.k <= side:
         new = replace(new, k=old.k, height=old.height)
     elif old.k is not None:
-        notes.append("The old size does not suit this window.")
+        notes.append("The size asked for before does not suit it, so this is the largest.")
     if old.pixels and (pixels := _as_pixels(new)):
         new = pixels
     elif old.pixels:
