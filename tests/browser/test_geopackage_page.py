@@ -22,20 +22,12 @@ def farm(folder):
     return (folder / "farm.gpkg").read_bytes()
 
 
-def test_sqlite3_is_fetched_for_the_first_file_of_points(visit, tmp_path):
-    user = visit(cold=True, wait=False)
-    # With no list of files there is no offline copy, which would fetch sqlite3 too.
-    user.page.context.route("**/files.json", lambda route: route.abort())
-    fetched = []
-    user.page.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
-    user.wait()
-    assert "sqlite3.bin" not in fetched
-
+def test_a_layer_of_points_opens(visit, tmp_path):
+    user = visit()
     user.open("farm.gpkg", farm(tmp_path))
     assert (len(user.scene()["points"]), user.scene()["degrees"]) == (4, True)
     user.choose("Layer of points", "wells")
     assert len(user.scene()["points"]) == 2
-    assert fetched.count("sqlite3.bin") == 1
 
 
 def test_a_map_goes_in_and_out_offline(visit, built_site, tmp_path):

@@ -3,8 +3,10 @@
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 
-/** The size of each of Python's files, from the build. */
-declare const SIZES: Record<string, number>;
+declare global {
+  /** The size of each of Python's files, from the build. */
+  const SIZES: Record<string, number>;
+}
 
 const INTERPRETER = "pyodide.asm.wasm";
 export const BOOT = "boot.zip";

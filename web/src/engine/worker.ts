@@ -1,6 +1,7 @@
 /** The worker: starts Python, and hands it one request at a time. */
 
 import { TABS } from "../wire.gen.ts";
+import { download, fetchAhead } from "./late.ts";
 import { bootPython } from "./python.ts";
 import type { FromWorker, Packed } from "./wire.ts";
 
@@ -23,30 +24,7 @@ const TAB = Object.keys(TABS).find((tab) => tab === self.name) ?? Object.keys(TA
 
 /** The rest of our own code is fetched once the page has had nothing to ask for this long. */
 const LULL_MS = 1000;
-const ahead = new Map<string, Uint8Array>();
-
-/** A part that does not come now is asked for again when it is needed. */
-async function fetchAhead(): Promise<void> {
-  for (const part of ["fourfold", ...Object.keys(TABS).filter((tab) => tab !== TAB)]) {
-    const response = await fetch(new URL(`${part}.bin`, import.meta.url), { priority: "low" });
-    if (response.ok) ahead.set(`${part}.bin`, new Uint8Array(await response.arrayBuffer()));
-  }
-}
-
-/** A file of the site that Python asks for in the middle of its work, and so must wait for. */
-function download(name: string): Uint8Array | undefined {
-  const fetched = ahead.get(name);
-  if (ahead.delete(name)) return fetched;
-  const request = new XMLHttpRequest();
-  request.open("GET", new URL(name, import.meta.url), false);
-  request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch {
-    return undefined;
-  }
-  return request.status === 200 ? new Uint8Array(request.response) : undefined;
-}
+const AHEAD = ["fourfold", ...Object.keys(TABS).filter((tab) => tab !== TAB)];
 
 /** Resolves at the first pause after a request. */
 function lull(): Promise<void> {
@@ -85,9 +63,7 @@ async function serve(): Promise<void> {
     }
   });
   send({ ready: true });
-  lull()
-    .then(fetchAhead)
-    .catch(() => {});
+  void lull().then(() => fetchAhead(AHEAD.map((part) => `${part}.bin`)));
 }
 
 serve().catch(fail);
