@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from fourfold.geometry.numbers import Exact, exact
-from fourfold.geometry.outlines import Floats
+from fourfold.geometry.outlines import Floats, Indices
 from fourfold.geometry.points import Point, Points
 from fourfold.squares.check import points_inside
 from fourfold.squares.clearing.shapes import Circle, Shape
@@ -101,14 +101,17 @@ def _turns(question: Question, box: Box) -> list[Box]:
 
 def _in_circle(circle: Circle, tails: Points, heads: Points) -> Iterator[int]:
     """The segments that come strictly inside: by an end, or by the foot of the perpendicular."""
-    a, b = ((ends.xy - circle.center) @ np.array([1, 1j]) for ends in (tails, heads))
+    reach = 2 * circle.radius + DOUBT * np.abs(circle.center).max()
+    near = _near(tails.xy, heads.xy, *np.add(circle.center, [[-reach], [reach]]))
+    ways = (ends.xy[near] - circle.center for ends in (tails, heads))
+    a, b = (way[:, 0] + 1j * way[:, 1] for way in ways)
     between = ((a.conj() * (b - a)).real < 0) & ((b.conj() * (a - b)).real < 0)
     gaps = np.minimum(np.abs(a), np.abs(b))
     gaps[between] = np.abs((a.conj() * (b - a)).imag[between]) / np.abs(b - a)[between]
     doubt = DOUBT * (np.abs(circle.center).max() + np.abs(a) + np.abs(b))
-    yield from np.flatnonzero(gaps < circle.radius - doubt).tolist()
+    yield from near[gaps < circle.radius - doubt].tolist()
     (x, y), radius = map(exact, circle.center), exact(circle.radius)
-    for index in np.flatnonzero(np.abs(gaps - circle.radius) <= doubt).tolist():
+    for index in near[np.abs(gaps - circle.radius) <= doubt].tolist():
         (ax, ay), (bx, by) = tails[index], heads[index]
         dx, dy = bx - ax, by - ay
         foot = Fraction((x - ax) * dx + (y - ay) * dy, dx * dx + dy * dy or 1)
@@ -117,9 +120,14 @@ def _in_circle(circle: Circle, tails: Points, heads: Points) -> Iterator[int]:
             yield index
 
 
+def _near(tails: Floats, heads: Floats, low: Floats, high: Floats) -> Indices:
+    """The segments whose boxes meet this one."""
+    (x0, y0), (x1, y1) = np.minimum(tails, heads).T, np.maximum(tails, heads).T
+    return np.flatnonzero((x1 >= low[0]) & (x0 <= high[0]) & (y1 >= low[1]) & (y0 <= high[1]))
+
+
 def _meets_box(box: Box, tails: Floats, heads: Floats) -> bool:
-    low, high = np.array(box, dtype=np.float64).reshape(2, 2)
-    near = ((np.maximum(tails, heads) >= low) & (np.minimum(tails, heads) <= high)).all(axis=1)
+    near = _near(tails, heads, *np.array(box, dtype=np.float64).reshape(2, 2))
     ends = zip(Points(tails[near]), Points(heads[near]), strict=True)
     return any(_enters(box, tail, head) for tail, head in ends)
 

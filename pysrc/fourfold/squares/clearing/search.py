@@ -36,8 +36,21 @@ WIDEST_CHORD = 8.3e6  # meters, for 9,000 km. Beyond it, a chord says too little
 
 def search_clearing(question: Question) -> Search[Outcome[Clearing]]:
     """Answer the question. When a size does not fit, the witness is the largest that does."""
-    survey = Ground(question) if isinstance(question, GroundQuestion) else Plane(question)
+    survey = survey_of(question)
+    if not survey.ruler.count:
+        raise InputError("nothing on the globe stops a circle: give points or an outline")
     peak = yield from with_best(survey.search(), survey.best_so_far)
+    return (yield from concluded(survey, peak))
+
+
+def survey_of(question: Question) -> "Survey":
+    """The question, on the ground or on the plane."""
+    return Ground(question) if isinstance(question, GroundQuestion) else Plane(question)
+
+
+def concluded(survey: "Survey", peak: Peak) -> Search[Outcome[Clearing]]:
+    """The outcome, once the center with the most room is known."""
+    question = survey.question
     if not peak.ceiling:
         raise InputError("no part of the outline lies in the window")
     if question.k is not None:
@@ -101,6 +114,10 @@ class Survey(ABC):
         self.sides = 1 if question.circle else 2  # the size, in rooms
 
     @abstractmethod
+    def bar(self, room: float) -> float:
+        """What a box must promise, once so much room is found."""
+
+    @abstractmethod
     def search(self) -> Search[Peak]:
         """The center with the most room."""
 
@@ -111,6 +128,10 @@ class Survey(ABC):
     @abstractmethod
     def sized(self, peak: Peak, size: Exact) -> Clearing | None:
         """A shape of this size at the peak, if there is one whose numbers can be written."""
+
+    def settles(self, peak: Peak) -> bool:
+        """Whether a peak is more than a hair wide, and as near the most room as `search` gets."""
+        return peak.ceiling <= self.bar(peak.room) < 2 * peak.room
 
     def bar_at(self, half: float, room: float) -> float:
         """What a box must promise, while the question is whether any room reaches `half`."""
@@ -142,9 +163,11 @@ class Plane(Survey):
         self.extent = extent_of(question)
         self.noise = 32 * float(np.spacing(np.abs(terrain.corners).max()))
 
+    def bar(self, room: float) -> float:
+        return room + max(FLAT_TOLERANCE * self.extent, self.noise)
+
     def search(self) -> Search[Peak]:
-        tolerance = max(FLAT_TOLERANCE * self.extent, self.noise)
-        peak = yield from search_peak(self.ruler, lambda room: room + tolerance, self.noise)
+        peak = yield from search_peak(self.ruler, self.bar, self.noise)
         return peak._replace(ceiling=peak.ceiling and max(peak.ceiling, INSET.max() * self.extent))
 
     def sizes(self, peak: Peak) -> Iterator[Exact]:
@@ -186,21 +209,23 @@ class Ground(Survey):
         super().__init__(question)
         places, window = question.given_points.xy, question.given_window
         terrain = ground_terrain(places, window, question.within, over_poles=question.circle)
-        if not terrain.tails.size:
-            raise InputError("nothing on the globe stops a circle: give points or an outline")
         self.ruler = GroundCircleRuler(terrain) if question.circle else GroundSquareRuler(terrain)
         self.extent = extent_of(question) * float(degree_lengths(np.zeros(1)).max())
         self.noise, self.unseen = 1e-7, 2 * INSET.max() * self.extent
 
-    def search(self) -> Search[Peak]:
-        def bar(room: float) -> float:
-            return room + max(GROUND_TOLERANCE * room, 2 * self.unseen, self.noise)
+    def bar(self, room: float) -> float:
+        return room + max(GROUND_TOLERANCE * room, 2 * self.unseen, self.noise)
 
-        peak = yield from search_peak(self.ruler, bar, self.noise)
+    def search(self) -> Search[Peak]:
+        peak = yield from search_peak(self.ruler, self.bar, self.noise)
         if self.question.circle and peak.room > WIDEST_CHORD:
             self.ruler = GroundCircleRuler(self.ruler.terrain, on_sphere=True)
-            peak = yield from search_peak(self.ruler, bar, self.noise)
+            peak = yield from search_peak(self.ruler, self.bar, self.noise)
         return peak
+
+    def settles(self, peak: Peak) -> bool:
+        on_sphere = isinstance(self.ruler, GroundCircleRuler) and self.ruler.on_sphere
+        return super().settles(peak) and (peak.room > WIDEST_CHORD or not on_sphere)
 
     def bar_at(self, half: float, room: float) -> float:
         return max(super().bar_at(half, room), room * (1 + GROUND_TOLERANCE / 10))

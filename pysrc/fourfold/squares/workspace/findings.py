@@ -4,8 +4,9 @@ A point can only take room away. So while one is dragged, the answer for the res
 that point lands inside it, and the room is theirs less what that point blocks.
 """
 
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -27,10 +28,12 @@ from fourfold.squares.solve.shading import Floats, room_beside
 from fourfold.squares.wire import SquareUpdate
 
 if TYPE_CHECKING:
+    from fourfold.squares.clearing import dragging, showing
     from fourfold.squares.clearing import search as clearings
-    from fourfold.squares.clearing import showing
 else:
-    clearings, showing = on_first_use("fourfold.squares.clearing", "search showing")
+    clearings, dragging, showing = on_first_use(
+        "fourfold.squares.clearing", "search dragging showing"
+    )
 
 TOO_LARGE: SquareUpdate = {
     "status": "stopped",
@@ -51,27 +54,24 @@ class Findings:
     question: Question
     moved: int = -1
     rest: "Findings | None" = None  # for every point but the moved one
-    drag: Drag | None = None  # where the fast searches for a square or a size answer
+    dragged: Callable[[Question], Search[Outcome[Any]]] | None = None  # a search that remembers
     _outcome: Outcome[Any] | None = None
     _room: Floats | None = None
 
     def after_move(self, index: int, point: Point) -> "Findings":
         """The findings once this point is in a new place."""
-        question, rest, drag = self.question, self.rest, self.drag
+        question, rest, dragged = self.question, self.rest, self.dragged
         if index != self.moved:
             rest = Findings(question.without(index))
-            is_fast = question.is_exact and question.method == FAST and not question.rectangle
-            drag = Drag(rest.question.points, index) if is_fast else None
-        return Findings(question.with_point(index, point), index, rest, drag)
+            dragged = _dragged_search(rest.question, index)
+        return Findings(question.with_point(index, point), index, rest, dragged)
 
     def outcome(self) -> Search[Outcome[Any]]:
         """The answer, as `search_square` or `search_clearing` gives it."""
-        if self._outcome is None and self.drag:
-            self._outcome = yield from search_square(self.question, self.drag)
+        if self._outcome is None and self.dragged:
+            self._outcome = yield from self.dragged(self.question)
         elif self._outcome is None:
-            known = None
-            with suppress(TooLargeError):  # the rest may leave room for a much larger square
-                known = (yield from self.rest.outcome()) if self.rest else None
+            known = (yield from self.rest.outcome()) if self.rest else None
             if known is None or self._spoils(known):
                 search = search_square if self.question.is_exact else clearings.search_clearing
                 known = yield from search(self.question)
@@ -94,10 +94,16 @@ class Findings:
         found: Any = shown_of(outcome)
         if not found:
             return True
-        if not self.question.is_exact:
-            # A given size is put where there is most room, which the point can change from afar.
-            return bool(self.question.k) or self.moved in clearings.stops(self.question, found)
         return self.question.space_of(found).surrounds(*self.question.points[self.moved])
+
+
+def _dragged_search(rest: Question, index: int) -> Callable[[Question], Search[Any]] | None:
+    """The search for each step of a drag, where one can build on the steps before."""
+    if not rest.is_exact:
+        return dragging.Drag(rest, index).search
+    if rest.method == FAST and not rest.rectangle:
+        return partial(search_square, drag=Drag(rest.points, index))
+    return None
 
 
 def in_words(question: Question) -> str:

@@ -23,6 +23,7 @@ from fourfold.squares.solve.clearing.rulers import Ruler
 BATCH = 1 << 13  # listed obstacles, of the boxes that are cut at once
 FEW = 500  # so few that the second ceiling is worth a try, however large the boxes
 DIVE = 36  # cuts for which any room at all is sought, as an outline may be a mere hair
+LOOKING = "Looking for room"
 SIGNS = np.array([[-1.0, 1, -1, 1], [-1, -1, 1, 1]])
 
 
@@ -65,13 +66,20 @@ class Boxes(NamedTuple):
 
 
 def search_peak(
-    ruler: Ruler, bar: Callable[[float], float], noise: float, known: Peak | None = None
+    ruler: Ruler,
+    bar: Callable[[float], float],
+    noise: float,
+    known: Peak | None = None,
+    start: tuple[Boxes, Floats] | None = None,
 ) -> Search[Peak]:
-    """The center with the most room. Once a room r is found, only one above `bar(r)` is sought."""
+    """The center with the most room. Once a room r is found, only one above `bar(r)` is sought.
+
+    It is sought everywhere, or in the boxes of a `start`, which comes with each center's room.
+    """
     center, room = known[:2] if known else (None, 0.0)
-    dropped, stack, cuts = 0.0, [_whole(ruler)], 0
-    while stack:
-        boxes, rooms = _quartered(ruler, stack.pop())
+    dropped, stack, cuts = 0.0, [] if start else [whole(ruler)], 0
+    while start or stack:
+        (boxes, rooms), start = start or quartered(ruler, stack.pop()), None
         best = int(rooms.argmax())
         if improves := rooms[best] > room + noise:
             center, room = climb(ruler, boxes.centers[:, best], noise)
@@ -87,19 +95,20 @@ def search_peak(
             stack += _batches(boxes, np.flatnonzero(hopeful))
         ceilings = (float(waiting.ceilings.max()) for waiting in stack)
         peak = Peak(center, room, max(room, dropped, *ceilings)) if improves else None
-        yield Progress("Looking for room", best=peak)
+        yield Progress(LOOKING, best=peak)
     return Peak(center, room, max(room, float(dropped)))
 
 
-def _whole(ruler: Ruler) -> Boxes:
+def whole(ruler: Ruler) -> Boxes:
+    """One box of all centers."""
     terrain = ruler.terrain
-    (low, high), count = terrain.corners[:, :, None], terrain.tails.shape[1]
+    (low, high), count = terrain.corners[:, :, None], ruler.count
     lists = np.array([count], dtype=np.intp), np.arange(count, dtype=np.intp)
     inside = np.array([terrain.inside])
     return Boxes((low + high) / 2, (high - low) / 2, inside, np.array([np.inf]), *lists)
 
 
-def _quartered(ruler: Ruler, parents: Boxes) -> tuple[Boxes, Floats]:
+def quartered(ruler: Ruler, parents: Boxes) -> tuple[Boxes, Floats]:
     """Each box with its longer side halved twice, and the room at each new center.
 
     Outside the outline, the room counts as negative.

@@ -5,7 +5,8 @@ On the ground it is nearly so, and a ruler says how nearly.
 """
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -41,6 +42,20 @@ class Ruler(ABC):
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.tails, self.steps = terrain.tails, terrain.heads - terrain.tails
+        self.last_weight = 1.0
+
+    @property
+    def count(self) -> int:
+        """How many obstacles there are."""
+        return int(self.tails.shape[1])
+
+    def with_point(self, spot: Floats, weight: float = 1.0) -> Self:
+        """A ruler with a last obstacle here, whose distances count in full or for less."""
+        ruler, tail = copy(self), self._lifted(spot[:, None])[: len(self.tails)]
+        ruler.tails = np.concatenate([self.tails, tail], axis=1)
+        ruler.steps = np.concatenate([self.steps, np.zeros_like(tail)], axis=1)
+        ruler.last_weight = weight
+        return ruler
 
     def distances(self, spots: Floats, spot: Indices, obstacle: Indices) -> Floats:
         """For each i, from `spots[:, spot[i]]` to `obstacle[i]`."""
@@ -48,11 +63,13 @@ class Ruler(ABC):
         for start in range(0, len(spot), SLICE):
             some = slice(start, start + SLICE)
             found[some] = self._measure(lifted.take(spot[some], axis=1), obstacle[some])
+        if self.last_weight < 1:
+            found[obstacle == self.count - 1] *= self.last_weight
         return found
 
     def around(self, spot: Floats) -> Floats:
         """From one spot to every obstacle."""
-        obstacle = np.arange(self.tails.shape[1], dtype=np.intp)
+        obstacle = np.arange(self.count, dtype=np.intp)
         return self.distances(spot[:, None], np.zeros_like(obstacle), obstacle)
 
     def scales(self, centers: Floats, halves: Floats) -> Floats:
@@ -136,11 +153,17 @@ class GroundCircleRuler(CircleRuler):
 
     def __init__(self, terrain: Terrain, on_sphere: bool = False) -> None:
         super().__init__(terrain)
+        self.on_sphere = on_sphere
         self.radius = EARTH_RADIUS if on_sphere else EQUATOR_RADIUS
         self.eccentricity_squared = 0.0 if on_sphere else ECCENTRICITY_SQUARED
         self.sags = _sag(self.steps / 2)
         self.tails = self._lifted(terrain.tails)
         self.steps = self._lifted(terrain.heads) - self.tails
+
+    def with_point(self, spot: Floats, weight: float = 1.0) -> Self:
+        ruler = super().with_point(spot, weight)
+        ruler.sags = np.append(self.sags, 0.0)
+        return ruler
 
     def arcs(self, chord: float) -> tuple[float, float]:
         """The least and the most that a chord can be along the unevenly curved ground."""
