@@ -46,8 +46,8 @@ def test_each_step_has_the_answer_of_a_fresh_search(asked, pixels):
 @pytest.mark.parametrize("asked", [{}, {"k": 9}, {"k": 20}, {"k": 7, "height": 15}], ids=str)
 @pytest.mark.parametrize("layout", ["whole", "floats", "ring", "lattice", "few"])
 def test_steps_inside_the_answer_have_that_of_a_fresh_search(layout, asked):
-    rng = np.random.default_rng(1)
-    floats = rng.random((2000, 2)) * 100
+    rng = Random(1)
+    floats = np.array([(rng.uniform(0, 100), rng.uniform(0, 100)) for _ in range(2000)])
     points = {
         "whole": np.rint(floats[:150]),
         "floats": floats[:150],
@@ -57,7 +57,7 @@ def test_steps_inside_the_answer_have_that_of_a_fresh_search(layout, asked):
     }[layout]
     findings = Findings(ask(points, window=(0, 0, 100, 100), **asked))
     favorite = shown_of(finish(search_square(findings.question.without(0))))
-    for across, down in rng.integers(0, 11, (12, 2)).tolist():
+    for across, down in rng.sample([*product(range(11), repeat=2)], 12):
         x = favorite.x + favorite.width * Fraction(across, 10)
         findings = findings.after_move(0, (x, favorite.y + favorite.height * Fraction(down, 10)))
         assert finish(findings.outcome()) == finish(search_square(findings.question))
@@ -65,7 +65,7 @@ def test_steps_inside_the_answer_have_that_of_a_fresh_search(layout, asked):
 
 @pytest.mark.parametrize("k", [None, 40, 400])
 def test_steps_inside_the_answer_search_only_the_points_nearby(k, monkeypatch):
-    points = np.random.default_rng(1).integers(0, 1000, (5000, 2))
+    points = np.array(Random(1).choices(range(1000), k=10_000)).reshape(-1, 2)
     findings = Findings(ask(points, k, (0, 0, 1000, 1000)))
     favorite = shown_of(finish(search_square(findings.question.without(0))))
     findings = findings.after_move(0, (favorite.x + 20, favorite.y + 20))

@@ -101,7 +101,9 @@ def _fit(field: Field, width: Exact, height: Exact) -> Search[Rectangle | None]:
 
 def _largest(field: Field) -> Search[Rectangle]:
     if len(field.x) <= HANDFUL:
-        x, y = (each.ravel() for each in np.meshgrid(np.append(field.x, 0), np.append(field.y, 0)))
+        lefts, tops = np.concatenate([[0], field.x]), np.concatenate([[0], field.y])
+        row, column = np.divmod(np.arange(len(tops) * len(lefts), dtype=np.intp), len(lefts))
+        x, y = lefts[column], tops[row]
         sides = _grown(field, x, y)
         side = int(sides.max())
         corner = first_corner(x[sides == side], y[sides == side])
