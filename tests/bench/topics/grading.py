@@ -1,6 +1,7 @@
 """Grading a class, from its export to the reports."""
 
 from bench.benchmark import Benchmark, Side
+from bench.commands import run_python
 
 PEERS = []
 STUDENTS = 100
@@ -36,27 +37,22 @@ MIX = [PROGRAM, NO_MIRRORS, NO_BASE_CASE, ENDLESS, *[PROGRAM] * 12, *[NO_MIRRORS
 
 def our_grading(clock, students, *options):
     import json
-    import subprocess
-    import sys
-    import time
     import zipfile
     from itertools import cycle, islice
     from pathlib import Path
     from tempfile import TemporaryDirectory
 
-    programs = list(islice(cycle(MIX), students))
-    with TemporaryDirectory() as scratch:
-        with zipfile.ZipFile(Path(scratch, "class.zip"), "w") as export:
-            for n, program in enumerate(programs, 1000):
-                export.writestr(f"student{n}_{n}_{n}_polyominoes.py", program)
-        grade = ["grade", "polyominoes", "class.zip", "--json", "-o", "marks", *options]
-        start = time.perf_counter()
-        done = subprocess.run(
-            [sys.executable, "-m", "fourfold", *grade], cwd=scratch, capture_output=True
-        )
-        clock.record(time.perf_counter() - start, None)
-        assert len(list(Path(scratch, "marks/reports").iterdir())) == students
-    perfect = [entry["score"] == 100 for entry in json.loads(done.stdout)["submissions"]]
+    for count in (2, students):
+        programs = list(islice(cycle(MIX), count))
+        with TemporaryDirectory() as scratch:
+            path, marks = Path(scratch, "class.zip"), Path(scratch, "marks")
+            with zipfile.ZipFile(path, "w") as export:
+                for n, program in enumerate(programs, 1000):
+                    export.writestr(f"student{n}_{n}_{n}_polyominoes.py", program)
+            grade = ["grade", "polyominoes", path, "--json", "-o", marks, *options]
+            printed = run_python(clock, "-m", "fourfold", *grade, check=False)
+            assert len(list((marks / "reports").iterdir())) == count
+    perfect = [entry["score"] == 100 for entry in json.loads(printed)["submissions"]]
     assert perfect == [program == PROGRAM for program in programs]
     return f"{sum(perfect)} right"
 
