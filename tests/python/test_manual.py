@@ -29,6 +29,9 @@ EXAMPLES = {
 def test_an_example_works(line, tmp_path):
     (tmp_path / "points.txt").write_text("10 10\n30 20\n")
     (tmp_path / "counties.geojson").write_text(geojson(WHEEL))
+    if "counties.gpkg" in line:
+        frame = pytest.importorskip("geopandas").read_file(tmp_path / "counties.geojson")
+        frame.to_file(tmp_path / "counties.gpkg", layer="boundaries")
     shutil.copy(ROOT / "node_modules/us-atlas/states-10m.json", tmp_path)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "capture_output": True}

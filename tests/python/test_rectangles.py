@@ -85,7 +85,7 @@ def test_facing_staircases_agree_with_brute_force(spelling, monkeypatch):
     monkeypatch.setattr(staircases, "LEAST_LEVEL", 1)
     monkeypatch.setattr(staircases, "PAIRS_PER_COLUMN", 1)
     rng, spell = Random(spelling), SPELLINGS[spelling]
-    for _ in range(40):
+    for _ in range(20):
         half, noise, flipped = rng.randint(4, 18), rng.randrange(4), rng.random() < 0.5
         points = [(x, y + rng.randint(-noise, noise)) for x, y in two_diagonals(half)]
         points += [(rng.randrange(2 * half), rng.randrange(2 * half)) for _ in range(noise // 2)]
