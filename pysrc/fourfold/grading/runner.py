@@ -263,14 +263,14 @@ def with_print_calls(text: str) -> str:
     >>> with_print_calls('if a: print "a;", b; print(c)  # print d\n')
     'if a: print( "a;", b); print(c)  # print d\n'
     """
-    lines, brackets = text.split("\n"), []
+    lines = text.split("\n")
+    brackets: list[tuple[int, int, str]] = []  # each with its row and column
     with suppress(tokenize.TokenError, SyntaxError):
         for token, after in pairwise(tokenize.generate_tokens(io.StringIO(text).readline)):
             is_open = len(brackets) % 2
             if is_open and (after.type == tokenize.NEWLINE or after.string == ";"):
-                brackets.append(
-                    (*(token.start if token.type == tokenize.COMMENT else token.end), ")")
-                )
+                end = token.start if token.type == tokenize.COMMENT else token.end
+                brackets.append((*end, ")"))
             elif token.string == "print" and not is_open and re.match(r"[\w'\"[]", after.string):
                 brackets.append((*token.end, "("))
     for row, column, bracket in reversed(brackets):
