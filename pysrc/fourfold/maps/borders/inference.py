@@ -179,8 +179,10 @@ def _visible(tracing: Tracing, exact: Keys) -> Search[PairSums]:
     segments = segments.pick(tracing.perimeter[segments.region] >= NEARLY * pixel)
     rough, long = thinned(segments, pixel), PairSums.total([], 3)
     if 2 * len(rough.a) < len(segments.a):
+        least = 3 * VISIBLE * pixel
+        rough = rough.pick(np.bincount(rough.region, rough.length)[rough.region] >= least)
         long = yield from close_lengths(rough, pixel, exact)
-        long = long.pick(long.measures[:, :2].min(axis=1) >= 3 * VISIBLE * pixel)
+        long = long.pick(long.measures[:, :2].min(axis=1) >= least)
     rest = yield from close_lengths(thinned(segments, pixel / 8), pixel, union([exact, long.keys]))
     return PairSums.total([long, rest.pick(rest.measures[:, :2].max(axis=1) > NEARLY * pixel)], 3)
 
