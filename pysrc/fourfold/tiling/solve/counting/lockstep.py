@@ -166,7 +166,7 @@ class Lockstep:
         for level in reversed(self.stack):
             path.append(level.rows[level.start + batch])
             batch = level.parents[level.start + batch].astype(np.intp)
-        return np.column_stack([self.openings[batch], *path])
+        return np.hstack([self.openings[batch], np.stack(path, axis=1)])
 
 
 def children(table: Table, is_open: Lanes, rows: Rows) -> tuple[Rows, NDArray[np.uint16], Rows]:

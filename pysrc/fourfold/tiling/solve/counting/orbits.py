@@ -124,12 +124,13 @@ class Orbits:
         symmetry, tiling = np.nonzero(self.keeping(tilings)[1:])
         own = self._ranks(tilings[tiling])
         gaps = self._ranks(self.images[symmetry[:, None] + 1, tilings[tiling]]) - own
-        first_gap = np.take_along_axis(gaps, (gaps != 0).argmax(axis=1)[:, None], axis=1)
-        return np.delete(tilings, tiling[first_gap[:, 0] < 0], axis=0)
+        first_gap = gaps[np.arange(len(gaps), dtype=np.intp), (gaps != 0).argmax(axis=1)]
+        earlier_images = np.bincount(tiling[first_gap < 0], minlength=len(tilings))
+        return tilings.compress(earlier_images == 0, axis=0)
 
     def _ranks(self, tilings: Rows) -> Rows:
         hashes = np.bitwise_xor.reduce(self.noise[tilings], axis=1)
-        return np.column_stack([hashes, np.sort(tilings, axis=1)])
+        return np.hstack([hashes[:, None], np.sort(tilings, axis=1)])
 
 
 def search_orbits(board: Board, group: list[Symmetry]) -> Job[Orbits]:
