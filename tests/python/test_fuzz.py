@@ -53,6 +53,8 @@ SCENES = {
         "crs": {"type": "name", "properties": {"name": "EPSG:4269"}},
         "properties": [[[0, 4], '{"name": "a", "color": 1.5}'], None, [[2], "{}"], None],
     },
+    "areas": {**WISHES, **SITES, "within": YARD, "balance": "area"},
+    "areas-degrees": {**WISHES, **SITES, "within": YARD, "degrees": True},
     "file": {**WISHES, **FILE, "balance": "count", "method": "dsatur"},
     "printed": {
         **WISHES,

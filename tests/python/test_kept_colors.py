@@ -178,3 +178,15 @@ def fewest_by_milp(borders, earlier):
 def test_hex_codes_without_their_sign_are_kept_as_paints_that_svg_knows(earlier, fills):
     picture = color_map({"a": ["b"]}, keep=earlier).answer.svg()
     assert re.findall(r'fill="([^"]*)" id="region', picture) == fills
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        json.dumps({"colors": [3, 2], "names": ["a", "b"], "status": "solved"}),
+        "name,color\na,３\nb,2\n",
+    ],
+)
+def test_earlier_colors_as_other_tools_save_them(tmp_path, earlier):
+    (tmp_path / "earlier").write_text(earlier, "utf-8")
+    assert answer("color", "-", "--keep", tmp_path / "earlier", stdin="b a\n")["colors"] == [2, 3]

@@ -120,3 +120,12 @@ def test_the_last_run_is_the_one_that_is_judged():
 def test_the_link_of_a_count_runs_as_a_count():
     link = run("polyominoes", 6, "--count", "--link").stdout.strip()
     assert run("run", link).stdout == "35\n"
+
+
+def test_a_spreadsheet_may_declare_its_separator():
+    assert read_picture("sep=;\n#;#\n;#\n") == [(0, 0), (1, 0), (1, 1)]
+
+
+def test_rules_alone_are_no_puzzle_even_beside_one():
+    with pytest.raises(InputError, match='"board" is missing'):
+        read_puzzle('{"gaps": true}', like=read_puzzle("2x2"))

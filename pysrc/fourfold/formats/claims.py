@@ -17,6 +17,7 @@ SIGN_OFF = re.compile(
     r"%.*|\(\d+ ms\)|\b(?:yes|no|true|false)\b\.?|[?;.](?=[ ?;]*+$)", re.MULTILINE
 )
 NUMERAL = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{0,40})?(e[-+]?[0-9]{1,2})?")
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")  # as East Asian keyboards type
 FOOTER = re.compile(r"^[\d,]+ points?, window .*", re.MULTILINE)  # as `fourfold square` prints it
 NO_ANSWER = re.compile(
     r"""(?: no | none | false | impossible | not\ found
@@ -85,6 +86,7 @@ def whole(word: str) -> str | None:
     >>> whole("007"), whole("1.200e+01"), whole("1.5")
     ('7', '12', None)
     """
+    word = word.translate(WIDE_DIGITS)
     if NUMERAL.fullmatch(word) and (number := Decimal(word)) == int(number):
         return str(int(number))
     return None

@@ -25,6 +25,7 @@ from fourfold.tiling.puzzle import PLAIN
 CELL_MARKS, EMPTY_MARKS = "#Xx█■", "._-·"
 ARROWS = dict.fromkeys("v▼▽", 0) | dict.fromkeys("^▲△", 1)  # by a triangle's third number
 SEPARATOR = re.compile("[\t,;]")
+DECLARED = re.compile(r"\Asep=.\n")  # as Excel may begin a CSV
 BAR = re.compile(r" ?\| ?")
 
 
@@ -134,7 +135,7 @@ def _is_text(rows: Any) -> bool:
 
 def _lines(picture: Any) -> list[str]:
     if isinstance(picture, str):
-        picture = picture.rstrip()
+        picture = DECLARED.sub("", picture.rstrip())
         _require_few_rows(picture.count("\n") + 1)
         return str(picture).split("\n")
     if _is_text(picture):

@@ -170,6 +170,7 @@ def _lookalikes(names: Sequence[str]) -> list[str]:
     seen: dict[str, str] = {}
     for name in names:
         likeness = unicodedata.normalize("NFKC", name).casefold().removesuffix(".0").strip(".")
+        likeness = likeness.replace("’", "'")
         if (other := seen.setdefault(likeness, name)) != name:
             both = f"{quoted(other)} and {quoted(name)}"
             return [f"Took {both} as two nodes. If they are one, spell them alike."]

@@ -25,7 +25,8 @@ from fourfold.maps.solve import BLANK
 
 OURS = re.compile(r"colou?r(?:_(\d{1,3}))?", re.IGNORECASE)
 SPARE = 16  # colors of a palette that a picture may have passed over
-RESULT = re.compile(r'\s*+\{\s*+"status"')
+# Its members may come in any order. Unlike a map, it has no "type" and no "geometry".
+RESULT = re.compile(r'\s*+\{(?!.*?"(?:type|geometry)"\s*+:).*?"status"\s*+:', re.DOTALL)
 MAP = re.compile(r"data:|\s*+(?:\{|\[\s*+\{)")
 REGION = re.compile(r'<path [^<>]*?fill="([^"]*+)"[^<>]*+><title>([^<]*+)</title>')
 
