@@ -48,6 +48,43 @@ def test_the_system_goes_to_the_map_tab_and_back(tab):
     assert accept(maps.offer(cells)).crs == "EPSG:32632"
 
 
+def saved(scene):
+    return parse(json.loads(json.dumps(document_of(scene), default=lambda array: array.tolist())))
+
+
+def test_the_rows_and_the_system_outlast_edits_saving_and_both_tabs(tab):
+    trees = b"x,y,kind\n1010,1010,ash\n1040,1020,oak\n1060,1030,elm\n1040,1020,yew\n"
+    finish(tab.open({"trees.csv": trees}))
+    finish(tab.open(outline(1000, 1000, 1100, 1050, "EPSG:32632")))
+    tab.delete(0)
+    tab.move(1, 1070, 1030)
+    tab.add(1090, 1010)
+    scene = tab.scene()
+    assert "properties" not in finish(scene.shared(document_of(scene)))
+    for _ in range(2):
+        cells = saved(finish(maps.accept(offer(saved(scene)))))
+        written = finish(cells.source.build()).layer.collection()
+        assert written["crs"]["properties"]["name"].endswith("32632")
+        tables = sorted((cell["properties"] for cell in written["features"]), key=str)
+        assert tables == [
+            {"kind": "elm", "rows": [2]},
+            {"kind": "oak", "rows": [1, 3]},
+            {"rows": []},
+        ]
+        tab.load(scene := saved(accept(maps.offer(cells))))
+        answer = json.loads(finish(tab.export(".geojson", {}))["text"])
+        assert answer["crs"] == written["crs"]
+    tab.clear()
+    assert "properties" not in document_of(tab.scene())
+
+
+def test_columns_that_are_too_large_to_keep_are_not_dropped_in_silence(tab, monkeypatch):
+    monkeypatch.setattr("fourfold.squares.workspace.opening.MOST_VALUES", 1)
+    notes = finish(tab.open({"trees.csv": b"x,y,kind\n1,1,ash\n4,2,oak\n"}))["notes"]
+    assert any("too large to keep" in note for note in notes)
+    assert tab.scene().records is None
+
+
 def test_an_outline_follows_the_switch_between_ground_and_plane(tab):
     finish(tab.open(outline(10.5, 60, 10.51, 60.01)))
     assert " m, at" in finish(tab.answer())["sentence"]

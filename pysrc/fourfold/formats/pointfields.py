@@ -14,6 +14,7 @@ from fourfold.geometry.points import Points, as_points
 from fourfold.geometry.rectangle import Rectangle
 
 if TYPE_CHECKING:  # The page's first answer has no outline, and does not wait for its code.
+    from fourfold.formats.records import Records
     from fourfold.geometry.outline import Outline
 
 Written: TypeAlias = int | float | str
@@ -104,3 +105,4 @@ class HandedPoints(NamedTuple):
     y_up: bool
     outline: "Outline | None" = None
     crs: str = ""  # the name or WKT of their system, unless that goes without saying
+    records: "Records | None" = None

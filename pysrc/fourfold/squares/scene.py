@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
 from fourfold.core.fields import Fields, read_text
 from fourfold.core.options import option, read_options, write_options
+from fourfold.core.problem import on_first_use
 from fourfold.core.scene import Scene
 from fourfold.core.wire import Floats
 from fourfold.formats.pointfields import (
@@ -25,7 +26,12 @@ from fourfold.squares.ground import ask_anywhere
 from fourfold.squares.question import PLAYED, Question, ask
 
 if TYPE_CHECKING:
+    from fourfold.formats import records as rows
     from fourfold.formats.points import PointsFile
+    from fourfold.formats.records import Records
+else:
+    [rows] = on_first_use("fourfold.formats", "records")
+    Records = list  # The wire reads these annotations, and the first answer has no records.
 
 
 class SquareFields(TypedDict):
@@ -47,11 +53,13 @@ class SquareScene(Scene):
     shade: bool = option(True, "Shade wherever it fits")
     y_up: bool = option(False, "y grows upward")
     crs: str = ""  # the name or WKT of the coordinates' system, unless that goes without saying
+    records: Records | None = None  # the other columns of the points' file, for the Map tab
 
     type = "square"
     options = (Question,)
     played = PLAYED
-    newer = ("within", "crs")
+    newer = ("within", "crs", "properties")
+    private = ("properties",)
 
     @classmethod
     def read(cls, fields: Fields) -> "SquareScene":
@@ -67,9 +75,10 @@ class SquareScene(Scene):
         if question.k:
             probe = fields.optional("probe", lambda pair: as_points([pair])[0], None)
         crs = fields.optional("crs", read_text, "")
-        return cls(
-            question, probe and question.to_plane(probe), crs=crs, **read_options(cls, fields)
-        )
+        count = len(question.points)
+        records = fields.optional("properties", lambda v: rows.read_records(v, count), None)
+        corner = probe and question.to_plane(probe)
+        return cls(question, corner, crs=crs, records=records, **read_options(cls, fields))
 
     def write(self) -> SquareFields:
         question = self.question
@@ -84,7 +93,9 @@ class SquareScene(Scene):
             saved["within"] = question.within.listed
         if self.crs:
             saved["crs"] = self.crs
-        return cast(SquareFields, {**write_options(question), **write_options(self), **saved})
+        kept = {"properties": rows.write_records(self.records)} if self.records else {}
+        options = write_options(question) | write_options(self)
+        return cast(SquareFields, {**options, **saved, **kept})
 
 
 def crs_of(file: "PointsFile") -> str:
@@ -106,7 +117,9 @@ def offer(scene: SquareScene) -> HandedPoints:
     question = scene.question
     y_up = scene.y_up or question.degrees
     points, window = question.given_points, question.given_window
-    return HandedPoints(points, window, question.degrees, y_up, question.within, scene.crs)
+    return HandedPoints(
+        points, window, question.degrees, y_up, question.within, scene.crs, scene.records
+    )
 
 
 def accept(handed: HandedPoints) -> SquareScene:
@@ -114,4 +127,4 @@ def accept(handed: HandedPoints) -> SquareScene:
     question = ask_anywhere(
         handed.points, handed.window, degrees=handed.degrees, within=handed.outline
     )
-    return SquareScene(question, y_up=handed.y_up, crs=handed.crs)
+    return SquareScene(question, y_up=handed.y_up, crs=handed.crs, records=handed.records)

@@ -1,31 +1,15 @@
 """A map that was made from sites, as a layer whose features keep their sites' properties."""
 
-import json
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from fourfold.formats.jsontext import Json
 from fourfold.formats.maps.crs import crs_name, flat_members
 from fourfold.formats.maps.geometries import polygon_geometry
 from fourfold.formats.maps.layer import Layer, feature, feature_collection, labels_of_features
-from fourfold.formats.maps.verbatim import Typed
+from fourfold.formats.records import SiteRecord
 from fourfold.geometry.outlines import Outlines
-
-
-class SiteRecord(NamedTuple):
-    """The rows of a points file that are at one site, and the properties of the first.
-
-    The properties are a JSON object as text, which the page hands back with every digit.
-    """
-
-    rows: list[int]
-    properties: str
-
-    @property
-    def table(self) -> Json:
-        """The properties by name."""
-        return dict(json.loads(self.properties, parse_float=Typed))
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -8,24 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fourfold.core import InputError, Progress, Search, limits
+from fourfold.core import InputError, Search, limits
 from fourfold.core.fields import (
     Document,
     Fields,
-    of_type,
     read_flag,
-    read_list,
-    read_text,
     whole_numbers,
 )
 from fourfold.core.options import option, read_options
 from fourfold.core.words import at, counted
-from fourfold.formats.jsontext import read_json
-from fourfold.formats.maps.cells import SiteRecord, cell_layer, tile_properties
+from fourfold.formats.maps.cells import cell_layer, tile_properties
 from fourfold.formats.maps.layer import Layer
 from fourfold.formats.maps.verbatim import spell
 from fourfold.formats.pointfields import read_outline, read_points, write_points, write_window
 from fourfold.formats.points import PointsFile
+from fourfold.formats.records import Records, SiteRecord, read_records, records_of, write_records
 from fourfold.geometry.globe import EARTH_RADIUS
 from fourfold.geometry.outlines import Floats, Outlines
 from fourfold.geometry.points import Point, Points, default_window
@@ -41,8 +38,6 @@ if TYPE_CHECKING:
 else:
     Outline = Any  # The wire reads these annotations, and the first answer has no outline.
 
-read_object = of_type(dict, "a JSON object")
-
 
 @dataclass(frozen=True)
 class Sites:
@@ -57,7 +52,7 @@ class Sites:
     y_up: bool = option(False, "y grows upward")
     degrees: bool = False
     crs: Any = None
-    records: list[SiteRecord | None] | None = None
+    records: Records | None = None
     within: "Outline | None" = None
 
     @classmethod
@@ -74,7 +69,7 @@ class Sites:
             **read_options(cls, fields),
             degrees=degrees,
             crs=fields.optional("crs", lambda crs: json.loads(spell(crs)), None),
-            records=fields.optional("properties", lambda v: _read_records(v, len(sites)), None),
+            records=fields.optional("properties", lambda v: read_records(v, len(sites)), None),
             within=fields.optional("within", partial(read_outline, degrees=degrees), None),
         )
 
@@ -82,8 +77,7 @@ class Sites:
         """The source's fields, other than its options."""
         window, sites = write_window(self.window), write_points(self.sites)
         fields = {"window": window, "sites": sites, "tiles": self.tile_of}
-        records = [list(record) if record else None for record in self.records or ()]
-        more = {"degrees": self.degrees, "crs": self.crs, "properties": records}
+        more = {"degrees": self.degrees, "crs": self.crs, "properties": write_records(self.records)}
         more["within"] = self.within and self.within.listed
         return fields | {name: value for name, value in more.items() if value}
 
@@ -97,23 +91,6 @@ class Sites:
         return VoronoiMap(tiles, self.y_up, self.crs, self.records and list(self.records))
 
 
-def _read_records(value: Any, sites: int) -> list[SiteRecord | None]:
-    if len(read_list(value)) != sites:
-        raise InputError(f"has {len(value):,} entries for {sites:,} sites")
-    return [
-        None if entry is None else _read_record(entry, site) for site, entry in enumerate(value)
-    ]
-
-
-def _read_record(entry: Any, site: int) -> SiteRecord:
-    with at(f"site {site}"):
-        if len(read_list(entry)) != 2:
-            raise InputError("must be its rows, and its properties as text")
-        read_object(read_json(read_text(entry[1]), float))
-        return SiteRecord(whole_numbers(0, limits.LINES)(entry[0]), entry[1])
-
-
-ROWS_PER_STEP = 1024
 DEGREE = np.radians(EARTH_RADIUS) / 1000  # in kilometers, along a meridian
 
 
@@ -128,7 +105,7 @@ class VoronoiMap:
     tiles: TileMap
     y_up: bool = False
     crs: Any = None
-    records: list[SiteRecord | None] | None = None
+    records: Records | None = None
     noun = "tile"
     credit = ""
 
@@ -272,7 +249,8 @@ def build_sites(
     notes += unserved(made)
     if tiles is not None and len(made) > tiles:
         notes.append(f"It takes {len(made):,} tiles, as the outline leaves some cells apart.")
-    return VoronoiMap(made, file.y_up or degrees, file.crs, (yield from _records(file))), notes
+    records = merged((yield from records_of(file)), file.points, degrees)
+    return VoronoiMap(made, file.y_up or degrees, file.crs, records), notes
 
 
 def unserved(tiles: TileMap) -> list[str]:
@@ -285,16 +263,14 @@ def unserved(tiles: TileMap) -> list[str]:
     return [f"{note} window."]
 
 
-def _records(file: PointsFile) -> Search[list[SiteRecord | None] | None]:
-    """A record for each different point, if the points came from rows."""
-    if not len(file.rows):
+def merged(records: Records | None, sites: Points, degrees: bool) -> Records | None:
+    """A record for each different point: that of its first row, with the rows of all."""
+    if not records:
         return None
-    records: dict[int, SiteRecord] = {}
-    for index, first in enumerate(firsts_of(file.points, file.degrees)):
-        row = int(file.rows[index])
-        if first == index:
-            records[first] = SiteRecord([], spell(file.properties(row)))
-        records[first].rows.append(row)
-        if index % ROWS_PER_STEP == 0:
-            yield Progress("Keeping properties", index / len(file.rows))
-    return list(records.values())
+    kept: dict[int, SiteRecord | None] = {}
+    for record, first in zip(records, firsts_of(sites, degrees), strict=True):
+        if (earlier := kept.get(first)) is None:
+            kept[first] = record and SiteRecord([*record.rows], record.properties)
+        elif record:
+            earlier.rows.extend(record.rows)
+    return list(kept.values())

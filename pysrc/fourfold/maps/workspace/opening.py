@@ -15,7 +15,7 @@ from fourfold.formats.pointfields import HandedPoints
 from fourfold.formats.points import PointsFile
 from fourfold.formats.points.opened import OpenedPoints
 from fourfold.maps.scene import MapScene
-from fourfold.maps.sites.sited import Sites, build_sites
+from fourfold.maps.sites.sited import Sites, build_sites, merged
 from fourfold.maps.solve import search_coloring
 from fourfold.maps.sources import MapFile
 
@@ -50,7 +50,7 @@ def offer(scene: MapScene) -> HandedPoints:
         raise InputError("this scene has nothing to pass to another tab")
     crs = crs_name(crs_members(crs_name({"crs": source.crs}), source.degrees))
     return HandedPoints(
-        source.sites, source.window, source.degrees, source.y_up, source.within, crs
+        source.sites, source.window, source.degrees, source.y_up, source.within, crs, source.records
     )
 
 
@@ -60,4 +60,5 @@ def accept(handed: HandedPoints) -> Search[MapScene]:
     loaded, _ = yield from build_sites(file, handed.window, within=handed.outline)
     coloring = answer_in((yield from search_coloring(loaded.graph)))
     colors = list(coloring.colors) if coloring else None
-    return MapScene(replace(loaded.source, y_up=handed.y_up), colors)
+    records = merged(handed.records, handed.points, handed.degrees)
+    return MapScene(replace(loaded.source, y_up=handed.y_up, records=records), colors)

@@ -193,15 +193,19 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
     @edit
     def add(self, x: float, y: float) -> SquareUpdate:
         question = self.question.with_point(len(self.question.points), self._snapped(x, y))
-        return self.load(replace(self.current, question=question))
+        records = self.current.records and [*self.current.records, None]
+        return self.load(replace(self.current, question=question, records=records))
 
     @edit
     def delete(self, index: int) -> SquareUpdate:
-        question = self.question.without(existing(index, self.question.points, "point"))
-        return self.load(replace(self.current, question=question))
+        index, records = existing(index, self.question.points, "point"), self.current.records
+        question = self.question.without(index)
+        records = records and records[:index] + records[index + 1 :]
+        return self.load(replace(self.current, question=question, records=records or None))
 
     @edit
     def clear(self) -> SquareUpdate:
+        self.current = replace(self.current, records=None)
         return self._ask({"points": Points(np.zeros((0, 2)))})
 
     @edit
@@ -278,7 +282,7 @@ class SquareWorkspace(Workspace[SquareScene, SquareUpdate]):
         self.turned_up = start.north_up and not chosen_up
         y_up = start.north_up or chosen_up
         scene = replace(self.current, question=question, probe=None, y_up=y_up, crs=start.crs)
-        return {**self.load(scene), "notes": notes}
+        return {**self.load(replace(scene, records=start.records)), "notes": notes}
 
     @property
     def _is_whole(self) -> bool:

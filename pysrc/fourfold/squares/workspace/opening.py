@@ -20,14 +20,20 @@ from fourfold.squares.scene import SquareScene, crs_of
 if TYPE_CHECKING:
     from fourfold.formats import outline as outlines
     from fourfold.formats import points as files
+    from fourfold.formats import records as rows
     from fourfold.formats.maps import crs as systems
     from fourfold.formats.outline import placing
+    from fourfold.formats.records import Records
     from fourfold.geometry.outline import Outline
 else:
-    outlines, files, systems, placing = on_first_use(
-        "fourfold.formats", "outline points maps.crs outline.placing"
+    outlines, files, rows, systems, placing = on_first_use(
+        "fourfold.formats", "outline points records maps.crs outline.placing"
     )
 
+MOST_VALUES = 100_000  # in the other columns of a file: to keep more would slow its opening
+TOO_WIDE = (
+    "The other columns are too large to keep here. The Map tab keeps them, if it opens the file."
+)
 LARGEST = {"k": None, "height": None, "rectangle": False, "pixels": False, "method": FAST}
 
 
@@ -42,6 +48,7 @@ class Start(NamedTuple):
     crs: str = ""
     notes: tuple[str, ...] = ()
     asked: Mapping[str, Any] = {}
+    records: "Records | None" = None
 
 
 def polygons_in(chosen: Mapping[str, bytes]) -> "Search[outlines.OutlineFile | None]":
@@ -53,7 +60,16 @@ def polygons_in(chosen: Mapping[str, bytes]) -> "Search[outlines.OutlineFile | N
 
 
 def with_points(scene: SquareScene, file: "files.PointsFile") -> Search[Start]:
-    """A file's points. The outline stays, unless they lie somewhere else altogether."""
+    """A file's points, with the rest of their rows."""
+    start = yield from _under_outline(scene, file)
+    width = max((len(file.properties(int(row))) for row in file.rows[:100]), default=0)
+    if width * len(file.rows) > MOST_VALUES:
+        return start._replace(notes=(*start.notes, TOO_WIDE))
+    return start._replace(records=(yield from rows.records_of(file)) if width else None)
+
+
+def _under_outline(scene: SquareScene, file: "files.PointsFile") -> Search[Start]:
+    """The outline stays, unless the points lie somewhere else altogether."""
     start = Start(file.points, file.degrees, north_up=file.y_up, crs=crs_of(file))
     if not (old := scene.question.within):
         return start
@@ -79,7 +95,8 @@ def with_outline(scene: SquareScene, file: "outlines.OutlineFile") -> Search[Sta
     # A whole country is apt to hold more than can be square on the ground.
     is_vast = placed.outline.degrees and not Chart.of(placed.outline.window).is_true
     circle = question.circle or (is_vast and not len(points.points))
-    return _start_of(placed, notes)._replace(asked={**LARGEST, "circle": circle})
+    records = scene.records if len(points.points) else None
+    return _start_of(placed, notes)._replace(asked={**LARGEST, "circle": circle}, records=records)
 
 
 def _start_of(placed: "placing.Placed", notes: tuple[str, ...]) -> Start:
@@ -91,7 +108,9 @@ def taken_as(scene: SquareScene, degrees: bool) -> Start:
     """The same numbers, as longitude and latitude or as a plane."""
     question = scene.question
     within = question.within and read_outline(question.within.listed, degrees)
-    return Start(question.given_points, degrees, None, True, within, scene.crs)
+    return Start(
+        question.given_points, degrees, None, True, within, scene.crs, records=scene.records
+    )
 
 
 def scattered(scene: SquareScene, points: Points, low: int, high: int) -> Start:
