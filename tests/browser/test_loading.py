@@ -1,6 +1,8 @@
 """What a first visit downloads, and what a visitor sees while Python loads and when it cannot."""
 
+import json
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +12,7 @@ from patience import python_ms
 from user import PHONE, fills_in
 
 PARTS = ("pyodide.asm.wasm", "boot.zip", "start.bin", "square.bin")
+SLOW_MS = 300  # after which Save does not wait for an edit
 
 
 def held_back(visit, where="", **options):
@@ -64,7 +67,11 @@ def test_an_example_does_not_pass_for_the_scene_of_a_link(visit):
     expect(stage).to_have_css("opacity", "0")
     expect(side).to_be_hidden()
     expect(user.page.get_by_text("Preview")).to_be_hidden()
-    release()
+    with user.page.expect_download(timeout=python_ms()) as saved:
+        user.button("Save").click()
+        user.page.wait_for_timeout(SLOW_MS * 2)
+        release()
+    assert json.loads(Path(saved.value.path()).read_bytes())["k"] == 7
     user.wait()
     expect(stage).to_have_css("opacity", "1")
     expect(side).to_have_value("7")

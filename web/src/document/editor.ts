@@ -163,7 +163,7 @@ export class Editor {
       this.astray.value = awaited;
       failure(error);
     };
-    this.enqueue({ run, fail, renumbers: true });
+    this.enqueue({ run, fail, renumbers: true, awaited });
   }
 
   /** Open a scene, as a step of Undo. */

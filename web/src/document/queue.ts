@@ -19,6 +19,8 @@ export interface Task {
   redraws?: boolean;
   /** The task goes on with the slow work of the one before, so its progress shows at once. */
   resumes?: boolean;
+  /** The task brings the scene that the visitor came for, and the one in hand only stands in. */
+  awaited?: boolean;
 }
 
 /** Work that takes longer than this shows its progress, and yields to the user. */
@@ -138,8 +140,9 @@ export class Queue {
   }
 
   private tellWatchers(): void {
+    const mayGoOn = this.progress.value && !this.tasks.some((task) => task.awaited);
     for (const watcher of this.watchers.splice(0)) {
-      if (!this.editing || (this.progress.value && !watcher.patient)) watcher.resolve();
+      if (!this.editing || (mayGoOn && !watcher.patient)) watcher.resolve();
       else this.watchers.push(watcher);
     }
   }
