@@ -124,7 +124,7 @@ def test_letters_on_a_board_are_givens(board, cells, given):
     ("fields", "cause"),
     [
         ({"board": "TTT#\nT###"}, "the 'T' at (0, 0): T may not lie on its 4 cells"),
-        ({"board": "##o#"}, "none may lie on its 1 cell"),
+        ({"board": "##o#"}, "no piece may lie on its 1 cell"),
         ({"board": "3x3x3", "grid": "hex", "pieces": "trihex"}, "needs the grid cube"),
         ({"grid": "hex"}, "'l4' is made of squares, but the grid is of hexagons"),
         ({"grid": "hexagonal"}, "one of square, hex"),

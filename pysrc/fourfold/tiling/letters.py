@@ -173,7 +173,7 @@ def _shaped_like(puzzle: Puzzle, cells: Sequence[Cell]) -> list[int]:
 def _misfit(puzzle: Puzzle, cells: Sequence[Cell], named: int | None) -> str:
     size = counted(len(cells), "cell")
     if named is None:
-        return f"a letter stands for a piece, but none may lie on its {size}"
+        return f"no piece may lie on its {size}. A letter is a given: are the right pieces chosen?"
     piece = puzzle.pieces[named]
     are_copies = piece.most != 1 and len(cells) > len(piece.shape)
     return (
