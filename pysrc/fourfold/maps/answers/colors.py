@@ -17,7 +17,7 @@ NAMES = re.compile(
 )
 """Each is also a color of SVG. Any other word may be a misspelling, so it is not a new color."""
 
-BLANKS = {"", "-", "-1", "?", "_", ".", "null", "none", "blank", "na", "nan"}
+BLANKS = {"", "-", "-1", "?", "_", ".", "null", "none", "blank", "na", "n/a", "#n/a", "nan"}
 
 
 def read_colors(text: str, regions: Map) -> list[str | None]:

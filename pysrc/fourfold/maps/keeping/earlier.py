@@ -132,8 +132,8 @@ def numbered(colors: Sequence[str], looks: Looks) -> tuple[list[int], Looks]:
 
     Numbers stay as they are. The user's own choice of palette or fills is left alone.
 
-    >>> numbered(["2", "", "-99", "0,0"], Looks())[0]
-    [2, -1, -1, 0]
+    >>> numbered(["2", "", "-99", "0,0", "#N/A"], Looks())[0]
+    [2, -1, -1, 0, -1]
     >>> colors, looks = numbered(["Tomato", "#00F", "tomato"], Looks())
     >>> colors, looks.fills
     ([0, 1, 0], 'tomato,#0000ff')
