@@ -183,7 +183,7 @@ def test_an_export_shows_what_the_screen_shows(visit):
     svg = exported(user)
     assert set(re.findall(r'class="(\w+)"', svg)) == {"pin", "links", "clash", "witness"}
     assert 'fill="url(#color-1)"' in svg
-    assert 'fill="#fffefb"><title>2<' in svg
+    assert 'fill="#fffefb" id="region-2"><title>2<' in svg
     assert ">2 of 3 tiles colored, with 1 clash.</text>" in svg
     assert ">Tile 1 cannot keep orange. Change it.</text>" in svg
 

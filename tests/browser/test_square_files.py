@@ -85,7 +85,8 @@ def test_degrees_can_be_taken_as_a_plane(visit):
     user.field("Points are longitude and latitude").click()
     assert user.status.startswith("The largest empty square is 0.01 × 0.01, at")
     scene = user.scene()
-    assert (scene["fourfold"], scene["y_up"], "degrees" in scene) == (1, True, False)
+    assert (scene["y_up"], "degrees" in scene) == (True, False)
+    assert "mill" in scene["properties"][0][1]
     user.press("Undo")
     assert " m " in user.status
 
