@@ -91,7 +91,7 @@ export class Solid {
       if (time < 1) this.frame = requestAnimationFrame(glide);
     };
     cancelAnimationFrame(this.frame);
-    glide();
+    if (from !== Number(apart)) glide();
   }
 
   /** Paint it in the middle of a box of the stage. */

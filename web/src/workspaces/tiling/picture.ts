@@ -61,15 +61,16 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
     if (puzzle) this.lay(puzzle, update);
     else if (update.fresh) this.arrange();
     if (placed && hand.held.value?.lifted && !hand.held.value.aim) hand.release();
+    if (placed || locked || (status && (obstacle || table.obstacle))) this.spoil();
     if (status || placed) table.obstacle = obstacle;
     if (locked) table.locked.value = new Set(locked.map(keyOf));
     if (placed) table.placed.value = placed;
     if (placed && update.won) this.cheer.begin(placed.map(({ fill }) => fill));
     else if (placed) this.cheer.end();
-    this.spoil();
   }
 
   watch(step?: Wire.TilingStep): void {
+    if (step || this.table.step) this.spoil();
     this.table.step = step;
     if (!step) return;
     this.table.obstacle = step.obstacle;
@@ -218,6 +219,7 @@ export class TilingPicture extends Picture<Wire.TilingUpdate, Wire.TilingStep> {
       const [dx, dy] = table.grid.offset(shift);
       table.arrange(1, []);
       Object.assign(view, { x: view.x + dx, y: view.y + dy, bounds: table.layout.tray.bounds });
+      this.spoil();
     }
   }
 
