@@ -78,4 +78,5 @@ def _numpy(source: str) -> bytes:
             return ast.Pass() if ast.unparse(node.targets[0]) == "__all__" else node
 
     rest = ast.unparse(Postpone().visit(ast.parse(source)))
+    homes |= dict.fromkeys(("packbits", "unpackbits"), "_core.multiarray")  # lib passes them on
     return (rest + NAMES_ON_FIRST_USE.format(homes=homes)).encode()

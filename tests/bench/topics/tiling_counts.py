@@ -13,10 +13,22 @@ COUNTS = {
     "soma": (11_520, 240),
     "bedlam": (460_464, 19_186),
     "tetrahexes": (18, 9),
+    "tetracubes": (11_120, 695),
 }
 WARM_UP = "tetrahexes"
 PATIENCE = 25  # seconds, for xcover
 FIRST_SHOWN = "pentominoes-6x10"
+
+# From the page's request for an answer until the last reply to it, all slices and messages included.
+ASKING = """window.asking = {};
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, buffers) {
+    const { job, operation } = JSON.parse(message.text);
+    if (operation === "answer") asking = { job, start: performance.now() };
+    const lap = () => { asking.seconds = (performance.now() - asking.start) / 1000; };
+    if (job === asking.job) this.addEventListener("message", lap, { once: true });
+    post.call(this, message, buffers);
+};"""
 
 
 def preset(name):
@@ -25,12 +37,13 @@ def preset(name):
     return PRESETS[name](date(2000, 1, 1))
 
 
-def our_count(clock, name):
+def our_count(clock, *names):
+    """Time the last of these counts."""
     from fourfold.core import finish
     from fourfold.tiling.solve import search_count
     from fourfold.tiling.solve.counting import Tally
 
-    for each in (WARM_UP, name):
+    for each in names:
         puzzle = preset(each)
         with clock:
             tally = finish(search_count(puzzle)).answer
@@ -85,22 +98,43 @@ def xcover_count(clock, name):
     return None
 
 
-def page_count(clock, name):
-    """Open a preset, and time the first click on Count."""
-    from bench.page import answer_time, page_megabytes, visit
+def count_in(user, name):
+    """Open a preset, and give the seconds from a click on Count until the answer is drawn."""
+    from bench.page import answer_time
+
+    user.tab("Tiling")
+    if name != FIRST_SHOWN:
+        user.choose("Start from a puzzle", name)
+    seconds = answer_time(user.page, "click", user.button("Count").click)
+    assert all(f"{count:,}" in user.status for count in COUNTS[name])
+    return seconds
+
+
+def first_click(clock, name):
+    from bench.page import page_megabytes, visit
 
     with visit() as user:
-        user.tab("Tiling")
-        if name != FIRST_SHOWN:
-            user.choose("Start from a puzzle", name)
-        seconds = answer_time(user.page, "click", user.button("Count").click)
-        clock.record(seconds, page_megabytes(user.page))
-        assert all(f"{count:,}" in user.status for count in COUNTS[name])
+        clock.record(count_in(user, name), page_megabytes(user.page))
+
+
+def page_count(clock, *names):
+    """Time the last of these counts, as the page waits for it."""
+    from bench.page import page_megabytes, visit
+
+    with visit() as user:
+        user.page.evaluate(f"() => {{ {ASKING} }}")
+        for name in names:
+            count_in(user, name)
+        clock.record(user.page.evaluate("asking.seconds"), page_megabytes(user.page))
+
+
+def against_native(work, side, names, targets=()):
+    return Benchmark(work, Side(side, *names), "native", Side(our_count, *names), targets, runs=9)
 
 
 def against_xcover(work, name, targets, runs=3):
-    peer = Side(xcover_count, name)
-    return Benchmark(work, Side(our_count, name), "xcover, same symmetry", peer, targets, runs)
+    ours, peer = Side(our_count, WARM_UP, name), Side(xcover_count, name)
+    return Benchmark(work, ours, "xcover, same symmetry", peer, targets, runs)
 
 
 GIGABYTE = under_megabytes(1000)
@@ -113,7 +147,7 @@ BENCHMARKS = [
     ),
     Benchmark(
         "Count the Bedlam cube's solutions",
-        Side(our_count, "bedlam"),
+        Side(our_count, WARM_UP, "bedlam"),
         targets=[FIVE_MINUTES, GIGABYTE],
         runs=1,
     ),
@@ -124,17 +158,9 @@ BENCHMARKS = [
         Side(xcover_count, "pentominoes-6x10"),
     ),
     Benchmark("List all 11,520 Soma cubes", Side(our_list, "soma")),
-    Benchmark(
-        "Count the pentomino tilings of 6 × 10 in the page",
-        Side(page_count, "pentominoes-6x10"),
-        "ours, native",
-        Side(our_count, "pentominoes-6x10"),
+    against_native(
+        "Count the Soma cubes in the page", page_count, ["tetracubes", "soma"], [within(5)]
     ),
-    Benchmark(
-        "Count the Soma cubes in the page",
-        Side(page_count, "soma"),
-        "ours, native",
-        Side(our_count, "soma"),
-        [within(5)],
-    ),
+    against_native("A first click on Count for Soma, until it is drawn", first_click, ["soma"]),
+    against_native("A first click on Count for 6 × 10", first_click, ["pentominoes-6x10"]),
 ]

@@ -10,6 +10,8 @@ const BURST = 30;
 const BURST_MS = 30_000;
 const SPACING_MS = 500;
 const POLL_MS = 20;
+/** For so long, the answer has Python to itself. */
+const HEAD_START_MS = 200;
 
 export class AddressBar {
   /** Whether the scene in view could be had again, with nothing lost, from the address alone. */
@@ -61,7 +63,9 @@ export class AddressBar {
     this.writes = this.writes.filter((time) => time > Date.now() - BURST_MS);
     if (this.writes.length >= BURST) await pause(SPACING_MS);
     await pause(0);
-    while (!this.editor.steady && !signal.aborted) await pause(POLL_MS);
+    const due = Date.now() + HEAD_START_MS;
+    const isEarly = () => this.editor.queue.busy.peek() && Date.now() < due;
+    while ((!this.editor.steady || isEarly()) && !signal.aborted) await pause(POLL_MS);
     if (signal.aborted) return;
     const link = await this.linkTo(this.editor.scene.peek(), signal).catch(() => undefined);
     if (!link || signal.aborted) return;

@@ -28,12 +28,15 @@ def search_tiling(puzzle: Puzzle, *, seed: int = 0) -> Search[Outcome[Tiling]]:
     return Solved((*puzzle.givens, *outcome.answer)) if isinstance(outcome, Solved) else outcome
 
 
-def search_count(puzzle: Puzzle) -> Search[Outcome[Tally]]:
-    """The number of tilings, in all and up to symmetry, or the reason why there is none."""
+def search_count(puzzle: Puzzle, has_one: bool = False) -> Search[Outcome[Tally]]:
+    """The number of tilings, in all and up to symmetry, or the reason why there is none.
+
+    If it is known that the puzzle `has_one`, no reason is sought first.
+    """
     rest = remainder(puzzle)
     if not rest.board and wrong_area(rest) is None:
         return Solved(Tally(1, 1))
-    reason: object = yield from search_reasons(bare_minimum(rest))
+    reason: object = None if has_one else (yield from search_reasons(bare_minimum(rest)))
     if not isinstance(reason, Impossible):
         outcome = yield from search_tally(puzzle)
         if isinstance(outcome, Solved) and outcome.answer.total:

@@ -88,7 +88,8 @@ class Findings:
     def count(self, givens: Tiling = ()) -> Search[Outcome[Tally]]:
         """How many tilings keep the givens."""
         if (key := frozenset(givens)) not in self.tallies:
-            self.tallies[key] = yield from search_count(self.puzzle.keeping(givens))
+            has_one = key == set(self.puzzle.givens) and isinstance(self._first, Solved)
+            self.tallies[key] = yield from search_count(self.puzzle.keeping(givens), has_one)
         return self.tallies[key]
 
     def pack(self) -> Search[None]:
