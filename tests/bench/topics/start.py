@@ -64,6 +64,6 @@ BENCHMARKS = [
         "stock Pyodide, 1 + 1",
         Side(stock_pyodide),
         [within(0.5), SMALL_ENOUGH],
-        runs=11,
+        runs=15,
     )
 ]

@@ -1,7 +1,7 @@
 /** The address bar, whose fragment is always the link to the scene in view. */
 
 import { signal } from "@preact/signals";
-import type { Runner } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { Scene, SceneLink } from "../wire.gen.ts";
 import type { Editor } from "./editor.ts";
 
@@ -11,7 +11,7 @@ const BURST_MS = 30_000;
 const SPACING_MS = 500;
 const POLL_MS = 20;
 /** For so long, the answer has Python to itself. */
-const HEAD_START_MS = 200;
+const HEAD_START_MS = 400;
 
 export class AddressBar {
   /** Whether the scene in view could be had again, with nothing lost, from the address alone. */
@@ -22,7 +22,7 @@ export class AddressBar {
 
   constructor(
     private readonly editor: Editor,
-    private readonly runner: Runner,
+    private readonly engine: Engine,
     private readonly onWrite: () => void,
   ) {}
 
@@ -50,7 +50,7 @@ export class AddressBar {
   private async linkTo(scene: Scene, signal?: AbortSignal): Promise<SceneLink> {
     const link =
       this.links.get(scene) ??
-      (await this.runner.run("link", { scene }, { signal, background: true }));
+      (await this.engine.run("link", { scene }, { signal, background: true }));
     this.links.set(scene, link);
     return link;
   }
@@ -60,10 +60,11 @@ export class AddressBar {
     this.writing?.abort();
     this.writing = new AbortController();
     const { signal } = this.writing;
+    await this.engine.ready;
+    const due = Date.now() + HEAD_START_MS;
     this.writes = this.writes.filter((time) => time > Date.now() - BURST_MS);
     if (this.writes.length >= BURST) await pause(SPACING_MS);
     await pause(0);
-    const due = Date.now() + HEAD_START_MS;
     const isEarly = () => this.editor.queue.busy.peek() && Date.now() < due;
     while ((!this.editor.steady || isEarly()) && !signal.aborted) await pause(POLL_MS);
     if (signal.aborted) return;

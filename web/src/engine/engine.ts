@@ -41,7 +41,8 @@ export class Engine implements Runner {
   private jobs = 0;
   private turn: Promise<unknown> = Promise.resolve();
   private started = () => {};
-  private ready = this.nextStart();
+  /** Resolves once Python is running. */
+  ready = this.nextStart();
   private inFlight?: { resolve(reply: Packed): void; reject(error: Error): void };
 
   constructor(private readonly spawn: () => Worker) {
