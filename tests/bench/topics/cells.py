@@ -152,6 +152,7 @@ BENCHMARKS = [
             "SciPy's Voronoi",
             Side(scipy_cells, size),
             [within(4 if size < max(SIZES) else 1)],
+            runs=5,
         )
         for size in SIZES
     ),
@@ -161,6 +162,7 @@ BENCHMARKS = [
         "shapely",
         Side(shapely_service_areas, 10_000),
         [within(2)],
+        runs=9,
     ),
     Benchmark(
         "Service areas of 100,000 sites, in an outline of 100,000 corners",

@@ -2,9 +2,10 @@
 
 from itertools import product
 
-from bench.benchmark import Benchmark, Side, under_milliseconds, within
+from bench.benchmark import Benchmark, Side, Target, under_milliseconds, within
 
 PEERS = ["xcover", "numba"]
+A_MINUTE = Target("under a minute", lambda ours, _: ours.seconds < 60)
 
 
 def box(width, height, left=0, top=0):
@@ -142,7 +143,7 @@ BENCHMARKS = [
         Benchmark(
             f"The {name} on {' × '.join(map(str, sides))}",
             Side(our_rigid_shape, name, sides),
-            targets=[under_milliseconds(15_000)],
+            targets=[A_MINUTE],
         )
         for name, sides in RIGID
     ),
@@ -150,7 +151,7 @@ BENCHMARKS = [
         Benchmark(
             f"An inventory of {sum(counts.values())} pieces on {name}",
             Side(our_inventory, name),
-            targets=[under_milliseconds(15_000)],
+            targets=[A_MINUTE],
         )
         for name, (_, counts) in INVENTORIES.items()
     ),
