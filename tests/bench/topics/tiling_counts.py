@@ -19,7 +19,7 @@ WARM_UP = "tetrahexes"
 PATIENCE = 25  # seconds, for xcover
 FIRST_SHOWN = "pentominoes-6x10"
 
-# From the page's request for an answer until the last reply to it, all slices and messages included.
+# From the page's request for an answer until the last reply to it, with every slice and message.
 ASKING = """window.asking = {};
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message, buffers) {

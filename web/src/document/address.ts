@@ -47,10 +47,14 @@ export class AddressBar {
     return fragment && `${location.href.split("#")[0]}#${fragment}`;
   }
 
+  /** A large scene's link takes many slices, which would make a drag stutter. */
   private async linkTo(scene: Scene, signal?: AbortSignal): Promise<SceneLink> {
+    const giveWay = async () => {
+      while (this.editor.gesturing && signal?.aborted === false) await pause(POLL_MS);
+    };
     const link =
       this.links.get(scene) ??
-      (await this.engine.run("link", { scene }, { signal, background: true }));
+      (await this.engine.run("link", { scene }, { signal, giveWay, background: true }));
     this.links.set(scene, link);
     return link;
   }

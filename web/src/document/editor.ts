@@ -75,6 +75,10 @@ export class Editor {
     return !this.astray.peek() && !this.queue.tasks.some((task) => task.renumbers);
   }
 
+  get gesturing(): boolean {
+    return this.gestureInHand !== undefined;
+  }
+
   select(tab: string): void {
     if (tab === this.tab.value) return;
     this.gestureInHand?.finish();

@@ -19,6 +19,8 @@ export interface JobOptions {
   /** Nobody waits for the job, so cancelling it is no reason to restart a busy worker. */
   background?: boolean;
   onProgress?: (progress: JobProgress) => void;
+  /** Resolves when the job may take its next slice. */
+  giveWay?: () => Promise<void>;
 }
 
 export interface Runner {
@@ -62,13 +64,14 @@ export class Engine implements Runner {
 
   /** A job that ends just as it is cancelled still gives its result. */
   async run<O extends Operation>(operation: O, args: Arguments<O>, options: JobOptions = {}) {
-    const { signal, onProgress } = options;
+    const { signal, onProgress, giveWay } = options;
     const [job, generation] = [++this.jobs, this.generation];
     const stopWatching = options.background ? undefined : this.watchAfterCancel(signal);
     try {
       let reply = await this.ask({ job, operation, arguments: args }, generation);
       while (reply.progress) {
         onProgress?.(reply.progress);
+        await giveWay?.();
         const cancelled = signal?.aborted;
         reply = await this.ask({ job, operation: cancelled ? "cancel" : "more" }, generation);
         if (cancelled) throw new Cancelled();
