@@ -78,8 +78,25 @@ def test_the_rows_and_the_system_outlast_edits_saving_and_both_tabs(tab):
     assert "properties" not in document_of(tab.scene())
 
 
+@pytest.mark.parametrize("as_features", [True, False])
+def test_a_property_that_only_the_last_point_has_is_kept(tab, as_features):
+    rows = [({"x": k, "y": 1000 + k}, {"kind": "yew"} if k == 299 else {}) for k in range(300)]
+    features = [
+        {
+            "type": "Feature",
+            "geometry": {"type": "Point", "coordinates": [*spot.values()]},
+            "properties": more,
+        }
+        for spot, more in rows
+    ]
+    collection = {"type": "FeatureCollection", "features": features}
+    listed = collection if as_features else [spot | more for spot, more in rows]
+    finish(tab.open({"trees.json": json.dumps(listed).encode()}))
+    assert tab.scene().records[-1].table == {"kind": "yew"}
+
+
 def test_columns_that_are_too_large_to_keep_are_not_dropped_in_silence(tab, monkeypatch):
-    monkeypatch.setattr("fourfold.squares.workspace.opening.MOST_VALUES", 1)
+    monkeypatch.setattr("fourfold.core.limits.KEPT_VALUES", 1)
     notes = finish(tab.open({"trees.csv": b"x,y,kind\n1,1,ash\n4,2,oak\n"}))["notes"]
     assert any("too large to keep" in note for note in notes)
     assert tab.scene().records is None

@@ -11,6 +11,7 @@ POINTS = 10_000_000
 LINES = 25_000_000  # of a table of points or a tile list, blank ones included
 EDGE_LINES = 10_000_000  # of an edge list: a planar map's borders, each twice, take 6,000,000
 ANSWER_LINES = 3_000_000  # of a typed answer, or of earlier colors
+KEPT_VALUES = 100_000  # of a points file's other columns, in the Empty square tab
 SITES = 500_000
 REGIONS = 1_000_000
 CORNERS = FILE_BYTES // 16  # as many as the largest shapefile holds; TopoJSON can reuse its arcs

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fourfold.core import InputError, Search
+from fourfold.core import InputError, Search, limits
 from fourfold.core.problem import on_first_use
 from fourfold.formats.pointfields import read_outline
 from fourfold.geometry.numbers import spelled
@@ -30,7 +30,6 @@ else:
         "fourfold.formats", "outline points records maps.crs outline.placing"
     )
 
-MOST_VALUES = 100_000  # in the other columns of a file: to keep more would slow its opening
 TOO_WIDE = (
     "The other columns are too large to keep here. The Map tab keeps them, if it opens the file."
 )
@@ -62,10 +61,13 @@ def polygons_in(chosen: Mapping[str, bytes]) -> "Search[outlines.OutlineFile | N
 def with_points(scene: SquareScene, file: "files.PointsFile") -> Search[Start]:
     """A file's points, with the rest of their rows."""
     start = yield from _under_outline(scene, file)
-    width = max((len(file.properties(int(row))) for row in file.rows[:100]), default=0)
-    if width * len(file.rows) > MOST_VALUES:
+    others = len(set(file.columns) - set(file.chosen or ()))
+    values = len(file.rows) * (others or file.is_geojson)  # a guess that cuts no row into cells
+    if max(values, len(file.rows)) <= limits.KEPT_VALUES:
+        values = sum(len(file.properties(int(row))) for row in file.rows)
+    if values > limits.KEPT_VALUES:
         return start._replace(notes=(*start.notes, TOO_WIDE))
-    return start._replace(records=(yield from rows.records_of(file)) if width else None)
+    return start._replace(records=(yield from rows.records_of(file)) if values else None)
 
 
 def _under_outline(scene: SquareScene, file: "files.PointsFile") -> Search[Start]:
