@@ -13,6 +13,19 @@ from user import User
 FULL_STORAGE = """IDBObjectStore.prototype.put = () => {
     throw new DOMException("full", "QuotaExceededError");
 }"""
+FOLLOW_AS_PYTHON_GIVES_A_LINK = """(link) => {
+    const parse = JSON.parse;
+    JSON.parse = (text, reviver) => {
+        if (text.includes('"fragment"')) [JSON.parse, location.hash] = [parse, link];
+        return parse(text, reviver);
+    };
+}"""
+AFTER_THE_DRAFT_IS_READ = """() => new Promise((resolve) => {
+    indexedDB.open("fourfold").onsuccess = ({ target }) => {
+        target.result.transaction("drafts", "readwrite").oncomplete = () => resolve();
+        target.result.close();
+    };
+})"""
 
 
 def fragment(tab, **fields):
@@ -56,6 +69,33 @@ def test_a_reload_straight_after_an_edit_keeps_it(visit):
     user.field("Side k").fill("7")
     with user.page.expect_event("load"):
         user.field("Side k").press("Enter")
+    assert user.status.startswith("A 7 × 7")
+
+
+def test_a_link_that_comes_just_as_the_page_writes_its_own_is_opened(visit):
+    user = visit()
+    user.page.wait_for_url("**/#square=*")
+    user.page.evaluate(FOLLOW_AS_PYTHON_GIVES_A_LINK, fragment("polyominoes", n=4, kind="fixed"))
+    user.type("Side k", 7)
+    expect(user.page.get_by_role("status")).to_contain_text("19 fixed")
+    user.press("Undo")
+    assert user.status.startswith("A 7 × 7")
+    user.page.wait_for_url("**/#square=*")
+
+
+def test_a_link_that_comes_while_a_draft_is_being_restored_is_opened(visit):
+    def follow_first(route):
+        user.page.evaluate(AFTER_THE_DRAFT_IS_READ)
+        follow(user, fragment("polyominoes", n=4, kind="fixed"))
+        route.continue_()
+
+    user = visit()
+    user.type("Side k", 7)
+    user.page.wait_for_url(user.link())
+    user.page.route("**/examples.json", follow_first)
+    user.page.reload()
+    assert "19 fixed" in user.status
+    user.tab("Empty square")
     assert user.status.startswith("A 7 × 7")
 
 

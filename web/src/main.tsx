@@ -34,12 +34,12 @@ async function start(): Promise<void> {
   const linkedTab = () => location.hash.slice(1).split("=")[0];
   const engine = new Engine(() => spawnWorker(new URL("worker.js", import.meta.url), linkedTab()));
   keepForOffline();
-  const drafts = new Drafts();
+  const [drafts, firstHash] = [new Drafts(), location.hash];
   const [examples, { snapshot: draft, linkIsNew }] = await Promise.all([
     fetchExamples(new URL("examples.json", import.meta.url)),
     embedded ? { snapshot: undefined, linkIsNew: true } : drafts.restore(),
   ]);
-  const link = linkIsNew ? location.hash : "";
+  const link = linkIsNew || location.hash !== firstHash ? location.hash : "";
   const spares = openingSnapshot(examples, undefined, "").scenes;
   const editor = new Editor(engine, show, openingSnapshot(examples, draft, link), spares);
   const workspaces: Record<string, Workspace> = {

@@ -19,6 +19,8 @@ export class AddressBar {
   private readonly links = new WeakMap<Scene, SceneLink>();
   private writes: number[] = [];
   private writing?: AbortController;
+  /** The fragment last read or written. A new one is in the bar a while before `hashchange`. */
+  private known = location.hash;
 
   constructor(
     private readonly editor: Editor,
@@ -34,6 +36,7 @@ export class AddressBar {
   /** Open the link in the address bar, unless it is only a lesser copy of the scene in view. */
   follow(): void {
     const link = location.hash;
+    this.known = link;
     const own = this.links.get(this.editor.scene.peek());
     const isLesser = own && !own.whole && link === `#${own.fragment}`;
     if (link.length > 1 && !isLesser) this.editor.receive("follow", () => ({ link }));
@@ -73,10 +76,11 @@ export class AddressBar {
     while ((!this.editor.steady || isEarly()) && !signal.aborted) await pause(POLL_MS);
     if (signal.aborted) return;
     const link = await this.linkTo(this.editor.scene.peek(), signal).catch(() => undefined);
-    if (!link || signal.aborted) return;
+    if (!link || signal.aborted || location.hash !== this.known) return;
     this.holdsAll.value = link.whole && link.fragment !== null;
     const hash = link.fragment ? `#${link.fragment}` : "";
     history.replaceState(null, "", location.pathname + location.search + hash);
+    this.known = location.hash;
     this.writes.push(Date.now());
     this.onWrite();
   }
