@@ -52,6 +52,12 @@ INVENTORIES = {
         {"P": 8, "I": 10, "T": 14, "X": 20, "N": 8, "Z": 8, "square": 7, "skew": 12, "tee": 6},
     ),
 }
+THREE_WEDGES = {
+    (x, y)
+    for x, y in box(22, 20)
+    if y in (9, 10) or x <= min(4, y, 19 - y) or (y < 9 and 21 - x <= min(4, y))
+}
+AN_X_TOO_MANY = {"P": 12, "T": 4, "X": 9, "N": 1, "Z": 3, "skew": 1}
 
 
 def drawn(name):
@@ -123,6 +129,17 @@ def our_inventory(clock, name):
     time_ours(clock, make_puzzle(board, [make_piece(k, drawn(k), n, n) for k, n in counts.items()]))
 
 
+def our_refusal(clock):
+    from fourfold.core import finish
+    from fourfold.tiling.puzzle import make_piece, make_puzzle
+    from fourfold.tiling.solve import search_tiling
+
+    pieces = [make_piece(k, drawn(k), n, n) for k, n in AN_X_TOO_MANY.items()]
+    with clock:
+        outcome = finish(search_tiling(make_puzzle(THREE_WEDGES, pieces)))
+    assert outcome.status == "impossible"
+
+
 BENCHMARKS = [
     *(
         Benchmark(
@@ -154,5 +171,10 @@ BENCHMARKS = [
             targets=[A_MINUTE],
         )
         for name, (_, counts) in INVENTORIES.items()
+    ),
+    Benchmark(
+        "An inventory of 30 pieces that cannot fit three wedges",
+        Side(our_refusal),
+        targets=[A_MINUTE],
     ),
 ]

@@ -2,9 +2,10 @@
 
 `routes` orders the cells, and `course` restates the puzzle in that order. `lookahead` finds the
 positions that are dead, `odds` ranks the rest, and `sweep` keeps the best.
-`search` sweeps again and again, wider each time.
+`search` sweeps again and again, wider each time. `diagram` sweeps once, and keeps every way.
 """
 
+from fourfold.tiling.solve.beam.diagram import Diagram, search_diagram
 from fourfold.tiling.solve.beam.search import search_beams
 
-__all__ = ["search_beams"]
+__all__ = ["Diagram", "search_beams", "search_diagram"]

@@ -1,6 +1,6 @@
 """A puzzle restated for a sweep: its cells numbered along a route, and its placements in order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -11,6 +11,11 @@ from fourfold.tiling.solve.copies import share_of
 from fourfold.tiling.solve.placements import Placements, Region
 
 Numbers: TypeAlias = NDArray[np.int32]
+Covered: TypeAlias = NDArray[np.uint8]
+"""A row of bytes for each position. Bit c is cell c, and bit `area` is never set."""
+
+MOST_ENTRIES = 2**20  # in the rows of a course
+LOW_ONES = np.array([(byte ^ byte + 1).bit_length() - 1 for byte in range(256)], dtype=np.int32)
 
 
 class Course:
@@ -60,6 +65,14 @@ class Course:
         self.rows, self.pieces, self.unfolded = rows[order], pieces[order], unfolded[order]
         self.starts = np.searchsorted(self.rows[:, 0], np.arange(self.area + 1)).tolist()
 
+    def placing(self, cell: int, covered: Covered, choices: NDArray[np.intp]) -> Covered:
+        """Each position with one more placement: its choice among the rows that begin at a cell."""
+        rows = self.rows[self.starts[cell] : self.starts[cell + 1]]
+        flags = np.zeros((len(rows), 8 * covered.shape[1]), dtype=np.bool_)
+        np.put_along_axis(flags, rows, True, axis=1)
+        flags[:, self.area] = False
+        return covered | np.packbits(flags, axis=1, bitorder="little").take(choices, 0)
+
     def tiling(self, rows: list[int]) -> list[Placement]:
         """The placements that these rows stand for."""
         found = []
@@ -69,6 +82,20 @@ class Course:
                 named = sorted(self.region.cells[cell] for cell in copy.tolist())
                 found.append(Placement(int(self.pieces[row]), tuple(named)))
         return found
+
+
+def has_course(placements: Sequence[Placements]) -> bool:
+    """Whether the placements are few enough for a course."""
+    widest: int = max(block.shape[1] for block in placements)
+    return widest * sum(map(len, placements)) <= MOST_ENTRIES
+
+
+def by_first_open(covered: Covered) -> Iterator[tuple[int, NDArray[np.intp]]]:
+    """Each cell that is the first open one of some positions, with the numbers of those."""
+    byte = (covered != 255).argmax(axis=1)
+    first_open = 8 * byte + LOW_ONES[covered[np.arange(len(covered)), byte]]
+    for cell in np.flatnonzero(np.bincount(first_open)).tolist():
+        yield cell, np.flatnonzero(first_open == cell)
 
 
 def half_turn(region: Region) -> Numbers | None:

@@ -17,6 +17,7 @@ from fourfold.tiling.solve.counting.lanes import Lanes, packed
 MOST_ROUNDS = 8
 SETTLED = 0.9  # of the rows alive: a round that leaves more is the last
 MOST_ENTRIES = 2**15  # in the rows through the cells of a window
+BATCH_BITS = 2**21  # rows in a window, times the positions that are tested at once
 
 
 class Walls:
@@ -50,6 +51,7 @@ class Window:
 
     Its tables are those of `Walls`, cut down and numbered afresh, with a column for each subject.
     Each list of facts ends in a spare line, which -1 picks: no row, or a side that is out of sight.
+    The first rows, as many as `choices`, are those that begin at the cell.
     """
 
     def __init__(self, course: Course, walls: Walls, first: int) -> None:
@@ -61,11 +63,21 @@ class Window:
         row_numbers = _numbering(self.rows, len(course.rows))
         cell_numbers = _numbering(self.cells, course.area + 1)
         self.pieces, self.ways = course.pieces[self.rows], walls.ways
+        self.choices = course.starts[first + 1] - course.starts[first]
         self.watched = cell_numbers[watched]
         self.covers = cell_numbers[course.rows[self.rows].T]
         self.through = row_numbers[walls.through[watched].T]
         self.standing = row_numbers[walls.standing[sides].T]
         self.needs = _numbering(sides, len(walls.standing))[walls.needs[self.rows].T]
+
+    def batches(self, positions: int) -> list[slice]:
+        """So many positions, cut up into those to look at together."""
+        size = 64 * (1 + BATCH_BITS // (64 * (len(self.rows) + 1)))
+        return [slice(start, start + size) for start in range(0, positions, size)]
+
+    def work(self, positions: int) -> int:
+        """What a look at so many positions costs, with the overhead of its calls."""
+        return (len(self.rows) + 501) * (positions + 500)
 
     def look(
         self, covered: NDArray[np.uint8], usable: NDArray[np.bool_]

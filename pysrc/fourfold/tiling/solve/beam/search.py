@@ -7,13 +7,12 @@ from random import Random
 
 from fourfold.core import Search, Solved, Stopped
 from fourfold.tiling.puzzle import Placement
-from fourfold.tiling.solve.beam.course import Course, Numbers, half_turn
+from fourfold.tiling.solve.beam.course import Course, Numbers, half_turn, has_course
 from fourfold.tiling.solve.beam.odds import Odds
 from fourfold.tiling.solve.beam.routes import PLANNING, neighbors_of, route, search_views
 from fourfold.tiling.solve.beam.sweep import TOO_WIDE, Beam
 from fourfold.tiling.solve.placements import Placements, Region
 
-MOST_ENTRIES = 2**20  # in the rows of a course
 FIRST_WIDTH = 100
 SIDE_DELAY = 2  # rounds
 
@@ -36,8 +35,7 @@ def search_beams(
     A sweep from a corner ends in a corner, where little has to fit at once. One from a side meets
     a whole edge first, which leaves a rigid piece few ways to go on.
     """
-    widest = max(piece.size for piece in region.stock)
-    if placements is None or widest * sum(map(len, placements)) > MOST_ENTRIES:
+    if placements is None or not has_course(placements):
         return TOO_WIDE
     neighbors, odds = neighbors_of(region.cells, region.lattice), Odds(region.stock, placements)
     views = yield from search_views(region.cells, region.lattice)

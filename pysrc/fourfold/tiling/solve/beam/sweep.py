@@ -15,18 +15,16 @@ from numpy.typing import NDArray
 from fourfold.core import Progress, Search, Solved, Stopped
 from fourfold.core.chance import random_words
 from fourfold.tiling.puzzle import Placement
-from fourfold.tiling.solve.beam.course import Course, Numbers
+from fourfold.tiling.solve.beam.course import Course, Covered, Numbers, by_first_open
 from fourfold.tiling.solve.beam.lookahead import Walls, Window
 from fourfold.tiling.solve.beam.odds import Odds
 from fourfold.tiling.solve.copies import needed_area
 
 MOST_BYTES = 2**27  # of the positions that wait, and the moves that led to them
-BATCH_BITS = 2**21  # rows in a window, times the positions that are tested at once
 WORK_PER_TURN = 2**22
 LAST_CELLS = 10  # of a sweep that fails, from which the odds learn
 SWEEPING = Progress("Sweeping the board")
 TOO_WIDE: Stopped[None] = Stopped("The sweep would hold too many positions.")
-LOW_ONES = np.array([(byte ^ byte + 1).bit_length() - 1 for byte in range(256)], dtype=np.int32)
 
 
 class Positions(NamedTuple):
@@ -37,7 +35,7 @@ class Positions(NamedTuple):
     from the one numbered `parent`, by placing `row`.
     """
 
-    covered: NDArray[np.uint8]
+    covered: Covered
     used: NDArray[np.int16]
     slack: Numbers
     parent: Numbers
@@ -113,16 +111,13 @@ class Beam:
         self, cell: int, positions: Positions
     ) -> Search[tuple[Positions, NDArray[np.uint8]]]:
         """The best positions, and for each row that begins at the cell, those that may place it."""
-        window, starts = Window(self.course, self.walls, cell), self.course.starts
-        total, rows, used = len(positions.row), len(window.rows) + 1, positions.used
+        window, used, found = Window(self.course, self.walls, cell), positions.used, []
         usable = (used < self.least) | (used < self.most) & (positions.slack[:, None] >= self.sizes)
-        size, found = 64 * (1 + BATCH_BITS // (64 * rows)), []
-        for start in range(0, total, size):
-            batch = slice(start, start + size)
+        for batch in window.batches(len(used)):
             lives, alive = window.look(positions.covered[batch], usable[batch])
-            options = alive[: starts[cell + 1] - starts[cell]].copy()
+            options = alive[: window.choices].copy()
             found.append((lives, alive.sum(axis=0, dtype=np.uint16), options))
-            self.work += (rows + 500) * (len(lives) + 500)
+            self.work += window.work(len(lives))
             if self.work > WORK_PER_TURN:
                 self.work = 0
                 yield SWEEPING
@@ -139,17 +134,12 @@ class Beam:
     ) -> None:
         """Place each choice in its parent, and send the child on to its own first open cell."""
         course, before, each = self.course, best.take(parents), np.arange(len(parents))
-        start, stop = course.starts[cell : cell + 2]
-        flags = np.zeros((stop - start, 8 * best.covered.shape[1]), dtype=np.bool_)
-        np.put_along_axis(flags, course.rows[start:stop], True, axis=1)
-        flags[:, course.area] = False
-        covered = before.covered | np.packbits(flags, axis=1, bitorder="little").take(choices, 0)
-        rows = (start + choices).astype(np.int32)
+        rows = (course.starts[cell] + choices).astype(np.int32)
         pieces, used = course.pieces[rows], before.used
         copies = used[each, pieces]
         used[each, pieces] += copies < self.counted[pieces]
         children = Positions(
-            covered,
+            course.placing(cell, before.covered, choices),
             used,
             before.slack - self.sizes[pieces] * (copies >= self.least[pieces]),
             (self.kept + parents).astype(np.int32),
@@ -158,11 +148,8 @@ class Beam:
         self.moves.append(np.column_stack([best.parent, best.row]))
         self.kept += len(best.row)
         self.latest.append(best)
-        byte = (covered != 255).argmax(axis=1)
-        first_open = 8 * byte + LOW_ONES[covered[each, byte]]
-        for onward in np.flatnonzero(np.bincount(first_open)).tolist():
-            part = children.take(np.flatnonzero(first_open == onward))
-            self.waiting.setdefault(onward, []).append(part)
+        for onward, part in by_first_open(children.covered):
+            self.waiting.setdefault(onward, []).append(children.take(part))
 
     def _trace(self, finished: Positions) -> list[Placement]:
         moves, rows = np.concatenate(self.moves), []
