@@ -4,22 +4,22 @@ from random import Random
 from typing import Any
 
 from fourfold.core import Impossible, Outcome, Search, Solved, Stopped
-from fourfold.tiling.puzzle import Piece, Puzzle, Tiling, blocked
+from fourfold.tiling.puzzle import Puzzle, Tiling, blocked
 from fourfold.tiling.solve.beam import search_beams
 from fourfold.tiling.solve.bricks import search_bricks
 from fourfold.tiling.solve.copies import bare_minimum, without_gaps
 from fourfold.tiling.solve.counting import search_one
 from fourfold.tiling.solve.dominoes import search_dominoes
 from fourfold.tiling.solve.guided import search_with_restarts
+from fourfold.tiling.solve.inventories import mix_matters, search_inventory
 from fourfold.tiling.solve.paced import SIGHT
 from fourfold.tiling.solve.patches import Patchwork
 from fourfold.tiling.solve.racing import race, relay
 from fourfold.tiling.solve.reasons import search_reasons, wrong_area
-from fourfold.tiling.solve.scores import search_scores
 
 HEAD_START = 150  # turns that the likeliest engine has to itself
 BEAM_TURNS = 6  # in each round after that: what is still unsolved is likelier to fall to the beam
-SCORE_TURNS = 2  # beside the beam's
+INVENTORY_START = 40  # rounds that the beam has before the engine for hard inventories joins it
 TOO_LARGE = "The pieces have too many placements on this board to search them all."
 EXHAUSTED = blocked("A search of every way to place the pieces found no tiling.", "search")
 
@@ -41,24 +41,20 @@ def decide(puzzle: Puzzle, seed: int) -> Search[Outcome[Tiling]]:
     first: list[Search[Any]] = [cover]
     sweep = search_one(puzzle)
     later: list[Search[Any]] = [sweep]
+    last: list[Search[Any]] = []
     if 3 * sum(region.stock[k].most > 1 for k in usable) >= len(usable):
         # Copies can fill the same cells in many ways, which a beam merges.
         later = [relay(search_beams(region, placements, Random(seed)), sweep)] * BEAM_TURNS
-        if _mix_matters([puzzle.pieces[k] for k in usable if not puzzle.gaps]):
-            later += [search_scores(region, placements, puzzle.pieces)] * SCORE_TURNS
+        if not puzzle.gaps and mix_matters([puzzle.pieces[k] for k in usable]):
+            last = [search_inventory(region, placements, puzzle.pieces, Random(seed))] * BEAM_TURNS
     start = HEAD_START
     if len(region.cells) > SIGHT:
         first = [search_bricks(region, rng), Patchwork(region, rng).search()]
         later, start = [cover, *later], start + len(region.cells) // 5
-    outcome = yield from race([(0, each) for each in first] + [(start, each) for each in later])
+    waves = (0, first), (start, later), (start + INVENTORY_START, last)
+    outcome = yield from race([(lap, each) for lap, searches in waves for each in searches])
     if isinstance(outcome, Stopped):
         return Stopped(TOO_LARGE)
     if isinstance(outcome, Impossible):
         return outcome
     return EXHAUSTED if outcome.answer is None else Solved(without_gaps(puzzle, outcome.answer))
-
-
-def _mix_matters(pieces: list[Piece]) -> bool:
-    """Whether scores may tell. A piece of one cell, or a gap, leaves too many covers to keep."""
-    is_limited = any(piece.least or piece.most is not None for piece in pieces)
-    return is_limited and len(pieces) > 1 and all(len(piece.shape) > 1 for piece in pieces)

@@ -13,19 +13,23 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, fsum
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from fourfold.core import Impossible, Search, Solved, Stopped
 from fourfold.core.errors import quoted
-from fourfold.tiling.puzzle import Piece, blocked
-from fourfold.tiling.solve.beam import Diagram, search_diagram
+from fourfold.tiling.puzzle import Piece, Placement, blocked
+from fourfold.tiling.solve.beam.course import Course
+from fourfold.tiling.solve.beam.diagram import Diagram, search_diagram
+from fourfold.tiling.solve.beam.sweep import TOO_WIDE
 from fourfold.tiling.solve.copies import Stock, needed_area
-from fourfold.tiling.solve.placements import Placements, Region
+from fourfold.tiling.solve.placements import Region
 
-MOST_ROUNDS = 200
+MOST_ROUNDS = 60
 NEAR = 0.01  # copies
 TOP_SCORES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 1000)  # plainest first
 UNPROVED: Stopped[None] = Stopped("No scores rule out these pieces.")
+
+Verdict: TypeAlias = Solved[list[Placement] | None] | Impossible | Stopped[None]
 
 
 class Trial(NamedTuple):
@@ -44,12 +48,11 @@ class Trial(NamedTuple):
         return ceil(sum(score * copies for score, copies in zip(self.scores, self.mix)))
 
 
-def search_scores(
-    region: Region, placements: Sequence[Placements] | None, pieces: Sequence[Piece]
-) -> Search[Impossible | Solved[None] | Stopped[None]]:
+def search_scores(course: Course, pieces: Sequence[Piece], most_arcs: int) -> Search[Verdict]:
     """The reason from the plainest scores that are found, or None if nothing covers the board."""
-    if (diagram := (yield from search_diagram(region, placements))) is None:
-        return UNPROVED
+    region, diagram = course.region, (yield from search_diagram(course, most_arcs))
+    if diagram is None:
+        return TOO_WIDE
     if (trial := (yield from _try(region, diagram, [0] * len(region.stock)))) is None:
         return Solved(None)
     lack = _shortfall(trial)

@@ -6,22 +6,18 @@ node is the full one, and every arc leads to a node of a later cell.
 """
 
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.core import Search
-from fourfold.tiling.solve.beam.course import Course, Numbers, by_first_open, has_course
+from fourfold.tiling.solve.beam.course import Course, Numbers, by_first_open
 from fourfold.tiling.solve.beam.lookahead import Walls, Window
-from fourfold.tiling.solve.beam.routes import PLANNING, neighbors_of, route, search_views
 from fourfold.tiling.solve.beam.sweep import SWEEPING, WORK_PER_TURN
-from fourfold.tiling.solve.placements import Placements, Region
 
-VIEWS = 2  # of the board, each swept from a corner and from a side, until one sweep has room
-MOST_ARCS = 2**21
-MOST_WAITING = 2**22  # bytes of covered cells
+MOST_WAITING = 2**24  # bytes of covered cells
 ARCS_PER_TURN = 2**17
 
 
@@ -64,28 +60,14 @@ class Diagram(NamedTuple):
         return copies
 
 
-def search_diagram(
-    region: Region, placements: Sequence[Placements] | None
-) -> Search[Diagram | None]:
-    """The diagram by the first route that keeps it small, or None if the board is too wide."""
-    if placements is None or not has_course(placements):
-        return None
-    neighbors = neighbors_of(region.cells, region.lattice)
-    views = islice((yield from search_views(region.cells, region.lattice)), VIEWS)
-    orders = (route(view, neighbors, corner) for view in views for corner in (True, False))
-    for order in dict.fromkeys(map(tuple, orders)):
-        course = Course(region, placements, neighbors, list(order))
-        yield PLANNING
-        if (diagram := (yield from _sweep(course))) is not None:
-            return diagram
-    return None
+def search_diagram(course: Course, most_arcs: int) -> Search[Diagram | None]:
+    """The diagram, or None if it is too large.
 
-
-def _sweep(course: Course) -> Search[Diagram | None]:
-    """Positions wait at their first open cell, with the arcs that led to them."""
+    Positions wait at their first open cell, with the arcs that led to them.
+    """
     walls, width = Walls(course), 8 * (course.area // 64 + 1)
-    heads = np.full(MOST_ARCS + 1, -1, dtype=np.int32)  # The spare one leads to the empty board.
-    waiting = {0: [(np.zeros((1, width), dtype=np.uint8), np.array([MOST_ARCS]))]}
+    heads = np.empty(most_arcs + 1, dtype=np.int32)  # The spare one leads to the empty board.
+    waiting = {0: [(np.zeros((1, width), dtype=np.uint8), np.array([most_arcs]))]}
     tails, pieces, stages, nodes, held, work = [], [], [0], 0, 1, 0
     while (cell := min(waiting, default=course.area)) < course.area:
         arrived, arcs = map(np.concatenate, zip(*waiting.pop(cell)))
@@ -104,7 +86,7 @@ def _sweep(course: Course) -> Search[Diagram | None]:
         parents, choices = np.nonzero(options.T)
         heads[arcs], nodes = numbers[which], nodes + int(lives.sum())
         held += len(parents) - len(arrived)
-        if held * width > MOST_WAITING or stages[-1] + len(parents) > MOST_ARCS:
+        if held * width > MOST_WAITING or stages[-1] + len(parents) > most_arcs:
             return None
         children = course.placing(cell, covered[parents], choices)
         for onward, part in by_first_open(children):

@@ -1,4 +1,4 @@
-"""The diagram of all covers, and the scores that rule out a mix of pieces, against brute force."""
+"""Hard inventories: the diagram of all covers, scores and narrow routes, against brute force."""
 
 import re
 from collections import Counter
@@ -10,13 +10,39 @@ import pytest
 from fourfold.core import Solved, finish
 from fourfold.polyforms.lattice import SQUARE
 from fourfold.tiling.puzzle import Piece, Puzzle
+from fourfold.tiling.solve import inventories as engine
 from fourfold.tiling.solve import search_tiling
-from fourfold.tiling.solve.beam import diagram, lookahead, search_diagram
-from fourfold.tiling.solve.placements import Region
+from fourfold.tiling.solve.beam import diagram, lookahead, narrowing
+from fourfold.tiling.solve.beam.course import Course
+from fourfold.tiling.solve.beam.diagram import search_diagram
+from fourfold.tiling.solve.beam.routes import neighbors_of, route, search_views
+from fourfold.tiling.solve.beam.sweep import TOO_WIDE
+from fourfold.tiling.solve.placements import Region, matrix_of
 from fourfold.tiling.solve.racing import within_turns
 from fourfold.tiling.solve.reasons import wrong_area
-from fourfold.tiling.solve.scores import UNPROVED, search_scores
-from test_tiling_engines import blob, box, drawn, every_grid, every_placement
+from fourfold.tiling.solve.scores import search_scores
+from test_tiling_engines import (
+    assert_tiles,
+    blob,
+    box,
+    drawn,
+    every_grid,
+    every_placement,
+    has_tiling,
+)
+
+ROOM = 10**6  # arcs
+
+
+def course_of(puzzle, order=None):
+    region = Region.of(puzzle)
+    neighbors = neighbors_of(region.cells, region.lattice)
+    placements = finish(region.search_placements())
+    return Course(region, placements, neighbors, order or list(range(len(region.cells))))
+
+
+def shuffled_course(puzzle, rng):
+    return course_of(puzzle, rng.sample(range(len(puzzle.board)), len(puzzle.board)))
 
 
 def mixes_of_covers(puzzle):
@@ -55,10 +81,12 @@ def inventories(lattice, rng):
 @every_grid
 def test_the_best_path_is_the_best_cover(lattice, monkeypatch):
     rng, verdicts = Random(1), Counter()
-    for _, (puzzle, region, placements) in zip(range(40), inventories(lattice, rng)):
+    for _, (puzzle, _, placements) in zip(range(40), inventories(lattice, rng)):
         monkeypatch.setattr(lookahead, "MOST_ENTRIES", rng.choice([5, 5000]))
         scores, mixes = [rng.randint(-9, 9) for _ in placements], mixes_of_covers(puzzle)
-        best = finish(finish(search_diagram(region, placements)).search_best(scores))
+        best = finish(
+            finish(search_diagram(shuffled_course(puzzle, rng), ROOM)).search_best(scores)
+        )
         assert (best is None) == (not mixes)
         if mixes:
             assert tuple(best) in mixes
@@ -70,8 +98,8 @@ def test_the_best_path_is_the_best_cover(lattice, monkeypatch):
 @every_grid
 def test_what_a_reason_says_is_true(lattice):
     reasons = 0
-    for puzzle, region, placements in inventories(lattice, Random(2)):
-        outcome = finish(search_scores(region, placements, puzzle.pieces))
+    for puzzle, _, _ in inventories(lattice, Random(2)):
+        outcome = finish(search_scores(course_of(puzzle), puzzle.pieces, ROOM))
         mixes = mixes_of_covers(puzzle)
         assert isinstance(outcome, Solved) == (not mixes)
         if outcome.status == "impossible":
@@ -89,14 +117,47 @@ def test_what_a_reason_says_is_true(lattice):
 
 def test_a_board_too_wide_for_a_diagram_is_left_to_the_other_engines(monkeypatch):
     pieces = (Piece("L", drawn("## #."), 10, 10), Piece("I", drawn("###"), 2, 2))
-    region = Region.of(Puzzle(box(6, 6), pieces))
-    placements = finish(region.search_placements())
-    assert finish(search_diagram(region, placements)) is not None
-    for limit in ("MOST_ARCS", "MOST_WAITING"):
-        with monkeypatch.context() as patch:
-            patch.setattr(diagram, limit, 50)
-            assert finish(search_diagram(region, placements)) is None
-            assert finish(search_scores(region, placements, pieces)) is UNPROVED
+    course = course_of(Puzzle(box(6, 6), pieces))
+    arcs = len(finish(search_diagram(course, ROOM)).tails)
+    assert finish(search_diagram(course, arcs)) is not None
+    assert finish(search_scores(course, pieces, arcs - 1)) is TOO_WIDE
+    monkeypatch.setattr(diagram, "MOST_WAITING", 50)
+    assert finish(search_scores(course, pieces, ROOM)) is TOO_WIDE
+
+
+@every_grid
+def test_the_engine_agrees_with_brute_force(lattice, monkeypatch):
+    monkeypatch.setattr(narrowing, "STEPS", 20)
+    for name, value in (("FIRST_WIDTH", 1), ("FIRST_ARCS", 0), ("LEAST_GAIN", -1)):
+        monkeypatch.setattr(engine, name, value)
+    rng, verdicts = Random(3), set()
+    for _, (puzzle, region, placements) in zip(range(40), inventories(lattice, rng)):
+        monkeypatch.setattr(engine, "MOST_ARCS", rng.choice([0, ROOM]))
+        outcome = finish(engine.search_inventory(region, placements, puzzle.pieces, rng))
+        assert outcome.status != "stopped"
+        tiling = outcome.answer if outcome else None
+        assert (tiling is not None) == has_tiling(puzzle), puzzle
+        if tiling:
+            assert_tiles(puzzle, tiling)
+        verdicts.add(tiling is None)
+    assert len(verdicts) == 2
+
+
+def test_a_narrowed_route_sweeps_a_room_that_is_entered_in_the_middle_from_its_end(monkeypatch):
+    monkeypatch.setattr(narrowing, "STEPS", 5000)
+    board = {*box(4, 14), *((4 + x, 6 + y) for x, y in box(14, 2))}
+    pieces = (Piece("L", drawn("### #.."), 0, None), Piece("T", drawn("### .#."), 0, None))
+    puzzle = Puzzle(tuple(sorted((17 - x, y) for x, y in board)), pieces)
+    region = Region.of(puzzle)
+    neighbors = neighbors_of(region.cells, SQUARE)
+    matrix = matrix_of(finish(region.search_placements()), len(board))
+    views = finish(search_views(region.cells, SQUARE))
+    view = next(view for view in views if view[0][0] == (0, 6))
+    flood = route(view, neighbors, from_corner=True)
+    narrow = finish(narrowing.Fronts(view, neighbors, matrix).search_narrower(flood, Random(0)))
+    assert sorted(narrow) == sorted(flood)
+    before, after = (finish(search_diagram(course_of(puzzle, r), ROOM)) for r in (flood, narrow))
+    assert 2 * len(after.tails) < len(before.tails)
 
 
 THREE_WEDGES = tuple(
