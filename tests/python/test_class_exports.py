@@ -233,7 +233,7 @@ def test_the_instructors_program_hides_no_student(export):
     [
         ["hw6.py", "ann/hw6.py", "bo/hw6.py"],
         ["ann.py", "bo/hw6.py"],
-        ["ann.py", "bo/mine.py", "cy/work/square.py"],
+        ["ann.py", "bo/mine.py", "cy/src/square.py"],
         ["hw6.py", "ann.py", "bo.py"],
     ],
 )
