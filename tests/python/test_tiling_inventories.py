@@ -84,14 +84,13 @@ def test_the_best_path_is_the_best_cover(lattice, monkeypatch):
     for _, (puzzle, _, placements) in zip(range(40), inventories(lattice, rng)):
         monkeypatch.setattr(lookahead, "MOST_ENTRIES", rng.choice([5, 5000]))
         scores, mixes = [rng.randint(-9, 9) for _ in placements], mixes_of_covers(puzzle)
-        best = finish(
-            finish(search_diagram(shuffled_course(puzzle, rng), ROOM)).search_best(scores)
-        )
-        assert (best is None) == (not mixes)
+        covers = finish(search_diagram(shuffled_course(puzzle, rng), ROOM))
+        assert covers.has_cover == bool(mixes)
         if mixes:
+            best = finish(covers.search_best(scores))
             assert tuple(best) in mixes
             assert sum(map(mul, scores, best)) == max(sum(map(mul, scores, m)) for m in mixes)
-        verdicts[best is None] += 1
+        verdicts[covers.has_cover] += 1
     assert len(verdicts) == 2
 
 

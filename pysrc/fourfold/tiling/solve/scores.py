@@ -19,7 +19,7 @@ from fourfold.core import Impossible, Search, Solved, Stopped
 from fourfold.core.errors import quoted
 from fourfold.tiling.puzzle import Piece, Placement, blocked
 from fourfold.tiling.solve.beam.course import Course
-from fourfold.tiling.solve.beam.diagram import Diagram, search_diagram
+from fourfold.tiling.solve.beam.diagram import search_diagram
 from fourfold.tiling.solve.beam.sweep import TOO_WIDE
 from fourfold.tiling.solve.copies import Stock, needed_area
 from fourfold.tiling.solve.placements import Region
@@ -29,7 +29,7 @@ NEAR = 0.01  # copies
 TOP_SCORES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 1000)  # plainest first
 UNPROVED: Stopped[None] = Stopped("No scores rule out these pieces.")
 
-Verdict: TypeAlias = Solved[list[Placement] | None] | Impossible | Stopped[None]
+Decision: TypeAlias = Solved[list[Placement] | None] | Impossible | Stopped[None]
 
 
 class Trial(NamedTuple):
@@ -47,32 +47,34 @@ class Trial(NamedTuple):
     def least(self) -> int:
         return ceil(sum(score * copies for score, copies in zip(self.scores, self.mix)))
 
+    @property
+    def is_proof(self) -> bool:
+        return self.most < self.least
 
-def search_scores(course: Course, pieces: Sequence[Piece], most_arcs: int) -> Search[Verdict]:
+
+def search_scores(course: Course, pieces: Sequence[Piece], most_arcs: int) -> Search[Decision]:
     """The reason from the plainest scores that are found, or None if nothing covers the board."""
     region, diagram = course.region, (yield from search_diagram(course, most_arcs))
     if diagram is None:
         return TOO_WIDE
-    if (trial := (yield from _try(region, diagram, [0] * len(region.stock)))) is None:
+    if not diagram.has_cover:
         return Solved(None)
-    lack = _shortfall(trial)
+
+    def tried(lack: list[float], top: int) -> Search[Trial]:
+        scores = _rounded(lack, region.stock, top)
+        return Trial(scores, (yield from diagram.search_best(scores)), _lowest_mix(region, scores))
+
+    lack = _shortfall((yield from tried([0.0] * len(region.stock), 0)))
     for _ in range(MOST_ROUNDS):
         if max(map(abs, lack)) < NEAR:
             break
-        trial = yield from _try(region, diagram, _rounded(lack, region.stock, TOP_SCORES[-1]))
-        assert trial is not None
-        if trial.most < trial.least:
+        trial = yield from tried(lack, TOP_SCORES[-1])
+        if trial.is_proof:
             for top in TOP_SCORES:
-                plain = yield from _try(region, diagram, _rounded(lack, region.stock, top))
-                if plain is not None and plain.most < plain.least:
+                if (plain := (yield from tried(lack, top))).is_proof:
                     return _reason(plain, region.stock, pieces)
         lack = _nearest_zero(lack, _shortfall(trial))
     return UNPROVED
-
-
-def _try(region: Region, diagram: Diagram, scores: list[int]) -> Search[Trial | None]:
-    cover = yield from diagram.search_best(scores)
-    return None if cover is None else Trial(scores, cover, _lowest_mix(region, scores))
 
 
 def _lowest_mix(region: Region, scores: list[int]) -> list[Fraction]:

@@ -34,8 +34,12 @@ class Diagram(NamedTuple):
     stages: list[int]
     nodes: int
 
-    def search_best(self, scores: Sequence[int]) -> Search[list[int] | None]:
-        """The copies of each piece in a cover with the highest score, if there is any cover."""
+    @property
+    def has_cover(self) -> bool:
+        return bool((self.heads == self.nodes - 1).any())
+
+    def search_best(self, scores: Sequence[int]) -> Search[list[int]]:
+        """The copies of each piece in a cover with the highest score. There must be a cover."""
         points, work = np.array(scores, dtype=np.float64), 0
         ahead = np.full(self.nodes + 1, -np.inf)  # the most that is still to be scored
         ahead[self.nodes - 1] = 0
@@ -49,8 +53,6 @@ class Diagram(NamedTuple):
             if (work := work + stop - start + 500) > ARCS_PER_TURN:
                 work = 0
                 yield SWEEPING
-        if np.isinf(ahead[0]):
-            return None
         node, copies = 0, [0] * len(scores)
         while node != self.nodes - 1:
             start, stop = self.tails.searchsorted(np.array([node, node + 1], dtype=np.int32))
