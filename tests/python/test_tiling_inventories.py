@@ -181,7 +181,9 @@ INVENTORY = [
 @pytest.mark.parametrize("motion", SQUARE.motions()[:3], ids=range(3))
 def test_an_inventory_with_one_x_too_many_is_refused_soon(motion):
     puzzle = Puzzle(SQUARE.moved(THREE_WEDGES, motion), tuple(INVENTORY))
-    assert finish(within_turns(search_tiling(puzzle), 1000)).reason == (
+    outcome = finish(within_turns(search_tiling(puzzle), 1000))
+    assert outcome.witness.pieces == (2,)
+    assert outcome.reason == (
         "Score 1 for each 'X'. The pieces to place score 9, "
         "but no mix of their shapes that covers the board scores more than 8."
     )

@@ -88,8 +88,9 @@ class Puzzle:
 class Obstacle:
     """The witness of an `Impossible`.
 
-    `cells` are the cell, the island, or the shaded cells of a coloring. `flips_would_help` is
-    true when a tiling was found with pieces that may turn and flip.
+    `cells` are the cell, the island, or the shaded cells of a coloring, and `pieces` are those
+    that fit nowhere or have a score. `flips_would_help` is true when a tiling was found with
+    pieces that may turn and flip.
     """
 
     kind: ObstacleKind

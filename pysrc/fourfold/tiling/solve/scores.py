@@ -119,4 +119,5 @@ def _reason(trial: Trial, stock: Sequence[Stock], pieces: Sequence[Piece]) -> Im
         f"{'' if exact else 'at least '}{trial.least:,}, but no mix of their shapes that covers "
         f"the board scores more than {trial.most:,}.",
         "search",
+        pieces=scored,
     )

@@ -83,7 +83,8 @@ export function paintTray(pen: Pen, table: Table, held?: Held): void {
     const isHeld = held?.piece === index && !held.lifted;
     const { cells, dots } = isHeld && !held.aim ? held : table.inTray(index);
     const [figure, slot, { fill }] = [tray.figure(index, cells), tray.slotOf(index), piece];
-    const isMarked = (isHeld && !held.aim) || obstacle?.pieces.includes(index);
+    const isBlamed = obstacle?.pieces.includes(index);
+    const isMarked = (isHeld && !held.aim) || isBlamed;
     const isThere = left[index] > (isHeld && held.aim ? 1 : 0);
     if (grid.layered) {
       const edge = isMarked ? theme.accent : undefined;
@@ -97,8 +98,8 @@ export function paintTray(pen: Pen, table: Table, held?: Held): void {
       });
       if (isMarked) pen.ring(figure);
     }
-    const hasRoom = tray.size * view.scale >= 13 || table.step; // the player's sentences use names
-    const words = [hasRoom && table.nameOf(index), copies(piece)].filter(Boolean).join(": ");
+    const isNamed = tray.size * view.scale >= 13 || table.step || isBlamed; // Sentences use names.
+    const words = [isNamed && table.nameOf(index), copies(piece)].filter(Boolean).join(": ");
     const foot = figure.origin(0)[1] + grid.boxOf(cells)[3] * tray.size;
     const spot: Spot = [(slot[0] + slot[2]) / 2, grid.layered ? slot[3] - 0.6 * tray.size : foot];
     if (words) pen.caption(spot, words, Math.max(slot[2] - slot[0], 80 / view.scale));
